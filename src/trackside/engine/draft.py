@@ -1,0 +1,31 @@
+"""A move under construction, described so that any front end can offer it as buttons.
+
+A draft's whole state is one short line of text, so that a button can carry it.
+"""
+
+from dataclasses import dataclass
+
+LONGEST_DRAFT = 70  # what is left of a button's 100 characters
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    text: str  # the draft that this choice leads to; for a suggestion, a whole move
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    title: str
+    choices: tuple[Choice, ...]  # any number: the front end pages them
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    prompt: str
+    menus: tuple[Menu, ...] = ()
+    keypad: tuple[tuple[Choice, ...], ...] = ()  # rows of buttons; with the menus, four at most
+    toggles: tuple[Choice, ...] = ()  # up to two buttons beside Confirm
+    move: str | None = None  # what Confirm would play, once the draft is a legal move
+    back: str | None = None

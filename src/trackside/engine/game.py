@@ -1,0 +1,135 @@
+"""What every game offers to the bot, the arena and the replayer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from trackside.engine.draft import Choice, Draft
+from trackside.engine.refusal import Refusal
+
+Seat = int  # numbered from 0, in play order
+MOST_SEATS = 8
+LONGEST_MOVE = 200
+
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT")
+PublicT = TypeVar("PublicT")
+PrivateT = TypeVar("PrivateT")
+
+
+@dataclass(frozen=True, slots=True)
+class MapInfo:
+    id: str
+    name: str
+    about: str
+    min_players: int
+    max_players: int
+    advised_players: int  # fewer are allowed, with a word of advice
+
+    @property
+    def seats(self) -> str:
+        if self.min_players == self.max_players:
+            return f"{self.min_players} players"
+        return f"{self.min_players}–{self.max_players} players"
+
+    def check_players(self, players: int) -> None:
+        if not self.min_players <= players <= self.max_players:
+            raise Refusal(
+                "table-size",
+                f"{self.name} is for {self.seats}, not {players}.",
+                "Change the number of players, or choose another map.",
+            )
+
+    def advice(self, players: int) -> str:
+        if players >= self.advised_players or self.advised_players <= self.min_players:
+            return ""
+        return f"{self.name} plays best with {self.advised_players} or more players."
+
+
+class Event:
+    """Something that happened in plain sight. No event holds a secret."""
+
+    kind: ClassVar[str]
+
+    @property
+    def new_hands(self) -> tuple[Seat, ...]:
+        """The seats that were dealt or drew cards, and so are sent their hands."""
+        return ()
+
+    @property
+    def scene(self) -> object | None:
+        """A public view that deserves a picture before play sweeps it away."""
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[StateT, MoveT]):
+    state: StateT
+    events: tuple[Event, ...]
+    played: MoveT  # as it belongs in the record, which may be less or more than was asked for
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    scores: tuple[int, ...]
+    winners: tuple[Seat, ...]  # empty until the game is over
+
+
+class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
+    """One game, on one map, for one number of players, with its options chosen.
+
+    States and views are immutable, and pydantic can store them. Only a state holds secrets of
+    more than one seat; whatever draws, advises or thinks is handed a view.
+    """
+
+    version: int  # of the rules and of the stored form of their states
+    state_type: type[StateT]
+    public_type: type[PublicT]
+    private_type: type[PrivateT]
+
+    def start(self, seed: int) -> tuple[StateT, tuple[Event, ...]]: ...
+
+    def chance(self, state: StateT) -> dict[str, Any]:
+        """The keys of a record that fix all chance so far. They never give away the seed."""
+
+    def start_recorded(self, chance: Mapping[str, Any]) -> StateT: ...
+
+    def to_move(self, state: StateT) -> tuple[Seat, ...]:
+        """Who may move now: several seats in a simultaneous phase, none once the game is over."""
+
+    def author(self, state: StateT, written: str) -> Seat:
+        """Whose move this line of a record is. Only asked while somebody is to move."""
+
+    def parse(self, view: PrivateT, text: str) -> MoveT: ...
+
+    def write(self, move: MoveT) -> str: ...
+
+    def apply(self, state: StateT, seat: Seat, move: MoveT) -> Step[StateT, MoveT]:
+        """Raises a `Refusal` that depends on nothing hidden from `seat`."""
+
+    def public_view(self, state: StateT) -> PublicT: ...
+
+    def private_view(self, state: StateT, seat: Seat) -> PrivateT: ...
+
+    def suggest(self, view: PrivateT, typed: str = "") -> tuple[Choice, ...]:
+        """Legal moves that go on from what was typed, the best first."""
+
+    def draft(self, view: PrivateT, text: str) -> Draft:
+        """The next choices in building a move. The empty text is the first step."""
+
+    def computer_move(self, level: str, view: PrivateT, chance: Random) -> MoveT: ...
+
+    def result(self, state: StateT) -> Result: ...
+
+
+AnyRules = Rules[Any, Any, Any, Any]
+
+
+def play_text(rules: AnyRules, state: StateT, seat: Seat, text: str) -> Step[StateT, Any]:
+    """Plays a move as it was typed."""
+    if len(text) > LONGEST_MOVE:
+        raise Refusal(
+            "too-long", f"A move has at most {LONGEST_MOVE} characters.", "Type just the move."
+        )
+    return rules.apply(state, seat, rules.parse(rules.private_view(state, seat), text))

@@ -1,0 +1,57 @@
+"""The options that a table may choose, described once for every front end."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import Names, listed
+
+OptionValues = Mapping[str, int | bool]
+
+_SWITCH_WORDS = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A switch, or a whole number if `numbers` is given."""
+
+    name: str
+    default: int | bool
+    help: str
+    numbers: range | None = None
+
+    def read(self, given: object) -> int | bool:
+        text = str(given).strip().lower()
+        if self.numbers is None:
+            if text in _SWITCH_WORDS:
+                return _SWITCH_WORDS[text]
+            remedy = "Give `true` or `false`."
+        else:
+            if text.isdecimal() and len(text) < 10 and int(text) in self.numbers:
+                return int(text)
+            remedy = f"Give a whole number from {self.numbers[0]} to {self.numbers[-1]}."
+        raise Refusal("bad-option", f"The option `{self.name}` cannot be {quote(given)}.", remedy)
+
+    def show(self, value: int | bool) -> str:
+        name = self.name.replace("_", " ")
+        return f"{value} {name}" if self.numbers else f"{name} {'on' if value else 'off'}"
+
+
+def choose_options(offered: Sequence[Option], given: Mapping[str, object]) -> OptionValues:
+    """Every option's value: the given one, checked, or else its default."""
+    names = Names({option.name: option for option in offered})
+    values = {option.name: option.default for option in offered}
+    for name, value in given.items():
+        option = names.find(name)
+        if option is None:
+            known = listed(f"`{known}`" for known in values) or "none"
+            raise Refusal(
+                "bad-option",
+                f"This game has no option {quote(name)}.",
+                f"{names.did_you_mean(name)}Its options: {known}.",
+            )
+        values[option.name] = option.read(value)
+    return values

@@ -1,0 +1,66 @@
+"""A game written down, and playing it back."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from trackside.engine.game import AnyRules, play_text
+from trackside.engine.refusal import Refusal, quote
+
+MOST_MOVES = 20_000
+
+
+class Record(BaseModel):
+    """Keys beyond these hold the game's chance, such as Trans America's `deals`."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    format: Literal[1]
+    game: str
+    map: str
+    players: int
+    options: dict[str, Any] = {}
+    names: Any = None  # only for pictures, so a record is not refused over them
+    moves: list[str] = Field(max_length=MOST_MOVES)
+
+    def seat_names(self) -> tuple[str, ...] | None:
+        if isinstance(self.names, list) and len(self.names) == self.players:
+            return tuple(str(name or "") for name in self.names)
+        return None
+
+    def to_json(self) -> str:
+        """One key, deal or move to a line, so that a person can read and cut it."""
+        fields = self.model_dump(exclude_none=True)
+        fields["moves"] = fields.pop("moves")
+        lines = [f" {_json(key)}: {_spread(value)}" for key, value in fields.items()]
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _spread(value: object) -> str:
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(f"  {_json(item)}" for item in value) + "\n ]"
+    return _json(value)
+
+
+def replay(rules: AnyRules, record: Record) -> Iterator[Any]:
+    """The state before the first move, then the state after each."""
+    state = rules.start_recorded(record.model_extra or {})
+    yield state
+    for number, written in enumerate(record.moves, 1):
+        try:
+            if not rules.to_move(state):
+                raise Refusal("game-over", "The game is already over.", "End the record before it.")
+            state = play_text(rules, state, rules.author(state, written), written).state
+        except Refusal as refusal:
+            raise Refusal(
+                refusal.rule,
+                f"Move {number}, {quote(written)}, is illegal ({refusal.rule}). {refusal.why}",
+                refusal.remedy,
+            ) from None
+        yield state

@@ -1,0 +1,26 @@
+"""How anything says no: the rule, what broke it, and what would work."""
+
+import re
+
+_UNQUOTABLE = re.compile(r"[^\w .,'=+#-]")
+_LONGEST_QUOTE = 40
+
+
+class Refusal(Exception):
+    """A mistake of the user's. Tests match on `rule`; people read the two sentences."""
+
+    def __init__(self, rule: str, why: str, remedy: str) -> None:
+        super().__init__(rule, why, remedy)
+        self.rule = rule
+        self.why = why
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.why} {self.remedy}"
+
+
+def quote(typed: object) -> str:
+    """Somebody's own words, made short and harmless enough to repeat in a message."""
+    text = str(typed)
+    shown = _UNQUOTABLE.sub("?", text[:_LONGEST_QUOTE]).strip() or " "
+    return f"`{shown}{'…' if len(text) > _LONGEST_QUOTE else ''}`"

@@ -1,0 +1,1 @@
+"""Trans America, with Vexation. `game.TransAmerica` is the way in."""

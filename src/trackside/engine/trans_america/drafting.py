@@ -1,0 +1,155 @@
+"""Building any legal move from menus and direction buttons.
+
+A draft's text is the move so far, then perhaps `@` and the junction or row being looked at.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.trans_america.lattice import Junction, around
+from trackside.engine.trans_america.legality import Turn, check_move, hub_sites
+from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
+from trackside.engine.trans_america.notation import parse
+from trackside.engine.trans_america.ranking import ranked_tracks
+from trackside.engine.trans_america.routes import SteinerTree
+from trackside.engine.trans_america.setup import Setup
+from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.suggest import suggest, suggest_second
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    move: Move | None
+    cursor: str
+
+
+def read_sketch(setup: Setup, view: SeatView, text: str) -> Sketch:
+    written, _, cursor = text.partition("@")
+    if not written:
+        return Sketch(None, cursor)
+    return Sketch(check_move(setup, view.position, view.seat, parse(setup, view, written)), cursor)
+
+
+def draft(setup: Setup, view: SeatView, text: str) -> Draft:
+    sketch = read_sketch(setup, view, text)
+    if view.seat not in view.position.hubs:
+        return _hub_draft(setup, view, sketch)
+    turn = fresh = Turn.of(setup, view.position, view.seat)
+    for track in sketch.move.tracks if isinstance(sketch.move, LayTracks) else ():
+        turn = turn.lay(track)
+    return _track_draft(fresh, turn, view, sketch.cursor)
+
+
+def _hub_draft(setup: Setup, view: SeatView, sketch: Sketch) -> Draft:
+    sites = hub_sites(setup, view.position)
+
+    def site_choice(site: Junction) -> Choice:
+        return Choice(setup.label(site), str(PlaceHub(site)))
+
+    if isinstance(sketch.move, PlaceHub):
+        at = sketch.move.at
+        nudges = [(arrow, near, str(PlaceHub(near))) for arrow, near in around(at) if near in sites]
+        return Draft(
+            f"Hub at **{setup.label(at)}**. Confirm it, or shift it with the arrows.",
+            keypad=_keypad([Choice(f"{arrow} {near}", text) for arrow, near, text in nudges]),
+            move=str(sketch.move),
+            back="",
+        )
+    if row := [site for site in sites if site[0] == sketch.cursor]:
+        menu = Menu(f"Junctions of row {sketch.cursor}", tuple(map(site_choice, row)))
+        return Draft(f"Which junction of row {sketch.cursor}?", (menu,), back="")
+    mine = [site for site in setup.junctions_of(view.hand) if site in sites]
+    rows = dict.fromkeys(site[0] for site in sites)
+    menus = (
+        Menu(_suggestions_title(setup), suggest(setup, view)),
+        Menu("One of your cities", tuple(map(site_choice, mine))),
+        Menu("Any junction, by row", tuple(Choice(f"Row {row}", f"@{row}") for row in rows)),
+    )
+    prompt = "**Place your hub.** All your track grows from it. It may stand on any junction."
+    return Draft(prompt, tuple(menu for menu in menus if menu.choices))
+
+
+def _track_draft(fresh: Turn, turn: Turn, view: SeatView, cursor: str) -> Draft:
+    setup, so_far = turn.setup, str(turn.move)
+    options = list(turn.options())
+    starts = dict.fromkeys(track.start for track in options)
+    obvious = turn.laid[-1].end if turn.laid else turn.hub if len(starts) == 1 else ""
+    origin = cursor if cursor in starts else obvious if obvious in starts else ""
+    menus = []
+    if options:
+        offers = suggest_second(turn, view.hand) if turn.laid else suggest(setup, view)
+        menus.append(Menu(_suggestions_title(setup), offers))
+    if len(starts) > 1 or (starts and not origin):
+        title = "Build from somewhere else" if origin else "Or choose where to build from"
+        menus.append(Menu(title, tuple(_start_choices(turn, view, options))))
+    ways = {track.end: track for track in options if track.start == origin}
+    keys = [
+        Choice(f"{arrow} {_end_label(setup, ways[end])}", str(LayTracks((*turn.laid, ways[end]))))
+        for arrow, end in (around(origin) if origin else ())
+        if end in ways
+    ]
+    return Draft(
+        _track_prompt(turn, view, origin, bool(options)),
+        tuple(menus),
+        _keypad(keys),
+        tuple(_colour_toggles(fresh, turn.laid)),
+        move=so_far or None,
+        back=so_far if cursor else str(LayTracks(turn.laid[:-1])) if turn.laid else None,
+    )
+
+
+def _suggestions_title(setup: Setup) -> str:
+    return "Suggestions, best first" if setup.hints else "Moves, in board order"
+
+
+def _start_choices(turn: Turn, view: SeatView, options: list[Track]) -> Iterator[Choice]:
+    """Where the best tracks start comes first, as a long list takes several pages."""
+    best_first = (rated.tracks[-1] for rated in ranked_tracks(turn, view.hand, options))
+    ordered = [*best_first, *options] if turn.setup.hints else options
+    for start in dict.fromkeys(track.start for track in ordered):
+        ends = ", ".join(track.end for track in options if track.start == start)
+        yield Choice(turn.setup.label(start), f"{turn.move}@{start}", f"to {ends}")
+
+
+def _end_label(setup: Setup, track: Track) -> str:
+    return track.end + (" ×2" if track.line in setup.board.doubles else "")
+
+
+def _keypad(keys: list[Choice]) -> tuple[tuple[Choice, ...], ...]:
+    """Two rows of three: northward arrows above, southward below, each from west to east."""
+    rows = ("↖↗→", "←↙↘")
+    by_arrow = {key.label[0]: key for key in keys}
+    keypad = (tuple(by_arrow[arrow] for arrow in row if arrow in by_arrow) for row in rows)
+    return tuple(row for row in keypad if row)
+
+
+def _colour_toggles(fresh: Turn, laid: tuple[Track, ...]) -> Iterator[Choice]:
+    for place, track in enumerate(laid):
+        flipped = replace(track, coloured=not track.coloured)
+        tracks = (*laid[:place], flipped, *laid[place + 1 :])
+        if fresh.allows(tracks[0]) and (len(tracks) == 1 or fresh.lay(tracks[0]).allows(tracks[1])):
+            verb = "Colour" if flipped.coloured else "Uncolour"
+            yield Choice(f"{verb} {track.start}-{track.end}", str(LayTracks(tracks)))
+
+
+def _track_prompt(turn: Turn, view: SeatView, origin: Junction, may_go_on: bool) -> str:
+    setup = turn.setup
+    arrows = f" The arrows build from **{setup.label(origin)}**." if origin else ""
+    if not turn.laid:
+        lines = [f"**Lay track:** two single lines, or one double (×2).{arrows}"]
+    elif may_go_on:
+        lines = [f"Draft: `{turn.move}`. Add a second track, or confirm just this one.{arrows}"]
+    else:
+        lines = [f"Draft: `{turn.move}`. Confirm to play it."]
+    if setup.hints:
+        to_go = SteinerTree(turn.routes, setup.junctions_of(view.hand)).cost
+        when = "would then cost" if turn.laid else "costs"
+        lines.append(
+            f"Your cheapest route, dotted, {when} {to_go}."
+            if to_go
+            else "That joins all your cities!"
+        )
+    if setup.vexation:
+        lines.append(f"Coloured tracks left: {turn.rails.coloured_left(turn.seat)}.")
+    return "\n".join(lines)

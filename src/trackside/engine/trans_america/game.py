@@ -1,0 +1,78 @@
+"""Trans America behind the `Rules` protocol."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from trackside.engine.draft import Choice, Draft
+from trackside.engine.game import Event, Result, Seat, Step
+from trackside.engine.options import OptionValues
+from trackside.engine.trans_america import drafting, easy, notation, play, suggest
+from trackside.engine.trans_america.board import Board
+from trackside.engine.trans_america.deal import read_deals
+from trackside.engine.trans_america.moves import Move
+from trackside.engine.trans_america.setup import Setup
+from trackside.engine.trans_america.state import Position, SeatView, State
+
+COMPUTERS = {"easy": easy.choose}
+
+
+class TransAmerica:
+    version = 1
+    state_type = State
+    public_type = Position
+    private_type = SeatView
+
+    def __init__(self, board: Board, players: int, options: OptionValues) -> None:
+        self.setup = Setup(
+            board,
+            players,
+            points=options["points"],
+            vexation=bool(options["vexation"]),
+            box_rules=bool(options["box_rules"]),
+            hints=bool(options["hints"]),
+        )
+        self._opening = Position(round=0, scores=(self.setup.points,) * players)
+
+    def start(self, seed: int) -> tuple[State, tuple[Event, ...]]:
+        return play.begin_round(self.setup, State(self._opening, (), seed))
+
+    def chance(self, state: State) -> dict[str, Any]:
+        return {"deals": [[list(hand) for hand in hands] for hands in state.deals]}
+
+    def start_recorded(self, chance: Mapping[str, Any]) -> State:
+        return State(self._opening, read_deals(self.setup, chance.get("deals")), seed=None)
+
+    def to_move(self, state: State) -> tuple[Seat, ...]:
+        seat = state.position.to_move
+        return () if seat is None else (seat,)
+
+    def author(self, state: State, written: str) -> Seat:
+        return self.to_move(state)[0]
+
+    def parse(self, view: SeatView, text: str) -> Move:
+        return notation.parse(self.setup, view, text)
+
+    def write(self, move: Move) -> str:
+        return str(move)
+
+    def apply(self, state: State, seat: Seat, move: Move) -> Step[State, Move]:
+        return play.apply(self.setup, state, seat, move)
+
+    def public_view(self, state: State) -> Position:
+        return state.position
+
+    def private_view(self, state: State, seat: Seat) -> SeatView:
+        return SeatView(state.position, seat, state.hands[seat])
+
+    def suggest(self, view: SeatView, typed: str = "") -> tuple[Choice, ...]:
+        return suggest.suggest(self.setup, view, typed)
+
+    def draft(self, view: SeatView, text: str) -> Draft:
+        return drafting.draft(self.setup, view, text)
+
+    def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
+        return COMPUTERS[level](self.setup, view, chance)
+
+    def result(self, state: State) -> Result:
+        return Result(state.position.scores, state.position.winners)

@@ -1,0 +1,43 @@
+"""The triangular lattice: junction names, their places and their neighbours.
+
+A junction is a row letter and a column number. Rows B, D, F... sit half a step to the east.
+"""
+
+import re
+from collections.abc import Iterator
+from math import sqrt
+
+Junction = str
+Line = tuple[Junction, Junction]  # made by `line`, so that it is the same from either end
+
+ROW_HEIGHT = sqrt(3) / 2
+_NAME = re.compile(r"([A-Z]) ?0*([1-9][0-9]?)")
+# Each direction as (rows down, half steps east).
+DIRECTIONS = {"↖": (-1, -1), "↗": (-1, 1), "←": (0, -2), "→": (0, 2), "↙": (1, -1), "↘": (1, 1)}
+
+
+def junction_named(text: str) -> Junction | None:
+    match = _NAME.fullmatch(text.strip().upper())
+    return match[1] + match[2] if match else None
+
+
+def line(one: Junction, other: Junction) -> Line:
+    return (one, other) if one < other else (other, one)
+
+
+def row_and_column(junction: Junction) -> tuple[int, int]:
+    """The row from 0 and the column from 1. Sorting by it gives board order."""
+    return ord(junction[0]) - ord("A"), int(junction[1:])
+
+
+def place(junction: Junction) -> tuple[float, float]:
+    """East and south of A1, in lengths of a line."""
+    row, column = row_and_column(junction)
+    return column - 1 + row % 2 / 2, row * ROW_HEIGHT
+
+
+def around(junction: Junction) -> Iterator[tuple[str, Junction]]:
+    """Each direction with the junction that lies that way, on the board or not, in board order."""
+    row, column = row_and_column(junction)
+    for arrow, (down, east) in DIRECTIONS.items():
+        yield arrow, f"{chr(ord('A') + row + down)}{(2 * column + row % 2 + east) // 2}"

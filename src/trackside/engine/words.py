@@ -1,0 +1,54 @@
+"""Matching names as people type them, and small pieces of English."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
+
+T = TypeVar("T")
+
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_LEAST_LIKENESS = 72
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or invisible characters."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def key_of(name: str) -> str:
+    """What is left of a name when case, accents, spaces and punctuation do not count."""
+    return "".join(c for c in fold(name) if c.isalnum())
+
+
+class Names(Generic[T]):
+    """Finds things by a forgivingly spelt name."""
+
+    def __init__(self, named: Mapping[str, T]) -> None:
+        self._things = {key_of(name): thing for name, thing in named.items()}
+        self._spellings = {key_of(name): name for name in named}
+
+    def find(self, typed: str) -> T | None:
+        return self._things.get(key_of(typed))
+
+    def did_you_mean(self, typed: str) -> str:
+        """A sentence that offers the closest name, with a space after it; or nothing."""
+        key = key_of(typed)
+        if len(key) < 3:
+            return ""
+        match = process.extractOne(
+            key, list(self._spellings), scorer=fuzz.WRatio, score_cutoff=_LEAST_LIKENESS
+        )
+        return f"Did you mean {self._spellings[match[0]]}? " if match else ""
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
