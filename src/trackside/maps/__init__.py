@@ -1,0 +1,1 @@
+"""Boards as data files, and the loaders that check them and turn them into engine types."""

@@ -1,0 +1,123 @@
+"""Reading the files that people hand us, however their editor saved them."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from trackside.engine.refusal import Refusal, quote
+
+LARGEST_FILE = 2_000_000
+DEEPEST_NESTING = 12
+_MOST_FAULTS_SHOWN = 40
+_BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([\[{])|([\]}])')
+
+
+class Faults(Refusal):
+    """All that is wrong with one file, each fault with its place."""
+
+    def __init__(self, faults: Sequence[str]) -> None:
+        lines = [f"- {fault}" for fault in faults[:_MOST_FAULTS_SHOWN]]
+        if len(faults) > len(lines):
+            lines.append(f"- and {len(faults) - len(lines)} more.")
+        super().__init__("bad-file", "It has faults:\n" + "\n".join(lines), "")
+        self.faults = tuple(faults)
+
+    def __str__(self) -> str:
+        return self.why
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        why = f"It cannot be read: {error.strerror}."
+        raise Refusal("bad-file", why, "Check the path and its permissions.") from None
+    if len(raw) > LARGEST_FILE:
+        why = f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB."
+        raise Refusal("bad-file", why, "Check that it is the right file, or make it smaller.")
+    # This also knows byte order marks, and UTF-16 without one.
+    encoding = json.detect_encoding(raw)
+    fallback = ("cp1252",) if encoding == "utf-8" and not raw.startswith(codecs.BOM_UTF8) else ()
+    for candidate in (encoding, *fallback):
+        try:
+            return raw.decode(candidate).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise Refusal("bad-file", "It is not text in a known encoding.", "Save it as UTF-8.")
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """A file's JSON object, with every key in lower case."""
+    text = read_text(path)
+    if not text.strip():
+        raise Refusal("bad-file", "It is empty.", "Check that it is the right file.")
+    _check_nesting(text)
+    try:
+        document = json.loads(text, object_pairs_hook=_lower_keys)
+        json.dumps(document, ensure_ascii=False).encode()  # half a surrogate pair fails here
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            "bad-file",
+            f"It is not JSON at line {error.lineno}, column {error.colno}: {error.msg}.",
+            "JSON has straight double quotes, no comments, and no comma before a closing bracket.",
+        ) from None
+    except ValueError:
+        why = "It holds an enormous number or a broken character."
+        raise Refusal("bad-file", why, "Look for it, and take it out.") from None
+    if not isinstance(document, dict):
+        raise Refusal("bad-file", "It is not a JSON object.", "The file must begin with `{`.")
+    return document
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for match in _BRACKETS.finditer(text):
+        depth += bool(match[1]) - bool(match[2])
+        if depth > DEEPEST_NESTING:
+            why = f"Its brackets are nested deeper than the limit of {DEEPEST_NESTING}."
+            raise Refusal("bad-file", why, "Check that each bracket is closed.")
+
+
+def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for written, value in pairs:
+        key = written.strip().lower()
+        if key in fields:
+            why = f"The key {quote(key)} appears twice in one object."
+            raise Refusal("bad-file", why, "Keep one of the two.")
+        fields[key] = value
+    return fields
+
+
+def faults_of(error: ValidationError, document: object) -> Faults:
+    """Pydantic's complaints, each with a place that a person can find in the file."""
+    faults = []
+    for problem in error.errors(include_url=False):
+        message = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
+        if problem["type"] == "missing":
+            message = "is missing. Add it"
+        elif problem["type"] == "extra_forbidden":
+            message = "is not a key of this format. Check its spelling, or take it out"
+        elif isinstance(problem["input"], str | int | float):
+            message += f", not {quote(problem['input'])}"
+        faults.append(f"{', '.join(_places(problem['loc'], document))}: {message}.")
+    return Faults(faults)
+
+
+def _places(path: Sequence[str | int], within: Any) -> Iterator[str]:
+    for step in path:
+        try:
+            within = within[step]
+        except (LookupError, TypeError):
+            within = None
+        if isinstance(step, int):
+            name = within.get("name") if isinstance(within, dict) else None
+            yield f"entry {step + 1}" + (f" ({quote(name)})" if name else "")
+        elif step != "[key]":
+            yield quote(step)

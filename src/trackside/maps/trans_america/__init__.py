@@ -1,0 +1,1 @@
+"""Trans America's map files. `loader.load_board` is the way in."""

@@ -1,0 +1,114 @@
+"""The shape of a map file. `docs/map-format.md` describes it for map makers."""
+
+import re
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
+
+from trackside.engine.game import MOST_SEATS
+from trackside.engine.trans_america.board import CityColour, Terrain
+from trackside.engine.trans_america.lattice import Junction, junction_named
+from trackside.engine.trans_america.notation import BLACK, tokens_of
+
+MOST_JUNCTIONS = 600
+MOST_COLUMNS = 30
+MOST_CITIES = 120
+_NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ .'’-])*")
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _junction(text: str) -> Junction:
+    junction = junction_named(text)
+    if junction is None or int(junction[1:]) > MOST_COLUMNS:
+        raise ValueError(f"should be a row letter and a column from 1 to {MOST_COLUMNS}, as `C5`")
+    return junction
+
+
+def _ends(text: str) -> str:
+    ends = "".join(tokens_of(text[:40])).split(BLACK)
+    if len(ends) != 2 or not all(map(junction_named, ends)):
+        raise ValueError("should be two junctions with a dash between them, as `C5-C6`")
+    return BLACK.join(map(_junction, ends))
+
+
+def _name(text: str) -> str:
+    # Names are shown in messages and typed in moves, so they hold no markup.
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not _NAME.fullmatch(name):
+        raise ValueError("should start with a letter, and hold only letters, digits and . ' -")
+    return name
+
+
+def _id(text: str) -> str:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,31}", text):
+        raise ValueError("should be up to 32 letters, digits and dashes, as `my-island`")
+    return text
+
+
+JunctionName = Annotated[str, AfterValidator(_junction)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=24), AfterValidator(_name)
+]
+TableSize = Annotated[int, Field(ge=2, le=MOST_SEATS)]
+Coordinate = Annotated[float, Field(ge=-100, le=100)]
+Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class CityEntry(_Strict):
+    name: Name
+    color: Annotated[CityColour, BeforeValidator(_lower)] = Field(
+        validation_alias=AliasChoices("color", "colour")
+    )
+    at: JunctionName
+    min_players: TableSize = 2
+    max_players: TableSize = MOST_SEATS
+    lat: Annotated[float, Field(ge=-90, le=90)] | None = None
+    lon: Annotated[float, Field(ge=-180, le=180)] | None = None
+
+
+class CaptionEntry(_Strict):
+    text: Name
+    x: Coordinate
+    y: Coordinate
+
+
+class SceneryEntry(_Strict):
+    land: tuple[Outline, ...] = Field((), max_length=1000)
+    lakes: tuple[Outline, ...] = Field((), max_length=1000)
+    captions: tuple[CaptionEntry, ...] = Field((), max_length=40)
+
+
+class MapFile(_Strict):
+    id: Annotated[str, BeforeValidator(_lower), AfterValidator(_id)]
+    game: Any = None  # the catalog has read it, to choose this loader
+    name: Name | None = None
+    about: str = Field("", max_length=300)
+    min_players: TableSize = 2
+    max_players: TableSize | None = None
+    advised_players: TableSize = 2
+    hand: Annotated[int, Field(ge=2, le=6)] | None = None
+    junctions: list[JunctionName] = Field(min_length=MOST_SEATS, max_length=MOST_JUNCTIONS)
+    doubles: dict[
+        Terrain,
+        Annotated[
+            list[Annotated[str, AfterValidator(_ends)]], Field(max_length=3 * MOST_JUNCTIONS)
+        ],
+    ] = {}
+    cities: list[CityEntry] = Field(max_length=MOST_CITIES)
+    scenery: SceneryEntry = SceneryEntry()
