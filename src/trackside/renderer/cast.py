@@ -1,0 +1,87 @@
+"""The players as messages and pictures show them: a colour, a letter and a name."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from string import ascii_uppercase
+
+from trackside.engine.words import fold
+from trackside.renderer.fonts import drawable
+from trackside.renderer.palette import Colour
+
+LONGEST_NAME = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Livery:
+    name: str
+    emoji: str
+    colour: Colour
+
+
+# Spread in lightness as well as hue, so that they stay apart for colour-blind eyes.
+LIVERIES = (
+    Livery("Red", "🔴", (208, 32, 40)),
+    Livery("Blue", "🔵", (24, 72, 208)),
+    Livery("Yellow", "🟡", (255, 232, 72)),
+    Livery("Green", "🟢", (16, 160, 136)),
+    Livery("Purple", "🟣", (200, 144, 255)),
+    Livery("Orange", "🟠", (244, 140, 24)),
+    Livery("White", "⚪", (255, 255, 255)),
+    Livery("Umber", "🟤", (84, 48, 32)),
+)
+
+_MARKUP = re.compile(r"[\\*_~`|>#\[\]<]")
+# A zero-width space after these stops mentions, links, emoji codes and time stamps.
+_TRIGGERS = re.compile(r"[@<]|[:.](?=\S)")
+_TURNS_TEXT_AROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def tidy_name(name: str) -> str:
+    """One short line, which cannot turn the text after it around."""
+    kept = (c for c in name[: 4 * LONGEST_NAME] if c == " " or unicodedata.category(c) != "Cc")
+    return " ".join(_TURNS_TEXT_AROUND.sub("", "".join(kept)).split())[:LONGEST_NAME].strip()
+
+
+def plain(text: str) -> str:
+    """Somebody's words, safe in a message: no markup, mention or link can come of them."""
+    return _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    livery: Livery
+    letter: str  # on their pieces, and different from everybody else's
+    drawn_name: str
+
+    def __str__(self) -> str:
+        return f"{self.livery.emoji} **{plain(self.name)}**"
+
+
+Cast = tuple[Player, ...]
+
+
+@lru_cache(maxsize=256)
+def cast_of(names: tuple[str, ...]) -> Cast:
+    """A player with no name, or none that can be drawn, goes by their colour."""
+    liveries = LIVERIES[: len(names)]
+    tidied = [tidy_name(name) or livery.name for name, livery in zip(names, liveries, strict=True)]
+    drawn = [
+        drawable(unicodedata.normalize("NFKC", name))[:LONGEST_NAME] or livery.name
+        for name, livery in zip(tidied, liveries, strict=True)
+    ]
+    return tuple(map(Player, tidied, liveries, _letters(drawn), drawn))
+
+
+def _letters(names: Sequence[str]) -> list[str]:
+    """Initials where they are free; otherwise a later letter of the name."""
+    wishes = [[c for c in fold(name).upper() if c in ascii_uppercase] for name in names]
+    letters = [""] * len(names)
+    for depth in (1, None):
+        for seat, wished in enumerate(wishes):
+            choices = wished[:depth] if depth else [*wished, *ascii_uppercase]
+            letters[seat] = letters[seat] or next((c for c in choices if c not in letters), "")
+    return letters

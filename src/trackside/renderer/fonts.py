@@ -1,0 +1,41 @@
+"""The shipped fonts. Nothing is drawn in a font of the host's."""
+
+from enum import Enum
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import ImageFont
+
+_FOLDER = Path(__file__).with_name("fonts")
+
+
+class Face(Enum):
+    TEXT = "FiraSansCondensed-SemiBold.ttf"
+    TITLE = "PlayfairDisplaySC-Bold.ttf"
+
+
+@lru_cache(maxsize=64)
+def font(size: int, face: Face = Face.TEXT) -> ImageFont.FreeTypeFont:
+    # Every build of Pillow has the basic layout, so labels measure alike everywhere.
+    return ImageFont.truetype(_FOLDER / face.value, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _shape(character: str, face: Face) -> bytes:
+    return bytes(font(24, face).getmask(character))
+
+
+def drawable(text: str, face: Face = Face.TEXT) -> str:
+    """The text without the characters that the font would draw as empty boxes."""
+    missing = _shape("\uffff", face)
+    kept = (c for c in text if c == " " or (c.isprintable() and _shape(c, face) != missing))
+    return " ".join("".join(kept).split())
+
+
+@lru_cache(maxsize=1024)
+def shortened(text: str, size: int, width: float) -> str:
+    fitted = text
+    while text and font(size).getlength(fitted) > width:
+        text = text[:-1].rstrip()
+        fitted = text + "…"
+    return fitted

@@ -1,0 +1,67 @@
+"""A fixed palette. With one, a picture is never quantised after a turn, only stamped and saved."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Colour = tuple[int, int, int]
+Pixels = NDArray[np.uint8]
+
+OPACITY_STEPS = 4
+INK: Colour = (38, 34, 40)
+PAPER: Colour = (250, 243, 222)
+WHITE: Colour = (255, 255, 255)
+
+
+def blend(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def ink_on(ground: Colour) -> Colour:
+    """Dark or white lettering, whichever reads better."""
+    return INK if 0.3 * ground[0] + 0.59 * ground[1] + 0.11 * ground[2] > 130 else WHITE
+
+
+class Palette:
+    def __init__(self, ramps: Iterable[tuple[Colour, Colour, int]]) -> None:
+        """Each ramp is two colours that meet in the picture, and the steps between them."""
+        self.colours = tuple(
+            dict.fromkeys(
+                blend(one, other, step / steps)
+                for one, other, steps in ramps
+                for step in range(steps + 1)
+            )
+        )
+        if len(self.colours) > 256:
+            raise ValueError(f"A palette holds 256 colours, not {len(self.colours)}.")
+        self.channels = bytes(channel for colour in self.colours for channel in colour)
+
+    @cached_property
+    def _nearest(self) -> Pixels:
+        """The entry for each colour, at six bits a channel."""
+        levels = np.arange(2, 256, 4, dtype=np.uint8)
+        cube = np.stack(np.meshgrid(levels, levels, levels, indexing="ij"), axis=-1)
+        swatch = Image.new("P", (1, 1))
+        swatch.putpalette(self.channels)
+        matched = Image.fromarray(cube.reshape(512, 512, 3)).quantize(
+            palette=swatch, dither=Image.Dither.NONE
+        )
+        return np.asarray(matched).reshape(64, 64, 64)
+
+    def match(self, rgb: Pixels) -> Pixels:
+        coarse = rgb >> 2
+        matched: Pixels = self._nearest[coarse[..., 0], coarse[..., 1], coarse[..., 2]]
+        return matched
+
+    @cached_property
+    def mixes(self) -> Pixels:
+        """At `opacity << 16 | top << 8 | ground`: the entry for one entry laid over another."""
+        entries = np.zeros((256, 3))
+        entries[: len(self.colours)] = self.colours
+        shares = np.linspace(0, 1, OPACITY_STEPS + 1)[:, None, None, None]
+        mixed = shares * entries[:, None] + (1 - shares) * entries
+        return self.match(mixed.round().astype(np.uint8)).ravel()

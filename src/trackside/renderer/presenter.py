@@ -1,0 +1,50 @@
+"""What every game offers for showing itself. A presenter is handed views, never a state."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from trackside.engine.game import Event
+
+PublicT = TypeVar("PublicT", contravariant=True)
+PrivateT = TypeVar("PrivateT", contravariant=True)
+
+LONGEST_ALT_TEXT = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """One page of a game's rules."""
+
+    title: str
+    text: str
+
+
+class Presenter(Protocol[PublicT, PrivateT]):
+    """Words are Markdown, with every name already made safe."""
+
+    def map_picture(self) -> Picture:
+        """The board before anything is played."""
+
+    def picture(self, view: PublicT) -> Picture: ...
+
+    def private_picture(self, view: PrivateT, draft: str = "") -> Picture:
+        """The board as one seat sees it, with a preview of their draft."""
+
+    def tell(self, event: Event) -> str: ...
+
+    def task(self, view: PublicT) -> str:
+        """What those to move are asked to do, as it would follow "Your turn: "."""
+
+    def standing(self, view: PublicT) -> str:
+        """The round and the scores in a line."""
+
+    def hand(self, view: PrivateT) -> str: ...
+
+
+AnyPresenter = Presenter[Any, Any]

@@ -1,0 +1,55 @@
+"""Pictures in a fixed palette, built by stamping ready-made sprites on a copy of a base."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from trackside.renderer.palette import OPACITY_STEPS, Palette, Pixels
+
+# Lower levels save little time and overshoot 300 KB on big maps; level 6 takes twice as long.
+_COMPRESSION = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    left: int
+    top: int
+    paint: NDArray[np.uint32]  # for each pixel, its row in `Palette.mixes`
+
+    @classmethod
+    def of(cls, image: Image.Image, left: int, top: int, palette: Palette) -> "Sprite":
+        box = image.getbbox() or (0, 0, 1, 1)
+        rgba = np.asarray(image.crop(box))
+        opacity = (rgba[..., 3].astype(np.uint32) * OPACITY_STEPS + 127) // 255
+        paint = opacity << 16 | palette.match(rgba[..., :3]).astype(np.uint32) << 8
+        return cls(left + box[0], top + box[1], paint.astype(np.uint32))
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    pixels: Pixels
+    palette: Palette
+
+    @classmethod
+    def of(cls, image: Image.Image, palette: Palette) -> "Sheet":
+        return cls(palette.match(np.asarray(image)), palette)
+
+    def copy(self) -> "Sheet":
+        return Sheet(self.pixels.copy(), self.palette)
+
+    def stamp(self, sprite: Sprite, at: tuple[float, float]) -> None:
+        left, top = round(at[0]) + sprite.left, round(at[1]) + sprite.top
+        paint = sprite.paint[max(0, -top) :, max(0, -left) :]
+        left, top = max(0, left), max(0, top)
+        ground = self.pixels[top : top + paint.shape[0], left : left + paint.shape[1]]
+        ground[:] = self.palette.mixes.take(paint[: ground.shape[0], : ground.shape[1]] | ground)
+
+    def png(self) -> bytes:
+        image = Image.fromarray(self.pixels)
+        image.putpalette(self.palette.channels)
+        encoded = BytesIO()
+        image.save(encoded, "PNG", compress_level=_COMPRESSION, bits=8)
+        return encoded.getvalue()

@@ -1,0 +1,1 @@
+"""Trans America in pictures and words. `presenter.TransAmericaPresenter` is the way in."""

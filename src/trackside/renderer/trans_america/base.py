@@ -1,0 +1,50 @@
+"""The part of a board's picture that no move changes. It is drawn once and kept."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from trackside.engine.trans_america.board import Board
+from trackside.renderer.pen import Box
+from trackside.renderer.sheet import Sheet
+from trackside.renderer.trans_america import colours, pieces
+from trackside.renderer.trans_america.landscape import land_mask, paint_landscape
+from trackside.renderer.trans_america.layout import FRAME, Layout, layout_of
+from trackside.renderer.trans_america.ornaments import stamp_ornaments
+from trackside.renderer.trans_america.terrain import draw_features, terrain_of
+
+
+@dataclass(frozen=True)
+class Base:
+    sheet: Sheet
+    ornaments: list[Box]
+
+
+@lru_cache(maxsize=12)
+def base_of(board: Board) -> Base:
+    layout = layout_of(board)
+    land = land_mask(layout)
+    picture = paint_landscape(layout, land, draw_features(layout, land))
+    sheet = Sheet.of(picture, colours.PALETTE)
+    terrain = terrain_of(board)
+    commonest = Counter(terrain.values()).most_common(1)
+    ornaments = stamp_ornaments(sheet, layout, commonest[0][0] if commonest else "mountain")
+    for line in sorted(board.costs, key=board.costs.__getitem__):
+        start, way = layout.span(line)
+        sheet.stamp(pieces.line(way, terrain.get(line)), start)
+    for junction, at in layout.at.items():
+        sheet.stamp(pieces.junction(junction, built=False), at)
+    _frame(sheet, layout)
+    return Base(sheet, ornaments)
+
+
+def _frame(sheet: Sheet, layout: Layout) -> None:
+    frame = Image.new("RGB", layout.size, colours.PANEL)
+    left, top, right, bottom = map(round, layout.inside)
+    border = (left - FRAME // 3, top - FRAME // 3, right + FRAME // 3 - 1, bottom + FRAME // 3 - 1)
+    ImageDraw.Draw(frame).rectangle(border, outline=colours.GOLD, width=2)
+    inside = sheet.pixels[top:bottom, left:right].copy()
+    sheet.pixels[:] = Sheet.of(frame, sheet.palette).pixels
+    sheet.pixels[top:bottom, left:right] = inside

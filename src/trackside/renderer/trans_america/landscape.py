@@ -1,0 +1,98 @@
+"""Sea, land and coast: from the map's outlines, or invented around the junctions if it has none."""
+
+from collections.abc import Sequence
+from random import Random
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from trackside.engine.trans_america.board import Outline
+from trackside.renderer.palette import blend
+from trackside.renderer.pen import Point, between, polar
+from trackside.renderer.trans_america import colours
+from trackside.renderer.trans_america.layout import STEP, Layout
+
+_SMOOTHING = 2  # masks are drawn this much larger
+
+
+class _Mask:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._image = Image.new("L", (layout.width * _SMOOTHING, layout.size[1] * _SMOOTHING))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def _scaled(self, outline: Outline) -> list[Point]:
+        return [(x * _SMOOTHING, y * _SMOOTHING) for x, y in map(self._layout.pixel, outline)]
+
+    def fill(self, outlines: Sequence[Outline], value: int = 255) -> None:
+        for outline in outlines:
+            self._draw.polygon(self._scaled(outline), value)
+
+    def disc(self, centre: Point, radius: float, value: int = 255) -> None:
+        self._draw.circle(
+            (centre[0] * _SMOOTHING, centre[1] * _SMOOTHING), radius * _SMOOTHING, value
+        )
+
+    def image(self) -> Image.Image:
+        return self._image.reduce(_SMOOTHING)
+
+
+def contour(mask: Image.Image, blur: float, level: int) -> Image.Image:
+    """The mask rounded off: grown if the level is under 128, shrunk if over.
+
+    Only a fine contour gets a half-tone edge. Smoothing faint edges would just fatten the file.
+    """
+    fringe = 22 if blur < 2 else 0
+    tones = [0 if v <= level - fringe else 255 if v > level + fringe else 128 for v in range(256)]
+    return mask.filter(ImageFilter.GaussianBlur(blur)).point(tones)
+
+
+def land_mask(layout: Layout) -> Image.Image:
+    scenery = layout.board.scenery
+    if not scenery.land:
+        return _invented_land(layout)
+    mask = _Mask(layout)
+    mask.fill(scenery.land)
+    mask.fill(scenery.lakes, 0)
+    for city in layout.board.cities:  # a port on a thin coast should still stand on land
+        mask.disc(layout.at[city.at], 16)
+    return contour(mask.image(), 1.2, 128)
+
+
+def _invented_land(layout: Layout) -> Image.Image:
+    board = layout.board
+    chance = Random(board.info.id)
+    mask = _Mask(layout)
+    for junction, at in layout.at.items():
+        mask.disc(at, 0.62 * STEP if len(board.neighbours[junction]) == 6 else 0.46 * STEP)
+        for _ in range(5):
+            mask.disc(
+                polar(chance.uniform(20, 52), chance.uniform(0, 360), at), chance.uniform(6, 24)
+            )
+    for line in board.costs:
+        if board.doubles.get(line) != "sea":
+            mask.disc(layout.middle(line), 0.32 * STEP)
+    for (one, other), terrain in board.doubles.items():
+        if terrain == "sea":
+            x, y = layout.middle((one, other))
+            end = layout.at[one]
+            across = x + (end[1] - y) * 1.3, y - (end[0] - x) * 1.3
+            for share in (-0.6, -0.3, 0, 0.3, 0.6):
+                mask.disc(between((x, y), across, share), chance.uniform(20, 27), 0)
+    return contour(contour(mask.image(), 5, 128), 1.2, 128)
+
+
+def paint_landscape(layout: Layout, land: Image.Image, features: Image.Image) -> Image.Image:
+    """`features` is what lies on the land, such as rivers and ranges. The sea trims it."""
+    ground = Image.new("RGB", layout.size, colours.FAR_LAND)
+    in_play = _Mask(layout)
+    for at in layout.at.values():
+        in_play.disc(at, STEP * (0.72 if layout.board.scenery.land else 2))
+    ground.paste(colours.LAND, mask=contour(in_play.image(), 20, 128))
+    ground.paste(features, mask=features)
+
+    picture = Image.new("RGB", layout.size, colours.SEA)
+    for share, blur, level in ((1 / 3, 30, 26), (2 / 3, 17, 30), (1, 8, 34)):
+        picture.paste(blend(colours.SEA, colours.SHALLOWS, share), mask=contour(land, blur, level))
+    picture.paste(colours.COAST, mask=contour(land, 1.8, 40))
+    picture.paste(ground, mask=land)
+    return picture

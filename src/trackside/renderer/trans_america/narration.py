@@ -1,0 +1,130 @@
+"""A game of Trans America in words: what happened, the scores, a hand, and alt text."""
+
+from trackside.engine.game import Event
+from trackside.engine.trans_america import events
+from trackside.engine.trans_america.board import CityColour
+from trackside.engine.trans_america.moves import LayTracks
+from trackside.engine.trans_america.play import shortfall
+from trackside.engine.trans_america.setup import Setup
+from trackside.engine.trans_america.state import Position, SeatView
+from trackside.engine.words import counted, listed
+from trackside.renderer.cast import Cast
+
+_SHAPES: dict[CityColour, str] = {
+    "red": "●",
+    "blue": "■",
+    "orange": "◆",
+    "green": "▲",
+    "yellow": "▼",
+    "purple": "✶",
+}
+
+
+def tell(setup: Setup, cast: Cast, event: Event) -> str:
+    match event:
+        case events.RoundBegan(round=number):
+            return f"### Round {number + 1}\nThe cities are dealt. **My hand** shows yours."
+        case events.HubPlaced(seat, at):
+            return f"{cast[seat]} placed a hub at {setup.label(at)}."
+        case events.TracksLaid(seat, move):
+            return f"{cast[seat]} laid `{move}`{_remarks(setup, move)}."
+        case events.NetworksJoined(seat, others):
+            hubs = "hub" if len(others) == 1 else "hubs"
+            return f"↳ That joins up with the {hubs} of {listed(str(cast[s]) for s in others)}."
+        case events.RoundEnded(position):
+            return _round_end(cast, position)
+        case events.BarrierMoved(barrier):
+            return f"By the box rules, the game now ends when somebody falls to **{barrier}**."
+        case events.GameEnded(position):
+            winners = listed(str(cast[seat]) for seat in position.winners)
+            verb = "wins" if len(position.winners) == 1 else "share the win"
+            return f"## 🏆 {winners} {verb} with {counted(max(position.scores), 'point')}!"
+    raise ValueError(f"No words for the event {event.kind}.")
+
+
+def _remarks(setup: Setup, move: LayTracks) -> str:
+    ends = dict.fromkeys(track.end for track in move.tracks)
+    cities = [setup.city_at[end].name for end in ends if end in setup.city_at]
+    terrain = setup.board.doubles.get(move.tracks[0].line)
+    crossing = {"mountain": "the mountains", "unknown": "a double line"}.get(
+        str(terrain), f"the {terrain}"
+    )
+    coloured = sum(track.coloured for track in move.tracks)
+    return (
+        (f" across {crossing}" if terrain else "")
+        + (f" to {listed(cities)}" if cities else "")
+        + (f", using {counted(coloured, 'coloured track')}" if coloured else "")
+    )
+
+
+def _round_end(cast: Cast, position: Position) -> str:
+    seats = sorted(range(len(cast)), key=lambda seat: position.shortfalls[seat].loss)
+    lines = [f"### Round {position.round + 1} is over"]
+    for seat in seats:
+        lack, score = position.shortfalls[seat], position.scores[seat]
+        outcome = f"lacked {lack.loss}, and falls to" if lack.loss else "joined all, and stays at"
+        lines.append(f"{cast[seat]} {outcome} **{score}**\n-# {', '.join(lack.hand)}")
+    return "\n".join(lines)
+
+
+def task(position: Position) -> str:
+    placing = position.to_move not in position.hubs
+    return "place your hub" if placing else "lay track"
+
+
+def standing(setup: Setup, cast: Cast, position: Position) -> str:
+    parts = ["Game over" if position.game_over else f"Round {position.round + 1}"]
+    for seat, player in enumerate(cast):
+        left = position.rails.coloured_left(seat)
+        stock = f" ({left} coloured)" if setup.vexation and not position.game_over else ""
+        parts.append(f"{player} {position.scores[seat]}{stock}")
+    if position.barrier:
+        parts.append(f"ends at {position.barrier}")
+    return " · ".join(parts)
+
+
+def hand(setup: Setup, cast: Cast, view: SeatView) -> str:
+    position, seat = view.position, view.seat
+    network = position.rails.reach(seat, position.hubs[seat]) if seat in position.hubs else set()
+    player = cast[seat]
+    lines = [
+        f"**Your cities in round {position.round + 1}.** "
+        f"You are {player.livery.emoji} {player.livery.name.lower()}, marked {player.letter}."
+    ]
+    for city in (setup.cities[name] for name in view.hand):
+        joined = " ✓ on your network" if city.at in network else ""
+        lines.append(f"{_SHAPES[city.colour]} **{city.name}** `{city.at}` {city.colour}{joined}")
+    if setup.hints and (loss := shortfall(setup, position.rails, seat, view.hand).loss):
+        lines.append(
+            f"Your cheapest route, dotted, costs **{loss}**. "
+            "You would lose that many points if the round ended now."
+        )
+    if setup.vexation:
+        lines.append(f"Coloured tracks left: {position.rails.coloured_left(seat)}.")
+    return "\n".join(lines)
+
+
+def describe_map(setup: Setup) -> str:
+    cities = (f"{city.name} {city.at}" for city in setup.cities.values())
+    return f"The empty {setup.board.info.name} board. Cities: {', '.join(cities)}."
+
+
+def describe(setup: Setup, cast: Cast, position: Position) -> str:
+    """Alt text, with what matters most first, as its end may be cut."""
+    tracks = counted(len(position.rails.owners), "track")
+    stage = "at the end of round" if position.shortfalls else "in round"
+    sentences = [f"The {setup.board.info.name} board {stage} {position.round + 1}, with {tracks}."]
+    if position.to_move is not None:
+        sentences.append(f"{cast[position.to_move].name} is to move.")
+    last_moves = {position.seat_of(turn): move for turn, move in enumerate(position.moves)}
+    for seat, player in enumerate(cast):
+        facts = [counted(position.scores[seat], "point")]
+        if position.shortfalls:
+            lack = position.shortfalls[seat]
+            facts.append(f"held {listed(lack.hand)}, lacked {lack.loss}")
+        elif seat in position.hubs:
+            facts.append(f"hub at {setup.label(position.hubs[seat])}")
+            if isinstance(last_moves[seat], LayTracks):
+                facts.append(f"last laid {last_moves[seat]}")
+        sentences.append(f"{player.name}: {', '.join(facts)}.")
+    return " ".join(sentences)

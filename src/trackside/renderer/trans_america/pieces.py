@@ -1,0 +1,156 @@
+"""The sprites that stand on the board, each drawn once. Their origin is their junction."""
+
+from functools import cache, lru_cache
+from math import hypot
+
+from trackside.engine.trans_america.board import CityColour, Terrain
+from trackside.renderer.fonts import font
+from trackside.renderer.palette import INK, PAPER, WHITE, Colour, ink_on
+from trackside.renderer.pen import Pen, Point, between, box_around, polar
+from trackside.renderer.sheet import Sprite
+from trackside.renderer.trans_america import colours
+from trackside.renderer.trans_america.colours import PALETTE
+from trackside.renderer.trans_america.labels import CITY_RADIUS, JUNCTION_RADIUS, LABEL_PADDING
+
+Way = tuple[int, int]  # from a line's western end to its other end
+PIN_REACH = 56
+PIN_RADIUS = 25
+
+_SHAPES: dict[CityColour, list[Point]] = {
+    "red": [polar(23, degrees) for degrees in range(0, 360, 10)],
+    "blue": [polar(28, degrees) for degrees in range(45, 360, 90)],
+    "orange": [polar(28, degrees) for degrees in range(0, 360, 90)],
+    "green": [(0, -29), (29, 17), (-29, 17)],
+    "yellow": [(0, 29), (29, -17), (-29, -17)],
+    "purple": [polar(17 if step % 2 else 29, step * 30 - 90) for step in range(12)],
+}
+_NAME_DROP = {"green": 5, "yellow": -4}  # a triangle is widest away from its point
+
+
+def _line_pen(way: Way) -> Pen:
+    return Pen((-30, min(0, way[1]) - 30, way[0] + 30, max(0, way[1]) + 30))
+
+
+def _along(way: Way, share: float, aside: float = 0) -> Point:
+    x, y = between((0, 0), way, share)
+    length = hypot(*way)
+    return x - way[1] / length * aside, y + way[0] / length * aside
+
+
+@cache
+def line(way: Way, terrain: Terrain | None) -> Sprite:
+    pen = _line_pen(way)
+    if terrain is None:
+        pen.line([(0, 0), way], colours.GRID, 2.6)
+    else:
+        pen.line([(0, 0), way], colours.DOUBLE_LINES[terrain], 11)
+        pen.line([(0, 0), way], PAPER, 4.4)
+    return pen.sprite(PALETTE)
+
+
+@cache
+def track(way: Way, colour: Colour | None = None) -> Sprite:
+    """Black, or in a player's colour."""
+    pen = _line_pen(way)
+    if colour is None:
+        for tie in range(3, 8):
+            pen.line([_along(way, tie / 10, -12), _along(way, tie / 10, 12)], INK, 5)
+        pen.line([(0, 0), way], INK, 14)
+    else:
+        pen.line([(0, 0), way], INK, 25)
+        pen.line([(0, 0), way], colour, 19)
+    return pen.sprite(PALETTE)
+
+
+@cache
+def glow(way: Way, colour: Colour) -> Sprite:
+    """The light under a track that has just been laid."""
+    pen = _line_pen(way)
+    pen.line([(0, 0), way], INK, 46, caps=True)
+    pen.line([(0, 0), way], colour, 43, caps=True)
+    return pen.sprite(PALETTE)
+
+
+@cache
+def hint(way: Way) -> Sprite:
+    pen = _line_pen(way)
+    for paint, radius in ((PAPER, 9), (colours.HINT, 6.8)):
+        for share in (0.29, 0.43, 0.57, 0.71):
+            pen.disc(_along(way, share), radius, paint)
+    return pen.sprite(PALETTE)
+
+
+@lru_cache(maxsize=256)
+def lacking(way: Way, colour: Colour, lane: int, lanes: int) -> Sprite:
+    """A dashed line, beside those of the others who lacked it too."""
+    pen = _line_pen(way)
+    width = min(17, 44 / lanes)
+    aside = (lane - (lanes - 1) / 2) * width
+    for start, end in ((0.2, 0.46), (0.54, 0.8)):
+        pen.line([_along(way, start, aside), _along(way, end, aside)], INK, width + 1)
+        inner = [_along(way, start + 0.025, aside), _along(way, end - 0.025, aside)]
+        pen.line(inner, colour, max(3, width - 4))
+    return pen.sprite(PALETTE)
+
+
+@lru_cache(maxsize=1600)
+def junction(name: str, built: bool) -> Sprite:
+    pen = Pen(box_around((0, 0), 24, 24), scale=2)
+    pen.disc((0, 0), JUNCTION_RADIUS + (2 if built else 1), INK if built else colours.GRID)
+    if not built:
+        pen.disc((0, 0), JUNCTION_RADIUS - 0.5, PAPER)
+    pen.text((0, 1), name, 20 if len(name) < 3 else 18, WHITE if built else colours.GRID_TEXT)
+    return pen.sprite(PALETTE)
+
+
+@lru_cache(maxsize=400)
+def city(colour: CityColour, name: str) -> Sprite:
+    pen = Pen(box_around((0, 0), 38, 38))
+    fill = colours.CITIES[colour]
+    for paint, margin in ((PAPER, 6.5), (INK, 4), (fill, 1.2)):
+        pen.polygon(_SHAPES[colour], paint, margin)
+    pen.text((0, 1 + _NAME_DROP.get(colour, 0)), name, 20 if len(name) < 3 else 18, ink_on(fill))
+    return pen.sprite(PALETTE)
+
+
+@lru_cache(maxsize=400)
+def label(text: str, size: int, plate: Colour | None) -> Sprite:
+    """Its origin is its centre. A plate marks the city as somebody's."""
+    half_width, half_height = font(size).getlength(text) / 2 + LABEL_PADDING, size // 2 + 1
+    pen = Pen(box_around((0, 0), half_width + 2, size), scale=2)
+    if plate:
+        pen.rectangle(box_around((0, 0), half_width, half_height), INK, 8)
+        pen.rectangle(box_around((0, 0), half_width - 2, half_height - 2), plate, 6)
+    pen.text((0, 1), text, size, ink_on(plate or PAPER), halo=None if plate else (PAPER, 3.5))
+    return pen.sprite(PALETTE)
+
+
+@cache
+def ring(colour: Colour) -> Sprite:
+    """Lies under a junction, and under its tracks, to draw the eye to it."""
+    pen = Pen(box_around((0, 0), 50, 50))
+    for paint, radius in ((PAPER, 17), (colour, 15), (PAPER, 5)):
+        pen.disc((0, 0), CITY_RADIUS + radius, paint)
+    return pen.sprite(PALETTE)
+
+
+@lru_cache(maxsize=256)
+def token(colour: Colour, letter: str, radius: int) -> Sprite:
+    pen = Pen(box_around((0, 0), radius + 4, radius + 4))
+    for paint, extra in ((PAPER, 2), (INK, 0), (colour, -2.5)):
+        pen.disc((0, 0), radius + extra, paint)
+    pen.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
+    return pen.sprite(PALETTE)
+
+
+@lru_cache(maxsize=256)
+def pin(colour: Colour, letter: str, degrees: int) -> Sprite:
+    """A player's marker, which leans away from its junction so as not to hide it."""
+    head = polar(PIN_REACH, degrees)
+    pen = Pen(box_around(polar(PIN_REACH / 2, degrees), 62, 62))
+    shoulders = [polar(PIN_RADIUS - 6, degrees + turn, head) for turn in (-115, 115)]
+    for paint, margin in ((WHITE, 6), (INK, 3), (colour, 0)):
+        pen.polygon([polar(20, degrees), *shoulders], paint, margin)
+        pen.disc(head, PIN_RADIUS - 3 + margin, paint)
+    pen.text((head[0], head[1] + 2), letter, 34, ink_on(colour))
+    return pen.sprite(PALETTE)

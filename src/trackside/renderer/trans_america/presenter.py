@@ -1,0 +1,60 @@
+"""Trans America behind the `Presenter` protocol."""
+
+from dataclasses import replace
+
+from trackside.engine.game import Event
+from trackside.engine.trans_america.drafting import Sketch, read_sketch
+from trackside.engine.trans_america.game import TransAmerica
+from trackside.engine.trans_america.play import shortfall
+from trackside.engine.trans_america.state import Position, SeatView
+from trackside.engine.words import listed
+from trackside.renderer.cast import Cast
+from trackside.renderer.presenter import Picture
+from trackside.renderer.trans_america import narration
+from trackside.renderer.trans_america.picture import Marks, Painter
+
+
+class TransAmericaPresenter:
+    def __init__(self, rules: TransAmerica, cast: Cast) -> None:
+        self._setup = rules.setup
+        self._cast = cast
+
+    def map_picture(self) -> Picture:
+        sheet = Painter(self._setup).empty_board()
+        return Picture(sheet.png(), narration.describe_map(self._setup))
+
+    def picture(self, view: Position) -> Picture:
+        sheet = Painter(self._setup, self._cast).game(view, view)
+        return Picture(sheet.png(), narration.describe(self._setup, self._cast, view))
+
+    def private_picture(self, view: SeatView, draft: str = "") -> Picture:
+        setup, shown = self._setup, view.position
+        sketch = read_sketch(setup, view, draft) if draft else Sketch(None, "")
+        if sketch.move:
+            shown = replace(shown, moves=(*shown.moves, sketch.move))
+        hinted = setup.hints and view.hand and not shown.shortfalls
+        marks = Marks(
+            view.hand,
+            route=shortfall(setup, shown.rails, view.seat, view.hand).lines if hinted else (),
+            cursor=sketch.cursor if sketch.cursor in setup.board.index else None,
+            drafting=sketch.move is not None,
+        )
+        sheet = Painter(setup, self._cast, marks).game(shown, view.position)
+        alt = [
+            f"Your cities are marked: {listed(view.hand)}.",
+            f"Preview of {sketch.move}." if sketch.move else "",
+            narration.describe(setup, self._cast, view.position),
+        ]
+        return Picture(sheet.png(), " ".join(filter(None, alt)))
+
+    def tell(self, event: Event) -> str:
+        return narration.tell(self._setup, self._cast, event)
+
+    def task(self, view: Position) -> str:
+        return narration.task(view)
+
+    def standing(self, view: Position) -> str:
+        return narration.standing(self._setup, self._cast, view)
+
+    def hand(self, view: SeatView) -> str:
+        return narration.hand(self._setup, self._cast, view)

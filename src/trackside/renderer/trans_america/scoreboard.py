@@ -1,0 +1,103 @@
+"""The panel under the map: the round, and each player's token, name and points."""
+
+from functools import lru_cache
+
+from trackside.engine.trans_america.rails import COLOURED_TRACKS
+from trackside.engine.trans_america.setup import Setup
+from trackside.engine.trans_america.state import Position
+from trackside.renderer.cast import Cast
+from trackside.renderer.fonts import Face, font, shortened
+from trackside.renderer.palette import INK, PAPER, Colour
+from trackside.renderer.pen import Pen
+from trackside.renderer.sheet import Sheet, Sprite
+from trackside.renderer.trans_america import colours, pieces
+from trackside.renderer.trans_america.layout import FRAME, PANEL_HEIGHT, Layout
+
+_HEADING_WIDTH = 150
+_WIDEST_CARD = 440
+_CARD_HEIGHT = 100
+
+
+def stamp_heading(sheet: Sheet, layout: Layout, text: str) -> None:
+    """The whole panel as one line, for a board with no game on it."""
+    at = layout.width / 2, _middle(layout)
+    sheet.stamp(_words(text, 52, colours.GOLD, "mm", Face.TITLE), at)
+
+
+def stamp_scores(
+    sheet: Sheet, layout: Layout, setup: Setup, position: Position, cast: Cast
+) -> None:
+    y = _middle(layout)
+    _stamp_round(sheet, (FRAME + _HEADING_WIDTH / 2, y), position)
+    room = layout.width - 2 * FRAME - _HEADING_WIDTH
+    width = min(_WIDEST_CARD, room // len(cast))
+    radius, name_size = (36, 38) if width > 330 else (28, 32) if width > 250 else (24, 28)
+    for seat, player in enumerate(cast):
+        left = FRAME + _HEADING_WIDTH + (room - width * len(cast)) // 2 + seat * width
+        lit = seat == position.to_move or seat in position.winners
+        ink = INK if lit else PAPER
+        if lit:
+            sheet.stamp(_card(width - 6, colours.GOLD if position.winners else PAPER), (left, y))
+        sheet.stamp(
+            pieces.token(player.livery.colour, player.letter, radius), (left + radius + 10, y)
+        )
+        x = left + 2 * radius + 20
+        name = shortened(player.drawn_name, name_size, left + width - 12 - x)
+        sheet.stamp(_words(name, name_size, ink, "ls"), (x, y - 14))
+        score = str(position.scores[seat]).replace("-", "−")
+        sheet.stamp(_words(score, 56, ink, "ls"), (x, y + 39))
+        x += round(font(56).getlength(score)) + 12
+        if position.shortfalls:
+            loss = position.shortfalls[seat].loss
+            note = f"(−{loss})" if loss else "done"
+            sheet.stamp(
+                _words(note, name_size - 2, INK if lit else colours.GOLD, "ls"), (x, y + 35)
+            )
+        elif setup.vexation:
+            stock = _stock(player.livery.colour, position.rails.coloured_left(seat), ink)
+            sheet.stamp(stock, (x, y + 1))
+
+
+def _middle(layout: Layout) -> int:
+    return layout.map_height + PANEL_HEIGHT // 2 + 2
+
+
+def _stamp_round(sheet: Sheet, at: tuple[float, float], position: Position) -> None:
+    above, below = ("Game", "over") if position.game_over else ("Round", str(position.round + 1))
+    x, y = at
+    lift = 10 if position.barrier else 0
+    sheet.stamp(_words(above, 34, colours.GOLD, "mm", Face.TITLE), (x, y - 26 - lift))
+    if position.game_over:
+        sheet.stamp(_words(below, 34, colours.GOLD, "mm", Face.TITLE), (x, y + 12 - lift))
+    else:
+        sheet.stamp(_words(below, 56 - lift, colours.GOLD, "mm"), (x, y + 22 - 2 * lift))
+    if position.barrier:
+        sheet.stamp(_words(f"ends at {position.barrier}", 26, PAPER, "mm"), (x, y + 40))
+
+
+@lru_cache(maxsize=512)
+def _words(text: str, size: int, colour: Colour, anchor: str, face: Face = Face.TEXT) -> Sprite:
+    left, top, right, bottom = font(size, face).getbbox(text, anchor=anchor)
+    pen = Pen((left - 2, top - 2, right + 2, bottom + 2), scale=1)
+    pen.text((0.5, 0.5), text, size, colour, anchor=anchor, face=face)
+    return pen.sprite(colours.PALETTE)
+
+
+@lru_cache(maxsize=32)
+def _card(width: int, colour: Colour) -> Sprite:
+    box = (0, -_CARD_HEIGHT // 2, width, _CARD_HEIGHT // 2)
+    pen = Pen(box, scale=2)
+    pen.rectangle(box, colour, 14)
+    return pen.sprite(colours.PALETTE)
+
+
+@lru_cache(maxsize=64)
+def _stock(colour: Colour, left: int, outline: Colour) -> Sprite:
+    """A bar for each coloured track in hand, and a stub for each that is laid."""
+    pen = Pen((0, 0, 21 * COLOURED_TRACKS, 40))
+    for slot in range(COLOURED_TRACKS):
+        x = 21 * slot
+        pen.rectangle((x, 0 if slot < left else 34, x + 16, 38), outline, 2)
+        if slot < left:
+            pen.rectangle((x + 2, 2, x + 14, 36), colour, 1)
+    return pen.sprite(colours.PALETTE)
