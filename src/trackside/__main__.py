@@ -1,0 +1,3 @@
+from trackside.bot.cli import main
+
+main()

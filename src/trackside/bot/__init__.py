@@ -1,0 +1,1 @@
+"""Hosting: the command line, and the layers from Discord down to the database."""

@@ -1,0 +1,28 @@
+"""The `trackside` command."""
+
+import sys
+
+import typer
+
+from trackside.bot.cli import arena, hosting, maps, replay
+from trackside.engine.refusal import Refusal
+
+app = typer.Typer(
+    help="Railway board games in Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they can print local variables, such as the token
+)
+app.command()(hosting.run)
+app.command()(hosting.demo)
+app.command()(arena.arena)
+app.command()(replay.replay)
+app.add_typer(maps.app, name="maps")
+
+
+def main() -> None:
+    try:
+        app(prog_name="trackside")
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,97 @@
+"""One game's parts from every layer, tied together so that hosting need not know which it is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from trackside.engine.game import AnyRules, MapInfo
+from trackside.engine.options import Option, OptionValues, choose_options
+from trackside.engine.record import Record
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import Names, listed
+from trackside.renderer.cast import Cast, cast_of
+from trackside.renderer.presenter import AnyPresenter, Picture, Topic
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    options: Sequence[Option]
+    levels: Sequence[str]  # of its computer players, the weakest first
+    topics: Sequence[Topic]
+    map_folder: Path
+    load_board: Callable[[Mapping[str, Any]], Any]  # a board has a `MapInfo` as its `info`
+    board_as_json: Callable[[Any, int], dict[str, Any]]
+    board_as_text: Callable[[Any, int], str]
+    rules: Callable[[Any, int, OptionValues], AnyRules]
+    presenter: Callable[[Any, Cast], AnyPresenter]
+
+    def level(self, typed: str) -> str:
+        level = Names({level: level for level in self.levels}).find(typed)
+        if level is None:
+            why = f"{self.title} has no computer player {quote(typed)}."
+            raise Refusal("no-such-level", why, f"Choose {listed(self.levels, 'or')}.")
+        return level
+
+
+@dataclass(frozen=True, eq=False)
+class GameMap:
+    game: Game
+    board: Any
+    source: str  # the map file as compact JSON; a table keeps a copy
+
+    @property
+    def info(self) -> MapInfo:
+        info: MapInfo = self.board.info
+        return info
+
+    @property
+    def usual_players(self) -> int:
+        """The table size to show when none is named: the fullest that the boxed games know."""
+        return max(self.info.min_players, min(self.info.max_players, 6))
+
+    def match(
+        self, players: int, options: Mapping[str, object], names: Sequence[str] = ()
+    ) -> "Match":
+        self.info.check_players(players)
+        chosen = choose_options(self.game.options, options)
+        return Match(self, chosen, tuple(names) or ("",) * players)
+
+    def picture(self, players: int | None = None) -> Picture:
+        return self.match(players or self.usual_players, {}).presenter.map_picture()
+
+
+@dataclass(frozen=True)
+class Match:
+    """A game on a map, with its options and its players' names."""
+
+    map: GameMap
+    options: OptionValues
+    names: tuple[str, ...]
+
+    @cached_property
+    def rules(self) -> AnyRules:
+        return self.map.game.rules(self.map.board, len(self.names), self.options)
+
+    @property
+    def cast(self) -> Cast:
+        return cast_of(self.names)
+
+    @cached_property
+    def presenter(self) -> AnyPresenter:
+        return self.map.game.presenter(self.rules, self.cast)
+
+    def record(self, state: Any, moves: Sequence[str]) -> Record:
+        return Record(
+            format=1,
+            game=self.map.game.id,
+            map=self.map.info.id,
+            players=len(self.names),
+            options=dict(self.options),
+            names=list(self.names) if any(self.names) else None,
+            moves=list(moves),
+            **self.rules.chance(state),
+        )

@@ -1,0 +1,20 @@
+from trackside.bot.games.game import Game
+from trackside.engine.trans_america.game import COMPUTERS, TransAmerica
+from trackside.engine.trans_america.setup import OPTIONS
+from trackside.maps.trans_america import loader
+from trackside.renderer.trans_america.presenter import TransAmericaPresenter
+from trackside.renderer.trans_america.topics import TOPICS
+
+GAME = Game(
+    id="trans-america",
+    title="Trans America",
+    options=OPTIONS,
+    levels=tuple(COMPUTERS),
+    topics=TOPICS,
+    map_folder=loader.FOLDER,
+    load_board=loader.load_board,
+    board_as_json=loader.board_as_json,
+    board_as_text=loader.board_as_text,
+    rules=TransAmerica,
+    presenter=TransAmericaPresenter,
+)
