@@ -1,1 +1,1 @@
-"""."""
+"""The SQLite file. No SQL is written anywhere else."""
