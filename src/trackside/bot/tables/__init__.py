@@ -1,1 +1,1 @@
-"""."""
+"""Lobbies, turns, computer seats and the messages they cause: the same for every game."""

@@ -1,0 +1,111 @@
+"""A stored table brought to life, who is asking about it, and a change to it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from trackside.bot.games.game import GameMap, Match
+from trackside.bot.store.rows import MoveRow, SeatRow, TableRow
+from trackside.bot.store.rows import Status as Status
+from trackside.bot.tables.codec import decode, unreadable
+from trackside.bot.tables.letters import Letter
+from trackside.engine.game import Seat
+from trackside.engine.refusal import Refusal
+from trackside.engine.words import listed
+from trackside.renderer.cast import plain
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    guild_id: int
+    channel_id: int
+    user_id: int
+    name: str
+    manages_channel: bool = False
+    table_id: int | None = None  # a button belongs to one table; a command means the current one
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    row: TableRow
+    letters: tuple[Letter, ...] = ()
+    move: MoveRow | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    row: TableRow
+    map: GameMap
+
+    @cached_property
+    def match(self) -> Match:
+        names = [seat.name for seat in self.row.seats]
+        return self.map.match(len(names), self.row.options, names)
+
+    @cached_property
+    def state(self) -> Any:
+        self.check_begun()
+        rules = self.match.rules
+        if self.row.rules_version != rules.version:
+            raise unreadable("it was begun by another release of trackside")
+        return decode(rules.state_type, self.row.snapshot or "")
+
+    @property
+    def host_name(self) -> str:
+        host = self.find_seat(self.row.host_id)
+        return "the host" if host is None else f"**{plain(self.row.seats[host].name)}**"
+
+    def find_seat(self, user_id: int) -> Seat | None:
+        return next((n for n, seat in enumerate(self.row.seats) if seat.user_id == user_id), None)
+
+    def seat_of(self, caller: Caller) -> Seat:
+        seat = self.find_seat(caller.user_id)
+        if seat is None:
+            lobby = self.row.status is Status.LOBBY
+            remedy = "Take one with `/join`." if lobby else "You can watch with `/board`."
+            raise Refusal("not-seated", "You have no seat in this game.", remedy)
+        return seat
+
+    def with_seat(self, number: Seat, seat: SeatRow) -> TableRow:
+        seats = self.row.seats
+        return replace(self.row, seats=(*seats[:number], seat, *seats[number + 1 :]))
+
+    def public_view(self) -> Any:
+        self.check_begun()
+        return self.match.rules.public_view(self.state)
+
+    def private_view(self, seat: Seat) -> Any:
+        self.check_begun()
+        return self.match.rules.private_view(self.state, seat)
+
+    def check_begun(self) -> None:
+        if self.row.snapshot is None:
+            remedy = f"It begins when {self.host_name} presses **Start**."
+            raise Refusal("not-started", "The game has not begun.", remedy)
+
+    def check_open(self) -> None:
+        if not self.row.status.is_open:
+            raise Refusal("game-over", "This game is over.", "Open another with `/new`.")
+
+    def check_in_charge(self, caller: Caller, deed: str) -> None:
+        if caller.user_id != self.row.host_id and not caller.manages_channel:
+            why = f"Only the host or a channel manager may {deed}."
+            raise Refusal("not-host", why, f"Ask {self.host_name}.")
+
+    def turn_of(self, caller: Caller, seen_version: int | None = None) -> Seat:
+        """The caller's seat, if they may move now, and nothing they were shown has gone stale."""
+        self.check_open()
+        seat = self.seat_of(caller)
+        self.check_begun()
+        since = self.row.seats[seat].waiting_since
+        if seen_version is not None and (since is None or seen_version < since):
+            raise Refusal(
+                "stale",
+                "You have played that turn already, so this click changed nothing.",
+                "Press **Play** when your next turn comes.",
+            )
+        if since is None:
+            others = listed(str(self.match.cast[other]) for other in self.row.waiting)
+            why = f"It is not your turn: the game waits for {others}."
+            raise Refusal("not-your-turn", why, "You will be pinged when yours comes.")
+        return seat
