@@ -1,0 +1,156 @@
+"""What people can do, whether they type it or click it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
+
+from trackside.bot.chat import guides, screens
+from trackside.bot.chat.answering import Manner
+from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.draft_screen import draft_screen
+from trackside.bot.chat.message import Message
+from trackside.bot.tables import lobby, turns
+from trackside.bot.tables.service import Tables
+from trackside.bot.tables.table import Caller, Change, Status, Table
+from trackside.engine.draft import Choice
+from trackside.engine.game import LONGEST_MOVE
+from trackside.engine.refusal import Refusal
+
+_CONSENT = "You will get your hand by DM, and a ping on your turn."
+
+
+class Actions:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._catalog = tables.catalog
+
+    def for_click(
+        self, caller: Caller, click: Click
+    ) -> tuple[Callable[[], Awaitable[Message]], Manner]:
+        quiet, private, in_place = Manner.QUIET, Manner.PRIVATE, Manner.IN_PLACE
+        clicks: dict[str, tuple[Callable[[], Awaitable[Message]], Manner]] = {
+            "join": (partial(self.join, caller), quiet),
+            "leave": (partial(self.leave, caller), quiet),
+            "computer": (partial(self.add_computer, caller, click.text), quiet),
+            "dismiss": (partial(self.remove_computer, caller), quiet),
+            "start": (partial(self.start, caller), quiet),
+            "play": (partial(self.draft, caller, click, None), private),
+            "draft": (partial(self.draft, caller, click, click.version), in_place),
+            "confirm": (partial(self.confirm, caller, click), in_place),
+            "hand": (partial(self.hand, caller), private),
+            "end": (partial(self.end, caller), in_place),
+            "keep": (partial(self.say, Message("The game goes on.")), in_place),
+            "rules": (partial(self.topic, click), private),
+            "topic": (partial(self.topic, click), in_place),
+            "maps": (lambda: self.maps(None, int(click.text)), in_place),
+        }
+        unknown = Message("This button is not one that I know. `/board` brings fresh ones.")
+        return clicks.get(click.action, (partial(self.say, unknown), private))
+
+    async def say(self, message: Message) -> Message:
+        return message
+
+    async def new(self, caller: Caller, map_name: str, options: Mapping[str, object]) -> Message:
+        await self._tables.open_table(caller, self._catalog.find(map_name), options)
+        return Message(f"The lobby is open, and you are its host. {_CONSENT}")
+
+    async def join(self, caller: Caller) -> Message:
+        await self._tables.change(caller, lambda table: lobby.join(table, caller))
+        return Message(f"You have a seat. {_CONSENT}")
+
+    async def leave(self, caller: Caller) -> Message:
+        await self._tables.change(caller, lambda table: lobby.leave(table, caller))
+        return Message("You have left the table.")
+
+    async def add_computer(self, caller: Caller, level: str | None) -> Message:
+        change = await self._tables.change(caller, lambda t: lobby.add_computer(t, caller, level))
+        return Message(f"**{change.row.seats[-1].name}** has a seat.")
+
+    async def remove_computer(self, caller: Caller) -> Message:
+        await self._tables.change(caller, lambda table: lobby.remove_computer(table, caller))
+        return Message("The computer has left the table.")
+
+    async def start(self, caller: Caller) -> Message:
+        await self._tables.change(caller, lambda t: turns.start(t, caller, self._tables.seeds()))
+        return Message("The game has begun.")
+
+    async def play(self, caller: Caller, move: str) -> Message:
+        return _receipt(await self._tables.change(caller, lambda t: turns.play(t, caller, move)))
+
+    async def suggest(self, caller: Caller, typed: str) -> tuple[Choice, ...]:
+        def choices(table: Table) -> tuple[Choice, ...]:
+            view = table.private_view(table.turn_of(caller))
+            return table.match.rules.suggest(view, typed[:LONGEST_MOVE])
+
+        try:
+            return await asyncio.to_thread(choices, await self._tables.find(caller))
+        except Refusal:
+            return ()
+
+    async def draft(self, caller: Caller, click: Click, seen_version: int | None) -> Message:
+        return await self._show(
+            caller, lambda table: draft_screen(table, table.turn_of(caller, seen_version), click)
+        )
+
+    async def confirm(self, caller: Caller, click: Click) -> Message:
+        confirm = partial(
+            turns.confirm, caller=caller, draft=click.text, seen_version=click.version
+        )
+        return _receipt(await self._tables.change(caller, confirm))
+
+    async def hand(self, caller: Caller) -> Message:
+        def screen(table: Table) -> Message:
+            table.check_open()
+            message = screens.hand(table, table.private_view(table.seat_of(caller)))
+            my_turn = table.seat_of(caller) in table.row.waiting
+            play = Button("Play", Click("play", table.row.id), ButtonStyle.primary)
+            return replace(message, rows=[[play]] if my_turn else [])
+
+        return await self._show(caller, screen)
+
+    async def board(self, caller: Caller) -> Message:
+        return await self._show(caller, screens.board)
+
+    async def ask_to_end(self, caller: Caller) -> Message:
+        table = await self._tables.find(caller)
+        turns.check_may_end(table, caller)
+        question = (
+            "Close this lobby?"
+            if table.row.status is Status.LOBBY
+            else "End this game for everybody? Nobody wins, it cannot be taken up again, "
+            "and its record is posted, which shows every hand."
+        )
+        end = Button("End the game", Click("end", table.row.id), ButtonStyle.danger)
+        return Message(question, rows=[[end, Button("Keep playing", Click("keep"))]])
+
+    async def end(self, caller: Caller) -> Message:
+        await self._tables.change(caller, lambda table: turns.end(table, caller))
+        return Message("The game is ended.")
+
+    async def rules(self, caller: Caller, map_name: str | None) -> Message:
+        if map_name:
+            game = self._catalog.find(map_name).game
+        else:
+            try:
+                game = (await self._tables.find(caller)).map.game
+            except Refusal:
+                game = self._catalog.games[0]
+        return guides.rules(self._catalog.games, game)
+
+    async def topic(self, click: Click) -> Message:
+        game = self._catalog.game(click.text)
+        return guides.rules(self._catalog.games, game, int(click.picked or 0))
+
+    async def maps(self, map_name: str | None, first: int = 0) -> Message:
+        shown = [self._catalog.find(map_name)] if map_name else self._catalog.maps
+        return await asyncio.to_thread(guides.maps, shown, first)
+
+    async def _show(self, caller: Caller, screen: Callable[[Table], Message]) -> Message:
+        return await asyncio.to_thread(screen, await self._tables.find(caller))
+
+
+def _receipt(change: Change) -> Message:
+    return Message(f"✅ You played `{change.move.move}`." if change.move else "✅ Done.")

@@ -1,0 +1,72 @@
+"""Answering an interaction in time, in private, and whatever goes wrong."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from typing import Any
+
+import discord
+from discord import Interaction
+
+from trackside.bot.chat.controls import cut, view_of
+from trackside.bot.chat.message import LONGEST_MESSAGE, Message
+from trackside.bot.tables.table import Caller
+from trackside.engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_APOLOGY = "Something went wrong on my side. `/board` shows how the game stands; please try again."
+
+
+class Manner(Enum):
+    PRIVATE = auto()  # a new message that only the caller sees
+    IN_PLACE = auto()  # rewrites the private message that was clicked
+    QUIET = auto()  # the channel shows the result, so only a refusal is answered
+
+
+def caller_of(interaction: Interaction[Any], table_id: int | None = None) -> Caller:
+    allowed = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return Caller(
+        interaction.guild_id or 0,
+        interaction.channel_id or 0,
+        interaction.user.id,
+        interaction.user.display_name,
+        allowed.administrator or allowed.manage_channels or (in_thread and allowed.manage_threads),
+        table_id or None,
+    )
+
+
+async def answer(
+    interaction: Interaction[Any], work: Callable[[], Awaitable[Message]], manner: Manner
+) -> None:
+    clicked = interaction.message
+    if manner is Manner.IN_PLACE and not (clicked and clicked.flags.ephemeral):
+        manner = Manner.PRIVATE  # never write a hand onto a public message
+    try:
+        # On a button, only a deferral with `thinking` makes a new, private message.
+        await interaction.response.defer(ephemeral=True, thinking=manner is Manner.PRIVATE)
+        message, done = await _outcome(work)
+        text = cut(message.text, LONGEST_MESSAGE)
+        if manner is not Manner.QUIET:
+            await interaction.edit_original_response(
+                content=text,
+                attachments=message.files(),
+                embeds=message.embeds,
+                view=view_of(message.rows),
+            )
+        elif not done:
+            await interaction.followup.send(text, ephemeral=True)
+    except discord.HTTPException as error:
+        # It cannot be retried. A move that was saved still gets its post, from the outbox.
+        log.warning("Could not answer an interaction: HTTP %d, code %d.", error.status, error.code)
+
+
+async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, bool]:
+    try:
+        return await work(), True
+    except Refusal as refusal:
+        return Message(f"⚠️ {refusal.why}\n{refusal.remedy}"), False
+    except Exception:
+        log.exception("A command failed.")
+        return Message(_APOLOGY), False

@@ -1,0 +1,65 @@
+"""The real bot on simcord's imitation of Discord, in a browser and on loopback alone."""
+
+import asyncio
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from trackside.bot.chat.client import TracksideBot
+from trackside.bot.chat.demo_inbox import serve_inbox
+from trackside.bot.games.catalog import Catalog
+from trackside.engine.refusal import Refusal
+
+_PATIENCE = 120  # seconds that a click may take, first pictures and computers' turns included
+
+
+async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
+    with TemporaryDirectory(prefix="trackside-demo-") as folder:
+        bot = TracksideBot(Path(folder) / "demo.db", catalog, shard_count=1)
+        env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        await env.start()
+        try:
+            await _serve(env, port, open_browser)
+        except OSError as error:
+            why = f"The demo cannot listen on port {port}: {error.strerror}."
+            raise Refusal("port-taken", why, "Leave `--port` out, to take a free one.") from None
+        finally:
+            await env.shutdown()
+            await bot.close_tables()  # simcord never closes a bot
+
+
+async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
+    guild = env.create_guild("trackside demo")
+    channel = guild.create_text_channel("table", topic="Type / to see the commands")
+    people = [guild.add_member(env.create_user(name)) for name in ("Traveller", "Friend")]
+    guide = guild.add_member(env.create_user("Conductor"))
+    newcomer = people[0]
+
+    async with serve_inbox([person.user for person in people]) as inbox:
+        await newcomer.slash(channel, "new")
+        for _ in range(2):
+            await newcomer.slash(channel, "computer")
+        await guide.send(
+            channel,
+            "Welcome aboard! You host the lobby above, and two computers wait: press **Start**.\n"
+            f"Your hand comes by DM, and this page shows no DMs, so [read yours here]({inbox}).\n"
+            "-# For another map or options: `/end`, then `/new`. "
+            "To play a second seat, change *Viewing as* to Friend.",
+        )
+        async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
+            print(f"Play here: {page.url}\nYour DMs:  {inbox}\nCtrl-C stops the demo.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(_open, page.url)
+            await page.wait_closed()
+
+
+def _open(address: str) -> None:
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return
+    # A plain `GenericBrowser` runs in the terminal, and cannot show the page.
+    if type(browser) is not webbrowser.GenericBrowser:
+        browser.open(address)

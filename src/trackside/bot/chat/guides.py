@@ -1,0 +1,61 @@
+"""`/help`, `/rules` and `/maps`."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import discord
+
+from trackside.bot.chat.controls import Button, Click, Row, Select, option
+from trackside.bot.chat.message import Attachment, Message
+from trackside.bot.games.game import Game, GameMap
+from trackside.renderer.cast import plain
+
+_MAPS_A_PAGE = 8  # a message takes ten pictures, and 6,000 characters in its embeds
+
+HELP = Message(
+    "## trackside\n"
+    "Railway board games, in one sitting or over weeks. One game per channel or thread.\n"
+    "**Set up**\n"
+    "`/new` opens a lobby; `/maps` shows where you can play\n"
+    "`/join` and `/leave` take and give up a seat; `/computer` fills one\n"
+    "`/start` begins the game (host or channel manager)\n"
+    "**Play**\n"
+    "Press **Play** under the board to build a move, preview it and confirm it\n"
+    "`/play` plays a typed move at once\n"
+    "`/hand` or **My hand** shows your hand, to you alone; it also comes by DM\n"
+    "`/board` shows the board to anybody who asks\n"
+    "`/rules` explains the game and the picture\n"
+    "**Stop**\n"
+    "`/end` calls the game off, after asking (host or channel manager)"
+)
+
+
+def rules(games: Sequence[Game], game: Game, page: int = 0) -> Message:
+    topic = game.topics[page % len(game.topics)]
+    options = [option(each.title, str(number)) for number, each in enumerate(game.topics)]
+    rows: list[Row] = [Select("Other topics", Click("topic", text=game.id), options)]
+    if others := [Button(g.title, Click("topic", text=g.id)) for g in games if g is not game]:
+        rows.append(others)
+    return Message(f"## {game.title}: {topic.title}\n{topic.text}", rows=rows)
+
+
+def maps(shown: Sequence[GameMap], first: int = 0) -> Message:
+    """Draws pictures: call it off the event loop."""
+    embeds, pictures = [], []
+    for game_map in shown[first : first + _MAPS_A_PAGE]:
+        info = game_map.info
+        pictures.append(_picture(game_map))
+        lines = [plain(info.about), info.advice(info.min_players), f"`/new map:{info.id}`"]
+        embed = discord.Embed(
+            title=f"{info.name} · {game_map.game.title} · {info.seats}",
+            description="\n".join(filter(None, lines)),
+        )
+        embeds.append(embed.set_image(url=f"attachment://{pictures[-1].name}"))
+    following = first + _MAPS_A_PAGE if first + _MAPS_A_PAGE < len(shown) else 0
+    rows = [[Button("More maps", Click("maps", text=str(following)))]]
+    return Message("## Maps", pictures, rows if len(shown) > _MAPS_A_PAGE else [], embeds)
+
+
+@lru_cache(maxsize=2 * _MAPS_A_PAGE)
+def _picture(game_map: GameMap) -> Attachment:
+    return Attachment.of(game_map.picture(), f"{game_map.info.id}.png")

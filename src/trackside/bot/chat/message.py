@@ -1,0 +1,50 @@
+"""A message as plain values, which can be made off the event loop and sent more than once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+import discord
+
+from trackside.bot.chat.controls import Row, cut
+from trackside.renderer.presenter import LONGEST_ALT_TEXT, Picture
+
+LONGEST_MESSAGE = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content: bytes
+    description: str
+
+    @classmethod
+    def of(cls, picture: Picture, name: str = "board.png") -> "Attachment":
+        return cls(name, picture.png, cut(picture.alt, LONGEST_ALT_TEXT))
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    attachments: Sequence[Attachment] = ()
+    rows: Sequence[Row] = ()
+    embeds: Sequence[discord.Embed] = ()
+    pings: Sequence[int] = ()
+
+    def files(self) -> list[discord.File]:
+        """New ones each time, as a `discord.File` sent twice uploads nothing."""
+        return [
+            discord.File(BytesIO(each.content), each.name, description=each.description)
+            for each in self.attachments
+        ]
+
+
+def pages(text: str) -> list[str]:
+    """The text cut between lines into messages, the last of them the fullest."""
+    parts: list[str] = []
+    for line in reversed(text.split("\n")):
+        if parts and len(line) + 1 + len(parts[0]) <= LONGEST_MESSAGE:
+            parts[0] = f"{line}\n{parts[0]}"
+        else:
+            parts.insert(0, cut(line, LONGEST_MESSAGE))
+    return [part for part in parts if part.strip()] or [""]

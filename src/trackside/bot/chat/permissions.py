@@ -1,0 +1,37 @@
+"""What the bot needs to be allowed, and the link that asks for it."""
+
+import discord
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.words import listed
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+    pin_messages=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
+
+
+def check_can_host(granted: discord.Permissions, in_thread: bool) -> None:
+    needed = {"View Channel": granted.view_channel}
+    if in_thread:
+        needed["Send Messages in Threads"] = granted.send_messages_in_threads
+    else:
+        needed["Send Messages"] = granted.send_messages
+    needed["Attach Files"] = granted.attach_files
+    missing = [f"**{name}**" for name, held in needed.items() if not held]
+    if missing and not granted.administrator:
+        raise Refusal(
+            "missing-permission",
+            f"I cannot host a game here without the permission {listed(missing)}.",
+            "A server admin can allow it under Edit Channel → Permissions. Or use another channel.",
+        )

@@ -1,0 +1,118 @@
+"""The lobby, board posts and hands as messages. These draw pictures: call them off the loop."""
+
+from typing import Any
+
+from discord import ButtonStyle
+
+from trackside.bot.chat.controls import Button, Click, Row
+from trackside.bot.chat.message import Attachment, Message
+from trackside.bot.tables.codec import decode
+from trackside.bot.tables.letters import HandLetter, Post
+from trackside.bot.tables.table import Status, Table
+from trackside.engine.words import listed
+from trackside.renderer.cast import plain
+
+
+def game_buttons(table: Table) -> list[Row]:
+    if table.row.status is not Status.PLAYING:
+        return []
+    return [
+        [
+            Button("Play", Click("play", table.row.id), ButtonStyle.primary),
+            Button("My hand", Click("hand", table.row.id)),
+            _rules_button(table),
+        ]
+    ]
+
+
+def _rules_button(table: Table) -> Button:
+    return Button("Rules", Click("rules", text=table.map.game.id))
+
+
+def lobby(table: Table, with_picture: bool) -> Message:
+    row, game, info = table.row, table.map.game, table.map.info
+    title = f"## {game.title}: {info.name}"
+    picture = [Attachment.of(table.map.picture())] if with_picture else []
+    if row.status is not Status.LOBBY:
+        closing = "The game has begun." if row.snapshot else "This lobby is closed."
+        return Message(f"{title}\n{closing}", picture)
+
+    lines = [title, plain(info.about)]
+    if game.options:
+        lines.append("-# " + " · ".join(o.show(row.options[o.name]) for o in game.options))
+    lines.append(f"**Seats: {len(row.seats)} of {info.max_players}**")
+    for seat in row.seats:
+        role = " · host" if seat.user_id == row.host_id else " · computer" if seat.level else ""
+        lines.append(f"- {plain(seat.name)}{role}")
+    missing = info.min_players - len(row.seats)
+    if missing > 0:
+        lines.append(f"It takes {missing} more to start: people, or computers.")
+    else:
+        lines.append(f"{table.host_name} can start. {info.advice(len(row.seats))}".strip())
+    lines.append("-# Joining brings you DMs with your hand, and a ping on your turn.")
+    return Message("\n".join(filter(None, lines)), picture, _lobby_buttons(table))
+
+
+def _lobby_buttons(table: Table) -> list[Row]:
+    row, levels = table.row, table.map.game.levels
+    full = len(row.seats) >= table.map.info.max_players
+    computers = [
+        Button(
+            "Add computer" if len(levels) == 1 else f"Add {level} computer",
+            Click("computer", row.id, text=level),
+            disabled=full,
+        )
+        for level in levels
+    ]
+    if any(seat.level for seat in row.seats):
+        computers.append(Button("Remove computer", Click("dismiss", row.id)))
+    people = [
+        Button("Join", Click("join", row.id), ButtonStyle.primary),
+        Button("Leave", Click("leave", row.id)),
+        Button("Start", Click("start", row.id), ButtonStyle.success),
+        _rules_button(table),
+    ]
+    return [people, computers]
+
+
+def post(table: Table, letter: Post, record: str | None) -> Message:
+    lines, attachments = list(letter.lines), []
+    if letter.waiting:
+        lines.append(f"{listed(f'<@{user}>' for user in letter.waiting)} Your turn: {letter.task}.")
+    if letter.view is not None:
+        view = decode(table.match.rules.public_type, letter.view)
+        attachments.append(Attachment.of(table.match.presenter.picture(view)))
+    if record is not None:
+        lines.append("The game's record is attached. `/new` opens another game.")
+        name = f"{table.map.info.id}-{table.row.id}.json"
+        attachments.append(Attachment(name, record.encode(), "The record of this game"))
+    rows = game_buttons(table) if letter.buttons else []
+    return Message("\n".join(lines), attachments, rows, pings=letter.pings)
+
+
+def board(table: Table) -> Message:
+    if table.row.snapshot is None:
+        return lobby(table, with_picture=True)
+    view, match = table.public_view(), table.match
+    lines = [match.presenter.standing(view)]
+    if table.row.waiting:
+        lines.append(f"To move: {listed(str(match.cast[seat]) for seat in table.row.waiting)}")
+    elif table.row.status is Status.ENDED:
+        lines.append("This game was ended early.")
+    else:
+        winners = match.rules.result(table.state).winners
+        lines.append(f"Won by {listed(str(match.cast[seat]) for seat in winners)}")
+    picture = Attachment.of(match.presenter.picture(view))
+    return Message("\n".join(lines), [picture], game_buttons(table))
+
+
+def hand(table: Table, view: Any) -> Message:
+    presenter = table.match.presenter
+    picture = Attachment.of(presenter.private_picture(view), "hand.png")
+    return Message(presenter.hand(view), [picture])
+
+
+def hand_letter(table: Table, letter: HandLetter) -> Message:
+    message = hand(table, decode(table.match.rules.private_type, letter.view))
+    where = f"-# {table.map.game.title} in <#{table.row.channel_id}>"
+    return Message(f"{message.text}\n{where}", message.attachments)

@@ -1,0 +1,36 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.support.server import Server
+from trackside.bot.games.catalog import Catalog
+from trackside.bot.settings import Settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def away_from_real_settings(tmp_path, monkeypatch):
+    """No test may find a developer's token, and so reach the real Discord."""
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture(scope="session")
+def catalog():
+    return Catalog.load()
+
+
+@pytest.fixture
+async def server(tmp_path, catalog, caplog):
+    """The real bot on simcord and a real SQLite file. A logged error fails the test."""
+    server = Server(tmp_path / "trackside.db", catalog)
+    await server.start()
+    yield server
+    await server.stop()
+    assert not server.env.errors
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert [r.getMessage() for r in errors] == server.expected_errors

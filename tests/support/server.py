@@ -1,0 +1,164 @@
+"""A Discord server for tests, which checks the limits that simcord lets pass."""
+
+import json
+import sqlite3
+from contextlib import closing
+from itertools import count
+
+import simcord
+
+from trackside.bot.chat.client import TracksideBot
+from trackside.bot.tables.table import Caller
+
+
+def controls(message):
+    """Every button and menu of a message, as Discord's JSON."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def menus(message):
+    return [control for control in controls(message) if "options" in control]
+
+
+def menu(message, title):
+    return next(each for each in menus(message) if title in each["placeholder"])
+
+
+def check_limits(message):
+    assert len(message.content) <= 2000
+    assert len(message.components) <= 5
+    assert len(message.attachments) <= 10
+    for attachment in message.attachments:
+        assert 0 < attachment.size < 10 * 2**20
+        assert 0 < len(attachment.description) <= 1024
+    ids = [control["custom_id"] for control in controls(message)]
+    assert len(set(ids)) == len(ids)
+    assert all(len(each) <= 100 for each in ids)
+    for each in menus(message):
+        values = [option["value"] for option in each["options"]]
+        assert 0 < len(values) == len(set(values)) <= 25
+
+
+class Server:
+    def __init__(self, database, catalog, seed=1):
+        self.database = database
+        self.catalog = catalog
+        self.expected_errors = []
+        self.seeds = count(seed)
+
+    def _bot(self):
+        return TracksideBot(
+            self.database, self.catalog, shard_count=1, seeds=lambda: next(self.seeds)
+        )
+
+    async def start(self):
+        self.bot = self._bot()
+        self.env = simcord.Env(self.bot, settle_timeout=120)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.people = {}
+        self.ann, self.bob, self.cat = map(self.person, ("ann", "bob", "cat"))
+
+    async def stop(self):
+        await self.env.shutdown()
+        await self.bot.close_tables()
+
+    async def restart(self):
+        await self.bot.close_tables()
+        self.bot = self._bot()
+        await self.env.restart_bot(self.bot)
+
+    def person(self, name, **member):
+        actor = self.guild.add_member(self.env.create_user(name), **member)
+        self.people[actor.id] = actor
+        return actor
+
+    async def slash(self, who, name, **options):
+        """The answer to a command, which is always private."""
+        result = await who.slash(self.channel, name, **options)
+        assert result.response.ephemeral
+        check_limits(result.response)
+        return result.response
+
+    async def click(self, who, message, label):
+        """The private answer to a click, or None if it had none."""
+        return self._answer(await who.click(message, label=label))
+
+    async def pick(self, who, message, title, label):
+        """Chooses from the menu with `title` in its name, turning pages to find `label`."""
+        for _ in range(30):
+            found = menu(message, title)
+            values = {option["label"]: option["value"] for option in found["options"]}
+            value = values.get(label) or values["More…"]
+            result = await who.select(message, [value], custom_id=found["custom_id"])
+            message = self._answer(result)
+            if label in values:
+                return message
+        raise AssertionError(f"No page of {title!r} has {label!r}.")
+
+    def _answer(self, result):
+        assert result.acknowledged
+        answers = [each for each in (*result.followups, result.response) if each and each.ephemeral]
+        for each in answers:
+            check_limits(each)
+        return answers[0] if answers else None
+
+    @property
+    def posts(self):
+        """What everybody sees in the channel."""
+        return self.channel.history()
+
+    @property
+    def last_post(self):
+        post = self.channel.last_message
+        check_limits(post)
+        return post
+
+    def dms(self, who):
+        return who.user.dm_channel.history()
+
+    async def begin(self, *people, computers=0, **options):
+        await self.slash(people[0], "new", **options)
+        for person in people[1:]:
+            await self.slash(person, "join")
+        for _ in range(computers):
+            await self.slash(people[0], "computer", level="easy")
+        await self.slash(people[0], "start")
+
+    def to_move(self):
+        """Whom the latest board asks to move."""
+        board = next(post for post in reversed(self.posts) if post.attachments)
+        return [self.people[user] for user in board.raw_mentions]
+
+    async def suggestions(self, who, typed=""):
+        choices = await who.autocomplete(self.channel, "play", "move", typed)
+        assert len(choices) <= 25
+        assert all(len(choice["name"]) <= 100 for choice in choices)
+        return choices
+
+    async def play_suggested(self):
+        who = self.to_move()[0]
+        answer = await self.slash(who, "play", move=(await self.suggestions(who))[0]["value"])
+        assert "You played" in answer.content
+
+    async def record(self):
+        attached = next(a for a in self.last_post.attachments if a.filename.endswith(".json"))
+        return json.loads(await attached.read())
+
+    async def table(self):
+        return await self.bot.tables.find(Caller(self.guild.id, self.channel.id, 0, ""))
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.database)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def everything(self):
+        """All that a refused request must leave as it was."""
+        with closing(sqlite3.connect(self.database)) as db:
+            return list(db.iterdump()), [(post.id, post.content) for post in self.posts]
