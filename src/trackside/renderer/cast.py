@@ -58,7 +58,7 @@ class Player:
     drawn_name: str
 
     def __str__(self) -> str:
-        return f"{self.livery.emoji} **{plain(self.name)}**"
+        return f"{self.livery.emoji}\u00a0**{plain(self.name)}**"
 
 
 Cast = tuple[Player, ...]

@@ -3,7 +3,7 @@
 A draft's text is the move so far, then perhaps `@` and the junction or row being looked at.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Menu
@@ -49,10 +49,10 @@ def _hub_draft(setup: Setup, view: SeatView, sketch: Sketch) -> Draft:
 
     if isinstance(sketch.move, PlaceHub):
         at = sketch.move.at
-        nudges = [(arrow, near, str(PlaceHub(near))) for arrow, near in around(at) if near in sites]
+        nudges = {near: Choice(near, str(PlaceHub(near))) for near in sites}
         return Draft(
             f"Hub at **{setup.label(at)}**. Confirm it, or shift it with the arrows.",
-            keypad=_keypad([Choice(f"{arrow} {near}", text) for arrow, near, text in nudges]),
+            keypad=_keypad(at, nudges),
             move=str(sketch.move),
             back="",
         )
@@ -83,16 +83,15 @@ def _track_draft(fresh: Turn, turn: Turn, view: SeatView, cursor: str) -> Draft:
     if len(starts) > 1 or (starts and not origin):
         title = "Build from somewhere else" if origin else "Or choose where to build from"
         menus.append(Menu(title, tuple(_start_choices(turn, view, options))))
-    ways = {track.end: track for track in options if track.start == origin}
-    keys = [
-        Choice(f"{arrow} {_end_label(setup, ways[end])}", str(LayTracks((*turn.laid, ways[end]))))
-        for arrow, end in (around(origin) if origin else ())
-        if end in ways
-    ]
+    keys = {
+        track.end: Choice(_end_label(setup, track), str(LayTracks((*turn.laid, track))))
+        for track in options
+        if track.start == origin
+    }
     return Draft(
         _track_prompt(turn, view, origin, bool(options)),
         tuple(menus),
-        _keypad(keys),
+        _keypad(origin, keys),
         tuple(_colour_toggles(fresh, turn.laid)),
         move=so_far or None,
         back=so_far if cursor else str(LayTracks(turn.laid[:-1])) if turn.laid else None,
@@ -116,12 +115,18 @@ def _end_label(setup: Setup, track: Track) -> str:
     return track.end + (" ×2" if track.line in setup.board.doubles else "")
 
 
-def _keypad(keys: list[Choice]) -> tuple[tuple[Choice, ...], ...]:
-    """Two rows of three: northward arrows above, southward below, each from west to east."""
-    rows = ("↖↗→", "←↙↘")
-    by_arrow = {key.label[0]: key for key in keys}
-    keypad = (tuple(by_arrow[arrow] for arrow in row if arrow in by_arrow) for row in rows)
-    return tuple(row for row in keypad if row)
+def _keypad(origin: Junction, keys: Mapping[Junction, Choice]) -> tuple[tuple[Choice, ...], ...]:
+    """The choices that lead to a junction's neighbours, each behind its arrow, in two rows."""
+    ends = dict(around(origin)) if keys else {}
+    rows = (
+        tuple(
+            replace(key, label=f"{arrow}\N{VARIATION SELECTOR-16} {key.label}")  # always as emoji
+            for arrow in arrows
+            if (key := keys.get(ends.get(arrow, "")))
+        )
+        for arrows in ("↖↗➡", "⬅↙↘")
+    )
+    return tuple(row for row in rows if row)
 
 
 def _colour_toggles(fresh: Turn, laid: tuple[Track, ...]) -> Iterator[Choice]:

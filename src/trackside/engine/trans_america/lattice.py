@@ -13,7 +13,7 @@ Line = tuple[Junction, Junction]  # made by `line`, so that it is the same from 
 ROW_HEIGHT = sqrt(3) / 2
 _NAME = re.compile(r"([A-Z]) ?0*([1-9][0-9]?)")
 # Each direction as (rows down, half steps east).
-DIRECTIONS = {"↖": (-1, -1), "↗": (-1, 1), "←": (0, -2), "→": (0, 2), "↙": (1, -1), "↘": (1, 1)}
+DIRECTIONS = {"↖": (-1, -1), "↗": (-1, 1), "⬅": (0, -2), "➡": (0, 2), "↙": (1, -1), "↘": (1, 1)}
 
 
 def junction_named(text: str) -> Junction | None:

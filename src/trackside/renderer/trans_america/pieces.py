@@ -66,8 +66,8 @@ def track(way: Way, colour: Colour | None = None) -> Sprite:
 def glow(way: Way, colour: Colour) -> Sprite:
     """The light under a track that has just been laid."""
     pen = _line_pen(way)
-    pen.line([(0, 0), way], INK, 46, caps=True)
-    pen.line([(0, 0), way], colour, 43, caps=True)
+    for paint, width in ((INK, 50), (colour, 47), (PAPER, 27)):
+        pen.line([(0, 0), way], paint, width, caps=paint != PAPER)
     return pen.sprite(PALETTE)
 
 

@@ -5,13 +5,17 @@ from dataclasses import replace
 from trackside.engine.game import Event
 from trackside.engine.trans_america.drafting import Sketch, read_sketch
 from trackside.engine.trans_america.game import TransAmerica
+from trackside.engine.trans_america.moves import LayTracks
 from trackside.engine.trans_america.play import shortfall
 from trackside.engine.trans_america.state import Position, SeatView
 from trackside.engine.words import listed
 from trackside.renderer.cast import Cast
 from trackside.renderer.presenter import Picture
 from trackside.renderer.trans_america import narration
+from trackside.renderer.trans_america.layout import layout_of
 from trackside.renderer.trans_america.picture import Marks, Painter
+
+_CLOSE_UP = (900, 640)
 
 
 class TransAmericaPresenter:
@@ -40,6 +44,13 @@ class TransAmericaPresenter:
             drafting=sketch.move is not None,
         )
         sheet = Painter(setup, self._cast, marks).game(shown, view.position)
+        tracks = sketch.move.tracks if isinstance(sketch.move, LayTracks) else ()
+        focus = [end for track in tracks for end in track.line] + [*filter(None, [marks.cursor])]
+        if focus:  # at a phone's width, only a close-up shows the junctions' names
+            layout = layout_of(setup.board)
+            sheet = sheet.close_up(
+                [layout.at[each] for each in focus], _CLOSE_UP, layout.map_height
+            )
         alt = [
             f"Your cities are marked: {listed(view.hand)}.",
             f"Preview of {sketch.move}." if sketch.move else "",
