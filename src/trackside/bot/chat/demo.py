@@ -5,6 +5,7 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 
 from trackside.bot.chat.client import TracksideBot
@@ -21,6 +22,8 @@ async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
         env = simcord.Env(bot, settle_timeout=_PATIENCE)
         await env.start()
         try:
+            if bot.user:
+                await bot.user.edit(username="trackside")
             await _serve(env, port, open_browser)
         except OSError as error:
             why = f"The demo cannot listen on port {port}: {error.strerror}."
@@ -38,21 +41,27 @@ async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
     newcomer = people[0]
 
     async with serve_inbox([person.user for person in people]) as inbox:
-        await newcomer.slash(channel, "new")
-        for _ in range(2):
-            await newcomer.slash(channel, "computer")
         await guide.send(
             channel,
-            "Welcome aboard! You host the lobby above, and two computers wait: press **Start**.\n"
-            f"Your hand comes by DM, and this page shows no DMs, so [read yours here]({inbox}).\n"
+            "Welcome aboard! You host the lobby below, and two computers wait: press **Start**.\n"
+            f"Your hand comes by DM. This page shows no DMs, so [read yours here]({inbox}).\n"
             "-# For another map or options: `/end`, then `/new`. "
             "To play a second seat, change *Viewing as* to Friend.",
         )
+        await newcomer.slash(channel, "new")
+        lobby = channel.history()[-1]
+        for _ in range(2):
+            await newcomer.click(lobby, custom_id=_add_computer_button(lobby))
         async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
             print(f"Play here: {page.url}\nYour DMs:  {inbox}\nCtrl-C stops the demo.", flush=True)
             if open_browser:
                 await asyncio.to_thread(_open, page.url)
             await page.wait_closed()
+
+
+def _add_computer_button(lobby: discord.Message) -> str | None:
+    rows = [row for row in lobby.components if isinstance(row, discord.ActionRow)]
+    return rows[-1].children[0].custom_id
 
 
 def _open(address: str) -> None:
