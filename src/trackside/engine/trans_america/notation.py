@@ -15,13 +15,17 @@ BLACK, COLOURED = "-", "="
 LINKS = (BLACK, COLOURED)
 _DASHES = re.compile(r"[-‐‑‒–—―−→>~]+")
 _TOKEN = re.compile(r"[^\W_]+|-|=+")
+# `hubE9`, and the city that messages print after a junction, as in `E9 (Omaha)`.
+_HUB_RUN_ON = re.compile(r"\bhub(?=[a-z][0-9])")
+_CITY_AFTER_JUNCTION = re.compile(r"(?<=[0-9]) *\([^()0-9]*\)")
 _FILLERS = frozenset(("play", "move", "lay", "place", "at", "on", "in", "from", "and", "then"))
 _LONGEST_NAME = 7  # in tokens
 
 
 def tokens_of(text: str) -> list[str]:
     """Folded words, and a `-` or `=` for each link between them."""
-    plain = _DASHES.sub(BLACK, fold(text).replace("=>", COLOURED))
+    plain = _HUB_RUN_ON.sub("hub ", _CITY_AFTER_JUNCTION.sub(" ", fold(text)))
+    plain = _DASHES.sub(BLACK, plain.replace("=>", COLOURED))
     return [COLOURED if token[0] == COLOURED else token for token in _TOKEN.findall(plain)]
 
 
