@@ -19,6 +19,17 @@ def away_from_real_settings(tmp_path, monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture
+def deal(monkeypatch):
+    """Call it with a hand for each seat, to fix what Trans America deals in every round."""
+
+    def fix(*hands):
+        fixed = tuple(map(tuple, hands))
+        monkeypatch.setattr("trackside.engine.trans_america.play.deal", lambda *_: fixed)
+
+    return fix
+
+
 @pytest.fixture(scope="session")
 def catalog():
     return Catalog.load()
@@ -33,4 +44,4 @@ async def server(tmp_path, catalog, caplog):
     await server.stop()
     assert not server.env.errors
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
-    assert [r.getMessage() for r in errors] == server.expected_errors
+    assert [r.getMessage().splitlines()[0] for r in errors] == server.expected_errors

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
+import discord
 import simcord
 
 from trackside.bot.chat.client import TracksideBot
@@ -79,6 +80,37 @@ class Server:
         self.people[actor.id] = actor
         return actor
 
+    def manager(self, name="max", permission="manage_channels"):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**{permission: True}))
+        return self.person(name, roles=[role])
+
+    async def thread(self, name="side table"):
+        """Opens a thread of the channel."""
+        await self.bot.get_channel(self.channel.id).create_thread(
+            name=name, type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    async def refused(self, request):
+        """The text of the private refusal that a request gets, which must change nothing."""
+        before = self.everything()
+        answer = await request
+        why, _, remedy = answer.content.partition("\n")
+        assert why.startswith("⚠️")
+        assert remedy
+        assert self.everything() == before
+        return answer.content
+
+    def fail_posts(self, channel=None, **fault):
+        path = f"/channels/{(channel or self.channel).id}/messages"
+        self.env.inject_error("POST", path, **fault)
+
+    def attempts(self, channel=None):
+        """The JSON of every try to post in a channel."""
+        sending = "POST", f"/channels/{(channel or self.channel).id}/messages"
+        return [each.json for each in self.env.http_requests if (each.method, each.path) == sending]
+
     async def slash(self, who, name, **options):
         """The answer to a command, which is always private."""
         result = await who.slash(self.channel, name, **options)
@@ -142,10 +174,13 @@ class Server:
         assert all(len(choice["name"]) <= 100 for choice in choices)
         return choices
 
+    async def play(self, *moves):
+        for move in moves:
+            answer = await self.slash(self.to_move()[0], "play", move=move)
+            assert "You played" in answer.content
+
     async def play_suggested(self):
-        who = self.to_move()[0]
-        answer = await self.slash(who, "play", move=(await self.suggestions(who))[0]["value"])
-        assert "You played" in answer.content
+        await self.play((await self.suggestions(self.to_move()[0]))[0]["value"])
 
     async def record(self):
         attached = next(a for a in self.last_post.attachments if a.filename.endswith(".json"))

@@ -1,6 +1,7 @@
 """What people can do, whether they type it or click it."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -13,13 +14,23 @@ from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.draft_screen import draft_screen
 from trackside.bot.chat.message import Message
 from trackside.bot.tables import lobby, turns
+from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Status, Table
 from trackside.engine.draft import Choice
 from trackside.engine.game import LONGEST_MOVE
 from trackside.engine.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
 _CONSENT = "You will get your hand by DM, and a ping on your turn."
+_CLOSE_LOBBY = "Close this lobby?", "Close the lobby", "Keep it open"
+_END_GAME = (
+    "End this game for everybody? Nobody wins, it cannot be taken up again, "
+    "and its record is posted, which shows every hand.",
+    "End the game",
+    "Keep playing",
+)
 
 
 class Actions:
@@ -41,8 +52,8 @@ class Actions:
             "draft": (partial(self.draft, caller, click, click.version), in_place),
             "confirm": (partial(self.confirm, caller, click), in_place),
             "hand": (partial(self.hand, caller), private),
-            "end": (partial(self.end, caller), in_place),
-            "keep": (partial(self.say, Message("The game goes on.")), in_place),
+            "end": (partial(self.end, caller, click.version), in_place),
+            "keep": (partial(self.say, Message("Nothing has changed.")), in_place),
             "rules": (partial(self.topic, click), private),
             "topic": (partial(self.topic, click), in_place),
             "maps": (lambda: self.maps(None, int(click.text)), in_place),
@@ -89,6 +100,9 @@ class Actions:
             return await asyncio.to_thread(choices, await self._tables.find(caller))
         except Refusal:
             return ()
+        except Exception as error:
+            log_failure(log, "Suggesting moves failed.", error)
+            return ()
 
     async def draft(self, caller: Caller, click: Click, seen_version: int | None) -> Message:
         return await self._show(
@@ -117,18 +131,13 @@ class Actions:
     async def ask_to_end(self, caller: Caller) -> Message:
         table = await self._tables.find(caller)
         turns.check_may_end(table, caller)
-        question = (
-            "Close this lobby?"
-            if table.row.status is Status.LOBBY
-            else "End this game for everybody? Nobody wins, it cannot be taken up again, "
-            "and its record is posted, which shows every hand."
-        )
-        end = Button("End the game", Click("end", table.row.id), ButtonStyle.danger)
-        return Message(question, rows=[[end, Button("Keep playing", Click("keep"))]])
+        question, yes, no = _CLOSE_LOBBY if table.row.status is Status.LOBBY else _END_GAME
+        end = Button(yes, Click("end", table.row.id, table.row.version), ButtonStyle.danger)
+        return Message(question, rows=[[end, Button(no, Click("keep"))]])
 
-    async def end(self, caller: Caller) -> Message:
-        await self._tables.change(caller, lambda table: turns.end(table, caller))
-        return Message("The game is ended.")
+    async def end(self, caller: Caller, seen_version: int) -> Message:
+        change = await self._tables.change(caller, lambda t: turns.end(t, caller, seen_version))
+        return Message("The game is ended." if change.row.snapshot else "The lobby is closed.")
 
     async def rules(self, caller: Caller, map_name: str | None) -> Message:
         if map_name:

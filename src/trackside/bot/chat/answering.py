@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import Any
 
+import aiohttp
 import discord
 from discord import Interaction
 
 from trackside.bot.chat.controls import cut, view_of
 from trackside.bot.chat.message import LONGEST_MESSAGE, Message
+from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.table import Caller
 from trackside.engine.refusal import Refusal
 
@@ -40,9 +42,11 @@ def caller_of(interaction: Interaction[Any], table_id: int | None = None) -> Cal
 async def answer(
     interaction: Interaction[Any], work: Callable[[], Awaitable[Message]], manner: Manner
 ) -> None:
-    clicked = interaction.message
-    if manner is Manner.IN_PLACE and not (clicked and clicked.flags.ephemeral):
+    in_private = interaction.message is not None and interaction.message.flags.ephemeral
+    if manner is Manner.IN_PLACE and not in_private:
         manner = Manner.PRIVATE  # never write a hand onto a public message
+    if manner is Manner.QUIET and in_private:
+        manner = Manner.PRIVATE  # a private copy of the lobby does not show the result
     try:
         # On a button, only a deferral with `thinking` makes a new, private message.
         await interaction.response.defer(ephemeral=True, thinking=manner is Manner.PRIVATE)
@@ -60,6 +64,9 @@ async def answer(
     except discord.HTTPException as error:
         # It cannot be retried. A move that was saved still gets its post, from the outbox.
         log.warning("Could not answer an interaction: HTTP %d, code %d.", error.status, error.code)
+    except (aiohttp.ClientError, OSError) as error:
+        # Not its words, which can hold the address, and in that the interaction's token.
+        log.warning("Could not answer an interaction: %s.", type(error).__name__)
 
 
 async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, bool]:
@@ -67,6 +74,6 @@ async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, boo
         return await work(), True
     except Refusal as refusal:
         return Message(f"⚠️ {refusal.why}\n{refusal.remedy}"), False
-    except Exception:
-        log.exception("A command failed.")
+    except Exception as error:
+        log_failure(log, "A command failed.", error)
         return Message(_APOLOGY), False

@@ -13,10 +13,12 @@ from trackside.bot.chat.message import Message, pages
 from trackside.bot.tables.letters import HandLetter, LobbyNotice, Post
 from trackside.bot.tables.mail import Envelope, Fate
 from trackside.bot.tables.service import Tables
+from trackside.bot.tables.table import Status
 
 log = logging.getLogger(__name__)
 
 _BLOCKED_BY_AUTOMOD = 200000
+_TOO_MANY_EDITS = 30046
 _FATES = {
     10003: Fate.DROPPED,  # the channel is gone
     50001: Fate.PARKED,  # no access
@@ -59,12 +61,15 @@ class Postman:
             channel = self._client.get_partial_messageable(row.channel_id)
             try:
                 await channel.get_partial_message(row.lobby_message_id).edit(
-                    content=message.text, view=view_of(message.rows)
+                    content=message.text,
+                    view=view_of(message.rows),
+                    # The empty board goes once there is a real one, whose cities may differ.
+                    attachments=discord.utils.MISSING if row.status is Status.LOBBY else [],
                 )
                 return
             except discord.HTTPException as error:
                 # If it is deleted, too old to edit or in an archived thread, a new one will do.
-                if _fate_of(error) is not Fate.DROPPED:
+                if _fate_of(error) is not Fate.DROPPED and error.code != _TOO_MANY_EDITS:
                     raise
         message = await asyncio.to_thread(screens.lobby, table, with_picture=True)
         sent = await self._send(row.channel_id, message, envelope.nonce)

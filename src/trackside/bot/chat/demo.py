@@ -10,6 +10,7 @@ import simcord
 
 from trackside.bot.chat.client import TracksideBot
 from trackside.bot.chat.demo_inbox import serve_inbox
+from trackside.bot.chat.demo_scroll import following_new_messages
 from trackside.bot.games.catalog import Catalog
 from trackside.engine.refusal import Refusal
 
@@ -24,9 +25,12 @@ async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
         try:
             if bot.user:
                 await bot.user.edit(username="trackside")
-            await _serve(env, port, open_browser)
-        except OSError as error:
-            why = f"The demo cannot listen on port {port}: {error.strerror}."
+            with following_new_messages():
+                await _serve(env, port, open_browser)
+        except simcord.SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise
+            why = f"The demo cannot listen on port {port}: it is taken, or not allowed."
             raise Refusal("port-taken", why, "Leave `--port` out, to take a free one.") from None
         finally:
             await env.shutdown()
@@ -41,17 +45,17 @@ async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
     newcomer = people[0]
 
     async with serve_inbox([person.user for person in people]) as inbox:
-        await guide.send(
-            channel,
-            "Welcome aboard! You host the lobby below, and two computers wait: press **Start**.\n"
-            f"Your hand comes by DM. This page shows no DMs, so [read yours here]({inbox}).\n"
-            "-# For another map or options: `/end`, then `/new`. "
-            "To play a second seat, change *Viewing as* to Friend.",
-        )
         await newcomer.slash(channel, "new")
         lobby = channel.history()[-1]
         for _ in range(2):
             await newcomer.click(lobby, custom_id=_add_computer_button(lobby))
+        await guide.send(  # last, as the page opens at the newest message
+            channel,
+            "Welcome aboard! Two computers wait in your lobby: press **Start**, above.\n"
+            f"Your hand comes by DM. This page shows no DMs, so [read yours here]({inbox}).\n"
+            "-# For another map or options: `/end`, then `/new`. "
+            "To play a second seat, change *Viewing as* to Friend.",
+        )
         async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
             print(f"Play here: {page.url}\nYour DMs:  {inbox}\nCtrl-C stops the demo.", flush=True)
             if open_browser:

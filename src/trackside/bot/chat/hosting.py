@@ -14,6 +14,7 @@ from trackside.bot.games.catalog import Catalog
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal
 
+_AUTHENTICATION_FAILED = 4004
 _HOW_TO_GET_A_TOKEN = (
     "To get one:\n"
     "  1. Open https://discord.com/developers/applications and press New Application.\n"
@@ -41,15 +42,21 @@ async def host(settings: Settings, catalog: Catalog) -> None:
             await bot.connect()
         except asyncio.CancelledError:
             return
-        except discord.LoginFailure:
-            why = "Discord rejected DISCORD_TOKEN."
-            raise Refusal("bad-token", why, _HOW_TO_GET_A_TOKEN) from None
         except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+            if _rejects_token(error):
+                why = "Discord rejected DISCORD_TOKEN."
+                raise Refusal("bad-token", why, _HOW_TO_GET_A_TOKEN) from None
             raise Refusal(
                 "no-connection",
                 f"Could not connect to Discord: {str(error) or type(error).__name__}.",
                 "Check the network, and TRACKSIDE_API_BASE and TRACKSIDE_GATEWAY_URL if set.",
             ) from None
+
+
+def _rejects_token(error: Exception) -> bool:
+    if isinstance(error, discord.ConnectionClosed):  # as when it is reset while the bot runs
+        return error.code == _AUTHENTICATION_FAILED
+    return isinstance(error, discord.LoginFailure)
 
 
 def _redirect(settings: Settings) -> None:

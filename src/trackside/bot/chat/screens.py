@@ -31,19 +31,19 @@ def _rules_button(table: Table) -> Button:
 
 def lobby(table: Table, with_picture: bool) -> Message:
     row, game, info = table.row, table.map.game, table.map.info
-    title = f"## {game.title}: {info.name}"
-    picture = [Attachment.of(table.map.picture())] if with_picture else []
     if row.status is not Status.LOBBY:
         closing = "The game has begun." if row.snapshot else "This lobby is closed."
-        return Message(f"{title}\n{closing}", picture)
+        return Message(f"-# {game.title}: {info.name}. {closing}")
 
-    lines = [title, plain(info.about)]
+    picture = [Attachment.of(table.map.picture())] if with_picture else []
+    lines = [f"## {game.title}: {info.name}", plain(info.about)]
     if game.options:
         lines.append("-# " + " · ".join(o.show(row.options[o.name]) for o in game.options))
     lines.append(f"**Seats: {len(row.seats)} of {info.max_players}**")
     for seat in row.seats:
         role = " · host" if seat.user_id == row.host_id else " · computer" if seat.level else ""
-        lines.append(f"- {plain(seat.name)}{role}")
+        # Not a Markdown list, in which a name that starts with a dash would be a list again.
+        lines.append(f"{'🤖' if seat.level else '👤'} {plain(seat.name)}{role}")
     missing = info.min_players - len(row.seats)
     if missing > 0:
         lines.append(f"It takes {missing} more to start: people, or computers.")

@@ -1,6 +1,7 @@
 """Opening the file, bringing its schema up to date, and taking turns on its one connection."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -63,6 +64,9 @@ def _create_private(path: Path) -> None:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
+    # Asked here, because aiosqlite's thread outlives a failed connect, and then prints a traceback.
+    if not (path.is_file() and os.access(path, os.R_OK | os.W_OK)):
+        raise OSError("it is not a file that this user may read and write")
 
 
 def _scripts(folder: Path) -> dict[int, str]:

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
+from trackside.bot.tables.failures import log_failure
+
 Key = TypeVar("Key", bound=Hashable)
 
 log = logging.getLogger(__name__)
@@ -29,8 +31,8 @@ class Errands(Generic[Key]):
             while key in self._asked:
                 self._asked.discard(key)
                 await self._work(key)
-        except Exception:
-            log.exception("Background work for %s failed; the next visit tries it again.", key)
+        except Exception as error:
+            log_failure(log, f"Work for {key} failed; the next visit tries it again.", error)
         finally:
             del self._running[key]
 

@@ -42,8 +42,14 @@ def join(table: Table, caller: Caller) -> Change:
 
 
 def leave(table: Table, caller: Caller) -> Change:
-    check_lobby(table, f"Play on, or ask {table.host_name} to `/end` it.")
+    table.check_open()
     leaver = table.seat_of(caller)
+    ending = (
+        "`/end` it"
+        if caller.user_id == table.row.host_id
+        else f"ask {table.host_name} to `/end` it"
+    )
+    check_lobby(table, f"Play on, or {ending}.")
     seats = tuple(seat for number, seat in enumerate(table.row.seats) if number != leaver)
     people = [seat.user_id for seat in seats if seat.user_id is not None]
     if not people:

@@ -14,6 +14,7 @@ from trackside.bot.store.rows import Address, OutboxRow, TableRow
 from trackside.bot.store.store import Store
 from trackside.bot.tables import lobby, turns
 from trackside.bot.tables.errands import Errands
+from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.letters import LETTERS, HandLetter
 from trackside.bot.tables.mail import Carrier, Envelope, Fate
 from trackside.bot.tables.table import Caller, Change, Table
@@ -166,7 +167,7 @@ class Tables:
             return await self._carrier.deliver(
                 Envelope(table, LETTERS.validate_json(row.letter), row.nonce)
             )
-        except Exception:
+        except Exception as error:
             # A letter that can never be made must not hold up those behind it.
-            log.exception("Dropped a message of table %d.", row.table_id)
+            log_failure(log, f"Dropped a message of table {row.table_id}.", error)
             return Fate.DROPPED

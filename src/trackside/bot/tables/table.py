@@ -80,6 +80,7 @@ class Table:
 
     def check_begun(self) -> None:
         if self.row.snapshot is None:
+            self.check_open()
             remedy = f"It begins when {self.host_name} presses **Start**."
             raise Refusal("not-started", "The game has not begun.", remedy)
 

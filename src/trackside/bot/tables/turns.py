@@ -61,9 +61,12 @@ def check_may_end(table: Table, caller: Caller) -> None:
     table.check_in_charge(caller, "end the game")
 
 
-def end(table: Table, caller: Caller) -> Change:
+def end(table: Table, caller: Caller, seen_version: int) -> Change:
     check_may_end(table, caller)
     row = table.row
+    if row.version and not seen_version:
+        why = "You were asked about a lobby, and the game has begun since."
+        raise Refusal("stale", why, "Use `/end` again to call the game off.")
     seats = tuple(replace(seat, waiting_since=None) for seat in row.seats)
     ended = replace(row, status=Status.ENDED, seats=seats, news=())
     if row.status is Status.LOBBY:

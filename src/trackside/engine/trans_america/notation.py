@@ -9,7 +9,7 @@ from trackside.engine.trans_america.legality import Rule, Turn, check_on_board, 
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import SeatView
-from trackside.engine.words import fold
+from trackside.engine.words import Names, fold
 
 BLACK, COLOURED = "-", "="
 LINKS = (BLACK, COLOURED)
@@ -92,6 +92,11 @@ def _unknown_word(setup: Setup, view: SeatView, tokens: list[str]) -> Refusal:
         if not token.isalpha() or token == "to":
             break
         words.append(token)
+    left_out = Names({city.name: city for city in setup.board.cities})
+    for length in range(len(words), 0, -1):
+        if city := left_out.find("".join(words[:length])):
+            why = f"{city.name} is not in play with {setup.players} players."
+            return Refusal(Rule.NO_SUCH_JUNCTION, why, f"Name its junction instead: `{city.at}`.")
     name = " ".join(words)
     guess = setup.city_names.did_you_mean(name)
     return Refusal(

@@ -1,0 +1,163 @@
+"""The SQLite file: its schema, its transactions, and files that are not ours."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from trackside.bot.store.database import MIGRATIONS, Database
+from trackside.bot.store.rows import Address, MoveRow, SeatRow, Status, TableRow
+from trackside.bot.store.store import Store
+from trackside.engine.refusal import Refusal
+
+LATEST = len(list(MIGRATIONS.glob("*.sql")))
+CHANNEL = Address(private=False, id=2**62)
+TABLE = TableRow(
+    guild_id=1,
+    channel_id=CHANNEL.id,
+    host_id=7,
+    map_source='{"id":"x"}',
+    options={"points": 5, "hints": False},
+    seats=(SeatRow("Åsa 🚂", 7, None, 1, True, True), SeatRow("Rocket", level="easy")),
+    status=Status.PLAYING,
+    version=1,
+    rules_version=1,
+    snapshot="{}",
+    news=("one", "two"),
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "new folder" / "games.db"
+
+
+@pytest.fixture
+async def store(path):
+    store = await Store.open(path)
+    yield store
+    await store.close()
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return list(db.iterdump())
+
+
+async def test_the_first_start_makes_a_private_file_in_wal_mode(store, path):
+    assert sql(path, "PRAGMA journal_mode") == [("wal",)]
+    assert sql(path, "PRAGMA user_version") == [(LATEST,)]
+    if os.name == "posix":
+        assert {each.stat().st_mode & 0o777 for each in path.parent.iterdir()} == {0o600}
+
+
+async def test_what_is_saved_comes_back_after_reopening(store, path):
+    saved = await store.save(TABLE, MoveRow(0, "hub E9"), [(CHANNEL, "a"), (CHANNEL, "b")], now=0)
+    await store.close()
+
+    again = await Store.open(path)
+    try:
+        assert await again.table_in(CHANNEL.id) == saved == replace(TABLE, id=1)
+        assert await again.moves(saved.id) == ["hub E9"]
+        assert await again.addresses_owed() == [CHANNEL]
+        first = await again.next_letter(CHANNEL)
+        await again.remove_letter(first.id)
+        assert [first.letter, (await again.next_letter(CHANNEL)).letter] == ["a", "b"]
+    finally:
+        await again.close()
+
+
+@pytest.mark.parametrize("failing", ["seats", "moves", "outbox"])
+async def test_snapshot_log_and_outbox_change_together_or_not_at_all(store, path, failing):
+    saved = await store.save(TABLE, MoveRow(0, "hub E9"), [], now=0)
+    sql(path, f"CREATE TRIGGER t BEFORE INSERT ON {failing} BEGIN SELECT RAISE(FAIL, 'no'); END")
+    before = dump(path)
+    turn = replace(saved, version=2, snapshot="[]"), MoveRow(1, "hub I6"), [(CHANNEL, "a")], 1
+
+    with pytest.raises(sqlite3.IntegrityError):
+        await store.save(*turn)
+    assert dump(path) == before
+    assert await store.table(saved.id) == saved
+
+    sql(path, "DROP TRIGGER t")
+    await store.save(*turn)
+    assert await store.moves(saved.id) == ["hub E9", "hub I6"]
+
+
+async def test_the_schema_allows_one_open_table_in_a_channel(store):
+    first = await store.save(TABLE, None, [], now=0)
+    with pytest.raises(sqlite3.IntegrityError):
+        await store.save(TABLE, None, [], now=0)
+
+    await store.save(replace(first, status=Status.FINISHED), None, [], now=0)
+    second = await store.save(TABLE, None, [], now=0)
+    assert await store.table_in(CHANNEL.id) == second != first
+
+
+async def test_migrations_run_once_in_order_and_a_failing_one_leaves_no_trace(
+    store, path, tmp_path
+):
+    await store.save(TABLE, None, [], now=0)
+    await store.close()
+    folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
+    (folder / f"{LATEST + 1:03}_notes.sql").write_text("CREATE TABLE notes (text);")
+    (folder / f"{LATEST + 2:03}_fill.sql").write_text("INSERT INTO notes SELECT id FROM tables;")
+    for _ in range(2):
+        await (await Database.open(path, folder)).close()
+    assert sql(path, "SELECT * FROM notes") == [(1,)]
+
+    (folder / f"{LATEST + 3:03}_bad.sql").write_text("DROP TABLE notes; DROP TABLE missing;")
+    with pytest.raises(Refusal, match="no such table: missing"):
+        await Database.open(path, folder)
+    assert sql(path, "SELECT * FROM notes") == [(1,)]
+    assert sql(path, "PRAGMA user_version") == [(LATEST + 2,)]
+
+
+def make_newer(path):
+    sql(path, f"PRAGMA user_version = {LATEST + 1}")
+
+
+def make_foreign(path):
+    path.unlink()
+    sql(path, "CREATE TABLE recipes (name)")
+
+
+def make_text(path):
+    path.write_text("These are my notes. " * 50)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:5000])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (make_newer, "newer release"),
+        (make_foreign, "another program"),
+        (make_text, "not a database"),
+        (cut_short, "malformed"),
+    ],
+)
+async def test_a_file_that_cannot_be_used_is_refused_and_left_alone(store, path, spoil, cause):
+    await store.close()
+    spoil(path)
+    before = path.read_bytes()
+
+    with pytest.raises(Refusal, match=cause) as refused:
+        await Store.open(path)
+    assert str(path) in refused.value.why
+    assert path.read_bytes() == before
+
+
+async def test_a_folder_is_refused_with_the_setting_to_mend(tmp_path):
+    with pytest.raises(Refusal, match="TRACKSIDE_DB"):
+        await Store.open(tmp_path)

@@ -1,0 +1,153 @@
+"""Races and restarts, on the layer below Discord, where requests can truly overlap."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from trackside.bot.tables import lobby, turns
+from trackside.bot.tables.letters import Post
+from trackside.bot.tables.mail import Fate
+from trackside.bot.tables.service import Tables
+from trackside.bot.tables.table import Caller, Change
+from trackside.engine.refusal import Refusal
+
+ANN = Caller(guild_id=1, channel_id=10, user_id=100, name="ann")
+
+
+class Carrier:
+    def __init__(self):
+        self.fates = []
+        self.delivered = []
+        self.stuck_channel = None
+
+    async def deliver(self, envelope):
+        if envelope.table.row.channel_id == self.stuck_channel:
+            await asyncio.Event().wait()
+        fate = self.fates.pop(0) if self.fates else Fate.DELIVERED
+        if fate is Fate.DELIVERED:
+            self.delivered.append(envelope)
+        return fate
+
+
+@pytest.fixture
+def carrier():
+    return Carrier()
+
+
+@pytest.fixture
+async def tables(tmp_path, catalog, carrier):
+    tables = await Tables.open(tmp_path / "trackside.db", catalog, carrier, seeds=lambda: 1)
+    yield tables
+    await tables.close()
+
+
+async def open_lobby(tables, caller=ANN):
+    return await tables.open_table(caller, tables.catalog.find("america"), {})
+
+
+async def begin_against_a_computer(tables):
+    await open_lobby(tables)
+    await tables.change(ANN, lambda table: lobby.add_computer(table, ANN, "easy"))
+    await tables.change(ANN, lambda table: turns.start(table, ANN, seed=1))
+    await tables.settle()
+
+
+async def race(requests):
+    """How each of some simultaneous requests ended: `done`, or the rule that refused it."""
+    results = await asyncio.gather(*requests, return_exceptions=True)
+    assert all(isinstance(each, Change | Refusal) for each in results)
+    return sorted("done" if isinstance(each, Change) else each.rule for each in results)
+
+
+async def test_simultaneous_confirms_play_once_though_the_turn_comes_straight_back(tables):
+    await begin_against_a_computer(tables)
+    await tables.change(ANN, lambda table: turns.play(table, ANN, "hub E9"))
+    await tables.settle()
+    row = (await tables.find(ANN)).row
+    before = await tables.store.moves(row.id)
+    drafts = ["E9-E8", "E9-E8", "E9-F8", "E9-F9", "E9-D8"] * 2
+    confirms = [
+        partial(turns.confirm, caller=ANN, draft=d, seen_version=row.version) for d in drafts
+    ]
+
+    assert await race(tables.change(ANN, each) for each in confirms) == ["done"] + ["stale"] * 9
+    await tables.settle()
+    assert await race([tables.change(ANN, confirms[2])]) == ["stale"]
+    assert (await tables.store.moves(row.id))[len(before) : -1] == ["E9-E8"]
+
+
+async def test_simultaneous_news_open_one_lobby(tables):
+    callers = [replace(ANN, user_id=number) for number in range(1, 5)]
+    outcomes = await race(open_lobby(tables, caller) for caller in callers)
+    assert outcomes == ["channel-busy"] * 3 + ["done"]
+
+
+async def test_simultaneous_joins_fill_the_table_and_no_more(tables):
+    await open_lobby(tables)
+    free = tables.catalog.find("america").info.max_players - 1
+    callers = [replace(ANN, user_id=number) for number in range(1, free + 3)]
+    outcomes = await race(tables.change(c, partial(lobby.join, caller=c)) for c in callers)
+
+    assert outcomes == ["done"] * free + ["table-full"] * 2
+    assert len((await tables.find(ANN)).row.seats) == free + 1
+
+
+async def test_pauses_between_tries_double_up_to_five_minutes(tables, carrier, monkeypatch):
+    pauses = []
+
+    async def note(seconds):
+        pauses.append(seconds)
+
+    monkeypatch.setattr(asyncio, "sleep", note)
+    carrier.fates = [Fate.TRY_AGAIN] * 11
+    await open_lobby(tables)
+    await tables.settle()
+
+    assert pauses == [1, 2, 4, 8, 16, 32, 64, 128, 256, 300, 300]
+    assert len(carrier.delivered) == 1
+
+
+async def test_a_stop_in_mid_delivery_delays_no_other_channel_and_loses_nothing(
+    tmp_path, tables, carrier
+):
+    carrier.stuck_channel = ANN.channel_id
+    await open_lobby(tables)
+    await open_lobby(tables, replace(ANN, channel_id=11))
+    await asyncio.wait(tables._deliveries.tasks, return_when=asyncio.FIRST_COMPLETED)
+    await tables.close()
+
+    carrier.stuck_channel = None
+    again = await Tables.open(tmp_path / "trackside.db", tables.catalog, carrier)
+    await again.resume()
+    await again.settle()
+    await again.close()
+    assert [each.table.row.channel_id for each in carrier.delivered] == [11, 10]
+
+
+async def test_a_computer_that_was_to_move_at_a_stop_moves_after_it(tmp_path, tables, carrier):
+    await begin_against_a_computer(tables)
+    await tables.change(ANN, lambda table: turns.play(table, ANN, "hub E9"))
+    await tables.close()
+    carrier.delivered.clear()
+
+    again = await Tables.open(tmp_path / "trackside.db", tables.catalog, carrier)
+    try:
+        assert (await again.find(ANN)).row.computer_to_move is not None
+        await again.resume()
+        await again.settle()
+    finally:
+        await again.close()
+    (post,) = [each.letter for each in carrier.delivered if isinstance(each.letter, Post)]
+    assert "placed a hub at E9" in post.lines[0]
+    assert "Rocket" in post.lines[1]
+    assert post.pings == (ANN.user_id,)
+
+
+async def test_an_idle_game_holds_no_task_and_no_lock(tables):
+    before = asyncio.all_tasks()
+    await begin_against_a_computer(tables)
+
+    assert asyncio.all_tasks() == before
+    assert not tables._locks
