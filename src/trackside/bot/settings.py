@@ -1,22 +1,30 @@
 """Settings, from the environment or from `.env` in the current folder."""
 
+import re
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BeforeValidator, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from trackside.engine.refusal import Refusal
+from trackside.engine.words import Names, fold, listed
 from trackside.maps.files import read_text
 
 _QUOTES = "\"'“”‘’"
+_LOOKS_LIKE_OURS = re.compile(
+    r"\s*(?:\S+\s+)?[\"']?(discord[ _-]token|trackside[ _-])", re.IGNORECASE
+)
 
 
 def _trimmed(value: object) -> object:
-    return value.strip().strip(_QUOTES).strip() if isinstance(value, str) else value
+    """Without what comes along when a value is pasted: spaces, quotes, invisible characters."""
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"^[\s\u200b\ufeff]+|[\s\u200b\ufeff]+$", "", value).strip(_QUOTES).strip()
 
 
 def _token(value: object) -> object:
@@ -24,10 +32,31 @@ def _token(value: object) -> object:
     return value.removeprefix("Bot ").strip() if isinstance(value, str) else value
 
 
+def _path(value: object) -> object:
+    text = _trimmed(value)
+    if not isinstance(text, str):
+        return text
+    if not text:
+        raise ValueError("is blank")
+    if any(character < " " for character in text):
+        raise ValueError("holds a control character; in double quotes, write `\\` as `/`")
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("starts with the home folder of an unknown user") from None
+
+
+def _has_sound_port(parts: SplitResult) -> bool:
+    try:
+        return parts.port != 0
+    except ValueError:
+        return False
+
+
 def _address(*schemes: str) -> AfterValidator:
     def check(address: str) -> str:
         parts = urlsplit(address)
-        if parts.scheme not in schemes or not parts.hostname:
+        if parts.scheme not in schemes or not parts.hostname or not _has_sound_port(parts):
             raise ValueError(
                 f"should be an address that starts with {schemes[0]}:// or {schemes[1]}://"
             )
@@ -37,7 +66,7 @@ def _address(*schemes: str) -> AfterValidator:
 
 
 Trimmed = BeforeValidator(_trimmed)
-HomePath = Annotated[Path, Trimmed, AfterValidator(Path.expanduser)]
+HomePath = Annotated[Path, BeforeValidator(_path)]
 
 
 class Settings(BaseSettings):
@@ -65,16 +94,32 @@ class Settings(BaseSettings):
     def load(cls, file: Path = Path(".env")) -> "Settings":
         try:
             # Read here and not by pydantic, which knows neither UTF-16 nor a byte order mark.
-            text = read_text(file) if file.is_file() else ""
+            values = _read_lines(read_text(file)) if file.is_file() else {}
         except Refusal as refusal:
             raise Refusal(refusal.rule, f"{file}: {refusal.why}", refusal.remedy) from None
-        written = dotenv_values(stream=StringIO(text), interpolate=False)
-        values: dict[str, Any] = {key.lower(): value for key, value in written.items() if value}
         try:
-            return cls(**{key: values[key] for key in values.keys() & cls.model_fields.keys()})
+            return cls(**values)
         except ValidationError as error:
             problem = error.errors()[0]  # its input is left out: it might be the token
             why = (
                 f"{str(problem['loc'][0]).upper()} {problem['msg'].removeprefix('Value error, ')}."
             )
             raise Refusal("bad-setting", why, "Mend it in the environment or in `.env`.") from None
+
+
+def _read_lines(text: str) -> dict[str, Any]:
+    """Our settings in a `.env`. Skipping a botched one would quietly start an empty database."""
+    ours = Names({name.upper(): name for name in Settings.model_fields})
+    values: dict[str, Any] = {}
+    for line in parse_stream(StringIO(text)):
+        written = line.original.string
+        name = ours.find(line.key or "")
+        if name and line.value is not None:
+            values[name] = line.value
+        elif not written.lstrip().startswith("#") and _LOOKS_LIKE_OURS.match(fold(written)):
+            # The line is not quoted, as it may hold the token.
+            number = line.original.line + written[: -len(written.lstrip())].count("\n")
+            known = listed((name.upper() for name in Settings.model_fields), "or")
+            remedy = f"Write it as NAME=value, where NAME is {known}."
+            raise Refusal("bad-setting", f"Line {number} is not a setting that I know.", remedy)
+    return {name: value for name, value in values.items() if _trimmed(value)}

@@ -1,5 +1,6 @@
 """The `trackside` command."""
 
+import io
 import sys
 
 import typer
@@ -21,6 +22,8 @@ app.add_typer(maps.app, name="maps")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe lacks most of Unicode
     try:
         app(prog_name="trackside")
     except Refusal as refusal:

@@ -1,0 +1,226 @@
+"""`arena`, `replay` and `maps`: their output, their files and their exit codes."""
+
+import json
+import re
+import sys
+from collections import Counter
+from copy import copy
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+
+from tests.support.trans_america import EAST, THIRD, WEST, tiny_document
+from trackside.bot.cli import main
+from trackside.bot.games.catalog import Catalog
+
+RECORD = {
+    "format": 1,
+    "game": "trans-america",
+    "map": "america",
+    "players": 2,
+    "options": {"vexation": True},
+    "deals": [[WEST, EAST]],
+    "moves": ["hub E9", "hub I6", "E9-E8 E8=E7", "I6-I7"],
+}
+WHOLE_GAME = Path(__file__).parents[1] / "games" / "america-3-players.json"
+ARENA = "arena --map america --seats easy,easy,easy --games 4 --option points=3"
+
+
+@pytest.fixture
+def trackside(capsys, monkeypatch, catalog):
+    """Runs a command line. The shipped maps are loaded and drawn once for all tests."""
+    load = Catalog.load
+    monkeypatch.setattr(Catalog, "load", lambda at=None: load(at) if at else copy(catalog))
+
+    def run(line, code=0):
+        monkeypatch.setattr(sys, "argv", ["trackside", *line.split()])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capsys.readouterr()
+        assert stopped.value.code == code, err
+        assert not (code and out)
+        return SimpleNamespace(out=out, err=err, json=lambda: json.loads(out))
+
+    return run
+
+
+def save(name="game.json", document=RECORD, **changes):
+    Path(name).write_text(json.dumps({**document, **changes}))
+
+
+def test_the_arenas_figures_are_those_of_its_records(trackside):
+    summary = trackside(f"{ARENA} --seed 5 --records out/games --json").json()
+    files = sorted(Path("out/games").iterdir())
+    wins, by_position, points, rounds = Counter(), Counter(), Counter(), 0
+    for number, file in enumerate(files):
+        record, result = json.loads(file.read_text()), trackside(f"replay {file} --json").json()
+        assert record["options"]["points"] == 3
+        assert record["names"][number % 3] == "easy 1"
+        rounds += len(record["deals"])
+        for seat, name in enumerate(record["names"]):
+            share = (seat in result["winners"]) / len(result["winners"])
+            wins[name] += share
+            by_position[seat] += share
+            points[name] += result["scores"][seat]
+
+    assert list(summary) == ["games", "seats", "wins_by_position", "events"]
+    assert summary["games"] == len(files) == 4
+    for number, entry in enumerate(summary["seats"], 1):
+        assert entry.pop("ms_per_move") > 0
+        name = f"easy {number}"
+        assert entry == {"player": "easy", "wins": wins[name], "mean_score": points[name] / 4}
+    assert summary["wins_by_position"] == [by_position[seat] for seat in range(3)]
+    assert {4, rounds, 3 * rounds} <= set(summary["events"].values())
+
+
+def test_an_arena_run_is_fixed_by_its_seed(trackside):
+    def records(folder, seed):
+        assert "Wins by seat" in trackside(f"{ARENA} --seed {seed} --records {folder}").out
+        return [file.read_text() for file in sorted(Path(folder).iterdir())]
+
+    assert records("a", 1) == records("b", 1) != records("c", 2)
+
+
+def test_on_a_terminal_the_arena_shows_progress_beside_its_json(trackside, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    result = trackside(f"{ARENA} --json")
+    assert "100%" in result.err
+    assert result.json()["games"] == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "words"),
+    [
+        ("arena --map amerika --seats easy,easy", 1, "Did you mean america?"),
+        ("arena --map america --seats easy", 1, "players, not 1"),
+        ("arena --map america --seats easy,wizard", 1, "no computer player `wizard`"),
+        (f"{ARENA} --option points", 1, "points=5"),
+        (f"{ARENA} --option points=100", 1, "from 1 to 99"),
+        (f"{ARENA} --option vexaton=on", 1, "Did you mean vexation?"),
+        (f"{ARENA} --records game.json", 1, "cannot be written"),
+        (f"{ARENA} --games 0", 2, "Invalid value"),
+        ("arena --map america", 2, "Missing option"),
+        ("replay missing.json", 1, "missing.json: It cannot be read"),
+        ("replay game.json --upto 5", 1, "only 4 moves"),
+        ("replay game.json --seat 2 --png a.png", 1, "from 0 to 1"),
+        ("replay game.json --png . --json", 1, "cannot be written"),
+        ("maps show atlantis --json", 1, "no map `atlantis`"),
+        ("maps show america --players 9", 1, "not 9"),
+        ("maps check game.json", 1, "`junctions`: is missing"),
+    ],
+)
+def test_a_wrong_command_says_why_and_writes_nothing(trackside, line, code, words):
+    save()
+    assert words in trackside(line, code).err
+    assert [file.name for file in Path().iterdir()] == ["game.json"]
+
+
+def test_replay_of_a_running_game(trackside):
+    save()
+    running = {"over": False, "to_move": [0], "scores": [13, 13], "winners": []}
+    assert trackside("replay game.json --json").json() == running
+    assert trackside("replay game.json --upto 0 --json").json() == running
+    assert trackside("replay game.json --upto 3 --json").json() == {**running, "to_move": [1]}
+    assert "To move: Red (seat 0)." in trackside("replay game.json").out
+
+
+def test_replay_of_a_finished_game(trackside):
+    save(document=(record := json.loads(WHOLE_GAME.read_text())))
+    scores = record["scores"]
+    winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
+    expected = {"over": True, "to_move": [], "scores": scores, "winners": winners}
+    assert trackside("replay game.json --json").json() == expected
+    assert f"Won by {record['names'][winners[0]]}" in trackside("replay game.json").out
+
+    save(document=record, moves=[*record["moves"], "hub E9"])
+    assert f"Move {len(record['moves']) + 1}," in trackside("replay game.json", 1).err
+
+
+def test_an_illegal_move_is_named_by_number_and_rule(trackside):
+    save(moves=["hub E9", "hub I6", "A2-A3"])
+    error = trackside("replay game.json --json --png a.png", 1).err
+
+    assert "Move 3, `A2-A3`, is illegal (not-joined-to-hub). Track must connect" in error
+    assert not Path("a.png").exists()
+    assert trackside("replay game.json --upto 2 --json").json()["to_move"] == [0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"format": 2}, "Upgrade"),
+        ({"game": "chess"}, "no game `chess`"),
+        ({"players": 3}, "not a list of 3 hands"),
+        ({"options": {}}, "Move 3, `E9-E8 E8=E7`, is illegal (no-vexation)"),
+        ({"moves": ["hub E9", 7]}, "`moves`, entry 2"),
+        ({"deals": [[WEST, WEST]]}, "to two players"),
+        ({"deals": []}, "no deal for round 1"),
+        ({"deals": None}, "no list of `deals`"),
+    ],
+)
+def test_a_faulty_record_is_refused_with_its_cause(trackside, changes, words):
+    save(**changes)
+    assert words in trackside("replay game.json", 1).err
+
+
+def test_a_picture_shows_no_hand_but_that_of_the_seat_asked_for(trackside):
+    def picture(flags=""):
+        trackside(f"replay game.json --png out/board.png {flags}")
+        return Path("out/board.png").read_bytes()
+
+    save()
+    public, first, second = picture(), picture("--seat 0"), picture("--seat 1")
+    assert len({public, first, second, picture("--upto 2")}) == 4
+
+    save(deals=[[WEST, THIRD]])
+    assert (picture(), picture("--seat 0")) == (public, first)
+    assert picture("--seat 1") != second
+
+
+def test_maps_list_has_the_shipped_maps_and_ones_own(trackside, catalog, monkeypatch):
+    Path("mine").mkdir()
+    save("mine/tiny.json", tiny_document(about="Small."))
+    Path("mine/bad.json").write_text("[]")
+    monkeypatch.setenv("TRACKSIDE_MAPS", "mine")
+    result = trackside("maps list --json")
+    *shipped, tiny = result.json()
+
+    assert [each["id"] for each in shipped] == [each.info.id for each in catalog.maps]
+    assert tiny == {
+        "id": "tiny",
+        "game": "trans-america",
+        "name": "Tiny",
+        "min_players": 2,
+        "max_players": 3,
+        "about": "Small.",
+    }
+    assert "bad.json" in result.err
+    assert re.search(r"\ntiny +Trans America, 2–3 players. Small.", trackside("maps list").out)
+
+
+def test_maps_show_has_just_the_cities_in_play(trackside):
+    for players, cities in ((3, 25), (4, 35)):
+        board = trackside(
+            f"maps show America --players {players} --json --png {players}.png"
+        ).json()
+        assert list(board) == ["id", "junctions", "doubles", "cities"]
+        assert len(board["junctions"]) == 188
+        assert sum(map(len, board["doubles"].values())) == 109
+        assert len(board["cities"]) == cities
+        assert list(board["cities"][0]) == ["name", "color", "at", "min_players", "lat", "lon"]
+    assert Path("3.png").read_bytes() != Path("4.png").read_bytes()
+    assert "Denver F6" in trackside("maps show america").out
+
+
+def test_maps_check_passes_a_sound_file_and_places_a_fault(trackside):
+    document = tiny_document()
+    save("map.json", document)
+    assert "sound" in trackside("maps check map.json --png map.png").out
+    with Image.open("map.png") as picture:
+        assert picture.format == "PNG"
+
+    document["cities"][0]["at"] = "Z9"
+    save("map.json", document)
+    assert re.search("Ash.*Z9", trackside("maps check map.json", 1).err)

@@ -1,0 +1,71 @@
+"""Settings, from the environment and from `.env` as people write it."""
+
+from pathlib import Path
+
+import pytest
+
+from trackside.bot.settings import Settings
+from trackside.engine.refusal import Refusal
+
+TOKEN = "made.up.token"
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+def load(text, encoding="utf-8"):
+    Path(".env").write_bytes(text.encode(encoding))
+    return Settings.load()
+
+
+def test_with_nothing_set_there_is_only_a_database():
+    assert Settings.load().model_dump(exclude_none=True) == {"trackside_db": Path("trackside.db")}
+
+
+def test_the_example_names_every_setting_and_changes_none():
+    defaults, text = Settings.load(), EXAMPLE.read_text(encoding="utf-8")
+    assert all(f"{name.upper()}=" in text for name in Settings.model_fields)
+    assert load(text) == defaults
+
+
+def test_the_environment_overrides_the_file_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("TRACKSIDE_DB", "~/games.db")
+    monkeypatch.setenv("TRACKSIDE_MAPS", "")
+    settings = load("TRACKSIDE_DB=other.db\nTRACKSIDE_MAPS=C:\\new maps\nNOT_OURS=1\nnor this")
+
+    assert settings.trackside_db == Path.home() / "games.db"
+    assert settings.trackside_maps == Path("C:\\new maps")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"DISCORD_TOKEN={TOKEN}\r\n",
+        f"  export discord_token = '{TOKEN}'  # mine",
+        f"DISCORD_TOKEN=“{TOKEN}”\u00a0",
+        f'DISCORD_TOKEN="Bot {TOKEN}"',
+    ],
+)
+def test_a_token_is_read_however_it_was_pasted_and_is_never_shown(line, encoding):
+    settings = load(line, encoding)
+    assert settings.discord_token.get_secret_value() == TOKEN
+    assert TOKEN not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"# mine\n\nDISCORD_TOKEN: {TOKEN}", "Line 3 is not a setting"),
+        (f'DISCORD_TOKEN="{TOKEN}', "Line 1 is not a setting"),
+        (f"set DISCORD_TOKEN={TOKEN}", "Line 1 is not a setting"),
+        ("A=1\nTRACKSIDE_DATABASE=games.db", "Line 2 is not a setting.*TRACKSIDE_DB"),
+        ('TRACKSIDE_DB="C:\\new\\games.db"', "TRACKSIDE_DB holds a control character"),
+        ("TRACKSIDE_DB=~nobody-at-all/games.db", "TRACKSIDE_DB .* unknown user"),
+        (f"TRACKSIDE_API_BASE={TOKEN}", "TRACKSIDE_API_BASE should be an address.*http://"),
+        ("TRACKSIDE_API_BASE=http://127.0.0.1:PORT/api", "TRACKSIDE_API_BASE should be"),
+        ("TRACKSIDE_GATEWAY_URL=http://127.0.0.1", "TRACKSIDE_GATEWAY_URL .*ws://"),
+    ],
+)
+def test_a_botched_setting_is_named_and_not_quoted(text, cause):
+    with pytest.raises(Refusal, match=cause) as refused:
+        load(text)
+    assert TOKEN not in str(refused.value)
