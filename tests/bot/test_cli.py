@@ -126,6 +126,15 @@ def test_replay_of_a_running_game(trackside):
     assert "To move: Red (seat 0)." in trackside("replay game.json").out
 
 
+@pytest.mark.parametrize("number", [str, float])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_is_read_as_other_programs_save_it(trackside, number, encoding):
+    options = {"Vexation": True, "points": number(7)}
+    record = {**RECORD, "format": number(1), "players": number(2), "options": options}
+    Path("game.json").write_text(json.dumps(record, indent=1), encoding, newline="\r\n")
+    assert trackside("replay game.json --json").json()["scores"] == [7, 7]
+
+
 def test_replay_of_a_finished_game(trackside):
     save(document=(record := json.loads(WHOLE_GAME.read_text())))
     scores = record["scores"]
@@ -151,6 +160,7 @@ def test_an_illegal_move_is_named_by_number_and_rule(trackside):
     ("changes", "words"),
     [
         ({"format": 2}, "Upgrade"),
+        ({"options": {"points": 2.5}}, "cannot be `2.5`"),
         ({"game": "chess"}, "no game `chess`"),
         ({"players": 3}, "not a list of 3 hands"),
         ({"options": {}}, "Move 3, `E9-E8 E8=E7`, is illegal (no-vexation)"),

@@ -1,6 +1,7 @@
 """The maps that can be played: the shipped ones, and those in the host's own folder."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -77,6 +78,7 @@ class Catalog:
         raise Refusal("no-such-map", f"There is no map {quote(typed)}.", remedy)
 
     def read_record(self, document: Mapping[str, Any]) -> tuple[Match, Record]:
+        document = _with_whole_numbers(document)
         if isinstance(document.get("format"), int) and document["format"] > 1:
             why = f"It is a record of format {quote(document['format'])}; this release reads 1."
             raise Refusal("bad-file", why, "Upgrade trackside.")
@@ -89,6 +91,21 @@ class Catalog:
             why = f"The map `{game_map.info.id}` is not one of {game.title}."
             raise Refusal("bad-file", why, f"Set `game` to `{game_map.game.id}`.")
         return game_map.match(record.players, record.options, record.seat_names() or ()), record
+
+
+def _with_whole_numbers(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Other programs write 13 as `13.0` or `"13"`."""
+
+    def whole(value: object) -> object:
+        written = re.fullmatch(r"(\d{1,9})(\.0+)?", str(value).strip())
+        return int(written[1]) if written else value
+
+    mended = dict(record)
+    if "format" in record:
+        mended["format"] = whole(record["format"])
+    if isinstance(options := record.get("options"), dict):
+        mended["options"] = {name: whole(value) for name, value in options.items()}
+    return mended
 
 
 def _map_files(folder: Path) -> Iterator[Path]:
