@@ -3,7 +3,7 @@
 A draft's text is the move so far, then perhaps `@` and the junction or row being looked at.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Menu
@@ -16,6 +16,7 @@ from trackside.engine.trans_america.routes import SteinerTree
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import SeatView
 from trackside.engine.trans_america.suggest import suggest, suggest_second
+from trackside.engine.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,10 @@ def _hub_draft(setup: Setup, view: SeatView, sketch: Sketch) -> Draft:
         Menu("One of your cities", tuple(map(site_choice, mine))),
         Menu("Any junction, by row", tuple(Choice(f"Row {row}", f"@{row}") for row in rows)),
     )
-    prompt = "**Place your hub.** All your track grows from it. It may stand on any junction."
+    prompt = (
+        "**Place your hub.** All your track grows from it. It may stand on any junction.\n"
+        f"Your cities: {_named(setup, view.hand)}."
+    )
     return Draft(prompt, tuple(menu for menu in menus if menu.choices))
 
 
@@ -96,6 +100,11 @@ def _track_draft(fresh: Turn, turn: Turn, view: SeatView, cursor: str) -> Draft:
         move=so_far or None,
         back=so_far if cursor else str(LayTracks(turn.laid[:-1])) if turn.laid else None,
     )
+
+
+def _named(setup: Setup, cities: Iterable[str]) -> str:
+    """In words, since a phone shows the whole board too small to read."""
+    return listed(f"{name} `{setup.cities[name].at}`" for name in cities)
 
 
 def _suggestions_title(setup: Setup) -> str:
@@ -155,6 +164,9 @@ def _track_prompt(turn: Turn, view: SeatView, origin: Junction, may_go_on: bool)
             if to_go
             else "That joins all your cities!"
         )
+        apart = [name for name in view.hand if setup.cities[name].at not in turn.network]
+        if to_go and not turn.laid:
+            lines.append(f"Not on your network: {_named(setup, apart)}.")
     if setup.vexation:
         lines.append(f"Coloured tracks left: {turn.rails.coloured_left(turn.seat)}.")
     return "\n".join(lines)
