@@ -77,11 +77,23 @@ def cast_of(names: tuple[str, ...]) -> Cast:
 
 
 def _letters(names: Sequence[str]) -> list[str]:
-    """Initials where they are free; otherwise a later letter of the name."""
-    wishes = [[c for c in fold(name).upper() if c in ascii_uppercase] for name in names]
+    """Initials where they are free; otherwise a later word's initial, or any letter of the name.
+
+    Where an initial is shared, a name that ends in a digit goes by that, as "easy 2" does.
+    """
+    spelt = [re.findall("[A-Z]+", fold(name).upper()) for name in names]
+    initials = ["".join(words)[:1] for words in spelt]
+    digits = [
+        re.findall("[1-9]$", name) if not initial or initials.count(initial) > 1 else []
+        for name, initial in zip(names, initials, strict=True)
+    ]
     letters = [""] * len(names)
-    for depth in (1, None):
+    for wishes in (
+        digits,
+        [[*initial] for initial in initials],
+        [[word[0] for word in words] for words in spelt],
+        [[*"".join(words), *ascii_uppercase] for words in spelt],
+    ):
         for seat, wished in enumerate(wishes):
-            choices = wished[:depth] if depth else [*wished, *ascii_uppercase]
-            letters[seat] = letters[seat] or next((c for c in choices if c not in letters), "")
+            letters[seat] = letters[seat] or next((c for c in wished if c not in letters), "")
     return letters

@@ -33,7 +33,9 @@ def base_of(board: Board) -> Base:
     ornaments = stamp_ornaments(sheet, layout, commonest[0][0] if commonest else "mountain")
     for line in sorted(board.costs, key=board.costs.__getitem__):
         start, way = layout.span(line)
-        sheet.stamp(pieces.line(way, terrain.get(line)), start)
+        x, y = layout.middle(line)
+        at_sea = not land.getpixel((round(x), round(y)))
+        sheet.stamp(pieces.line(way, terrain.get(line), at_sea), start)
     for junction, at in layout.at.items():
         sheet.stamp(pieces.junction(junction, built=False), at)
     _frame(sheet, layout)

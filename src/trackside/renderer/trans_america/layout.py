@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from trackside.engine.trans_america.board import Board
 from trackside.engine.trans_america.lattice import ROW_HEIGHT, Junction, Line, place
+from trackside.renderer.fonts import font
 from trackside.renderer.pen import Box, Point, between
 
 # Even, and with a whole row height, so every junction sits on a pixel and sprites are reusable.
@@ -12,9 +13,13 @@ STEP = 98
 ROW = 85
 FRAME = 14
 PANEL_HEIGHT = 124
+LABEL_SIZE = 32
 _SIDE_MARGIN = 127
+_WIDEST_SIDE_MARGIN = 205
+_BESIDE_NAME = 50 + FRAME  # half a city, and the gaps on both sides of its name
 _TOP_MARGIN = 80
-_LEAST_WIDTH = 1920
+_LEAST_WIDTH = 1500
+_WIDTH_PER_SEAT = 240  # for the scores
 _LEAST_HEIGHT = 760
 
 
@@ -55,7 +60,24 @@ class Layout:
 def layout_of(board: Board) -> Layout:
     xs = [round(place(junction)[0] * STEP) for junction in board.junctions]
     ys = [round(place(junction)[1] / ROW_HEIGHT) * ROW for junction in board.junctions]
-    width = max(_LEAST_WIDTH, max(xs) - min(xs) + 2 * _SIDE_MARGIN)
+    west, east = _margins(board, min(xs), max(xs))
+    least = max(_LEAST_WIDTH, _WIDTH_PER_SEAT * board.info.max_players)
+    width = max(least, max(xs) - min(xs) + west + east)
     height = max(_LEAST_HEIGHT, max(ys) - min(ys) + 2 * _TOP_MARGIN)
-    origin = (width - max(xs) - min(xs)) // 2, (height - max(ys) - min(ys)) // 2 + FRAME // 2
-    return Layout(board, width, height, origin)
+    left = (width - max(xs) - min(xs) + west - east) // 2
+    return Layout(board, width, height, (left, (height - max(ys) - min(ys)) // 2 + FRAME // 2))
+
+
+def _margins(board: Board, first: int, last: int) -> tuple[int, int]:
+    """Room to name the outermost cities off the lattice, unless a name is very long."""
+    west, east = [_SIDE_MARGIN], [_SIDE_MARGIN]
+    for city in board.cities:
+        x = round(place(city.at)[0] * STEP)
+        # A name of several words can take two lines.
+        reach = round(max(map(font(LABEL_SIZE).getlength, city.name.split()))) + _BESIDE_NAME
+        west.append(reach - (x - first))
+        east.append(reach - (last - x))
+    return (
+        max(margin for margin in west if margin <= _WIDEST_SIDE_MARGIN),
+        max(margin for margin in east if margin <= _WIDEST_SIDE_MARGIN),
+    )

@@ -8,7 +8,7 @@ from trackside.renderer.palette import INK, PAPER, WHITE
 from trackside.renderer.pen import Box, Pen, Point, box_around, overlap, polar
 from trackside.renderer.sheet import Sheet, Sprite
 from trackside.renderer.trans_america import colours, pieces
-from trackside.renderer.trans_america.labels import lettering_of
+from trackside.renderer.trans_america.labels import in_two_lines, lettering_of
 from trackside.renderer.trans_america.layout import Layout
 
 _CARTOUCHES = ((330, 132), (250, 150))  # wide, or with its key on two lines
@@ -58,7 +58,7 @@ def _free_corner(layout: Layout, size: Point, taken: Sequence[Box]) -> Point | N
 
 
 def _caption(text: str) -> Sprite:
-    words = text.split(" ", 1) if len(text) > 8 else [text]
+    words = (in_two_lines(text) if len(text) > 8 else text).splitlines()
     pen = Pen((-260, -45, 260, 45), scale=2)
     for row, word in enumerate(words):
         y = (row - (len(words) - 1) / 2) * 30

@@ -129,7 +129,7 @@ class Painter:
     def _owners_of(self, coloured: Mapping[Line, Seat]) -> None:
         for line, seat in coloured.items():
             player, middle = self.cast[seat], self._layout.middle(line)
-            self._sheet.stamp(pieces.token(player.livery.colour, player.letter, 15), middle)
+            self._sheet.stamp(pieces.owner(player.livery.colour, player.letter), middle)
             self._taken.append(box_around(middle, 15, 15))
 
     def _lean(self, junction: Junction, reach: int, radius: int) -> int:

@@ -4,13 +4,13 @@ from functools import cache, lru_cache
 from math import hypot
 
 from trackside.engine.trans_america.board import CityColour, Terrain
-from trackside.renderer.fonts import font
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, ink_on
 from trackside.renderer.pen import Pen, Point, between, box_around, polar
 from trackside.renderer.sheet import Sprite
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.colours import PALETTE
-from trackside.renderer.trans_america.labels import CITY_RADIUS, JUNCTION_RADIUS, LABEL_PADDING
+from trackside.renderer.trans_america.labels import CITY_RADIUS, JUNCTION_RADIUS, half_extent
+from trackside.renderer.trans_america.tones import toned
 
 Way = tuple[int, int]  # from a line's western end to its other end
 PIN_REACH = 56
@@ -38,14 +38,17 @@ def _along(way: Way, share: float, aside: float = 0) -> Point:
 
 
 @cache
-def line(way: Way, terrain: Terrain | None) -> Sprite:
+def line(way: Way, terrain: Terrain | None, at_sea: bool = False) -> Sprite:
     pen = _line_pen(way)
     if terrain is None:
-        pen.line([(0, 0), way], colours.GRID, 2.6)
+        # The usual ink is as light as the sea, and would vanish on it in greyscale.
+        ink = colours.COAST if at_sea else colours.GRID
+        pen.line([(0, 0), way], ink, 2.6)
     else:
-        pen.line([(0, 0), way], colours.DOUBLE_LINES[terrain], 11)
+        ink = colours.DOUBLE_LINES[terrain]
+        pen.line([(0, 0), way], ink, 11)
         pen.line([(0, 0), way], PAPER, 4.4)
-    return pen.sprite(PALETTE)
+    return toned(pen, ink, PAPER)
 
 
 @cache
@@ -56,10 +59,21 @@ def track(way: Way, colour: Colour | None = None) -> Sprite:
         for tie in range(3, 8):
             pen.line([_along(way, tie / 10, -12), _along(way, tie / 10, 12)], INK, 5)
         pen.line([(0, 0), way], INK, 14)
-    else:
-        pen.line([(0, 0), way], INK, 25)
-        pen.line([(0, 0), way], colour, 19)
-    return pen.sprite(PALETTE)
+        return toned(pen, INK, PAPER)
+    # The light stripes keep a dark colour from passing for black track.
+    for paint, width in ((INK, 29), (WHITE, 24), (colour, 17)):
+        pen.line([(0, 0), way], paint, width)
+    return toned(pen, INK, WHITE, colour)
+
+
+@lru_cache(maxsize=256)
+def owner(colour: Colour, letter: str) -> Sprite:
+    """The tag on a coloured track. It is square, as round tokens mark the holders of cities."""
+    pen = Pen(box_around((0, 0), 18, 18))
+    for paint, half in ((INK, 15), (colour, 13)):
+        pen.rectangle(box_around((0, 0), half, half), paint, half - 10)
+    pen.text((0, 1.5), letter, 25, ink_on(colour))
+    return toned(pen, INK, colour, ink_on(colour))
 
 
 @cache
@@ -68,7 +82,7 @@ def glow(way: Way, colour: Colour) -> Sprite:
     pen = _line_pen(way)
     for paint, width in ((INK, 50), (colour, 47), (PAPER, 27)):
         pen.line([(0, 0), way], paint, width, caps=paint != PAPER)
-    return pen.sprite(PALETTE)
+    return toned(pen, INK, colour, PAPER)
 
 
 @cache
@@ -90,7 +104,7 @@ def lacking(way: Way, colour: Colour, lane: int, lanes: int) -> Sprite:
         pen.line([_along(way, start, aside), _along(way, end, aside)], INK, width + 1)
         inner = [_along(way, start + 0.025, aside), _along(way, end - 0.025, aside)]
         pen.line(inner, colour, max(3, width - 4))
-    return pen.sprite(PALETTE)
+    return toned(pen, INK, colour)
 
 
 @lru_cache(maxsize=1600)
@@ -100,7 +114,7 @@ def junction(name: str, built: bool) -> Sprite:
     if not built:
         pen.disc((0, 0), JUNCTION_RADIUS - 0.5, PAPER)
     pen.text((0, 1), name, 20 if len(name) < 3 else 18, WHITE if built else colours.GRID_TEXT)
-    return pen.sprite(PALETTE)
+    return toned(pen, INK, WHITE) if built else toned(pen, colours.GRID_TEXT, PAPER)
 
 
 @lru_cache(maxsize=400)
@@ -110,19 +124,21 @@ def city(colour: CityColour, name: str) -> Sprite:
     for paint, margin in ((PAPER, 6.5), (INK, 4), (fill, 1.2)):
         pen.polygon(_SHAPES[colour], paint, margin)
     pen.text((0, 1 + _NAME_DROP.get(colour, 0)), name, 20 if len(name) < 3 else 18, ink_on(fill))
-    return pen.sprite(PALETTE)
+    return toned(pen, PAPER, INK, fill, ink_on(fill))
 
 
 @lru_cache(maxsize=400)
 def label(text: str, size: int, plate: Colour | None) -> Sprite:
     """Its origin is its centre. A plate marks the city as somebody's."""
-    half_width, half_height = font(size).getlength(text) / 2 + LABEL_PADDING, size // 2 + 1
-    pen = Pen(box_around((0, 0), half_width + 2, size), scale=2)
+    half_width, half_height = half_extent(text, size)
+    pen = Pen(box_around((0, 0), half_width + 2, half_height + size // 2), scale=2)
     if plate:
         pen.rectangle(box_around((0, 0), half_width, half_height), INK, 8)
         pen.rectangle(box_around((0, 0), half_width - 2, half_height - 2), plate, 6)
-    pen.text((0, 1), text, size, ink_on(plate or PAPER), halo=None if plate else (PAPER, 3.5))
-    return pen.sprite(PALETTE)
+    for row, words in enumerate(text.splitlines()):
+        y = 2 + size // 2 + row * size - half_height
+        pen.text((0, y), words, size, ink_on(plate or PAPER), halo=None if plate else (PAPER, 3.5))
+    return toned(pen, INK, plate, ink_on(plate)) if plate else toned(pen, INK, PAPER)
 
 
 @cache
@@ -140,7 +156,7 @@ def token(colour: Colour, letter: str, radius: int) -> Sprite:
     for paint, extra in ((PAPER, 2), (INK, 0), (colour, -2.5)):
         pen.disc((0, 0), radius + extra, paint)
     pen.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
-    return pen.sprite(PALETTE)
+    return toned(pen, PAPER, INK, colour, ink_on(colour))
 
 
 @lru_cache(maxsize=256)

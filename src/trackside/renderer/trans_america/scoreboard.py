@@ -6,7 +6,7 @@ from trackside.engine.trans_america.rails import COLOURED_TRACKS
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Position
 from trackside.renderer.cast import Cast
-from trackside.renderer.fonts import Face, font, shortened
+from trackside.renderer.fonts import Face, drawable, font, shortened
 from trackside.renderer.palette import INK, PAPER, Colour
 from trackside.renderer.pen import Pen
 from trackside.renderer.sheet import Sheet, Sprite
@@ -21,7 +21,7 @@ _CARD_HEIGHT = 100
 def stamp_heading(sheet: Sheet, layout: Layout, text: str) -> None:
     """The whole panel as one line, for a board with no game on it."""
     at = layout.width / 2, _middle(layout)
-    sheet.stamp(_words(text, 52, colours.GOLD, "mm", Face.TITLE), at)
+    sheet.stamp(_words(drawable(text, Face.TITLE), 52, colours.GOLD, "mm", Face.TITLE), at)
 
 
 def stamp_scores(
@@ -93,11 +93,14 @@ def _card(width: int, colour: Colour) -> Sprite:
 
 @lru_cache(maxsize=64)
 def _stock(colour: Colour, left: int, outline: Colour) -> Sprite:
-    """A bar for each coloured track in hand, and a stub for each that is laid."""
+    """A bar for each coloured track in hand, and a cross for each that is laid."""
     pen = Pen((0, 0, 21 * COLOURED_TRACKS, 40))
     for slot in range(COLOURED_TRACKS):
         x = 21 * slot
-        pen.rectangle((x, 0 if slot < left else 34, x + 16, 38), outline, 2)
         if slot < left:
+            pen.rectangle((x, 0, x + 16, 38), outline, 2)
             pen.rectangle((x + 2, 2, x + 14, 36), colour, 1)
+        else:
+            pen.line([(x + 3, 26), (x + 13, 36)], outline, 2)
+            pen.line([(x + 3, 36), (x + 13, 26)], outline, 2)
     return pen.sprite(colours.PALETTE)

@@ -8,16 +8,20 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from random import Random
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from trackside.engine.trans_america.board import Board, Terrain
 from trackside.engine.trans_america.lattice import Line
 from trackside.renderer.palette import WHITE
 from trackside.renderer.pen import Pen, Point, between
 from trackside.renderer.trans_america import colours
+from trackside.renderer.trans_america.landscape import contour
 from trackside.renderer.trans_america.layout import Layout
 
 _CENTRE_OF_TRIANGLE = 1 / 3**0.5  # from a side's middle, in half sides
+# Two heights only, as peaks that repeat cost the file almost nothing.
+_HILL = 19
+_SUMMIT = 30
 
 
 def terrain_of(board: Board) -> Mapping[Line, Terrain]:
@@ -64,10 +68,10 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
     }
     pen = Pen((0, 0, *layout.size), scale=2)
     chance = Random(layout.board.info.id)
-    for kind, tint in (("desert", colours.SAND), ("mountain", colours.HILLS)):
-        for centre, middles in triangles[kind].items():
-            for middle in middles:
-                pen.line([middle, centre], tint, 58, caps=True)
+    features = Image.new("RGBA", layout.size)
+    for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12)):
+        if triangles[kind]:
+            features.paste(tint, mask=_region(layout, triangles[kind], rounding))
     for paint, width in ((colours.COAST, 13), (colours.SEA, 10)):
         for centre, middles in triangles["river"].items():
             for curve in _curves(centre, middles):
@@ -78,11 +82,21 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
         _dunes(pen, centre, len(middles))
     for x, y in sorted(triangles["mountain"], key=lambda centre: centre[1]):
         if len(triangles["mountain"][x, y]) > 1:
-            _peak(pen, (x + chance.choice((-11, 11)), y + 7), chance.uniform(17, 21))
-            _peak(pen, (x, y + 13), chance.uniform(27, 32))
+            _peak(pen, (x + chance.choice((-11, 11)), y + 7), _HILL)
+            _peak(pen, (x, y + 13), _SUMMIT)
         else:
-            _peak(pen, (x, y + 9), chance.uniform(17, 21))
-    return pen.image()
+            _peak(pen, (x, y + 9), _HILL)
+    return Image.alpha_composite(features, pen.image())
+
+
+def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: int) -> Image.Image:
+    """The ground under a range or a desert, as one shape with a flowing edge."""
+    mask = Image.new("L", layout.size)
+    draw = ImageDraw.Draw(mask)
+    for centre, middles in triangles.items():
+        for point in (centre, *middles):
+            draw.circle(point, 31, 255)
+    return contour(mask, rounding, 112)
 
 
 def _river_end(
@@ -109,7 +123,7 @@ def _peak(pen: Pen, foot: Point, height: float) -> None:
     west, top, east = (x - half, y), (x, y - height), (x + half, y)
     pen.polygon([west, top, east], colours.LAND)
     pen.polygon([top, east, (x + half * 0.1, y), (x - half * 0.15, y - height * 0.5)], colours.ROCK)
-    if height > 25:
+    if height == _SUMMIT:
         pen.polygon([top, between(top, west, 0.38), (x - 1, y - height * 0.7)], WHITE)
     pen.line([west, top, east], colours.DOUBLE_LINES["mountain"], 1.6)
 

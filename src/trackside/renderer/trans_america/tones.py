@@ -1,0 +1,45 @@
+"""Sprites in only a few tones.
+
+Left alone, a smoothed edge takes whichever of the palette's colours is nearest, and lettering ends
+up in dozens. Three tones between ink and ground look the same, and make a far smaller file.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trackside.renderer.palette import OPACITY_STEPS, Colour, blend
+from trackside.renderer.pen import Pen
+from trackside.renderer.sheet import Sprite
+from trackside.renderer.trans_america.colours import PALETTE
+
+_STEPS = 3
+
+
+def _between(inks: Iterable[Colour]) -> list[Colour]:
+    return [blend(*pair, step / _STEPS) for pair in pairwise(inks) for step in range(_STEPS + 1)]
+
+
+@lru_cache(maxsize=128)
+def nearest_tones(*inks: Colour) -> NDArray[np.uint8]:
+    """For each entry of the palette, the closest that lies between two successive inks."""
+    entries = np.array(PALETTE.colours)
+    wanted = np.array(_between(inks))
+    tones = ((wanted[:, None] - entries) ** 2).sum(axis=2).argmin(axis=1)
+    closest = ((entries[:, None] - entries[tones]) ** 2).sum(axis=2).argmin(axis=1)
+    table: NDArray[np.uint8] = tones[closest].astype(np.uint8)
+    return table
+
+
+def toned(pen: Pen, *inks: Colour) -> Sprite:
+    """`inks` are the drawing's colours, listed so that those that meet are next to each other."""
+    sprite = pen.sprite(PALETTE)
+    entry = nearest_tones(*inks)[sprite.paint >> 8 & 255].astype(np.uint32)
+    half = OPACITY_STEPS // 2
+    opacity = sprite.paint >> 16
+    opacity = np.where(opacity > half, OPACITY_STEPS, np.where(opacity == half, half, 0))
+    return replace(sprite, paint=(opacity << 16 | entry << 8).astype(np.uint32))
