@@ -3,6 +3,7 @@
 import re
 
 from tests.support.server import labels, menu
+from trackside.bot.chat import guides
 
 
 async def test_help_names_every_command_and_no_other(server):
@@ -35,7 +36,11 @@ async def test_the_rules_button_answers_in_private_and_leaves_the_lobby_alone(se
     assert server.everything() == before
 
 
-async def test_maps_shows_each_with_its_picture_its_players_and_what_is_special(server):
+async def test_maps_shows_each_with_its_picture_its_players_and_what_is_special(
+    server, monkeypatch
+):
+    a_page = min(guides._MAPS_A_PAGE, len(server.catalog.maps) - 1)  # so that a page is turned
+    monkeypatch.setattr(guides, "_MAPS_A_PAGE", a_page)
     page, shown = await server.slash(server.cat, "maps"), []
     while True:
         assert sum(map(len, page.embeds)) <= 6000

@@ -14,6 +14,7 @@ from subprocess import PIPE
 import pytest
 from aiohttp import ClientSession, WSMsgType, web
 
+from trackside.bot.chat.demo import run_demo
 from trackside.bot.chat.hosting import host
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal
@@ -89,6 +90,10 @@ async def trackside(*arguments):
             await process.wait()
 
 
+def names_in(folder):
+    return [file.name for file in Path(folder).iterdir()]
+
+
 async def ending(process, code):
     """All that it printed, which holds no traceback and no token."""
     printed = b"".join(await process.communicate()).decode()
@@ -125,7 +130,7 @@ async def test_run_connects_prints_the_invite_and_stops_cleanly(stand_in, monkey
     assert re.search(r"client_id=42\S*permissions=2252109051448320", printed)
     assert identity["intents"] == 1
     assert {"new", "play"} <= {command["name"] for command in stand_in.commands}
-    assert os.listdir("data") == ["games.db"]  # noqa: PTH208
+    assert names_in("data") == ["games.db"]
 
 
 @pytest.fixture
@@ -160,7 +165,12 @@ async def test_run_says_when_nobody_answers(refusal_of_run):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-async def test_the_demo_serves_its_pages_on_loopback_until_ctrl_c(tmp_path):
+async def test_the_demo_serves_its_pages_on_loopback_until_ctrl_c(tmp_path, catalog):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(Refusal, match=f"cannot listen on port {port}"):
+            await run_demo(catalog, port, open_browser=False)
+
     async with trackside("demo", "--no-browser") as process:
         printed = (await process.stdout.readuntil(b"Ctrl-C")).decode()
         page, inbox = re.findall(r"http://127\.0\.0\.1:\S+", printed)
@@ -169,9 +179,6 @@ async def test_the_demo_serves_its_pages_on_loopback_until_ctrl_c(tmp_path):
             assert "following" in await script.text()
             assert "DMs to Traveller" in await (await http.get(inbox)).text()
 
-        port = re.search(r":(\d+)/", page)[1]
-        async with trackside("demo", "--no-browser", "--port", port) as second:
-            assert f"cannot listen on port {port}" in await ending(second, 1)
         process.send_signal(signal.SIGINT)
         await ending(process, 0)
-    assert not list(tmp_path.iterdir())
+    assert names_in(tmp_path) == []

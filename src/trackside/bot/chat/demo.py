@@ -1,6 +1,7 @@
 """The real bot on simcord's imitation of Discord, in a browser and on loopback alone."""
 
 import asyncio
+import socket
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ _PATIENCE = 120  # seconds that a click may take, first pictures and computers' 
 
 
 async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
+    _check_port(port)
     with TemporaryDirectory(prefix="trackside-demo-") as folder:
         bot = TracksideBot(Path(folder) / "demo.db", catalog, shard_count=1)
         env = simcord.Env(bot, settle_timeout=_PATIENCE)
@@ -27,14 +29,17 @@ async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
                 await bot.user.edit(username="trackside")
             with following_new_messages():
                 await _serve(env, port, open_browser)
-        except simcord.SetupError as error:
-            if not isinstance(error.__cause__, OSError):
-                raise
-            why = f"The demo cannot listen on port {port}: it is taken, or not allowed."
-            raise Refusal("port-taken", why, "Leave `--port` out, to take a free one.") from None
         finally:
             await env.shutdown()
             await bot.close_tables()  # simcord never closes a bot
+
+
+def _check_port(port: int) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        why = f"The demo cannot listen on port {port}: it is taken, or not allowed."
+        raise Refusal("port-taken", why, "Leave `--port` out, to take a free one.") from None
 
 
 async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
