@@ -29,9 +29,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed-run: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e .
+	@echo 'Installing into .venv, which takes a minute the first time.'
+	@$(INSTALL) -e .
 	@touch $@
 
 .venv/installed-demo .venv/installed-dev: .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[$*]'
+	@echo 'Installing into .venv, which takes a minute the first time.'
+	@$(INSTALL) -e '.[$*]'
 	@touch $@
