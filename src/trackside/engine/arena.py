@@ -64,7 +64,7 @@ class Tally:
 
     def add(self, game: ArenaGame) -> None:
         self.games += 1
-        self.events.update(event.kind for event in game.events)
+        self.events.update(kind for event in game.events for kind in event.tallies)
         for seat, index in enumerate(game.entries):
             entry = self._entries[index]
             entry.points += game.result.scores[seat]

@@ -10,7 +10,7 @@ from trackside.engine.refusal import Refusal
 
 Seat = int  # numbered from 0, in play order
 MOST_SEATS = 8
-LONGEST_MOVE = 200
+LONGEST_MOVE = 500
 
 StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
@@ -51,6 +51,11 @@ class Event:
     """Something that happened in plain sight. No event holds a secret."""
 
     kind: ClassVar[str]
+
+    @property
+    def tallies(self) -> tuple[str, ...]:
+        """The kinds that the arena counts it under."""
+        return (self.kind,)
 
     @property
     def new_hands(self) -> tuple[Seat, ...]:

@@ -1,0 +1,1 @@
+"""Tramways. `game.Tramways` is the way in."""

@@ -1,0 +1,101 @@
+"""One seat's situation, with the searches that all advice shares."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.advice.journeys import Journeys
+from trackside.engine.tramways.advice.purse import Purse
+from trackside.engine.tramways.advice.router import Origin, Router, origins
+from trackside.engine.tramways.advice.worth import Worth
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.cards import MONEY, CardId
+from trackside.engine.tramways.moves import Deed, Move, Payment
+from trackside.engine.tramways.need import Need
+from trackside.engine.tramways.perform import cards_to_lose, need_of, perform
+from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.state import Cards, Position, SeatView
+
+
+@dataclass(frozen=True)
+class Adviser:
+    board: Board
+    view: SeatView
+
+    @property
+    def position(self) -> Position:
+        return self.view.position
+
+    @cached_property
+    def worth(self) -> Worth:
+        return Worth(self.board, self.view)
+
+    @cached_property
+    def purse(self) -> Purse:
+        return self.purse_of(self.view.hand)
+
+    def purse_of(self, cards: Cards) -> Purse:
+        return Purse([self.board.cards[card] for card in cards], self.worth)
+
+    @cached_property
+    def router(self) -> Router:
+        return Router(self.board, self.position, self.view.seat)
+
+    @cached_property
+    def origins(self) -> list[Origin]:
+        return origins(self.board, self.position, self.view.seat)
+
+    @cached_property
+    def journeys(self) -> Journeys:
+        return Journeys(self.board, self.position)
+
+    def cost(self, need: Need) -> float | None:
+        """What the cheapest payment is worth, below zero; None if the hand has no payment."""
+        price = self.purse.cheapest(need)
+        return None if price is None else self.worth.stress(price.stress) - price.burden
+
+    def losses(self, deed: Deed, payment: Payment) -> Iterator[Cards]:
+        """Each choice of the cards that this play forces out of the hand, the weakest first."""
+        gone = Move(deed, payment).cards_gone
+        others: list[CardId] = [card for card in self.view.hand if card not in gone]
+        owed = min(len(others), cards_to_lose(self.board, self.view, deed, payment))
+        return combinations(sorted(others, key=self.worth.card) if owed else (), owed)
+
+    def move(self, deed: Deed, payment: Payment) -> Move:
+        return Move(deed, payment, next(self.losses(deed, payment)))
+
+    def payments(
+        self, deed: Deed, every: bool = False, among: Cards | None = None
+    ) -> list[Payment]:
+        """The legal payments, the least stress first. If there is none, it says what is missing."""
+        need = need_of(self.board, self.view, deed)
+        purse = self.purse if among is None else self.purse_of(among)
+        whose = "Your hand lacks" if among is None else "Those cards lack"
+        remedy = "Press **Play** to see what is possible now."
+        refusal = Refusal(Rule.MISSING_ICON, f"{whose} {purse.lacks(need)}.", remedy)
+        # What else a payment brings, a debt or a refusal, depends only on its fees and its money.
+        surprises: dict[tuple[int, int], int | None] = {}
+        ranked = []
+        for price in purse.prices(need, every):
+            money = sum(icon.value for _, icon in price.slots if icon.kind == MONEY)
+            if (price.fees, money) not in surprises:
+                try:
+                    turn = perform(self.board, self.view, self.move(deed, price.payment))
+                    surprises[price.fees, money] = turn.stress_taken - price.stress
+                except Refusal as why_not:
+                    refusal = why_not if not surprises else refusal
+                    surprises[price.fees, money] = None
+            if (surprise := surprises[price.fees, money]) is not None:
+                ranked.append((price.stress + surprise, price))
+        if not ranked:
+            raise refusal
+        return [price.payment for _, price in sorted(ranked)]
+
+    def can_pay(self, deed: Deed) -> bool:
+        try:
+            self.payments(deed)
+        except Refusal:
+            return False
+        return True

@@ -1,0 +1,175 @@
+"""What a player could do now, in a few words each, with a rough value."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.actions.construct import supply
+from trackside.engine.tramways.actions.trips import fare
+from trackside.engine.tramways.advice import links, trips
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.board import SiteId
+from trackside.engine.tramways.cards import MONEY
+from trackside.engine.tramways.perform import need_of
+from trackside.engine.tramways.phases import auction, picks
+from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.writing import write_choice, write_deed
+
+_NEXT_ACTIONS_RAIL = 3  # what a part-built link may leave to do
+_CHANCE_OF_FINISHING = 0.45
+
+
+@dataclass(frozen=True, slots=True)
+class Idea:
+    value: float
+    deed: moves.Deed
+    words: str  # a move that leaves the route and the payment to the bot
+
+
+def ideas(adviser: Adviser) -> list[Idea]:
+    """The best first. Administration has `proposal` instead."""
+    phase = adviser.position.phase
+    if phase.picking:
+        return ranked(pick_ideas(adviser))
+    if phase is Phase.AUCTION:
+        return ranked(bid_ideas(adviser))
+    whole_links = list(link_ideas(adviser))
+    found = [
+        *(whole_links or part_link_ideas(adviser)),
+        *trip_ideas(adviser),
+        *construct_ideas(adviser),
+        *upgrade_link_ideas(adviser),
+        *upgrade_building_ideas(adviser),
+        _idea(adviser, moves.TakeMoney(), adviser.worth.money(adviser.board.numbers.income)),
+    ]
+    return ranked(iter(found))
+
+
+def ranked(found: Iterator[Idea]) -> list[Idea]:
+    return sorted(found, key=lambda idea: -idea.value)
+
+
+def _idea(adviser: Adviser, deed: moves.Deed, value: float) -> Idea:
+    return Idea(value, deed, write_deed(adviser.board, deed))
+
+
+def _if_payable(adviser: Adviser, deed: moves.Deed, value: float) -> Iterator[Idea]:
+    try:
+        cost = adviser.cost(need_of(adviser.board, adviser.view, deed))
+    except Refusal:
+        return
+    if cost is not None:
+        yield _idea(adviser, deed, value + cost)
+
+
+def pick_ideas(adviser: Adviser) -> Iterator[Idea]:
+    for card in picks.on_offer(adviser.position):
+        yield _idea(adviser, moves.Pick(card), adviser.worth.new_card(card))
+
+
+def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
+    """Passing counts as nothing. A bid is worth the places that it is likely to gain."""
+    position, me, worth = adviser.position, adviser.view.me, adviser.worth
+    yield _idea(adviser, moves.Pass(), 0)
+    free = auction.free_places(position)
+    numbers = adviser.board.numbers
+    stress = (
+        numbers.first_place_stress if worth.rounds_left else numbers.last_round_first_place_stress
+    )
+    a_place = _worth_of_a_place(adviser)
+    icons = sum(i.value for card in adviser.purse.cards for i in card.icons if i.kind == MONEY)
+    standing = [player.bid for player in position.players]
+    for amount in range(me.bid + 1, me.money + me.credit + icons + 1):
+        if amount in standing:
+            continue
+        due = max(0, amount - me.credit)
+        price = worth.money(-min(due, me.money)) - 0.35 * max(0, due - me.money) - 0.02 * amount
+        if amount > max(standing):
+            gain = a_place * (len(free) - 1) * 0.75 + 0.6 * worth.stress(stress) * (free[0] == 0)
+        else:
+            gain = a_place * (len(free) - 2) * 0.3
+        yield _idea(adviser, moves.Bid(amount), gain + price)
+
+
+def _worth_of_a_place(adviser: Adviser) -> float:
+    """Earlier players get the better cards, and the passengers that anybody can move."""
+    position = adviser.position
+    offered = [adviser.worth.new_card(card) for card in position.offer] or [0]
+    ashore = sum(site in position.passengers for site in adviser.board.river)
+    prize = max(offered) - min(offered) + 1.2 * min(ashore, 2) + 0.3
+    return prize / (len(position.players) - 1)
+
+
+def link_ideas(adviser: Adviser) -> Iterator[Idea]:
+    if not (adviser.view.me.workers and adviser.purse.rail_totals):
+        return
+    worth = adviser.worth
+    for origin in adviser.origins:
+        for target in links.targets(adviser, origin):
+            for path, need in links.completions(adviser, origin, target):
+                gain = worth.link(links.whole_link(adviser, origin, path)) - 0.05 * len(path)
+                value = gain + (adviser.cost(need) or 0) - 0.5 * min(1, worth.future)
+                yield Idea(value, moves.Build(path), f"build {origin.name} {target}")
+                break
+
+
+def part_link_ideas(adviser: Adviser) -> Iterator[Idea]:
+    totals, worth = adviser.purse.rail_totals, adviser.worth
+    if not (adviser.view.me.workers and totals):
+        return
+    begun = [origin for origin in adviser.origins if origin.link]
+    hope = _CHANCE_OF_FINISHING * min(1, worth.future / 2) / (1 + 2 * len(begun))
+    for origin in adviser.origins:
+        for target in links.targets(adviser, origin):
+            way = links.cheapest_way(adviser, origin, target, totals[-1] + _NEXT_ACTIONS_RAIL)
+            for path, need in links.beginnings(adviser, way)[:1] if way else ():
+                gain = hope * worth.link(links.whole_link(adviser, origin, way or ()))
+                value = gain + (adviser.cost(need) or 0) - 0.6 * worth.worker
+                value -= 0.15 * (len(way or ()) - len(path))
+                yield Idea(value, moves.Build(path), f"build {origin.name} toward {target}")
+
+
+def trip_ideas(adviser: Adviser) -> Iterator[Idea]:
+    for start in adviser.position.passengers:
+        yield from trip_ideas_from(adviser, start)
+
+
+def trip_ideas_from(adviser: Adviser, start: SiteId) -> Iterator[Idea]:
+    best: dict[SiteId, tuple[float, moves.Trip]] = {}
+    for trip in trips.payable_trips(adviser, start):
+        value = trips.value(adviser, trip)
+        if trip.end not in best or value > best[trip.end][0]:
+            best[trip.end] = value, trip
+    for _, route in best.values():
+        trip = trips.with_best_choice(adviser, route)
+        words = f"trip {start} {trip.end} {write_choice(trip.choice)}".strip()
+        yield Idea(trips.value(adviser, trip), trip, words)
+
+
+def _my_parcels(adviser: Adviser) -> list[SiteId]:
+    return [site for site, owner in adviser.position.owners.items() if owner == adviser.view.seat]
+
+
+def construct_ideas(adviser: Adviser) -> Iterator[Idea]:
+    kinds = [kind for kind, cards in supply(adviser.board, adviser.position).items() if cards]
+    for site in _my_parcels(adviser):
+        if any(_if_payable(adviser, moves.Construct(site, kinds[0]), 0) if kinds else ()):
+            for kind in kinds:
+                deed = moves.Construct(site, kind)
+                yield from _if_payable(adviser, deed, adviser.worth.building(site, kind))
+
+
+def upgrade_link_ideas(adviser: Adviser) -> Iterator[Idea]:
+    board = adviser.board
+    for link in adviser.position.completed_links(adviser.view.seat):
+        raised = fare(board, replace(link, upgraded=True)) - fare(board, link)
+        value = board.numbers.upgrade_link_hp + 0.06 * raised * adviser.worth.future
+        yield from _if_payable(adviser, moves.UpgradeLink(link.start, link.end or ""), value)
+
+
+def upgrade_building_ideas(adviser: Adviser) -> Iterator[Idea]:
+    for site in _my_parcels(adviser):
+        passenger = 0.3 * (site not in adviser.position.passengers)
+        value = adviser.board.numbers.upgrade_building_hp + passenger
+        yield from _if_payable(adviser, moves.UpgradeBuilding(site), value)

@@ -1,0 +1,125 @@
+"""A sensible administration, for the player to accept or change."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, combinations
+
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.board import SiteId
+from trackside.engine.tramways.cards import (
+    ADMINISTRATION_ICONS,
+    CALM,
+    MONEY,
+    PASSENGER,
+    WORKER,
+    Card,
+    CardId,
+    Icon,
+)
+from trackside.engine.tramways.moves import Administer, Move, Use
+from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.phases.administration import open_to_passengers
+from trackside.engine.tramways.state import Cards
+
+_WEAK_CARD = 0.9  # worth less than a fresh draw
+_SPARE_CASH = 8
+
+
+def plays_of(card: Card) -> list[tuple[Icon, ...]]:
+    """Each set of its administration icons, the smallest first."""
+    icons = sorted(icon for icon in card.icons if icon.kind in ADMINISTRATION_ICONS)
+    sets = chain.from_iterable(combinations(icons, size + 1) for size in range(len(icons)))
+    return list(dict.fromkeys(sets))
+
+
+def homes_for_passengers(adviser: Adviser) -> list[SiteId]:
+    """The best first: those on the player's own links, which nobody else has chosen."""
+    position = adviser.position
+    links = position.completed_links(adviser.view.seat)
+    return sorted(
+        open_to_passengers(adviser.board, position),
+        key=lambda site: (
+            site in position.arrivals,
+            -sum(site in (link.start, link.end) for link in links),
+        ),
+    )
+
+
+def arrange(
+    adviser: Adviser,
+    plays: Mapping[CardId, tuple[Icon, ...]],
+    passengers: Sequence[SiteId],
+    discards: Cards = (),
+) -> Move:
+    """These plays as a move, in whichever order leaves less stress."""
+    deed = Administer(adviser.view.seat, tuple(passengers))
+    uses = tuple(Use(card, icons) for card, icons in sorted(plays.items()))
+    moves = [adviser.move(deed, uses)]
+    if any(use.further_icons for use in uses):
+        # Calm is wasted at the foot of the track, and stress costs HP at its top.
+        by_strain = sorted(uses, key=lambda use: use.further_icons - use.icons.count(Icon(CALM)))
+        moves += [adviser.move(deed, tuple(order)) for order in (by_strain, by_strain[::-1])]
+    move = max(moves, key=lambda each: _outcome(adviser, each))
+    # A card that was to be discarded anyway is the one to lose to a consequence.
+    lost = tuple(dict.fromkeys((*discards, *move.lost)))[: len(move.lost)]
+    kept_discards = tuple(card for card in discards if card not in lost)
+    return Move(Administer(deed.seat, deed.passengers, kept_discards), move.payment, lost)
+
+
+def _outcome(adviser: Adviser, move: Move) -> float:
+    old, worth = adviser.view.me, adviser.worth
+    new = perform(adviser.board, adviser.view, move).me
+    workers = (new.workers - old.workers) * worth.worker
+    stress = worth.stress(new.stress - old.stress)
+    return (
+        new.hp - old.hp + worth.money(new.money - old.money) + stress + workers - len(move.lost) / 9
+    )
+
+
+def propose(adviser: Adviser) -> Move:
+    board, worth = adviser.board, adviser.worth
+    homes = homes_for_passengers(adviser) if worth.rounds_left else []
+    plays: dict[CardId, tuple[Icon, ...]] = {}
+
+    def passengers(chosen: Mapping[CardId, tuple[Icon, ...]]) -> int:
+        return sum(icons.count(Icon(PASSENGER)) for icons in chosen.values())
+
+    def value(chosen: Mapping[CardId, tuple[Icon, ...]]) -> float:
+        if (count := passengers(chosen)) > len(homes):
+            return -1000
+        # A card that is played makes room for a new one, so it counts little against the play.
+        held = sum(0.15 * (worth.card(card) - _WEAK_CARD) for card in chosen) * bool(
+            worth.rounds_left
+        )
+        return _outcome(adviser, arrange(adviser, chosen, homes[:count])) + 0.3 * count - held
+
+    best = 0.0
+    for card in _by_urgency(adviser):
+        for icons in plays_of(board.cards[card]):
+            if (tried := value({**plays, card: icons})) > best + 0.01:
+                best, plays = tried, {**plays, card: icons}
+
+    chosen = homes[: passengers(plays)]
+    move = arrange(adviser, plays, chosen)
+    if not worth.rounds_left:
+        return move
+    left = sorted({*adviser.view.hand} - {*move.cards_gone}, key=lambda c: (worth.card(c), c))
+    weak = [card for card in left if worth.card(card) < _WEAK_CARD or _is_stale(adviser, card)]
+    spare = max(0, perform(board, adviser.view, move).me.money - _SPARE_CASH)
+    affordable = 1 + min(2, spare // max(1, board.numbers.discard_price))
+    return arrange(adviser, plays, chosen, (*move.lost, *weak[:affordable]))
+
+
+def _by_urgency(adviser: Adviser) -> Iterator[CardId]:
+    """Workers and Calm are capped, so the cards that offer nothing else should give them."""
+
+    def choices(card: CardId) -> int:
+        return sum(i.kind in (WORKER, CALM, MONEY) for i in adviser.board.cards[card].icons)
+
+    return iter(sorted(adviser.view.hand, key=choices))
+
+
+def _is_stale(adviser: Adviser, card: CardId) -> bool:
+    """Left over in a hand that is still nearly full, so probably of no use as things stand."""
+    return (
+        len(adviser.view.hand) >= adviser.view.me.hand_limit - 2 and adviser.worth.card(card) < 1.5
+    )

@@ -1,0 +1,70 @@
+"""Which screen a draft's text stands for, and the screens of picks and bids."""
+
+from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.buttons import actions, administration, building
+from trackside.engine.tramways.buttons.review import review
+from trackside.engine.tramways.buttons.sketch import Screen, Sketch
+from trackside.engine.tramways.notation import read_wish
+from trackside.engine.tramways.perform import check_turn, wrong_phase
+from trackside.engine.tramways.phases import auction
+from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.suggest import offer
+from trackside.engine.tramways.telling import tell_phase
+from trackside.engine.tramways.wishes import Aim, LinkAim, Proposal, TripAim, ways
+
+
+def screen(adviser: Adviser, text: str) -> Screen:
+    check_turn(adviser.view)
+    sketch, phase = Sketch.read(text), adviser.position.phase
+    if phase is Phase.ADMINISTRATION:
+        return administration.administer(adviser, sketch.words)
+    match sketch.words.split():
+        case []:
+            return actions.choose_action(adviser) if phase.acting else _choose_idea(adviser)
+        case ["@build"]:
+            return building.choose_start(adviser)
+        case ["@build", origin]:
+            return building.choose_end(adviser, origin)
+        case ["@lay", _, _]:
+            return building.lay(adviser, sketch)
+        case ["@trip"]:
+            return actions.choose_passenger(adviser)
+        case ["@trip", start]:
+            return actions.choose_destination(adviser, start)
+        case [words] if words in actions.LISTS:
+            return actions.choose_from_list(adviser, words)
+    aim = read_wish(adviser.board, adviser.view, sketch.words).aim
+    if isinstance(aim, Proposal):
+        raise wrong_phase(adviser.view)
+    return review(adviser, sketch, ways(adviser, aim), _back_from(aim))
+
+
+def _back_from(aim: Aim) -> str:
+    if isinstance(aim, LinkAim):
+        return f"@build {aim.origin}"
+    return f"@trip {aim.start}" if isinstance(aim, TripAim) else ""
+
+
+def _choose_idea(adviser: Adviser) -> Screen:
+    position, found = adviser.position, ideas.ideas(adviser)
+    prompt = tell_phase(adviser.board, position)
+    if position.phase.picking:
+        cards = tuple(filter(None, (offer(adviser, idea.words) for idea in found)))
+        return Screen(Draft(prompt, (Menu("Suggestions, best first", cards),)))
+
+    amounts = sorted(idea.deed.amount for idea in found if isinstance(idea.deed, moves.Bid))
+    bids = tuple(filter(None, (offer(adviser, f"bid {amount}") for amount in amounts)))
+    me, highest = adviser.view.me, auction.highest_bid(position)
+    latest = auction.free_places(position)[-1] + 1
+    lines = [
+        prompt,
+        f"The highest bid is ${highest}." if highest else "Nobody has bid.",
+        f"You have ${me.money}"
+        + (f", and ${me.credit} in icons that count again." if me.credit else "."),
+        f"Passing takes place {latest}. I would {found[0].words if bids else 'pass'}.",
+    ]
+    menus = (Menu("Bid", bids),) if bids else ()
+    return Screen(Draft(f"{lines[0]}\n{' '.join(lines[1:])}", menus, ((Choice("Pass", "pass"),),)))

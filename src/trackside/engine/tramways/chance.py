@@ -1,0 +1,54 @@
+"""Shuffles: made from a secret seed and noted down, or read back from a record."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import TypeVar
+
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import key_of, listed
+
+T = TypeVar("T", int, str)
+Order = tuple[int | str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    seed: int | None = field(repr=False)  # None when a record supplies every shuffle
+    shuffles: dict[str, Order] = field(default_factory=dict, repr=False)
+
+    def shuffle(self, name: str, things: Sequence[T]) -> tuple["Chance", tuple[T, ...]]:
+        """Its order depends on its name alone, and not on the shuffles before it."""
+        if name in self.shuffles:
+            by_word = {str(thing): thing for thing in things}
+            words = [key_of(str(word)) for word in self.shuffles[name]]
+            if Counter(words) == Counter(map(str, things)):
+                return self, tuple(by_word[word] for word in words)
+        elif self.seed is not None:
+            # A hash, unlike `random.shuffle`, is the same in every version of Python.
+            ranks = [
+                sha256(f"{self.seed}/{name}/{n}".encode()).digest() for n in range(len(things))
+            ]
+            order = tuple(thing for _, thing in sorted(zip(ranks, sorted(things), strict=True)))
+            return Chance(self.seed, {**self.shuffles, name: order}), order
+        raise Refusal(
+            "bad-shuffle",
+            f"The record's shuffle `{name}` is missing, or holds the wrong cards.",
+            f"In `shuffles`, list {listed(map(str, sorted(things)))} in any order.",
+        )
+
+
+def read_chance(keys: Mapping[str, object]) -> Chance:
+    """A record made by a person may give a `seed` in place of any or all of its `shuffles`."""
+    seed, written = keys.get("seed"), keys.get("shuffles", {})
+    if not (seed is None or isinstance(seed, int)):
+        raise Refusal("bad-shuffle", f"The `seed` is {quote(seed)}.", "Give a whole number.")
+    if not isinstance(written, dict) or not all(isinstance(v, list) for v in written.values()):
+        why = "`shuffles` is not an object of lists."
+        raise Refusal("bad-shuffle", why, "Give each shuffle's cards as a list, the top one first.")
+    shuffles = {
+        name: tuple(each if isinstance(each, int) else str(each) for each in order)
+        for name, order in written.items()
+    }
+    return Chance(seed, shuffles)

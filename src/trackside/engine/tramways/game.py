@@ -1,0 +1,82 @@
+"""Tramways behind the `Rules` protocol."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from trackside.engine.draft import Choice, Draft
+from trackside.engine.game import Event, Result, Seat, Step
+from trackside.engine.options import OptionValues
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways import easy, events, notation, play, wishes, writing
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.buttons import screens
+from trackside.engine.tramways.chance import Chance, read_chance
+from trackside.engine.tramways.moves import Move
+from trackside.engine.tramways.perform import check_turn
+from trackside.engine.tramways.phases import scoring, setup
+from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.state import Position, SeatView, State
+from trackside.engine.tramways.suggest import suggest
+
+COMPUTERS = {"easy": easy.choose}
+
+
+class Tramways:
+    version = 1
+    state_type = State
+    public_type = Position
+    private_type = SeatView
+
+    def __init__(self, board: Board, players: int, options: OptionValues) -> None:
+        self.board = board
+        self.players = players
+
+    def start(self, seed: int) -> tuple[State, tuple[Event, ...]]:
+        state = setup.open_draft(self.board, self.players, Chance(seed))
+        return state, (events.PhaseBegan(state.position),)
+
+    def chance(self, state: State) -> dict[str, Any]:
+        return {"shuffles": {name: list(order) for name, order in state.chance.shuffles.items()}}
+
+    def start_recorded(self, chance: Mapping[str, Any]) -> State:
+        return setup.open_draft(self.board, self.players, read_chance(chance))
+
+    def to_move(self, state: State) -> tuple[Seat, ...]:
+        return state.position.to_move
+
+    def author(self, state: State, written: str) -> Seat:
+        seat = notation.author(self.board, written)
+        if seat is not None and seat >= self.players:
+            remedy = f"Its seats go from 0 to {self.players - 1}."
+            raise Refusal(Rule.NOT_YOUR_TURN, f"The game has no seat {seat}.", remedy)
+        return self.to_move(state)[0] if seat is None else seat
+
+    def parse(self, view: SeatView, text: str) -> Move:
+        check_turn(view)
+        return wishes.grant(Adviser(self.board, view), notation.read_wish(self.board, view, text))
+
+    def write(self, move: Move) -> str:
+        return writing.write(self.board, move)
+
+    def apply(self, state: State, seat: Seat, move: Move) -> Step[State, Move]:
+        return play.apply(self.board, state, seat, move)
+
+    def public_view(self, state: State) -> Position:
+        return state.position
+
+    def private_view(self, state: State, seat: Seat) -> SeatView:
+        return state.view(seat)
+
+    def suggest(self, view: SeatView, typed: str = "") -> tuple[Choice, ...]:
+        return suggest(Adviser(self.board, view), typed)
+
+    def draft(self, view: SeatView, text: str) -> Draft:
+        return screens.screen(Adviser(self.board, view), text).draft
+
+    def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
+        return COMPUTERS[level](self.board, view, chance)
+
+    def result(self, state: State) -> Result:
+        return scoring.result(self.board, state.position)

@@ -1,0 +1,85 @@
+"""Reading what follows `build`: two sites for the bot to join, or the spaces themselves."""
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.grid import STEPS, Space, coordinates, distance, heading_to, step
+from trackside.engine.tramways.moves import Build, Construct
+from trackside.engine.tramways.reader import Place, Reader
+from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.state import Path, SeatView
+from trackside.engine.tramways.wishes import LinkAim
+
+
+def read_build(reader: Reader, view: SeatView) -> Build | Construct | LinkAim | None:
+    reader.accept("link", "rail", "rails")
+    places = list(iter(reader.place, None))
+    if len(places) == 1 and places[0].site and (kind := reader.building_type()):
+        return Construct(places[0].site, kind)
+    toward = reader.place() if reader.accept("toward", "towards") else None
+    if not places or len(places) + bool(toward) < 2:
+        return None
+    first, *rest = places
+    last = toward or (rest[-1] if rest[-1].site else None)
+    between = rest if toward or not last else rest[:-1]
+    if not between and last and last.site:
+        origin = first.site or _last_tile(view, first.space or "")
+        return LinkAim(origin, last.site, partly=bool(toward))
+    if not between:
+        return None
+
+    board = reader.board
+    path = [_nearest(board, first, between[0].space or "A1")]
+    for place in between:
+        path += _straight_run(path[-1], _nearest(board, place, path[-1]))
+    if last:
+        onward = _straight_run(path[-1], _nearest(board, last, path[-1]))
+        path += onward[:1] if toward else onward
+    elif heading := heading_to(*path[-2:]):
+        path.append(step(path[-1], heading))
+    return Build(_from_last_tile(view, first, tuple(path)))
+
+
+def _nearest(board: Board, place: Place, other: Space) -> Space:
+    """The space of a place that is in line with `other`, and closest to it."""
+    if place.space:
+        return place.space
+    spaces = board.sites[place.site or ""].spaces
+    return min(spaces, key=lambda space: (not _in_line(space, other), distance(space, other)))
+
+
+def _in_line(one: Space, other: Space) -> bool:
+    return any(a == b for a, b in zip(coordinates(one), coordinates(other), strict=True))
+
+
+def _straight_run(start: Space, end: Space) -> list[Space]:
+    if start == end or not _in_line(start, end):
+        why = f"No straight run of tiles leads from {start} to {end}."
+        raise Refusal(Rule.BROKEN_PATH, why, "Name each space where the link turns, in order.")
+    heading = min(STEPS, key=lambda way: distance(step(start, way), end))
+    run = [step(start, heading)]
+    while run[-1] != end:
+        run.append(step(run[-1], heading))
+    return run
+
+
+def _unfinished(view: SeatView) -> list[Path]:
+    return [link.path for link in view.position.links if link.owner == view.seat and not link.end]
+
+
+def _last_tile(view: SeatView, space: Space) -> Space:
+    """An unfinished link goes by its last tile, or by the space that it points at."""
+    paths = _unfinished(view)
+    return next((old[-2] for end in (-2, -1) for old in paths if old[end] == space), space)
+
+
+def _from_last_tile(view: SeatView, first: Place, path: Path) -> Path:
+    """People also begin an extension with its first new tile, or with the whole link so far."""
+    unfinished = _unfinished(view)
+    if any(old[-2:] == path[:2] for old in unfinished):
+        return path
+    for old in unfinished:
+        if path[: len(old)] == old:
+            return path[len(old) - 2 :]
+        if first.site is None and old[-1] == path[0]:
+            return (old[-2], *path)
+    return path

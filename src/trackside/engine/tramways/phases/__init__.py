@@ -1,0 +1,1 @@
+"""The phases of a game, each of which knows the moves made in it."""

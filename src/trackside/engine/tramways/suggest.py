@@ -1,0 +1,82 @@
+"""Moves to offer a player, also as completions of what they have typed so far."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from trackside.engine.draft import Choice
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.proposal import propose
+from trackside.engine.tramways.notation import read_wish
+from trackside.engine.tramways.reader import FILLERS, Reader
+from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.telling import (
+    tell_card,
+    tell_choice,
+    tell_deed,
+    tell_outcome,
+    tell_payment,
+    tell_tiles,
+)
+from trackside.engine.tramways.wishes import grant
+from trackside.engine.tramways.writing import write
+from trackside.engine.words import key_of
+
+MOST_SUGGESTIONS = 25
+
+
+def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
+    if adviser.view.seat not in adviser.position.to_move:
+        return ()
+    begun = [word for word in Reader(adviser.board, typed).words if word not in FILLERS]
+    fitting = (words for words in _candidates(adviser, begun) if _fits(adviser, words, begun))
+    texts = dict.fromkeys([" ".join(typed.split())] * bool(begun) + [*fitting])
+    return tuple(islice(filter(None, (offer(adviser, text) for text in texts)), MOST_SUGGESTIONS))
+
+
+def _candidates(adviser: Adviser, begun: list[str]) -> Iterator[str]:
+    if adviser.position.phase is Phase.ADMINISTRATION:
+        yield "admin auto"
+        yield write(adviser.board, propose(adviser)).partition(" ")[2]
+        yield "admin keep"
+        return
+    yield from (idea.words for idea in ideas.ideas(adviser))
+    if begun and adviser.position.phase.acting:
+        yield from (idea.words for idea in ideas.ranked(ideas.part_link_ideas(adviser)))
+
+
+def _fits(adviser: Adviser, candidate: str, begun: list[str]) -> bool:
+    """Whether each typed word begins a word of the move, or of the name of a site in it."""
+    spellings = []
+    for word in candidate.split():
+        site = adviser.board.sites.get(word)
+        spellings += [word, *map(key_of, site.name.replace("-", " ").split() if site else ())]
+    return all(any(each.startswith(word) for each in spellings) for word in begun)
+
+
+def offer(adviser: Adviser, words: str) -> Choice | None:
+    """The move with what it would come to, if it is legal."""
+    board, view = adviser.board, adviser.view
+    try:
+        move = grant(adviser, read_wish(board, view, words))
+        outcome = tell_outcome(board, view, move)
+    except Refusal:
+        return None
+    verb, _, rest = tell_deed(board, view.position, view.seat, move.deed)
+    notes = [outcome]
+    match deed := move.deed:
+        case moves.Pick(card):
+            notes = [tell_card(board, card)]
+        case moves.Build():
+            notes = [tell_tiles(board, deed), outcome]
+        case moves.Trip():
+            rest = f"{board.title(deed.start)} → {board.title(deed.end)}"
+            notes.append(tell_choice(board, deed.choice) if deed.choice != moves.Buy(0) else "")
+            notes.append("by boat" * (deed.rail_legs < len(deed.legs)))
+        case moves.Bid():
+            notes.append(tell_payment(move.payment))
+        case moves.Administer():
+            notes.append(f"discard {len(deed.discards)}" if deed.discards else "")
+    return Choice(f"{verb} {rest}".strip(), words, "; ".join(filter(None, notes)))

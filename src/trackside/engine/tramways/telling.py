@@ -1,0 +1,149 @@
+"""Cards, deeds and their outcomes in words, for drafts, suggestions and posts alike."""
+
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.actions.destinations import price_of_hp
+from trackside.engine.tramways.actions.rails import link_before, rail_cost
+from trackside.engine.tramways.board import Board, SiteId
+from trackside.engine.tramways.cards import PARCEL, Card, CardId
+from trackside.engine.tramways.events import Change, changes
+from trackside.engine.tramways.moves import Move, Payment
+from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.state import Phase, Position, SeatView
+from trackside.engine.words import counted, listed
+
+
+def signed(number: int, unit: str = "") -> str:
+    return f"{'+' if number > 0 else '−'}{unit}{abs(number)}"
+
+
+def tell_change(change: Change) -> str:
+    parts = [
+        f"{signed(change.hp)} HP" if change.hp else "",
+        signed(change.money, "$") if change.money else "",
+        f"{signed(change.stress)} stress" if change.stress else "",
+        f"{signed(change.workers)} worker{'s' * (abs(change.workers) > 1)}"
+        if change.workers
+        else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def tell_outcome(board: Board, view: SeatView, move: Move) -> str:
+    """What a move would do to the mover."""
+    after = perform(board, view, move).position
+    return tell_change(changes(view.position, after)[view.seat])
+
+
+def tell_consequence(board: Board, card: Card) -> str:
+    words = {"stress": "+1 stress", "fee": f"pay ${board.numbers.fee}", "discard": "lose a card"}
+    return words.get(card.consequence or "", "")
+
+
+def card_title(board: Board, card: CardId) -> str:
+    if board.cards[card].kind == "parcel":
+        district = board.sites[str(card)].name
+        return f"Parcel {card}" + (f" ({district})" if district else "")
+    return f"Void card {card}" if board.cards[card].void else f"card {card}"
+
+
+def tell_card(board: Board, card_id: CardId) -> str:
+    """What is on it."""
+    card = board.cards[card_id]
+    if card.void:
+        return "nothing"
+    icons = (f"No. {icon.value}" if icon.kind == PARCEL else icon.title for icon in card.icons)
+    consequence = tell_consequence(board, card)
+    return ", ".join(["Strip"] * card.strip + [*icons]) + (
+        f"; {consequence}" if consequence else ""
+    )
+
+
+def tell_payment(payment: Payment) -> str:
+    uses = (
+        f"{use.card} ({' + '.join(['Strip'] * use.strip + [icon.title for icon in use.icons])})"
+        for use in payment
+    )
+    return ", ".join(uses)
+
+
+def site_title(board: Board, position: Position, site: SiteId) -> str:
+    kind = position.buildings.get(site)
+    return board.title(site) + (f" ({kind.title()})" if kind else "")
+
+
+def tell_route(board: Board, trip: moves.Trip) -> str:
+    legs = (f"{'⛴️' if leg.owner is None else '→'} {board.title(leg.to)}" for leg in trip.legs)
+    return " ".join((board.title(trip.start), *legs))
+
+
+def tell_choice(board: Board, choice: moves.Choice | None) -> str:
+    match choice:
+        case moves.Buy(hp):
+            return f"{hp} HP for ${price_of_hp(board, hp)}" if hp else "no HP bought"
+        case moves.Pick(card):
+            return card_title(board, card)
+    return f"${board.numbers.commerce_money}" if choice else ""
+
+
+def tell_tiles(board: Board, build: moves.Build) -> str:
+    tiles = build.path[1:-1]
+    bridges = board.bridges_among(tiles)
+    over = f", {counted(bridges, 'bridge')}" if bridges else ""
+    points = counted(rail_cost(board, build.path), "rail point")
+    return f"{counted(len(tiles), 'tile')}{over}, {points}"
+
+
+def tell_deed(
+    board: Board, position: Position, seat: int, deed: moves.Deed
+) -> tuple[str, str, str]:
+    """Its verb as an order, that verb in the past, and the rest."""
+    title = board.title
+    match deed:
+        case moves.Pick(card):
+            return "Take", "took", card_title(board, card)
+        case moves.Bid(amount):
+            return "Bid", "bid", f"${amount}"
+        case moves.Pass():
+            return "Pass", "passed", ""
+        case moves.Build(path):
+            start, end = link_before(board, position, seat, path).start, board.site_at.get(path[-1])
+            if end:
+                return "Link", "linked", f"{title(start)} and {title(end)}"
+            return "Build", "built", f"from {title(start)} as far as {path[-2]}"
+        case moves.UpgradeLink(one, other):
+            return "Upgrade", "upgraded", f"the link between {title(one)} and {title(other)}"
+        case moves.Construct(site, kind):
+            return "Construct", "constructed", f"{kind.title()} on {title(site)}"
+        case moves.UpgradeBuilding(site):
+            return "Upgrade", "upgraded", site_title(board, position, site)
+        case moves.Trip():
+            return "Move", "moved", f"a passenger: {tell_route(board, deed)}"
+        case moves.TakeMoney():
+            return "Take", "took", f"${board.numbers.income}"
+        case moves.Administer(_, homes):
+            sites = f", with a passenger for {listed(map(title, homes))}" if homes else ""
+            return "Finish", "finished", f"administration{sites}"
+
+
+def tell_phase(board: Board, position: Position) -> str:
+    """What is being decided, and why it matters."""
+    last = position.round == board.numbers.rounds
+    return {
+        Phase.DRAFT: "**Draft a Parcel.** You get its land, to build on and link to, and its "
+        "card, whose icons pay for your actions all game.",
+        Phase.BOOKS: "**Take a Development card** from a Ticket Book. These are the strongest "
+        "cards, and it joins your first hand.",
+        Phase.AUCTION: "**Bid for the order of play.** Early players get first choice of "
+        f"passengers{'' if last else ' and cards'}, but every bid is paid, "
+        "and the first takes stress.",
+        Phase.PICKS: "**Take one of the cards on offer.** It joins your deck for good, so mind "
+        "its consequence.",
+        Phase.FIRST_ACTION: "**Take one action.** Links and trips score most. New passengers "
+        "come once everybody has acted.",
+        Phase.LAST_ACTIONS: "**Take two actions in a row.** Cards that you keep can still bring "
+        "workers, money and calm in administration.",
+        Phase.ADMINISTRATION: "**Administration, all at once.** Turn leftover cards into "
+        + (
+            "money and calm for the final score." if last else "workers, money and calm, then draw."
+        ),
+    }.get(position.phase, "")
