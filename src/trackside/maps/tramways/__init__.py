@@ -1,0 +1,1 @@
+"""Tramways' map and deck files. `loader.load_board` is the way in."""

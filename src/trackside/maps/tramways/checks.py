@@ -1,0 +1,106 @@
+"""What makes a well-formed map unplayable. Each fault names its place and its remedy."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import networkx as nx
+
+from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board
+from trackside.engine.tramways.cards import BUILDING_TYPES
+from trackside.engine.tramways.grid import STEPS, Space, step
+from trackside.engine.tramways.reader import KEYWORDS
+from trackside.engine.words import key_of, listed
+from trackside.maps.tramways.schema import MOST_ICONS, MapFile, SiteEntry
+
+_WATER = ("water", *BRIDGE_HEADINGS)
+
+
+def find_faults(file: MapFile, board: Board) -> Iterator[str]:
+    for number, row in enumerate(file.terrain, 1):
+        if len(row) != board.columns:
+            yield f"Row {number} of `terrain` has {len(row)} spaces. Make it {board.columns}."
+    yield from _naming_faults(file)
+    owners: dict[Space, str] = {}
+    for site in file.sites:
+        yield from _site_faults(board, site)
+        for space in site.spaces:
+            if space in owners:
+                yield f"Sites {owners[space]} and {site.id} both cover {space}. Move one of them."
+            owners[space] = site.id
+    yield from _river_faults(board)
+    if file.min_players > file.max_players:
+        yield "`min_players` is more than `max_players`. Lower it."
+    if board.numbers.refills_of_each_type * len(BUILDING_TYPES) < board.numbers.rounds:
+        yield "The refill deck has fewer cards than there are rounds. Raise `refills_of_each_type`."
+    for players in range(file.min_players, file.max_players + 1):
+        yield from _table_faults(file, board, players)
+
+
+def _naming_faults(file: MapFile) -> Iterator[str]:
+    keys = Counter(key for s in file.sites for key in {key_of(s.id), key_of(s.name or s.id)})
+    for site in file.sites:
+        for name in dict.fromkeys((site.id, site.name or site.id)):
+            key = key_of(name)
+            if keys[key] > 1:
+                yield f"More than one site is called {name}. Rename the one at {site.spaces[0]}."
+            elif (
+                key in KEYWORDS
+                or len(key) < 2 <= len(name)
+                or (key[1:].isdecimal() and key[0].isalpha())
+            ):
+                yield f"The site name {name} would mean something else in a move. Rename it."
+
+
+def _site_faults(board: Board, site: SiteEntry) -> Iterator[str]:
+    where, parcel = f"Site {site.id}", site.kind == "parcel"
+    if parcel != site.id.isdecimal():
+        yield f"{where}: a Parcel's `id` is a number, and a building's is a word. Change it."
+    if parcel != (site.card is not None):
+        yield f"{where}: every Parcel has a `card`, and no building has one. Add or drop it."
+    if site.card and len(site.card.icons) >= MOST_ICONS:
+        yield f"{where}: with the Parcel's number, its card has over {MOST_ICONS} icons. Drop one."
+    for space in site.spaces:
+        if space not in board.terrain:
+            yield f"{where} is off the board, at {space}. Move it."
+        elif board.terrain[space] not in ("plain", "mountain"):
+            yield f"{where} lies on water or a blocked space, at {space}. Move it."
+    sides = [(space, step(space, way)) for space in site.spaces for way in STEPS]
+    shape: nx.Graph[Space] = nx.Graph([side for side in sides if side[1] in site.spaces])
+    shape.add_nodes_from(site.spaces)
+    if not nx.is_connected(shape):
+        yield f"{where} is in pieces: {listed(site.spaces)}. Its spaces must share sides."
+    if site.id not in board.river and not any(near in board.rail_costs for _, near in sides):
+        yield f"{where} is cut off: no tile can lie beside it. Free a space next to it."
+
+
+def _river_faults(board: Board) -> Iterator[str]:
+    for site, times in Counter(board.river).items():
+        spaces = board.sites[site].spaces if site in board.sites else ()
+        if not spaces:
+            yield f"`river` names {site}, which is no site. Take it out."
+        elif times > 1:
+            yield f"`river` lists {site} {times} times. List it once."
+        elif not any(board.terrain.get(step(s, way)) in _WATER for s in spaces for way in STEPS):
+            yield f"`river` lists {site}, which touches no water. Move it, or take it out."
+
+
+def _table_faults(file: MapFile, board: Board, players: int) -> Iterator[str]:
+    numbers = board.numbers
+    shown = (numbers.rounds - 1) * board.cards_shown(players) - numbers.parcels_in_auction
+    piles = {
+        "Parcels": (
+            len(board.cards_of("parcel")),
+            2 * numbers.parcels_a_pick * players + numbers.parcels_in_auction,
+        ),
+        "Development cards": (len(file.deck.development), numbers.book_size * players),
+        "Auction cards": (len(board.auction_cards_for(players)), shown),
+        **{
+            f"{kind.title()} cards": (len(board.building_cards[kind]), tiles)
+            for kind, tiles in board.supply.get(players, {}).items()
+        },
+    }
+    for pile, (held, needed) in piles.items():
+        if held < needed:
+            yield f"Too few {pile} for {players} players: {held}, but {needed} needed. Add some."
+    if players not in board.supply:
+        yield f"`supply` has no entry for {players} players or fewer. Add one."

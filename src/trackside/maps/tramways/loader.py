@@ -1,0 +1,164 @@
+"""From a map file to a `Board`, and back to plain JSON."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from trackside.engine.game import MapInfo
+from trackside.engine.refusal import quote
+from trackside.engine.tramways import cards
+from trackside.engine.tramways.board import Board, Caption, Site
+from trackside.engine.tramways.cards import BUILDING_TYPES, Card, CardId, CardKind, Icon
+from trackside.engine.tramways.grid import space_at
+from trackside.engine.words import counted, listed
+from trackside.maps.fields import name_from_id
+from trackside.maps.files import Faults, faults_of
+from trackside.maps.tramways.checks import find_faults
+from trackside.maps.tramways.schema import MOST_PLAYERS, TERRAINS, CardFace, MapFile
+
+FOLDER = Path(__file__).with_name("data")
+_STANDARD_DECK = "standard"
+
+
+def whole_document(document: Mapping[str, Any]) -> dict[str, Any]:
+    """The map with its deck written out: the standard one, but for what the map itself gives."""
+    standard = json.loads((FOLDER / "decks" / f"{_STANDARD_DECK}.json").read_text(encoding="utf-8"))
+    own = document.get("deck", {})
+    if not isinstance(own, dict):
+        raise Faults(
+            [f"`deck`: should be an object, not {quote(own)}. Leave it out for the standard."]
+        )
+    numbers = own.get("numbers", {})
+    numbers = {**standard["numbers"], **numbers} if isinstance(numbers, dict) else numbers
+    return {**document, "deck": {**standard, **own, "numbers": numbers}}
+
+
+def load_board(document: Mapping[str, Any]) -> Board:
+    """Raises `Faults`, with all that is wrong."""
+    document = whole_document(document)
+    try:
+        file = MapFile.model_validate(document)
+    except ValidationError as error:
+        raise faults_of(error, document) from None
+    board = _build(file)
+    if faults := list(find_faults(file, board)):
+        raise Faults(faults)
+    return board
+
+
+def _numbered(kind: CardKind, first: CardId, faces: Iterable[CardFace]) -> list[Card]:
+    return [Card(number, kind, *face) for number, face in enumerate(faces, first)]
+
+
+def _cards(file: MapFile) -> list[Card]:
+    deck, rail = file.deck, file.rules.generic_rail
+    generic = _numbered("generic", cards.FIRST_GENERIC, deck.generic)
+    if rail:
+        stronger = {Icon(cards.RAIL, 2): Icon(cards.RAIL, rail)}
+        generic = [replace(c, icons=tuple(stronger.get(i, i) for i in c.icons)) for c in generic]
+    parcels = [
+        Card(int(site.id), "parcel", (Icon(cards.PARCEL, int(site.id)), *face.icons), *face[1:])
+        for site in file.sites
+        if (face := site.card) and site.id.isdecimal()
+    ]
+    auction = (face for _, faces in sorted(deck.auction.items()) for face in faces)
+    buildings = (face for kind in BUILDING_TYPES for face in deck.building.get(kind, ()))
+    return [
+        *sorted(parcels, key=lambda card: card.id),
+        *generic,
+        *_numbered("development", cards.FIRST_DEVELOPMENT, deck.development),
+        *_numbered("auction", cards.FIRST_AUCTION, auction),
+        *_numbered("building", cards.FIRST_BUILDING, buildings),
+    ]
+
+
+def _build(file: MapFile) -> Board:
+    deck, least = file.deck, file.min_players
+    thresholds = (players for players, faces in sorted(deck.auction.items()) for _ in faces)
+    building_ids = iter(range(cards.FIRST_BUILDING, cards.FIRST_BUILDING + 99))
+    about = " ".join(file.about.split())
+    return Board(
+        MapInfo(file.id, file.name or name_from_id(file.id), about, least, file.max_players, least),
+        columns=len(file.terrain[0]),
+        rows=len(file.terrain),
+        terrain={
+            space_at(column, row): TERRAINS[sign]
+            for row, signs in enumerate(file.terrain)
+            for column, sign in enumerate(signs)
+        },
+        sites={
+            site.id: Site(site.id, site.name or "", None, tuple(site.spaces))
+            if site.kind == "parcel"
+            else Site(site.id, site.name or name_from_id(site.id), site.kind, tuple(site.spaces))
+            for site in file.sites
+        },
+        river=tuple(file.river),
+        cards={card.id: card for card in _cards(file)},
+        auction_cards=dict(enumerate(thresholds, cards.FIRST_AUCTION)),
+        building_cards={
+            kind: tuple(next(building_ids) for _ in deck.building.get(kind, ()))
+            for kind in BUILDING_TYPES
+        },
+        # An entry holds until one for more players replaces it.
+        supply={
+            players: {kind: tiles.get(kind, 0) for kind in BUILDING_TYPES}
+            for fewest, tiles in sorted(file.supply.items())
+            for players in range(fewest, MOST_PLAYERS + 1)
+        },
+        numbers=deck.numbers,
+        rules=file.rules,
+        captions=tuple(Caption(c.text, c.x, c.y, c.upright) for c in file.captions),
+    )
+
+
+def board_as_json(board: Board, players: int) -> dict[str, Any]:
+    signs = {terrain: sign for sign, terrain in TERRAINS.items()}
+    in_play = {
+        *(card.id for card in board.cards.values() if card.kind not in ("auction", "building")),
+        *board.auction_cards_for(players),
+        *(c for kind, n in board.supply[players].items() for c in board.building_cards[kind][:n]),
+    }
+    return {
+        "id": board.info.id,
+        "terrain": [
+            "".join(signs[board.terrain[space_at(column, row)]] for column in range(board.columns))
+            for row in range(board.rows)
+        ],
+        "sites": [
+            {"id": s.id, "kind": s.printed or "parcel", "name": s.name or None, "spaces": s.spaces}
+            for s in board.sites.values()
+        ],
+        "river": board.river,
+        "rules": board.rules.model_dump(),
+        "supply": board.supply[players],
+        "cards": [
+            {
+                "id": card.id,
+                "kind": card.kind,
+                "strip": card.strip,
+                "icons": [str(icon) for icon in card.icons],
+                "consequence": card.consequence,
+            }
+            for card in board.cards.values()
+            if card.id in in_play
+        ],
+        "numbers": board.numbers.model_dump(),
+    }
+
+
+def board_as_text(board: Board, players: int) -> str:
+    tiles = (f"{count} {kind.title()}" for kind, count in board.supply[players].items())
+    lines = [
+        f"{board.columns} by {board.rows} spaces. Supply for {counted(players, 'player')}: "
+        f"{listed(tiles)}."
+    ]
+    for kind in (*BUILDING_TYPES, None):
+        sites = (f"{s.id} {s.spaces[0]}" for s in board.sites.values() if s.printed == kind)
+        lines.append(f"  {kind or 'parcel'}: {', '.join(sites)}")
+    if board.river:
+        lines.append(f"  river: {', '.join(board.river)}")
+    return "\n".join(lines)

@@ -1,0 +1,130 @@
+"""The shape of a map file and of a deck. `docs/tramways-maps.md` describes it for map makers."""
+
+import re
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+
+from trackside.engine.tramways.board import Terrain
+from trackside.engine.tramways.cards import PLAIN_ICONS, BuildingType, Consequence, Icon
+from trackside.engine.tramways.grid import Space, space_named
+from trackside.engine.tramways.numbers import MapRules, Numbers
+from trackside.engine.words import Names, fold
+from trackside.maps.fields import AnyCase, MapId, Name, Strict
+
+MOST_COLUMNS, MOST_ROWS = 26, 20
+MOST_SITES = 64
+MOST_PLAYERS = 5
+MOST_ICONS = 4
+TERRAINS: dict[str, Terrain] = {
+    ".": "plain",
+    "^": "mountain",
+    "#": "blocked",
+    "~": "water",
+    "|": "bridge-ns",
+    "-": "bridge-ew",
+}
+_ICONS = Names(
+    {
+        **{kind: Icon(kind) for kind in PLAIN_ICONS},
+        **{f"rail{points}": Icon("rail", points) for points in range(1, 4)},
+        **{f"money{amount}": Icon("money", amount) for amount in range(1, 10)},
+    }
+)
+_CONSEQUENCES: dict[str, Consequence] = {"stress": "stress", "fee": "fee", "discard": "discard"}
+
+
+class CardFace(NamedTuple):
+    icons: tuple[Icon, ...]
+    strip: bool
+    consequence: Consequence | None
+
+
+def _card(value: object) -> CardFace:
+    if not isinstance(value, str) or not value.strip() or len(value) > 200:
+        raise ValueError('should be a card in words, as "strip rail2 worker; stress", or "void"')
+    face, _, after = fold(value).partition(";")
+    if after.strip() not in ("", *_CONSEQUENCES):
+        raise ValueError("should have `stress`, `fee` or `discard` after its semicolon")
+    face = re.sub(r"(rail|money|upgrade)\s+", r"\1", face.replace("$", "money"))
+    words = [word for word in re.findall(r"[\w-]+", face) if word != "void"]
+    icons = []
+    for word in (word for word in words if word != "strip"):
+        if (icon := _ICONS.find(word)) is None:
+            guess = _ICONS.did_you_mean(word).strip()
+            raise ValueError(
+                f"should name only icons, such as `rail2` or `money3`. {guess}".strip()
+            )
+        icons.append(icon)
+    if len(icons) > MOST_ICONS:
+        raise ValueError(f"should have at most {MOST_ICONS} icons")
+    return CardFace(tuple(icons), "strip" in words, _CONSEQUENCES.get(after.strip()))
+
+
+def _row(text: str) -> str:
+    row = "".join(text.split()).replace("–", "-").replace("—", "-")
+    if set(row) - TERRAINS.keys() or not 4 <= len(row) <= MOST_COLUMNS:
+        raise ValueError(f"should be 4 to {MOST_COLUMNS} of the signs {' '.join(TERRAINS)}")
+    return row
+
+
+def _space(text: str) -> Space:
+    if (space := space_named(text)) is None:
+        raise ValueError("should be a column letter and a row number, as `D7`")
+    return space
+
+
+def _site_id(value: object) -> object:
+    return str(value) if isinstance(value, int) else value
+
+
+def _checked_site_id(text: str) -> str:
+    if not re.fullmatch(r"[1-9][0-9]?|[a-z][a-z-]{0,14}[a-z]", text):
+        raise ValueError("should be a Parcel's number, 1 to 99, or 2 to 16 letters and dashes")
+    return text
+
+
+Face = Annotated[CardFace, PlainValidator(_card)]
+Faces = Annotated[tuple[Face, ...], Field(max_length=40)]
+Players = Annotated[int, Field(ge=2, le=MOST_PLAYERS)]
+SiteName = Annotated[str, AnyCase, BeforeValidator(_site_id), AfterValidator(_checked_site_id)]
+Coordinate = Annotated[float, Field(ge=0, le=MOST_COLUMNS)]
+
+
+class SiteEntry(Strict):
+    id: SiteName
+    kind: Annotated[Literal["parcel"] | BuildingType, AnyCase]
+    name: Name | None = None
+    spaces: list[Annotated[str, AfterValidator(_space)]] = Field(min_length=1, max_length=4)
+    card: Face | None = None  # a Parcel's, without its number
+
+
+class CaptionEntry(Strict):
+    text: Name
+    x: Coordinate
+    y: Coordinate
+    upright: bool = False
+
+
+class Deck(Strict):
+    numbers: Numbers
+    generic: Annotated[Faces, Field(max_length=4)]
+    development: Faces
+    auction: dict[Players, Annotated[Faces, Field(max_length=24)]]  # added from that many players
+    building: dict[BuildingType, Annotated[Faces, Field(max_length=8)]]
+
+
+class MapFile(Strict):
+    id: MapId
+    game: Any = None  # the catalog has read it, to choose this loader
+    name: Name | None = None
+    about: str = Field("", max_length=300)
+    min_players: Players = 2
+    max_players: Players = 4
+    rules: MapRules = MapRules()
+    supply: dict[Players, dict[BuildingType, Annotated[int, Field(ge=0, le=8)]]]
+    terrain: list[Annotated[str, AfterValidator(_row)]] = Field(min_length=4, max_length=MOST_ROWS)
+    sites: list[SiteEntry] = Field(max_length=MOST_SITES)
+    river: list[SiteName] = Field([], max_length=MOST_SITES)
+    captions: list[CaptionEntry] = Field([], max_length=40)
+    deck: Deck
