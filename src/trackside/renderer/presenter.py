@@ -1,5 +1,6 @@
 """What every game offers for showing itself. A presenter is handed views, never a state."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -23,6 +24,7 @@ class Topic:
 
     title: str
     text: str
+    picture: Callable[[], Picture] | None = None
 
 
 class Presenter(Protocol[PublicT, PrivateT]):
@@ -35,6 +37,9 @@ class Presenter(Protocol[PublicT, PrivateT]):
 
     def private_picture(self, view: PrivateT, draft: str = "") -> Picture:
         """The board as one seat sees it, with a preview of their draft."""
+
+    def hand_pictures(self, view: PrivateT) -> tuple[Picture, ...]:
+        """What goes with the text of `hand`."""
 
     def tell(self, event: Event) -> str: ...
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from trackside.renderer.palette import OPACITY_STEPS, Palette, Pixels
+from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
 
 # Lower levels save little time and overshoot 300 KB on big maps; level 6 takes twice as long.
 _COMPRESSION = 4
@@ -37,6 +37,18 @@ class Sheet:
     @classmethod
     def of(cls, image: Image.Image, palette: Palette) -> "Sheet":
         return cls(palette.match(np.asarray(image)), palette)
+
+    @classmethod
+    def blank(cls, size: tuple[int, int], colour: Colour, palette: Palette) -> "Sheet":
+        entry = palette.colours.index(colour)
+        return cls(np.full((size[1], size[0]), entry, dtype=np.uint8), palette)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+    def paste(self, other: "Sheet", left: int, top: int) -> None:
+        self.pixels[top : top + other.size[1], left : left + other.size[0]] = other.pixels
 
     def copy(self) -> "Sheet":
         return Sheet(self.pixels.copy(), self.palette)

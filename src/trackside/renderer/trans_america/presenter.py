@@ -58,6 +58,9 @@ class TransAmericaPresenter:
         ]
         return Picture(sheet.png(), " ".join(filter(None, alt)))
 
+    def hand_pictures(self, view: SeatView) -> tuple[Picture, ...]:
+        return (self.private_picture(view),)
+
     def tell(self, event: Event) -> str:
         return narration.tell(self._setup, self._cast, event)
 

@@ -1,0 +1,48 @@
+"""The sprites and effects that every game's picture uses."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageFilter
+
+from trackside.renderer.fonts import Face, font
+from trackside.renderer.palette import INK, PAPER, Colour, Palette, ink_on
+from trackside.renderer.pen import Pen, box_around
+from trackside.renderer.sheet import Sprite
+
+
+@lru_cache(maxsize=1024)
+def words(
+    palette: Palette, text: str, size: int, colour: Colour, anchor: str, face: Face = Face.TEXT
+) -> Sprite:
+    left, top, right, bottom = font(size, face).getbbox(text, anchor=anchor)
+    pen = Pen((left - 2, top - 2, right + 2, bottom + 2), scale=1)
+    pen.text((0.5, 0.5), text, size, colour, anchor=anchor, face=face)
+    return pen.sprite(palette)
+
+
+@lru_cache(maxsize=512)
+def token(palette: Palette, colour: Colour, letter: str, radius: int) -> Sprite:
+    """A player's disc, with their letter."""
+    pen = Pen(box_around((0, 0), radius + 4, radius + 4))
+    for paint, extra in ((PAPER, 2), (INK, 0), (colour, -2.5)):
+        pen.disc((0, 0), radius + extra, paint)
+    pen.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
+    return pen.sprite(palette)
+
+
+@lru_cache(maxsize=64)
+def plate(palette: Palette, width: int, height: int, colour: Colour) -> Sprite:
+    """A rounded panel. Its origin is its top left corner."""
+    pen = Pen((0, 0, width, height), scale=2)
+    pen.rectangle((0, 0, width, height), colour, 14)
+    return pen.sprite(palette)
+
+
+def contour(mask: Image.Image, blur: float, level: int) -> Image.Image:
+    """The mask rounded off: grown if the level is under 128, shrunk if over.
+
+    Only a fine contour gets a half-tone edge. Smoothing faint edges would just fatten the file.
+    """
+    fringe = 22 if blur < 2 else 0
+    tones = [0 if v <= level - fringe else 255 if v > level + fringe else 128 for v in range(256)]
+    return mask.filter(ImageFilter.GaussianBlur(blur)).point(tones)

@@ -1,0 +1,1 @@
+"""Tramways in pictures and words. `presenter.TramwaysPresenter` is the way in."""

@@ -1,0 +1,172 @@
+"""The part of a board's picture that no move changes. It is drawn once and kept."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from PIL import Image, ImageDraw
+
+from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board, Caption
+from trackside.engine.tramways.grid import STEPS, Space, coordinates, space_at
+from trackside.renderer.fonts import Face, drawable, font
+from trackside.renderer.palette import PAPER, WHITE, Colour, blend
+from trackside.renderer.parts import contour
+from trackside.renderer.pen import Box, Pen, Point, box_around, overlap, polar
+from trackside.renderer.sheet import Sheet
+from trackside.renderer.tramways import colours
+from trackside.renderer.tramways.layout import CELL, MARGIN, bounds, centre, pixel, size_of
+
+WATERS = ("water", *BRIDGE_HEADINGS)
+_CAPTION_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Base:
+    lettered: Sheet
+    bare: Sheet  # for what lies under rails, where scraps of a name would show
+    captions: tuple[Box, ...]
+
+    def with_clear(self, spaces: Iterable[Space]) -> Sheet:
+        sheet = self.lettered.copy()
+        boxes = [bounds([space]) for space in spaces]
+        boxes += [each for each in self.captions if any(overlap(each, box) > 200 for box in boxes)]
+        for box in boxes:
+            left, top, right, bottom = (max(0, round(edge)) for edge in box)
+            sheet.pixels[top:bottom, left:right] = self.bare.pixels[top:bottom, left:right]
+        return sheet
+
+
+@lru_cache(maxsize=8)
+def base_of(board: Board) -> Base:
+    size = size_of(board)
+    picture = Image.new("RGB", size, colours.STREET)
+    _overlay(picture, _blocks(board))
+    hills, parks, water = (_mask(board, kinds) for kinds in (["mountain"], ["blocked"], WATERS))
+    _fill(picture, contour(hills, 9, 140), colours.HILL, blend(colours.ROCK, colours.HILL, 0.5))
+    picture.paste(colours.HILL_TOP, mask=contour(hills, 30, 215))
+    _fill(picture, contour(water, 12, 122), colours.SHALLOWS, colours.BANK)
+    picture.paste(blend(colours.WATER, colours.SHALLOWS, 0.5), mask=contour(water, 13, 185))
+    picture.paste(colours.WATER, mask=contour(water, 14, 228))
+    _fill(picture, contour(parks, 7, 175), colours.PARK, colours.TREE)
+
+    captions = [_caption(each) for each in board.captions]
+    _overlay(picture, _frame(board))
+    bare = Sheet.of(picture, colours.PALETTE)
+    boxes = tuple(box for _, box in captions)
+    _overlay(picture, _details(board, boxes))
+    for image, box in captions:
+        picture.paste(image, (round(box[0]), round(box[1])), image)
+    return Base(Sheet.of(picture, colours.PALETTE), bare, boxes)
+
+
+def _overlay(picture: Image.Image, pen: Pen) -> None:
+    image = pen.image()
+    picture.paste(image, mask=image)
+
+
+def _fill(picture: Image.Image, mask: Image.Image, colour: Colour, edge: Colour) -> None:
+    picture.paste(edge, mask=contour(mask, 1.8, 36))
+    picture.paste(colour, mask=contour(mask, 1.2, 128))
+
+
+def _mask(board: Board, kinds: Container[str]) -> Image.Image:
+    """Ground at the board's edge runs on under the frame, so that it is not rounded off there."""
+    mask = Image.new("L", size_of(board))
+    draw = ImageDraw.Draw(mask)
+    for column in range(-1, board.columns + 1):
+        for row in range(-1, board.rows + 1):
+            nearest = space_at(
+                max(0, min(board.columns - 1, column)), max(0, min(board.rows - 1, row))
+            )
+            if board.terrain[nearest] in kinds:
+                draw.rectangle((pixel(column, row), pixel(column + 1, row + 1)), 255)
+    return mask
+
+
+def _blocks(board: Board) -> Pen:
+    pen = Pen((0, 0, *size_of(board)), scale=2)
+    for space, terrain in board.terrain.items():
+        if terrain == "plain" and space not in board.site_at:
+            pen.rectangle(box_around(centre(space), CELL / 2 - 3, CELL / 2 - 3), colours.BLOCK, 7)
+    return pen
+
+
+def _details(board: Board, captions: tuple[Box, ...]) -> Pen:
+    pen, chance = Pen((0, 0, *size_of(board)), scale=2), Random(board.info.id)
+
+    def free(spot: Point, half: float) -> bool:
+        return not any(overlap(box_around(spot, half, half * 0.6), box) for box in captions)
+
+    for space, terrain in board.terrain.items():
+        x, y = centre(space)
+        if terrain == "blocked":
+            for dx, dy in ((-15, -15), (15, -10), (-12, 15), (16, 17)):
+                spot = x + dx + chance.uniform(-3, 3), y + dy + chance.uniform(-3, 3)
+                if free(spot, 8):
+                    _tree(pen, spot, chance.uniform(8, 11))
+        elif terrain == "water" and free((x, y), 16) and sum(coordinates(space)) % 2:
+            for middle in (x - 8, x + 8):
+                pen.line([polar(8, d, (middle, y - 4)) for d in range(10, 171, 20)], WHITE, 2)
+        elif space in board.rail_costs:
+            if terrain == "mountain" and free((x, y + 12), 18):
+                for dx, half in ((-12, 15), (13, 11)):
+                    pen.line(
+                        [polar(half, d, (x + dx, y + 25)) for d in range(190, 351, 20)],
+                        colours.ROCK,
+                        2.4,
+                    )
+            for way in BRIDGE_HEADINGS.get(terrain, ()):
+                _bridgehead(pen, (x, y), STEPS[way])
+            spot = (x, y - 10) if terrain == "mountain" else (x, y + 1)
+            if free(spot, 14):
+                ink = {"plain": colours.GRID_TEXT, "mountain": colours.ROCK}.get(
+                    terrain, colours.BANK
+                )
+                pen.text(spot, space, 23, ink)
+    return pen
+
+
+def _tree(pen: Pen, spot: Point, radius: float) -> None:
+    pen.disc((spot[0] + 1.5, spot[1] + 2), radius, colours.TREE)
+    pen.disc(spot, radius - 1, blend(colours.PARK, colours.TREE, 2 / 3))
+    pen.disc((spot[0] - 2, spot[1] - 2.5), radius / 2.2, blend(colours.PARK, colours.TREE, 1 / 3))
+
+
+def _bridgehead(pen: Pen, at: Point, way: tuple[int, int]) -> None:
+    """An arrowhead toward each bank: a bridge may run this way."""
+    (x, y), (dx, dy) = at, way
+    wings = [(x + 25 * dx + side * dy, y + 23 * dy + side * dx) for side in (-7, 7)]
+    pen.polygon([(x + 33 * dx, y + 31 * dy), *wings], colours.BANK)
+
+
+def _caption(caption: Caption) -> tuple[Image.Image, Box]:
+    text = drawable(caption.text, Face.TITLE)
+    lines = text.split(" ", 1) if len(text) > 11 and not caption.upright else [text]
+    half = max(font(_CAPTION_SIZE, Face.TITLE).getlength(line) for line in lines) / 2 + 5
+    pen = Pen(box_around((0, 0), half, 13 * len(lines) + 4), scale=2)
+    for row, line in enumerate(lines):
+        at = 0, (row - (len(lines) - 1) / 2) * 26 - 1
+        pen.text(at, line, _CAPTION_SIZE, colours.PANEL, face=Face.TITLE)
+    image = pen.image().rotate(90 * caption.upright, expand=True)
+    return image, box_around(pixel(caption.x, caption.y), image.width / 2, image.height / 2)
+
+
+def _frame(board: Board) -> Pen:
+    (width, height), pen = size_of(board), Pen((0, 0, *size_of(board)), scale=2)
+    for inset, paint in ((MARGIN, colours.GOLD), (MARGIN - 3, colours.PANEL)):
+        for side in (
+            (0, 0, width, inset),
+            (0, height - inset, width, height),
+            (0, 0, inset, height),
+            (width - inset, 0, width, height),
+        ):
+            pen.rectangle(side, paint)
+    left, top, right, bottom = bounds(board.terrain)
+    for column in range(board.columns):
+        for y in (top - MARGIN / 2, bottom + MARGIN / 2 + 3):
+            pen.text((pixel(column + 0.5, 0)[0], y), space_at(column, 0)[0], 28, PAPER)
+    for row in range(board.rows):
+        for x in (left - MARGIN / 2 - 1, right + MARGIN / 2 + 1):
+            pen.text((x, pixel(0, row + 0.5)[1]), str(row + 1), 26, PAPER)
+    return pen

@@ -1,0 +1,170 @@
+"""A game of Tramways in words: what happened, the scores, a hand, and alt text."""
+
+from trackside.engine.game import Event
+from trackside.engine.tramways import events, moves
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.phases import auction
+from trackside.engine.tramways.phases.scoring import result, score
+from trackside.engine.tramways.state import Phase, Position, SeatView
+from trackside.engine.tramways.telling import (
+    card_title,
+    signed,
+    site_title,
+    tell_card,
+    tell_change,
+    tell_choice,
+    tell_deed,
+    tell_phase,
+    tell_tiles,
+)
+from trackside.engine.words import counted, listed
+from trackside.renderer.cast import Cast
+
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
+PHASE_NAMES = {
+    Phase.DRAFT: "Parcel draft",
+    Phase.BOOKS: "Ticket Books",
+    Phase.AUCTION: "Auction",
+    Phase.PICKS: "Taking cards",
+    Phase.FIRST_ACTION: "First action",
+    Phase.LAST_ACTIONS: "Two more actions",
+    Phase.ADMINISTRATION: "Administration",
+    Phase.OVER: "Final score",
+}
+
+
+def tell(board: Board, cast: Cast, event: Event) -> str:
+    match event:
+        case events.Moved():
+            return _move(board, cast, event)
+        case events.PhaseBegan(position) if position.phase is Phase.OVER:
+            return _final_score(board, cast, position)
+        case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
+            heading = f"### Round {position.round} of {board.numbers.rounds}"
+            return f"{heading}\n-# {tell_phase(board, position)}"
+        case events.PhaseBegan(position):
+            return f"-# {tell_phase(board, position)}"
+        case events.PlaceTaken(seat, place, by_bid):
+            reason = "has the highest bid" if by_bid else "is the last one left"
+            return f"{cast[seat]} {reason}, and goes {ORDINALS[place]}."
+        case events.OrderSettled(order, stress):
+            first = f"{cast[order[0]]} (+{stress} stress)"
+            return f"Order of play: {', '.join([first, *(str(cast[seat]) for seat in order[1:])])}"
+        case events.Refilled(sites):
+            return f"New passengers at {listed(map(board.title, sites))}." if sites else ""
+    return ""
+
+
+def _move(board: Board, cast: Cast, event: events.Moved) -> str:
+    deed, seat, lost = event.move.deed, event.seat, event.move.lost
+    _, verb, rest = tell_deed(board, event.before, seat, deed)
+    match deed:
+        case moves.Pass():
+            rest = f"and goes {ORDINALS[auction.free_places(event.before)[-1]]}"
+        case moves.Build():
+            rest += f" ({tell_tiles(board, deed)})"
+        case moves.Trip(choice=choice) if choice and choice != moves.Buy(0):
+            rest += f", taking {tell_choice(board, choice)}"
+        case moves.Administer(discards=discards):
+            lost += discards
+    rest += f", and discarded {listed(map(str, lost))}" if lost else ""
+    line = f"{cast[seat]} {verb} {rest}{', having no choice' if event.forced else ''}."
+    effects = [] if isinstance(deed, moves.TakeMoney) else [tell_change(event.changes[seat])]
+    effects += ["could not pay in full"] * event.fell_short
+    effects += [
+        f"{cast[other]} {tell_change(change)}"
+        for other, change in enumerate(event.changes)
+        if other != seat and any(change)
+    ]
+    return f"{line} ({'; '.join(filter(None, effects))})" if any(effects) else line
+
+
+def _final_score(board: Board, cast: Cast, position: Position) -> str:
+    final = result(board, position)
+    winners = listed(str(cast[seat]) for seat in final.winners)
+    verb = "wins" if len(final.winners) == 1 else "share the win"
+    tie = ", ahead on cash" * (final.scores.count(max(final.scores)) > len(final.winners))
+    lines = [f"## 🏆 {winners} {verb} with {max(final.scores)} HP{tie}!"]
+    for seat in sorted(position.order, key=lambda seat: -final.scores[seat]):
+        parts, links = score(board, position, seat), len(position.completed_links(seat))
+        items = [
+            f"{parts.played} in play",
+            f"+{parts.links} for {counted(links, 'link')}",
+            f"+{parts.bridges} for bridges" if board.rules.bridge_hp else "",
+            f"+{parts.money} for ${position.players[seat].money}",
+            f"{signed(parts.stress)} for stress",
+        ]
+        lines.append(f"{cast[seat]} **{parts.total}**: {', '.join(filter(None, items))}")
+    return "\n".join(lines)
+
+
+def task(position: Position) -> str:
+    match position.phase:
+        case Phase.DRAFT:
+            return "draft a Parcel"
+        case Phase.AUCTION:
+            return f"bid ${auction.least_bid(position, position.queue[0])} or more, or pass"
+        case Phase.FIRST_ACTION:
+            return "take action 1 of 3"
+        case Phase.LAST_ACTIONS:
+            return f"take action {4 - position.queue.count(position.queue[0])} of 3"
+        case Phase.ADMINISTRATION:
+            return "do your administration"
+    return "take a card"
+
+
+def standing(board: Board, cast: Cast, position: Position) -> str:
+    scores, name = result(board, position).scores, PHASE_NAMES[position.phase]
+    stage = f"Round {position.round}, {name.lower()}" if position.round and position.queue else name
+    players = (f"{cast[s]} {scores[s]} HP, ${position.players[s].money}" for s in position.order)
+    return " · ".join([stage, *players])
+
+
+def hand(board: Board, cast: Cast, view: SeatView) -> str:
+    me, player, position = view.me, cast[view.seat], view.position
+    mine = [site for site, owner in position.owners.items() if owner == view.seat]
+    parcels = (f"{site_title(board, position, s)} at {board.sites[s].spaces[0]}" for s in mine)
+    lines = [
+        f"**Your hand.** You are {player.livery.emoji} {player.livery.name.lower()}, "
+        f"marked {player.letter}.",
+        *(f"`{card}` {tell_card(board, card)}" for card in view.hand),
+        "" if view.hand else "It is empty until administration.",
+        f"{me.hp} HP, ${me.money}, stress {board.numbers.stress_track[me.stress]}, "
+        f"{counted(me.workers, 'worker')}, {counted(me.tiles, 'rail tile')}. "
+        f"Deck: {me.deck_size}; discards: {len(me.discards)}; hand limit: {me.hand_limit}.",
+        f"You own {listed(parcels)}." if mine else "",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def describe_hand(board: Board, view: SeatView) -> str:
+    cards = (f"{card_title(board, card)}: {tell_card(board, card)}." for card in view.hand)
+    return " ".join([f"Your hand of {counted(len(view.hand), 'card')}.", *cards])
+
+
+def describe_map(board: Board) -> str:
+    buildings = (f"{s.name} ({s.printed}) {s.spaces[0]}" for s in board.sites.values() if s.printed)
+    parcels = counted(len(board.cards_of("parcel")), "Parcel")
+    return f"The empty {board.info.name} board, with {parcels}. Buildings: {', '.join(buildings)}."
+
+
+def describe(board: Board, cast: Cast, position: Position) -> str:
+    """Alt text, with what matters most first, as its end may be cut."""
+    scores, stage = result(board, position).scores, PHASE_NAMES[position.phase].lower()
+    sentences = [f"The {board.info.name} board, round {max(1, position.round)}, {stage}."]
+    if position.to_move:
+        sentences.append(f"To move: {listed(cast[seat].name for seat in position.to_move)}.")
+    for seat in position.order:
+        player, links = position.players[seat], len(position.completed_links(seat))
+        parcels = listed(site for site, owner in position.owners.items() if owner == seat)
+        sentences.append(
+            f"{cast[seat].name}: {scores[seat]} HP, ${player.money}, "
+            f"stress {board.numbers.stress_track[player.stress]}, "
+            f"{counted(player.workers, 'worker')}, {counted(links, 'link')}"
+            + (f", bid ${player.bid}" if player.bid else "")
+            + (f", Parcels {parcels}." if parcels else ".")
+        )
+    sentences.append(f"Passengers: {listed(map(board.title, position.passengers)) or 'none'}.")
+    if position.offer:
+        sentences.append(f"On offer: cards {listed(map(str, position.offer))}.")
+    return " ".join(sentences)

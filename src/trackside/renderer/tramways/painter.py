@@ -1,0 +1,123 @@
+"""The board in one position: the kept base, with the pieces stamped on a copy."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board, SiteId
+from trackside.engine.tramways.cards import PASSENGER, Icon
+from trackside.engine.tramways.grid import Space, heading_to
+from trackside.engine.tramways.state import Link, Path, Position, Trace
+from trackside.renderer.cast import Cast
+from trackside.renderer.parts import token
+from trackside.renderer.pen import Point
+from trackside.renderer.sheet import Sheet
+from trackside.renderer.tramways import colours, rails, river, sites
+from trackside.renderer.tramways.base import base_of
+from trackside.renderer.tramways.colours import PALETTE
+from trackside.renderer.tramways.icons import icon_sprite
+from trackside.renderer.tramways.layout import centre
+
+_ORIGIN = (0, 0)
+
+
+def _tiles(path: Path) -> Iterator[tuple[Space, rails.Sides]]:
+    for before, space, after in zip(path, path[1:], path[2:], strict=False):
+        inward, outward = heading_to(space, before), heading_to(space, after)
+        if inward and outward:
+            yield space, (inward, outward)
+
+
+@dataclass(frozen=True)
+class Painter:
+    board: Board
+    cast: Cast
+    position: Position
+    ringed: Sequence[SiteId] = ()  # in a private picture
+
+    def paint(self) -> Sheet:
+        position = self.position
+        sheet = base_of(self.board).with_clear(s for link in position.links for s in link.tiles)
+        # Several trips at once could not be told apart, so only the newest is shown.
+        trips = [trace for trace in position.traces if trace.travelled or trace.sailed]
+        lit = [trace for trace in position.traces if trace not in trips[:-1]]
+        for link in position.links:
+            for space, sides in _tiles(link.path):
+                if self.board.terrain[space] in BRIDGE_HEADINGS:
+                    sheet.stamp(rails.bridge(sides), centre(space))
+        for trace in lit:
+            self._light(sheet, trace)
+        for site in self.ringed:
+            sheet.stamp(sites.halo(self.board.sites[site], colours.HINT), _ORIGIN)
+        for site in self.board.river:
+            if site in position.buildings:
+                space, bank = river.mooring(self.board, site)
+                sheet.stamp(rails.boat_stop(bank), self._berth(space))
+        for link in position.links:
+            self._link(sheet, link)
+        for trace in trips[-1:]:
+            self._trip(sheet, trace)
+        for link in position.links:
+            self._owner(sheet, link)
+        self._sites(sheet)
+        return sheet
+
+    def _berth(self, space: Space) -> Point:
+        """The boat makes way for a bridge."""
+        x, y = centre(space)
+        if not any(space in link.tiles for link in self.position.links):
+            return x, y
+        return (x + 36, y) if self.board.terrain[space] == "bridge-ns" else (x, y + 36)
+
+    def _light(self, sheet: Sheet, trace: Trace) -> None:
+        colour = self.cast[trace.seat].livery.colour
+        for space, sides in _tiles(trace.laid):
+            sheet.stamp(rails.glow(sides, colour), centre(space))
+        for site in trace.sites:
+            sheet.stamp(sites.halo(self.board.sites[site], colour), _ORIGIN)
+
+    def _link(self, sheet: Sheet, link: Link) -> None:
+        colour = self.cast[link.owner].livery.colour
+        style: rails.Style = (
+            "upgraded" if link.upgraded else "completed" if link.end else "unfinished"
+        )
+        for space, sides in _tiles(link.path):
+            sheet.stamp(rails.tile(sides, colour, style), centre(space))
+        if link.end is None and (way := heading_to(*link.path[-2:])):
+            sheet.stamp(rails.arrowhead(way, colour), centre(link.path[-2]))
+
+    def _trip(self, sheet: Sheet, trace: Trace) -> None:
+        colour = self.cast[trace.seat].livery.colour
+        courses = (river.course(self.board, *ends) for ends in trace.sailed)
+        for path in (*trace.travelled, *courses):
+            for space, sides in _tiles(path):
+                sheet.stamp(rails.footsteps(sides, colour), centre(space))
+
+    def _owner(self, sheet: Sheet, link: Link) -> None:
+        """Its owner's letter, on a tile near its middle that no other link shares."""
+        shared = {
+            space for other in self.position.links if other is not link for space in other.tiles
+        }
+        tiles = list(_tiles(link.path))
+        ranked = sorted(
+            range(len(tiles)), key=lambda n: (tiles[n][0] in shared, abs(2 * n + 1 - len(tiles)))
+        )
+        if ranked:
+            (space, sides), player = tiles[ranked[0]], self.cast[link.owner]
+            (x, y), (dx, dy) = centre(space), rails.along(sides, 0.2 if space in shared else 0.5)
+            sheet.stamp(token(PALETTE, player.livery.colour, player.letter, 16), (x + dx, y + dy))
+
+    def _sites(self, sheet: Sheet) -> None:
+        position = self.position
+        owners = {site: self.cast[seat] for site, seat in position.owners.items()}
+        for site in self.board.sites.values():
+            colour = owners[site.id].livery.colour if site.id in owners else None
+            sheet.stamp(sites.site_sprite(site, position.buildings.get(site.id), colour), _ORIGIN)
+        for site in self.board.sites.values():
+            if player := owners.get(site.id):
+                sprite = token(PALETTE, player.livery.colour, player.letter, 14)
+                sheet.stamp(sprite, sites.corner(site, east=False, south=False))
+            if site.id in position.upgraded:
+                sheet.stamp(sites.star(), sites.corner(site, east=True, south=True))
+            if site.id in position.passengers:
+                sprite = icon_sprite(Icon(PASSENGER), 40)
+                sheet.stamp(sprite, sites.corner(site, east=True, south=False))

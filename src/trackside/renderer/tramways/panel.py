@@ -1,0 +1,99 @@
+"""The column beside the board: the round, and the players in their order."""
+
+from trackside.engine.game import Seat
+from trackside.engine.tramways.actions.construct import supply
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.cards import WORKER, Icon
+from trackside.engine.tramways.phases.scoring import result
+from trackside.engine.tramways.state import Phase, Position
+from trackside.engine.words import counted
+from trackside.renderer.cast import Cast
+from trackside.renderer.fonts import Face, font, shortened
+from trackside.renderer.palette import INK, PAPER, Colour
+from trackside.renderer.parts import plate, token, words
+from trackside.renderer.pen import Point
+from trackside.renderer.sheet import Sheet
+from trackside.renderer.tramways import colours
+from trackside.renderer.tramways.colours import PALETTE
+from trackside.renderer.tramways.icons import STRESS, icon_sprite
+from trackside.renderer.tramways.narration import ORDINALS, PHASE_NAMES
+
+WIDTH = 328
+_INNER = WIDTH - 14
+_HEADING = 122
+_ROW = 184
+_STOCK = 156
+
+
+def height_for(players: int) -> int:
+    return _HEADING + _ROW * players + _STOCK
+
+
+def _write(
+    sheet: Sheet, at: Point, text: str, size: int, colour: Colour, anchor: str = "ls"
+) -> None:
+    sheet.stamp(words(PALETTE, text, size, colour, anchor), at)
+
+
+def stamp_panel(sheet: Sheet, left: int, board: Board, position: Position, cast: Cast) -> None:
+    title = f"Round {position.round} of {board.numbers.rounds}" if position.round else "Setting up"
+    middle = left + _INNER / 2
+    sheet.stamp(words(PALETTE, title, 44, colours.GOLD, "ms", Face.TITLE), (middle, 58))
+    _write(sheet, (middle, 104), PHASE_NAMES[position.phase], 38, PAPER, "ms")
+    scores = result(board, position)
+    order = position.order
+    if position.phase is Phase.OVER:
+        order = tuple(
+            sorted(order, key=lambda seat: (-scores.scores[seat], seat not in scores.winners))
+        )
+    for row, seat in enumerate(order):
+        ground = PAPER if seat in position.to_move else colours.PANEL_LIGHT
+        ground = colours.GOLD if seat in scores.winners else ground
+        corner = left, _HEADING + row * _ROW
+        _stamp_player(sheet, corner, ground, board, position, cast, seat, scores.scores[seat])
+    _stamp_stock(sheet, (left, _HEADING + len(order) * _ROW), board, position)
+
+
+def _stamp_player(
+    sheet: Sheet,
+    corner: Point,
+    ground: Colour,
+    board: Board,
+    position: Position,
+    cast: Cast,
+    seat: Seat,
+    hp: int,
+) -> None:
+    (x, y), player, person = corner, position.players[seat], cast[seat]
+    ink = PAPER if ground == colours.PANEL_LIGHT else INK
+    sheet.stamp(plate(PALETTE, _INNER, _ROW - 8, ground), corner)
+    sheet.stamp(token(PALETTE, person.livery.colour, person.letter, 23), (x + 33, y + 33))
+    _write(sheet, (x + 66, y + 45), shortened(person.drawn_name, 36, _INNER - 74), 36, ink)
+    points = str(hp).replace("-", "−")
+    _write(sheet, (x + 14, y + 112), points, 62, ink)
+    _write(sheet, (x + 20 + round(font(62).getlength(points)), y + 112), "HP", 30, ink)
+    _write(sheet, (x + _INNER - 14, y + 110), f"${player.money}", 52, ink, "rs")
+    stress = board.numbers.stress_track[player.stress]
+    for offset, icon, number in ((32, STRESS, stress), (122, Icon(WORKER), player.workers)):
+        sheet.stamp(icon_sprite(icon, 38), (x + offset, y + 147))
+        _write(sheet, (x + offset + 24, y + 161), str(number), 40, ink)
+    note, urgent = counted(player.hand_size, "card"), position.phase is Phase.AUCTION
+    if position.phase is Phase.OVER:
+        note = counted(len(position.completed_links(seat)), "link")
+    elif urgent:
+        note = f"bid ${player.bid}" if player.bid else "no bid"
+        note = note if player.place is None else ORDINALS[player.place]
+    colour = colours.GOLD if urgent and ink == PAPER else ink
+    _write(sheet, (x + _INNER - 14, y + 160), note, 38 if urgent else 32, colour, "rs")
+
+
+def _stamp_stock(sheet: Sheet, corner: Point, board: Board, position: Position) -> None:
+    x, y = corner
+    sheet.stamp(plate(PALETTE, _INNER, _STOCK - 6, colours.BLOCK), corner)
+    _write(sheet, (x + 12, y + 32), "Left to construct", 28, INK)
+    for place, (kind, cards) in enumerate(supply(board, position).items()):
+        sheet.stamp(icon_sprite(Icon(kind), 42), (x + 34 + 75 * place, y + 64))
+        _write(sheet, (x + 58 + 75 * place, y + 80), str(len(cards)), 36, INK)
+    if position.refill and position.phase is not Phase.OVER:
+        _write(sheet, (x + 12, y + 130), "This round refills", 28, INK)
+        sheet.stamp(icon_sprite(Icon(position.refill), 46), (x + 250, y + 120))

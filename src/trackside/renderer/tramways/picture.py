@@ -1,0 +1,171 @@
+"""Whole pictures, put together from the board, the panel and shelves of cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trackside.engine.tramways import cards as kinds
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.buttons.sketch import Screen
+from trackside.engine.tramways.cards import Icon
+from trackside.engine.tramways.moves import Build, Pick, Trip, Use
+from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.phases.picks import on_offer
+from trackside.engine.tramways.state import Link, Phase, Position, SeatView
+from trackside.engine.tramways.telling import signed
+from trackside.engine.words import counted
+from trackside.renderer.cast import Cast
+from trackside.renderer.fonts import Face, drawable
+from trackside.renderer.palette import INK, PAPER
+from trackside.renderer.parts import plate, words
+from trackside.renderer.sheet import Sheet
+from trackside.renderer.tramways import colours, panel
+from trackside.renderer.tramways.cards import HEADING_HEIGHT, Shelf
+from trackside.renderer.tramways.colours import PALETTE
+from trackside.renderer.tramways.icons import STRESS, icon_sprite
+from trackside.renderer.tramways.layout import CELL, centre
+from trackside.renderer.tramways.painter import Painter
+
+_EDGE = 18
+_LEAST_WIDTH = 1200
+_CLOSE_UP = (14 * CELL, 9 * CELL)
+_TITLE_HEIGHT = 96
+
+
+def _ground(width: int, height: int) -> Sheet:
+    return Sheet.blank((width, height), colours.PANEL, PALETTE)
+
+
+def empty_board(board: Board, position: Position) -> Sheet:
+    painted = Painter(board, (), position).paint()
+    width, height = max(_LEAST_WIDTH, painted.size[0]), painted.size[1]
+    sheet = _ground(width, height + _TITLE_HEIGHT)
+    sheet.paste(painted, (width - painted.size[0]) // 2, 0)
+    title = f"{drawable(board.info.name, Face.TITLE)} · {board.info.seats}"
+    sheet.stamp(words(PALETTE, title, 52, colours.GOLD, "mm", Face.TITLE), (width / 2, height + 42))
+    return sheet
+
+
+def _shelves(position: Position) -> list[Shelf]:
+    title = "Parcels to draft" if position.phase is Phase.DRAFT else "On offer after the auction"
+    offer = Shelf("On offer" if position.phase is Phase.PICKS else title, position.offer)
+    books = Shelf("Ticket Books", [book.top for book in position.books])
+    return [each for each in (offer, books) if each.cards and position.phase is not Phase.OVER]
+
+
+def public(board: Board, position: Position, cast: Cast) -> Sheet:
+    painted = Painter(board, cast, position).paint()
+    board_width = max(_LEAST_WIDTH, painted.size[0])
+    top = max(painted.size[1], panel.height_for(len(cast)))
+    room, shelves = board_width + panel.WIDTH - 2 * _EDGE, _shelves(position)
+    sheet = _ground(
+        board_width + panel.WIDTH, top + max((s.height(room) for s in shelves), default=0) + 8
+    )
+    sheet.paste(painted, (board_width - painted.size[0]) // 2, (top - painted.size[1]) // 2)
+    panel.stamp_panel(sheet, board_width, board, position, cast)
+    for place, shelf in enumerate(shelves):
+        shelf.stamp(sheet, board, _EDGE + place * room // 2, top, room)
+    if len(shelves) == 1 and not position.offer:
+        _stamp_destinations(sheet, board, _EDGE + room // 2, top)
+    return sheet
+
+
+def _stamp_destinations(sheet: Sheet, board: Board, left: int, top: int) -> None:
+    numbers, heading = board.numbers, "A trip that ends here brings"
+    sheet.stamp(words(PALETTE, heading, 32, colours.GOLD, "ls"), (left, top + HEADING_HEIGHT - 13))
+    gifts = {
+        "commerce": f"a card or ${numbers.commerce_money}",
+        "leisure": "HP to buy",
+        "industry": "a worker",
+    }
+    for place, kind in enumerate(kinds.BUILDING_TYPES):
+        stress = numbers.destination_stress.get(kind, 0)
+        text = ", ".join(filter(None, [gifts.get(kind), f"{signed(stress)} stress" * bool(stress)]))
+        x, y = left + place % 2 * 330, top + HEADING_HEIGHT + place // 2 * 100
+        sheet.stamp(plate(PALETTE, 88, 88, colours.tint(colours.TYPES[kind])), (x, y))
+        sheet.stamp(icon_sprite(Icon(kind), 68), (x + 44, y + 44))
+        sheet.stamp(words(PALETTE, text, 38, PAPER, "lm"), (x + 102, y + 46))
+
+
+def _hand_heading(board: Board, view: SeatView) -> str:
+    me = view.me
+    return (
+        f"Your hand · {me.hp} HP · ${me.money} · stress {board.numbers.stress_track[me.stress]} · "
+        f"{counted(me.workers, 'worker')} · {counted(me.tiles, 'rail tile')}"
+    )
+
+
+def _stack(board: Board, top: Sheet | None, width: int, shelves: Sequence[Shelf]) -> Sheet:
+    y, room = top.size[1] if top else 0, width - 2 * _EDGE
+    sheet = _ground(width, y + sum(shelf.height(room) for shelf in shelves) + 12)
+    if top:
+        sheet.paste(top, (width - top.size[0]) // 2, 0)
+    for shelf in shelves:
+        shelf.stamp(sheet, board, _EDGE, y + 4, room)
+        y += shelf.height(room)
+    return sheet
+
+
+def hand(board: Board, view: SeatView) -> Sheet:
+    return _stack(board, None, _LEAST_WIDTH, [Shelf(_hand_heading(board, view), view.hand, 2)])
+
+
+def own_parcels(board: Board, view: SeatView, cast: Cast) -> Sheet:
+    mine = [site for site, owner in view.position.owners.items() if owner == view.seat]
+    return Painter(board, cast, replace(view.position, traces=()), mine).paint()
+
+
+def private(board: Board, view: SeatView, cast: Cast, screen: Screen | None) -> Sheet:
+    """The board as a draft would leave it, over the hand with the cards that it plays."""
+    position, move = replace(view.position, traces=()), screen.move if screen else None
+    focus, uses = screen.path if screen else (), {}
+    if move:
+        position = perform(board, replace(view, position=position), move).position
+        uses = {use.card: use for use in move.payment}
+        focus = move.deed.path if isinstance(move.deed, Build) else ()
+    elif len(focus) > 1:
+        position = replace(position, links=(*position.links, Link(view.seat, focus, "", None)))
+    if screen and (move or screen.sites or focus):
+        painted = Painter(board, cast, position, screen.sites).paint()
+    else:
+        painted = own_parcels(board, view, cast)
+    if focus and not (screen and screen.sites):  # at a phone's width, only so can spaces be read
+        painted = painted.close_up([*map(centre, focus)], _CLOSE_UP, painted.size[1])
+
+    width = max(_CLOSE_UP[0], painted.size[0])
+    scale = 1.3 if width > 1400 else 1
+    gone = [card for card in move.cards_gone if card not in uses] if move else []
+    shelves = [Shelf(_hand_heading(board, view), view.hand, scale, uses, gone)]
+    taken = move and (move.deed.choice if isinstance(move.deed, Trip) else move.deed)
+    if isinstance(taken, Pick):
+        shelves.insert(0, Shelf("You take", [taken.card], scale, {taken.card: Use(taken.card)}))
+    elif offer := on_offer(view.position):
+        shelves.insert(0, Shelf("On offer", offer, scale if len(offer) < 9 else 1))
+    return _stack(board, painted, width, shelves)
+
+
+_KEY = (
+    (Icon(kinds.RAIL, 2), "Rail: points to spend on tiles"),
+    (Icon(kinds.UPGRADE_LINK), "Upgrade Link"),
+    (Icon(kinds.CONSTRUCT), "Construct"),
+    (Icon(kinds.UPGRADE_BUILDING), "Upgrade Building"),
+    (Icon(kinds.PARCEL, 7), "A Parcel's number"),
+    (Icon("residence"), "Residence"),
+    (Icon("commerce"), "Commerce"),
+    (Icon("leisure"), "Leisure"),
+    (Icon("industry"), "Industry"),
+    (Icon(kinds.WORKER), "Worker"),
+    (Icon(kinds.MONEY, 3), "Money"),
+    (Icon(kinds.CALM), "Calm: one step less stress"),
+    (Icon(kinds.PASSENGER), "Passenger"),
+    (STRESS, "Stress: HP lost at the end"),
+)
+
+
+def key() -> Sheet:
+    rows = len(_KEY) // 2
+    sheet = Sheet.blank((_LEAST_WIDTH, 104 * rows + 24), PAPER, PALETTE)
+    for place, (icon, meaning) in enumerate(_KEY):
+        x, y = 66 + place // rows * 610, 64 + place % rows * 104
+        sheet.stamp(icon_sprite(icon, 80), (x, y))
+        sheet.stamp(words(PALETTE, meaning, 40, INK, "lm"), (x + 58, y))
+    return sheet

@@ -1,0 +1,61 @@
+"""Tramways behind the `Presenter` protocol."""
+
+from trackside.engine.game import Event
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.buttons.screens import screen
+from trackside.engine.tramways.game import Tramways
+from trackside.engine.tramways.phases.setup import opening_position
+from trackside.engine.tramways.state import Position, SeatView
+from trackside.engine.tramways.writing import write
+from trackside.engine.words import listed
+from trackside.renderer.cast import Cast
+from trackside.renderer.presenter import Picture
+from trackside.renderer.tramways import narration, picture
+
+
+class TramwaysPresenter:
+    def __init__(self, rules: Tramways, cast: Cast) -> None:
+        self._board = rules.board
+        self._cast = cast
+
+    def map_picture(self) -> Picture:
+        sheet = picture.empty_board(self._board, opening_position(self._board, len(self._cast)))
+        return Picture(sheet.png(), narration.describe_map(self._board))
+
+    def picture(self, view: Position) -> Picture:
+        sheet = picture.public(self._board, view, self._cast)
+        return Picture(sheet.png(), narration.describe(self._board, self._cast, view))
+
+    def private_picture(self, view: SeatView, draft: str = "") -> Picture:
+        board = self._board
+        shown = screen(Adviser(board, view), draft) if draft else None
+        alt = [
+            f"Preview of {write(board, shown.move)}." if shown and shown.move else "",
+            narration.describe_hand(board, view),
+        ]
+        sheet = picture.private(board, view, self._cast, shown)
+        return Picture(sheet.png(), " ".join(filter(None, alt)))
+
+    def hand_pictures(self, view: SeatView) -> tuple[Picture, ...]:
+        board, position = self._board, view.position
+        mine = listed(site for site, owner in position.owners.items() if owner == view.seat)
+        return (
+            Picture(picture.hand(board, view).png(), narration.describe_hand(board, view)),
+            Picture(
+                picture.own_parcels(board, view, self._cast).png(),
+                f"Your Parcels are marked: {mine or 'none yet'}. "
+                + narration.describe(board, self._cast, position),
+            ),
+        )
+
+    def tell(self, event: Event) -> str:
+        return narration.tell(self._board, self._cast, event)
+
+    def task(self, view: Position) -> str:
+        return narration.task(view)
+
+    def standing(self, view: Position) -> str:
+        return narration.standing(self._board, self._cast, view)
+
+    def hand(self, view: SeatView) -> str:
+        return narration.hand(self._board, self._cast, view)
