@@ -147,11 +147,12 @@ class Actions:
                 game = (await self._tables.find(caller)).map.game
             except Refusal:
                 game = self._catalog.games[0]
-        return guides.rules(self._catalog.games, game)
+        return await asyncio.to_thread(guides.rules, self._catalog.games, game)
 
     async def topic(self, click: Click) -> Message:
         game = self._catalog.game(click.text)
-        return guides.rules(self._catalog.games, game, int(click.picked or 0))
+        page = int(click.picked or 0)
+        return await asyncio.to_thread(guides.rules, self._catalog.games, game, page)
 
     async def maps(self, map_name: str | None, first: int = 0) -> Message:
         shown = [self._catalog.find(map_name)] if map_name else self._catalog.maps

@@ -31,12 +31,14 @@ HELP = Message(
 
 
 def rules(games: Sequence[Game], game: Game, page: int = 0) -> Message:
+    """May draw a picture: call it off the event loop."""
     topic = game.topics[page % len(game.topics)]
+    pictures = [Attachment.of(topic.picture(), "rules.png")] if topic.picture else []
     options = [option(each.title, str(number)) for number, each in enumerate(game.topics)]
     rows: list[Row] = [Select("Other topics", Click("topic", text=game.id), options)]
     if others := [Button(g.title, Click("topic", text=g.id)) for g in games if g is not game]:
         rows.append(others)
-    return Message(f"## {game.title}: {topic.title}\n{topic.text}", rows=rows)
+    return Message(f"## {game.title}: {topic.title}\n{topic.text}", pictures, rows)
 
 
 def maps(shown: Sequence[GameMap], first: int = 0) -> Message:

@@ -108,8 +108,10 @@ def board(table: Table) -> Message:
 
 def hand(table: Table, view: Any) -> Message:
     presenter = table.match.presenter
-    picture = Attachment.of(presenter.private_picture(view), "hand.png")
-    return Message(presenter.hand(view), [picture])
+    pictures = enumerate(presenter.hand_pictures(view), 1)
+    return Message(
+        presenter.hand(view), [Attachment.of(each, f"hand-{n}.png") for n, each in pictures]
+    )
 
 
 def hand_letter(table: Table, letter: HandLetter) -> Message:

@@ -53,12 +53,16 @@ class Catalog:
         self.maps.append(game_map)
 
     def read(self, path: Path) -> GameMap:
-        source = json.dumps(read_json(path), ensure_ascii=False, separators=(",", ":"))
-        return self.from_source(source)
+        document = read_json(path)
+        whole = self._game_of(document).whole_document(document)
+        return self.from_source(json.dumps(whole, ensure_ascii=False, separators=(",", ":")))
+
+    def _game_of(self, document: Mapping[str, Any]) -> Game:
+        return self.game(str(document.get("game") or self.games[0].id))
 
     def _from_source(self, source: str) -> GameMap:
         document = json.loads(source)
-        game = self.game(str(document.get("game") or self.games[0].id))
+        game = self._game_of(document)
         return GameMap(game, game.load_board(document), source)
 
     def game(self, typed: str) -> Game:

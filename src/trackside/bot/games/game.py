@@ -28,6 +28,8 @@ class Game:
     board_as_text: Callable[[Any, int], str]
     rules: Callable[[Any, int, OptionValues], AnyRules]
     presenter: Callable[[Any, Cast], AnyPresenter]
+    # Writes out the shipped rules that a map leaves unsaid, so that a table's copy has them all.
+    whole_document: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
 
     def level(self, typed: str) -> str:
         level = Names({level: level for level in self.levels}).find(typed)

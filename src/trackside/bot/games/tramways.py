@@ -1,0 +1,20 @@
+from trackside.bot.games.game import Game
+from trackside.engine.tramways.game import COMPUTERS, Tramways
+from trackside.maps.tramways import loader
+from trackside.renderer.tramways.presenter import TramwaysPresenter
+from trackside.renderer.tramways.topics import TOPICS
+
+GAME = Game(
+    id="tramways",
+    title="Tramways",
+    options=(),
+    levels=tuple(COMPUTERS),
+    topics=TOPICS,
+    map_folder=loader.FOLDER,
+    load_board=loader.load_board,
+    board_as_json=loader.board_as_json,
+    board_as_text=loader.board_as_text,
+    rules=Tramways,
+    presenter=TramwaysPresenter,
+    whole_document=loader.whole_document,
+)

@@ -1,0 +1,105 @@
+import pytest
+
+from tests.support.tramways import opening, shipped
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.actions.construct import supply
+from trackside.engine.tramways.cards import Icon
+from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.state import Phase
+
+
+def drafted(map_id="paris", players=3):
+    return opening(map_id, players).play(*(f"pick {n}" for n in range(1, 4 * players + 1)))
+
+
+def test_everybody_starts_alike():
+    for player in opening("paris", 3).position.players:
+        assert (player.money, player.workers, player.tiles, player.hand_limit) == (3, 2, 24, 7)
+        assert (player.hp, player.stress) == (0, 0)
+
+
+def test_all_parcels_lie_face_up_and_every_printed_building_has_a_passenger():
+    game = opening("paris", 3)
+    sites = game.board.sites.values()
+
+    assert {str(card) for card in game.position.offer} == {s.id for s in sites if not s.printed}
+    assert set(game.position.passengers) == {s.id for s in sites if s.printed}
+
+
+def test_three_players_draft_two_each_and_then_two_each_in_reverse():
+    owners = drafted().position.owners
+
+    assert [owners[str(n)] for n in range(1, 13)] == [0, 0, 1, 1, 2, 2, 2, 2, 1, 1, 0, 0]
+
+
+def test_a_drafted_parcel_is_gone():
+    assert opening("paris", 3).play("pick 7").broken_rule("pick 7") is Rule.NOT_ON_OFFER
+
+
+@pytest.mark.parametrize(
+    ("map_id", "players", "auction_cards", "voids"),
+    [("new-york", 2, 11, 1), ("paris", 3, 11, 1), ("new-york", 4, 16, 2), ("paris", 5, 21, 3)],
+)
+def test_four_spare_parcels_join_the_auction_cards(map_id, players, auction_cards, voids):
+    game = drafted(map_id, players)
+    deck = [game.board.cards[card] for card in game.state.auction_deck]
+    parcels = [card.id for card in deck if card.kind == "parcel"]
+
+    assert (len(deck), len(parcels)) == (auction_cards + 4, 4)
+    assert sum(card.void for card in deck) == voids
+    assert min(parcels) > 4 * players
+    assert game.position.offer == ()
+
+
+def test_the_spare_parcels_are_drawn_at_random():
+    def spares(seed):
+        game = opening("paris", 3, seed).play(*(f"pick {n}" for n in range(1, 13)))
+        return frozenset(card for card in game.state.auction_deck if card < 100)
+
+    assert len({spares(seed) for seed in range(5)}) == 5
+
+
+def test_the_ticket_books_are_picked_from_in_reverse_and_show_their_next_card():
+    game = drafted()
+    first_book = game.state.books[0]
+    assert [book.size for book in game.position.books] == [4, 4, 4]
+    assert game.position.queue == (2, 1, 0)
+    assert game.broken_rule(f"pick {first_book[1]}") is Rule.NOT_ON_OFFER
+
+    game.play(*(f"pick {card}" for card in first_book[:3]))
+
+    assert game.hand(0) == [1, 2, 11, 12, 101, 102, first_book[2]]
+    assert game.position.phase is Phase.AUCTION
+    assert sorted(seat for event in game.events for seat in event.new_hands) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("map_id", "players", "tiles"),
+    [
+        *(("paris", players, [1, 1, 4, 1]) for players in (3, 4, 5)),
+        ("new-york", 2, [1, 1, 1, 2]),
+        ("new-york", 3, [2, 2, 2, 2]),
+        ("new-york", 4, [3, 3, 3, 3]),
+    ],
+)
+def test_the_supply_of_residence_commerce_leisure_and_industry(map_id, players, tiles):
+    game = opening(map_id, players)
+
+    assert [len(cards) for cards in supply(game.board, game.position).values()] == tiles
+
+
+def test_new_york_makes_the_generic_rail_2_a_rail_3_and_changes_no_other_card():
+    paris, new_york = (shipped().find(each).board.cards for each in ("paris", "new-york"))
+
+    assert paris[101].icons == (Icon("rail", 2), Icon("worker"))
+    assert new_york[101].icons == (Icon("rail", 3), Icon("worker"))
+    assert all(new_york[card] == paris[card] for card in paris if card > 101)
+
+
+@pytest.mark.parametrize(
+    ("map_id", "players", "message"),
+    [("paris", 2, "Paris is for 3–5 players, not 2"), ("new-york", 5, "2–4 players, not 5")],
+)
+def test_a_table_of_the_wrong_size_is_refused(map_id, players, message):
+    with pytest.raises(Refusal, match=message):
+        opening(map_id, players)
