@@ -81,6 +81,15 @@ class Result:
     winners: tuple[Seat, ...]  # empty until the game is over
 
 
+@dataclass(frozen=True, slots=True)
+class Opinion(Generic[MoveT]):
+    """What the strongest computer makes of a move that was played."""
+
+    move: MoveT  # what it would have played instead, which may be the same move
+    loss: float  # how much worse the played move was, in the game's points; never below 0
+    draft: str  # previews `move` through `Presenter.private_picture`
+
+
 class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
     """One game, on one map, for one number of players, with its options chosen.
 
@@ -125,7 +134,13 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
 
     def computer_move(self, level: str, view: PrivateT, chance: Random) -> MoveT: ...
 
+    def second_opinion(self, view: PrivateT, played: MoveT, chance: Random) -> Opinion[MoveT]:
+        """Judges a legal move from that view alone, at about the cost of one of its own."""
+
     def result(self, state: StateT) -> Result: ...
+
+    def progress(self, state: StateT) -> tuple[int, ...]:
+        """Each seat's score if all were counted now. It may betray hands: ask after the game."""
 
 
 AnyRules = Rules[Any, Any, Any, Any]
