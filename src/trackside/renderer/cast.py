@@ -23,7 +23,7 @@ class Livery:
 
 # Spread in lightness as well as hue, so that they stay apart for colour-blind eyes.
 LIVERIES = (
-    Livery("Red", "🔴", (208, 32, 40)),
+    Livery("Red", "🔴", (224, 40, 40)),
     Livery("Blue", "🔵", (24, 72, 208)),
     Livery("Yellow", "🟡", (255, 232, 72)),
     Livery("Green", "🟢", (16, 160, 136)),

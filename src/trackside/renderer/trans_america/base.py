@@ -14,6 +14,7 @@ from trackside.renderer.trans_america.landscape import land_mask, paint_landscap
 from trackside.renderer.trans_america.layout import FRAME, Layout, layout_of
 from trackside.renderer.trans_america.ornaments import stamp_ornaments
 from trackside.renderer.trans_america.terrain import draw_features, terrain_of
+from trackside.renderer.trans_america.tones import nearest_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ def base_of(board: Board) -> Base:
     layout = layout_of(board)
     land = land_mask(layout)
     picture = paint_landscape(layout, land, draw_features(layout, land))
-    sheet = Sheet.of(picture, colours.PALETTE)
+    pixels = Sheet.of(picture, colours.PALETTE).pixels
+    sheet = Sheet(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
     terrain = terrain_of(board)
     commonest = Counter(terrain.values()).most_common(1)
     ornaments = stamp_ornaments(sheet, layout, commonest[0][0] if commonest else "mountain")

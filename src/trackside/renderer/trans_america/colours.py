@@ -2,7 +2,7 @@
 
 from trackside.engine.trans_america.board import CityColour, Terrain
 from trackside.renderer.cast import LIVERIES
-from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette
+from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette, blend
 
 LAND = PAPER
 FAR_LAND: Colour = (226, 220, 186)
@@ -32,6 +32,13 @@ CITIES: dict[CityColour, Colour] = {
     "red": (206, 46, 46),
     "yellow": (254, 218, 58),
 }
+# All that the landscape is printed in: its inks, and one tone for each edge that would show.
+LANDSCAPE = (
+    *(LAND, FAR_LAND, HILLS, SAND, ROCK, WHITE, COAST, DOUBLE_LINES["mountain"]),
+    *(blend(SEA, SHALLOWS, step / 3) for step in range(4)),
+    *(blend(COAST, ground, 0.5) for ground in (SHALLOWS, LAND)),
+    blend(ROCK, HILLS, 2 / 3),
+)
 
 _PIECES = (*CITIES.values(), *(livery.colour for livery in LIVERIES if livery.colour != WHITE))
 PALETTE = Palette(

@@ -78,6 +78,10 @@ def _invented_land(layout: Layout) -> Image.Image:
             across = x + (end[1] - y) * 1.3, y - (end[0] - x) * 1.3
             for share in (-0.6, -0.3, 0, 0.3, 0.6):
                 mask.disc(between((x, y), across, share), chance.uniform(20, 27), 0)
+    for line in board.costs:  # a strait must not wash over the lines along its shores
+        if board.doubles.get(line) != "sea":
+            for share in (0, 0.2, 0.4, 0.6, 0.8, 1):
+                mask.disc(between(layout.at[line[0]], layout.at[line[1]], share), 13)
     return contour(contour(mask.image(), 5, 128), 1.2, 128)
 
 

@@ -1,6 +1,7 @@
 """The title, key, compass and captions, fitted into whatever room the board leaves."""
 
 from collections.abc import Sequence
+from math import isclose
 
 from trackside.engine.trans_america.board import Terrain
 from trackside.renderer.fonts import Face, drawable, font
@@ -8,7 +9,8 @@ from trackside.renderer.palette import INK, PAPER, WHITE
 from trackside.renderer.pen import Box, Pen, Point, box_around, overlap, polar
 from trackside.renderer.sheet import Sheet, Sprite
 from trackside.renderer.trans_america import colours, pieces
-from trackside.renderer.trans_america.labels import in_two_lines, lettering_of
+from trackside.renderer.trans_america.label_places import in_two_lines
+from trackside.renderer.trans_america.labels import lettering_of
 from trackside.renderer.trans_america.layout import Layout
 
 _CARTOUCHES = ((330, 132), (250, 150))  # wide, or with its key on two lines
@@ -31,7 +33,8 @@ def stamp_ornaments(sheet: Sheet, layout: Layout, key: Terrain) -> list[Box]:
         sprite = _caption(drawable(caption.text, Face.TITLE))
         spot = layout.pixel((caption.x, caption.y))
         box = box_around(spot, sprite.paint.shape[1] / 2, sprite.paint.shape[0] / 2)
-        if not any(overlap(box, other) for other in taken):
+        whole = isclose(overlap(box, layout.inside), overlap(box, box))
+        if whole and not any(overlap(box, other) for other in taken):
             sheet.stamp(sprite, spot)
             taken.append(box)
     for size in _CARTOUCHES:

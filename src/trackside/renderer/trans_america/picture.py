@@ -5,6 +5,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 from trackside.engine.game import Seat
+from trackside.engine.trans_america.board import City
 from trackside.engine.trans_america.lattice import Junction, Line
 from trackside.engine.trans_america.moves import LayTracks
 from trackside.engine.trans_america.setup import Setup
@@ -15,7 +16,8 @@ from trackside.renderer.pen import Box, between, box_around, overlap, polar
 from trackside.renderer.sheet import Sheet
 from trackside.renderer.trans_america import colours, pieces, scoreboard
 from trackside.renderer.trans_america.base import base_of
-from trackside.renderer.trans_america.labels import CITY_RADIUS, lettering_of
+from trackside.renderer.trans_america.label_places import CITY_RADIUS
+from trackside.renderer.trans_america.labels import lettering_of
 from trackside.renderer.trans_america.layout import STEP, layout_of
 
 # The middles of the six triangles round a junction come first, as no line is drawn there.
@@ -50,7 +52,7 @@ class Painter:
 
     def empty_board(self) -> Sheet:
         info = self.setup.board.info
-        self._cities({}, set())
+        self._cities({}, set(), set())
         scoreboard.stamp_heading(self._sheet, self._layout, f"{info.name} · {info.seats}")
         return self._sheet
 
@@ -74,7 +76,8 @@ class Painter:
         }
         plates = {name: player.livery.colour for name, player in holders.items()}
         plates |= dict.fromkeys(marks.hand, colours.HINT)
-        self._cities(plates, {*position.rails.owners, *lacking, *marks.route})
+        in_use = {*position.rails.owners, *lacking, *marks.route}
+        self._cities(plates, in_use, position.rails.coloured.keys())
         self._owners_of(position.rails.coloured)
         for name, player in holders.items():
             city = self.setup.cities[name].at
@@ -114,17 +117,27 @@ class Painter:
                 self._sheet.stamp(pieces.lacking(way, colour, lane, len(liveries)), start)
         return lacked_by.keys()
 
-    def _cities(self, plates: Mapping[str, Colour], in_use: Set[Line]) -> None:
+    def _cities(self, plates: Mapping[str, Colour], in_use: Set[Line], tagged: Set[Line]) -> None:
         cities, at = tuple(self.setup.cities.values()), self._layout.at
         for city in cities:
             self._sheet.stamp(pieces.city(city.colour, city.at), at[city.at])
             self._taken.append(box_around(at[city.at], CITY_RADIUS - 8, CITY_RADIUS - 8))
-        labels = lettering_of(self.setup.board, cities).clear_of(in_use, self._base.ornaments)
+        labels = lettering_of(self.setup.board, cities).clear_of(
+            in_use, tagged, self._base.ornaments
+        )
         for name, label in labels.items():
+            if label.in_doubt:
+                self._point(label.box, self.setup.cities[name])
             sprite = pieces.label(label.text, label.size, plates.get(name))
             self._sheet.stamp(sprite, between(label.box[:2], label.box[2:]))
             self._taken.append(label.box)
         self._taken += (box_around(self._layout.middle(line), 13, 13) for line in in_use)
+
+    def _point(self, box: Box, city: City) -> None:
+        """A tail from a name to its city, as on a speech bubble."""
+        x, y = self._layout.at[city.at]
+        root = min(max(x, box[0] + 18), box[2] - 18) - x, (box[1] if box[1] > y else box[3]) - y
+        self._sheet.stamp(pieces.tail((round(root[0]), round(root[1]))), (x, y))
 
     def _owners_of(self, coloured: Mapping[Line, Seat]) -> None:
         for line, seat in coloured.items():

@@ -9,7 +9,7 @@ from trackside.renderer.pen import Pen, Point, between, box_around, polar
 from trackside.renderer.sheet import Sprite
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.colours import PALETTE
-from trackside.renderer.trans_america.labels import CITY_RADIUS, JUNCTION_RADIUS, half_extent
+from trackside.renderer.trans_america.label_places import CITY_RADIUS, JUNCTION_RADIUS, half_extent
 from trackside.renderer.trans_america.tones import toned
 
 Way = tuple[int, int]  # from a line's western end to its other end
@@ -141,6 +141,17 @@ def label(text: str, size: int, plate: Colour | None) -> Sprite:
     return toned(pen, INK, plate, ink_on(plate)) if plate else toned(pen, INK, PAPER)
 
 
+@lru_cache(maxsize=128)
+def tail(root: tuple[int, int]) -> Sprite:
+    """From `root`, on the edge of a name, toward the city at the origin."""
+    pen = Pen(box_around((0, 0), 48, 48))
+    x, y = root[0], root[1] * 1.1
+    corners = [(x - 6, y), (x + 6, y), between((0, 0), root, 17 / hypot(*root))]
+    pen.polygon(corners, PAPER, margin=2)
+    pen.polygon(corners, INK)
+    return toned(pen, INK, PAPER)
+
+
 @cache
 def ring(colour: Colour) -> Sprite:
     """Lies under a junction, and under its tracks, to draw the eye to it."""
@@ -169,4 +180,4 @@ def pin(colour: Colour, letter: str, degrees: int) -> Sprite:
         pen.polygon([polar(20, degrees), *shoulders], paint, margin)
         pen.disc(head, PIN_RADIUS - 3 + margin, paint)
     pen.text((head[0], head[1] + 2), letter, 34, ink_on(colour))
-    return pen.sprite(PALETTE)
+    return toned(pen, WHITE, INK, colour, ink_on(colour))

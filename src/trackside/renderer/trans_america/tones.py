@@ -1,7 +1,7 @@
 """Sprites in only a few tones.
 
 Left alone, a smoothed edge takes whichever of the palette's colours is nearest, and lettering ends
-up in dozens. Three tones between ink and ground look the same, and make a far smaller file.
+up in dozens. Two tones between ink and ground look the same, and make a far smaller file.
 """
 
 from collections.abc import Iterable
@@ -25,10 +25,9 @@ def _between(inks: Iterable[Colour]) -> list[Colour]:
 
 
 @lru_cache(maxsize=128)
-def nearest_tones(*inks: Colour) -> NDArray[np.uint8]:
-    """For each entry of the palette, the closest that lies between two successive inks."""
-    entries = np.array(PALETTE.colours)
-    wanted = np.array(_between(inks))
+def nearest_of(*allowed: Colour) -> NDArray[np.uint8]:
+    """For each entry of the palette, the entry of the closest allowed colour."""
+    entries, wanted = np.array(PALETTE.colours), np.array(allowed)
     tones = ((wanted[:, None] - entries) ** 2).sum(axis=2).argmin(axis=1)
     closest = ((entries[:, None] - entries[tones]) ** 2).sum(axis=2).argmin(axis=1)
     table: NDArray[np.uint8] = tones[closest].astype(np.uint8)
@@ -38,7 +37,7 @@ def nearest_tones(*inks: Colour) -> NDArray[np.uint8]:
 def toned(pen: Pen, *inks: Colour) -> Sprite:
     """`inks` are the drawing's colours, listed so that those that meet are next to each other."""
     sprite = pen.sprite(PALETTE)
-    entry = nearest_tones(*inks)[sprite.paint >> 8 & 255].astype(np.uint32)
+    entry = nearest_of(*_between(inks))[sprite.paint >> 8 & 255].astype(np.uint32)
     half = OPACITY_STEPS // 2
     opacity = sprite.paint >> 16
     opacity = np.where(opacity > half, OPACITY_STEPS, np.where(opacity == half, half, 0))

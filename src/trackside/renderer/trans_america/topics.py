@@ -34,6 +34,8 @@ TOPICS = (
         "- Cities: ● red, ■ blue, ◆ orange, ▲ green, ▼ yellow, ✶ purple.\n"
         "- A pin with a letter is that player's hub.\n"
         "- Each player's last turn glows in their colour.\n"
+        "- With Vexation, a coloured track has a square tag with its owner's letter. Beside each "
+        "score, bars count the coloured tracks still in hand.\n"
         "- On your private board, pink rings mark your cities, and pink dots your cheapest route.\n"
         "- At a round's end, names take their holder's colour, and dashes show the track that each "
         "player lacked.",

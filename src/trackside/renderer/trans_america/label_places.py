@@ -1,0 +1,123 @@
+"""The places where one city's name could stand, and what each costs in clarity."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import dist
+
+from trackside.engine.trans_america.board import City
+from trackside.engine.trans_america.lattice import Line
+from trackside.renderer.fonts import drawable, font, shortened
+from trackside.renderer.pen import Box, between, box_around, overlap
+from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, STEP, Layout
+
+CITY_RADIUS = 29
+JUNCTION_RADIUS = 18
+_PADDING = 7
+_SIZES = (LABEL_SIZE, 28, 24, 20, 16)
+_SLIDES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1)
+
+# What a place costs a name.
+_ON_SINGLE_LINE = 2
+_TWO_LINES = 3
+_ON_DOUBLE_LINE = 7
+_BESIDE_OTHER_CITY = 22
+_SIZE_SMALLER = 30
+_ALONG_A_LINE = 60
+_NEARER_OTHER_CITY = 100
+_CUT_SHORT = 390
+_ON_JUNCTION = 400
+_CLASH = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    size: int
+    box: Box
+    cost: float
+    hides: frozenset[Line]
+    in_doubt: bool  # it could be taken for another city's, so it should point at its own
+
+    @property
+    def decent(self) -> bool:
+        """Whole, legible, and clear of the junctions."""
+        return self.cost < _CUT_SHORT and self.size > _SIZES[-1]
+
+
+def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[Label]:
+    """Every place for the name, with what it costs before other labels are considered."""
+    board, reach = layout.board, box_around(layout.at[city.at], 420, 2 * ROW)
+    near = [j for j, at in layout.at.items() if overlap(box_around(at, 1, 1), reach)]
+    towns = {other.at for other in cities}
+    obstacles: list[tuple[Box, float]] = []
+    for junction in near:
+        at, radius = layout.at[junction], CITY_RADIUS if junction in towns else JUNCTION_RADIUS
+        price = _CLASH if junction in towns else _ON_JUNCTION
+        obstacles.append((box_around(at, radius, radius), price))
+        if junction in towns and junction != city.at:
+            obstacles.append((box_around(at, radius + 4, radius + 12), _BESIDE_OTHER_CITY))
+    lines = {line: None for junction in near for _, line, _ in board.exits[junction]}
+    middles = {line: box_around(layout.middle(line), 9, 9) for line in lines}
+
+    home = layout.at[city.at]
+    neighbours = [layout.at[junction] for junction in near if junction in towns]
+    auras = [box_around(at, CITY_RADIUS + 4, CITY_RADIUS + 14) for at in neighbours if at != home]
+    short, slot = slot_of(layout, city)
+    labels = []
+    for cost, text, size, box in (
+        *_places(_text_of(city), *home),
+        (_CUT_SHORT, short, _SIZES[-1], slot),
+    ):
+        centre = between(box[:2], box[2:])
+        beside = centre[1] == home[1]
+        if not beside and any(dist(centre, at) < dist(centre, home) for at in neighbours):
+            cost += _NEARER_OTHER_CITY
+        hides = frozenset(line for line, middle in middles.items() if overlap(box, middle))
+        cost += sum(_ON_DOUBLE_LINE if line in board.doubles else _ON_SINGLE_LINE for line in hides)
+        cost += sum(price for obstacle, price in obstacles if overlap(box, obstacle))
+        cost += _CLASH * (overlap(box, layout.inside) < overlap(box, box))
+        cost += _ALONG_A_LINE * (beside and bool(hides))
+        far_slid = abs(centre[0] - home[0]) > 0.3 * (box[2] - box[0])
+        in_doubt = not beside and (far_slid or any(overlap(box, aura) for aura in auras))
+        labels.append(Label(text, size, box, cost, hides, in_doubt))
+    return sorted(labels, key=lambda label: label.cost)
+
+
+def half_extent(text: str, size: int) -> tuple[int, int]:
+    """Half the width and half the height of a label, which may have two lines."""
+    rows = text.splitlines()
+    return round(max(map(font(size).getlength, rows)) / 2) + _PADDING, len(rows) * size // 2 + 1
+
+
+def _places(name: str, x: int, y: int) -> Iterator[tuple[float, str, int, Box]]:
+    for shrunk, size in enumerate(_SIZES):
+        for text in dict.fromkeys((name, in_two_lines(name))):
+            half_width, half_height = half_extent(text, size)
+            beside, beyond = CITY_RADIUS + 3 + half_width, CITY_RADIUS + half_height
+            places = [(0.0, (x + beside, y)), (0.0, (x - beside, y))]
+            for share in _SLIDES if text == name else (0,):
+                slid = x + round(share * (half_width - 4))
+                places += [(1 + 16 * abs(share), (slid, y + beyond))]
+                places += [(2 + 16 * abs(share), (slid, y - beyond))]
+            for cost, centre in places:
+                cost += _SIZE_SMALLER * shrunk + _TWO_LINES * (text != name)
+                yield cost, text, size, box_around(centre, half_width, half_height)
+
+
+def in_two_lines(text: str) -> str:
+    """Broken at the space nearest its middle, if it has one."""
+    spaces = [at for at, character in enumerate(text) if character == " "]
+    middle = min(spaces, key=lambda at: abs(2 * at + 1 - len(text)), default=None)
+    return text if middle is None else f"{text[:middle]}\n{text[middle + 1 :]}"
+
+
+def slot_of(layout: Layout, city: City) -> tuple[str, Box]:
+    """The name cut to fit just under its city, clear of every other city and slot."""
+    size, (x, y) = _SIZES[-1], layout.at[city.at]
+    text = shortened(_text_of(city), size, STEP - 2 * _PADDING - 2)
+    half_width, half_height = half_extent(text, size)
+    return text, box_around((x, y + CITY_RADIUS + half_height), half_width, half_height)
+
+
+def _text_of(city: City) -> str:
+    return drawable(city.name) or city.at
