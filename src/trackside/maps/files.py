@@ -15,6 +15,13 @@ LARGEST_FILE = 2_000_000
 DEEPEST_NESTING = 12
 _MOST_FAULTS_SHOWN = 40
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([\[{])|([\]}])')
+_FENCED = re.compile(r"(\s*+)```\w*+(.*)```\s*+", re.DOTALL)
+_SLIPS = (
+    (r",\s*[\]}]", "a comma stands before a closing bracket", "Take the comma out."),
+    (r"//|/\*|#", "it has a comment", "JSON has none, so take it out."),
+    (r"['‘’“”„]", "it has a single or curly quote", 'Use straight double quotes: `"`.'),
+    (r"\Z", "it ends too soon", "Check that it is whole, and that each bracket is closed."),
+)
 
 
 class Faults(Refusal):
@@ -54,7 +61,7 @@ def read_text(path: Path) -> str:
 
 def read_json(path: Path) -> dict[str, Any]:
     """A file's JSON object, with every key in lower case."""
-    text = read_text(path)
+    text = _without_fence(read_text(path))
     if not text.strip():
         raise Refusal("bad-file", "It is empty.", "Check that it is the right file.")
     _check_nesting(text)
@@ -62,17 +69,34 @@ def read_json(path: Path) -> dict[str, Any]:
         document = json.loads(text, object_pairs_hook=_lower_keys)
         json.dumps(document, ensure_ascii=False).encode()  # half a surrogate pair fails here
     except json.JSONDecodeError as error:
-        raise Refusal(
-            "bad-file",
-            f"It is not JSON at line {error.lineno}, column {error.colno}: {error.msg}.",
-            "JSON has straight double quotes, no comments, and no comma before a closing bracket.",
-        ) from None
+        raise _not_json(error) from None
     except ValueError:
         why = "It holds an enormous number or a broken character."
         raise Refusal("bad-file", why, "Look for it, and take it out.") from None
     if not isinstance(document, dict):
         raise Refusal("bad-file", "It is not a JSON object.", "The file must begin with `{`.")
     return document
+
+
+def _without_fence(text: str) -> str:
+    """Drops the code fence that comes along from a chat or a manual, but no line."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
+
+
+def _not_json(error: json.JSONDecodeError) -> Refusal:
+    """Names the slips that people make most, at the place where they made them."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    at = error.pos
+    if before.endswith(",") and after.startswith(("]", "}")):  # Python 3.13 points at the comma
+        at = len(before) - 1
+    here = error.doc[at:]
+    cause, remedy = next(
+        ((cause, remedy) for slip, cause, remedy in _SLIPS if re.match(slip, here)),
+        (error.msg.removesuffix(" at"), "Look there for a missing comma, quote or bracket."),
+    )
+    line, column = error.doc.count("\n", 0, at) + 1, at - error.doc.rfind("\n", 0, at)
+    return Refusal("bad-file", f"It is not JSON at line {line}, column {column}: {cause}.", remedy)
 
 
 def _check_nesting(text: str) -> None:
@@ -98,12 +122,18 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def faults_of(error: ValidationError, document: object) -> Faults:
     """Pydantic's complaints, each with a place that a person can find in the file."""
     faults = []
-    for problem in error.errors(include_url=False):
+    problems = error.errors(include_url=False)
+    parents = {each["loc"][:depth] for each in problems for depth in range(len(each["loc"]))}
+    for problem in problems:
+        if problem["type"] == "too_short" and problem["loc"] in parents:
+            continue  # it is only short because its faulty entries were not counted
         message = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
         if problem["type"] == "missing":
             message = "is missing. Add it"
         elif problem["type"] == "extra_forbidden":
             message = "is not a key of this format. Check its spelling, or take it out"
+        elif problem["input"] is None or problem["input"] == "":
+            message += ", but is empty"
         elif isinstance(problem["input"], str | int | float):
             message += f", not {quote(problem['input'])}"
         faults.append(f"{', '.join(_places(problem['loc'], document))}: {message}.")

@@ -12,12 +12,14 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
+    model_validator,
 )
 
 from trackside.engine.game import MOST_SEATS
 from trackside.engine.trans_america.board import CityColour, Terrain
 from trackside.engine.trans_america.lattice import Junction, junction_named
 from trackside.engine.trans_america.notation import BLACK, tokens_of
+from trackside.engine.words import fold
 
 MOST_JUNCTIONS = 600
 MOST_COLUMNS = 30
@@ -26,11 +28,11 @@ _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ .'’-])*")
 
 
 def _lower(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return fold(value).strip() if isinstance(value, str) else value
 
 
 def _junction(text: str) -> Junction:
-    junction = junction_named(text)
+    junction = junction_named(fold(text))
     if junction is None or int(junction[1:]) > MOST_COLUMNS:
         raise ValueError(f"should be a row letter and a column from 1 to {MOST_COLUMNS}, as `C5`")
     return junction
@@ -47,7 +49,9 @@ def _name(text: str) -> str:
     # Names are shown in messages and typed in moves, so they hold no markup.
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not _NAME.fullmatch(name):
-        raise ValueError("should start with a letter, and hold only letters, digits and . ' -")
+        raise ValueError(
+            "should be a letter, then letters, digits, spaces, dots, dashes or apostrophes"
+        )
     return name
 
 
@@ -68,6 +72,14 @@ Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=
 
 class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_left_out(cls, fields: object) -> object:
+        """Exports from a spreadsheet write `null` for an empty cell."""
+        if not isinstance(fields, dict):
+            return fields
+        return {key: value for key, value in fields.items() if value is not None}
 
 
 class CityEntry(_Strict):

@@ -1,0 +1,27 @@
+"""The example that `docs/map-format.md` shows."""
+
+from pathlib import Path
+
+from trackside.bot.games.catalog import Catalog
+from trackside.engine.arena import play_game
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_page_shows_the_example_file_as_it_is():
+    example = (DOCS / "examples" / "two-isles.json").read_text(encoding="utf-8")
+
+    assert f"```json\n{example}```" in (DOCS / "map-format.md").read_text(encoding="utf-8")
+
+
+def test_the_example_loads_from_a_folder_and_plays_at_every_size():
+    catalog = Catalog.load(DOCS / "examples")
+    game_map = catalog.find("two-isles")
+
+    assert not catalog.rejected
+    assert game_map.info.seats == "2–4 players"
+    for players in (2, 3, 4):
+        rules = game_map.match(players, {"vexation": True}).rules
+        game = play_game(rules, ["easy"] * players, 1, 0, float)
+        assert game.result.winners
+        assert min(game.result.scores) <= 0
