@@ -23,10 +23,11 @@ from rich.progress import track
 from trackside.bot.games.catalog import Catalog
 from trackside.engine.arena import play_game
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import easy
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea, ideas
+from trackside.engine.tramways.advice.weights import PLAIN
 from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.computers import greedy
 from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.moves import Bid, Build, Move, TakeMoney, Trip
 from trackside.engine.tramways.state import Phase, SeatView
@@ -65,10 +66,12 @@ PLANS: dict[str, Plan] = {
 class WithPlans(Tramways):
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         if level not in PLANS or view.position.phase is Phase.ADMINISTRATION:
-            return easy.choose(self.board, view, chance)
-        adviser = Adviser(self.board, view)
+            return greedy.easy(self.board, view, chance)
+        adviser = Adviser(self.board, view, PLAIN)
         found = ideas(adviser)
-        return easy.best_of(adviser, PLANS[level](self.board, found) or found, chance)
+        return greedy.best_of(
+            adviser, PLANS[level](self.board, found) or found, chance, greedy.EASY_WHIM
+        )
 
 
 @cache

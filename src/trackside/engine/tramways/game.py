@@ -5,14 +5,15 @@ from random import Random
 from typing import Any
 
 from trackside.engine.draft import Choice, Draft
-from trackside.engine.game import Event, Result, Seat, Step
+from trackside.engine.game import Event, Opinion, Result, Seat, Step
 from trackside.engine.options import OptionValues
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import easy, events, notation, play, wishes, writing
+from trackside.engine.tramways import events, notation, play, wishes, writing
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.buttons import screens
 from trackside.engine.tramways.chance import Chance, read_chance
+from trackside.engine.tramways.computers import greedy, planner
 from trackside.engine.tramways.moves import Move
 from trackside.engine.tramways.perform import check_turn
 from trackside.engine.tramways.phases import scoring, setup
@@ -20,7 +21,7 @@ from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Position, SeatView, State
 from trackside.engine.tramways.suggest import suggest
 
-COMPUTERS = {"easy": easy.choose}
+COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": planner.hard}
 
 
 class Tramways:
@@ -77,6 +78,14 @@ class Tramways:
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         return COMPUTERS[level](self.board, view, chance)
+
+    def second_opinion(self, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
+        return planner.second_opinion(self.board, view, played, chance)
+
+    def progress(self, state: State) -> tuple[int, ...]:
+        return tuple(
+            scoring.score(self.board, state.position, s).total for s in range(self.players)
+        )
 
     def result(self, state: State) -> Result:
         return scoring.result(self.board, state.position)

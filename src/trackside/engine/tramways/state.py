@@ -134,6 +134,9 @@ class Position:
     def link_between(self, owner: Seat, one: SiteId, other: SiteId) -> Link | None:
         return next((k for k in self.links if k.owner == owner and k.joins(one, other)), None)
 
+    def parcels_of(self, owner: Seat) -> list[SiteId]:
+        return [site for site, seat in self.owners.items() if seat == owner]
+
     def completed_links(self, owner: Seat) -> list[Link]:
         return [link for link in self.links if link.owner == owner and link.end]
 
@@ -142,7 +145,8 @@ class Position:
 class SeatView:
     position: Position
     seat: Seat
-    hand: Cards = field(repr=False)  # sorted, so that it does not tell the order drawn
+    hand: Cards = field(repr=False)
+    deck: Cards = field(repr=False)  # sorted: a player knows what is in it, but not in what order
 
     @property
     def me(self) -> Player:
@@ -160,4 +164,4 @@ class State:
     refills: tuple[BuildingType, ...] = field(default=(), repr=False)
 
     def view(self, seat: Seat) -> SeatView:
-        return SeatView(self.position, seat, self.hands[seat])
+        return SeatView(self.position, seat, self.hands[seat], tuple(sorted(self.decks[seat])))

@@ -122,7 +122,7 @@ def standing(board: Board, cast: Cast, position: Position) -> str:
 
 def hand(board: Board, cast: Cast, view: SeatView) -> str:
     me, player, position = view.me, cast[view.seat], view.position
-    mine = [site for site, owner in position.owners.items() if owner == view.seat]
+    mine = position.parcels_of(view.seat)
     parcels = (f"{site_title(board, position, s)} at {board.sites[s].spaces[0]}" for s in mine)
     lines = [
         f"**Your hand.** You are {player.livery.emoji} {player.livery.name.lower()}, "
@@ -156,7 +156,7 @@ def describe(board: Board, cast: Cast, position: Position) -> str:
         sentences.append(f"To move: {listed(cast[seat].name for seat in position.to_move)}.")
     for seat in position.order:
         player, links = position.players[seat], len(position.completed_links(seat))
-        parcels = listed(site for site, owner in position.owners.items() if owner == seat)
+        parcels = listed(position.parcels_of(seat))
         sentences.append(
             f"{cast[seat].name}: {scores[seat]} HP, ${player.money}, "
             f"stress {board.numbers.stress_track[player.stress]}, "

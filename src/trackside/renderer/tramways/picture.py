@@ -110,7 +110,7 @@ def hand(board: Board, view: SeatView) -> Sheet:
 
 
 def own_parcels(board: Board, view: SeatView, cast: Cast) -> Sheet:
-    mine = [site for site, owner in view.position.owners.items() if owner == view.seat]
+    mine = view.position.parcels_of(view.seat)
     return Painter(board, cast, replace(view.position, traces=()), mine).paint()
 
 

@@ -38,7 +38,7 @@ class TramwaysPresenter:
 
     def hand_pictures(self, view: SeatView) -> tuple[Picture, ...]:
         board, position = self._board, view.position
-        mine = listed(site for site, owner in position.owners.items() if owner == view.seat)
+        mine = listed(position.parcels_of(view.seat))
         return (
             Picture(picture.hand(board, view).png(), narration.describe_hand(board, view)),
             Picture(

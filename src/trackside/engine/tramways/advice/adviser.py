@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from math import inf
 
 from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.advice.gains import Gains
 from trackside.engine.tramways.advice.journeys import Journeys
 from trackside.engine.tramways.advice.purse import Purse
 from trackside.engine.tramways.advice.router import Origin, Router, origins
+from trackside.engine.tramways.advice.weights import TUNED, Weights
 from trackside.engine.tramways.advice.worth import Worth
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.cards import MONEY, CardId
@@ -23,6 +26,7 @@ from trackside.engine.tramways.state import Cards, Position, SeatView
 class Adviser:
     board: Board
     view: SeatView
+    weights: Weights = TUNED
 
     @property
     def position(self) -> Position:
@@ -30,7 +34,11 @@ class Adviser:
 
     @cached_property
     def worth(self) -> Worth:
-        return Worth(self.board, self.view)
+        return Worth(self.board, self.view, self.weights)
+
+    @cached_property
+    def gains(self) -> Gains:
+        return Gains(self.worth)
 
     @cached_property
     def purse(self) -> Purse:
@@ -51,10 +59,10 @@ class Adviser:
     def journeys(self) -> Journeys:
         return Journeys(self.board, self.position)
 
-    def cost(self, need: Need) -> float | None:
-        """What the cheapest payment is worth, below zero; None if the hand has no payment."""
+    def value(self, deed: Deed, need: Need) -> float:
+        """What an action is worth with its cheapest payment."""
         price = self.purse.cheapest(need)
-        return None if price is None else self.worth.stress(price.stress) - price.burden
+        return -inf if price is None else self.gains.action(deed, price.stress) - price.burden
 
     def losses(self, deed: Deed, payment: Payment) -> Iterator[Cards]:
         """Each choice of the cards that this play forces out of the hand, the weakest first."""

@@ -1,23 +1,20 @@
 """What a player could do now, in a few words each, with a rough value."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
-from trackside.engine.tramways.actions.construct import supply
-from trackside.engine.tramways.actions.trips import fare
 from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.cards import MONEY
+from trackside.engine.tramways.cards import BUILDING_TYPES, CONSTRUCT, MONEY, PARCEL, Icon
 from trackside.engine.tramways.perform import need_of
 from trackside.engine.tramways.phases import auction, picks
 from trackside.engine.tramways.state import Phase
 from trackside.engine.tramways.writing import write_choice, write_deed
 
 _NEXT_ACTIONS_RAIL = 3  # what a part-built link may leave to do
-_CHANCE_OF_FINISHING = 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +51,13 @@ def _idea(adviser: Adviser, deed: moves.Deed, value: float) -> Idea:
     return Idea(value, deed, write_deed(adviser.board, deed))
 
 
-def _if_payable(adviser: Adviser, deed: moves.Deed, value: float) -> Iterator[Idea]:
+def _if_payable(adviser: Adviser, deed: moves.Deed) -> Iterator[Idea]:
     try:
-        cost = adviser.cost(need_of(adviser.board, adviser.view, deed))
+        need = need_of(adviser.board, adviser.view, deed)
     except Refusal:
         return
-    if cost is not None:
-        yield _idea(adviser, deed, value + cost)
+    if adviser.purse.cheapest(need):
+        yield _idea(adviser, deed, adviser.value(deed, need))
 
 
 def pick_ideas(adviser: Adviser) -> Iterator[Idea]:
@@ -88,30 +85,27 @@ def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
         if amount > max(standing):
             gain = a_place * (len(free) - 1) * 0.75 + 0.6 * worth.stress(stress) * (free[0] == 0)
         else:
-            gain = a_place * (len(free) - 2) * 0.3
+            gain = a_place * (len(free) - 2) * adviser.weights.lower_bid
         yield _idea(adviser, moves.Bid(amount), gain + price)
 
 
 def _worth_of_a_place(adviser: Adviser) -> float:
     """Earlier players get the better cards, and the passengers that anybody can move."""
-    position = adviser.position
+    position, weights = adviser.position, adviser.weights
     offered = [adviser.worth.new_card(card) for card in position.offer] or [0]
     ashore = sum(site in position.passengers for site in adviser.board.river)
-    prize = max(offered) - min(offered) + 1.2 * min(ashore, 2) + 0.3
-    return prize / (len(position.players) - 1)
+    prize = weights.first_place + weights.first_pick * (max(offered) - min(offered))
+    return (prize + weights.first_boat * min(ashore, 2)) / (len(position.players) - 1)
 
 
 def link_ideas(adviser: Adviser) -> Iterator[Idea]:
     if not (adviser.view.me.workers and adviser.purse.rail_totals):
         return
-    worth = adviser.worth
     for origin in adviser.origins:
         for target in links.targets(adviser, origin):
-            for path, need in links.completions(adviser, origin, target):
-                gain = worth.link(links.whole_link(adviser, origin, path)) - 0.05 * len(path)
-                value = gain + (adviser.cost(need) or 0) - 0.5 * min(1, worth.future)
-                yield Idea(value, moves.Build(path), f"build {origin.name} {target}")
-                break
+            if found := next(links.completions(adviser, origin, target), None):
+                deed = moves.Build(found[0])
+                yield Idea(adviser.value(deed, found[1]), deed, f"build {origin.name} {target}")
 
 
 def part_link_ideas(adviser: Adviser) -> Iterator[Idea]:
@@ -119,15 +113,16 @@ def part_link_ideas(adviser: Adviser) -> Iterator[Idea]:
     if not (adviser.view.me.workers and totals):
         return
     begun = [origin for origin in adviser.origins if origin.link]
-    hope = _CHANCE_OF_FINISHING * min(1, worth.future / 2) / (1 + 2 * len(begun))
+    hope = adviser.weights.part_built * min(1, worth.future / 2) / (1 + 2 * len(begun))
     for origin in adviser.origins:
         for target in links.targets(adviser, origin):
             way = links.cheapest_way(adviser, origin, target, totals[-1] + _NEXT_ACTIONS_RAIL)
-            for path, need in links.beginnings(adviser, way)[:1] if way else ():
-                gain = hope * worth.link(links.whole_link(adviser, origin, way or ()))
-                value = gain + (adviser.cost(need) or 0) - 0.6 * worth.worker
-                value -= 0.15 * (len(way or ()) - len(path))
-                yield Idea(value, moves.Build(path), f"build {origin.name} toward {target}")
+            if way and (parts := links.beginnings(adviser, way)):
+                deed, need = moves.Build(parts[0][0]), parts[0][1]
+                gain = hope * adviser.gains.link(links.whole_link(adviser, origin, way))
+                gain -= 0.15 * (len(way) - len(deed.path))
+                words = f"build {origin.name} toward {target}"
+                yield Idea(gain + adviser.value(deed, need), deed, words)
 
 
 def trip_ideas(adviser: Adviser) -> Iterator[Idea]:
@@ -147,29 +142,20 @@ def trip_ideas_from(adviser: Adviser, start: SiteId) -> Iterator[Idea]:
         yield Idea(trips.value(adviser, trip), trip, words)
 
 
-def _my_parcels(adviser: Adviser) -> list[SiteId]:
-    return [site for site, owner in adviser.position.owners.items() if owner == adviser.view.seat]
-
-
 def construct_ideas(adviser: Adviser) -> Iterator[Idea]:
-    kinds = [kind for kind, cards in supply(adviser.board, adviser.position).items() if cards]
-    for site in _my_parcels(adviser):
-        if any(_if_payable(adviser, moves.Construct(site, kinds[0]), 0) if kinds else ()):
-            for kind in kinds:
-                deed = moves.Construct(site, kind)
-                yield from _if_payable(adviser, deed, adviser.worth.building(site, kind))
+    if adviser.purse.holds(Icon(CONSTRUCT)):
+        for site in adviser.position.parcels_of(adviser.view.seat):
+            for kind in BUILDING_TYPES if adviser.purse.holds(Icon(PARCEL, int(site))) else ():
+                yield from _if_payable(adviser, moves.Construct(site, kind))
 
 
 def upgrade_link_ideas(adviser: Adviser) -> Iterator[Idea]:
-    board = adviser.board
     for link in adviser.position.completed_links(adviser.view.seat):
-        raised = fare(board, replace(link, upgraded=True)) - fare(board, link)
-        value = board.numbers.upgrade_link_hp + 0.06 * raised * adviser.worth.future
-        yield from _if_payable(adviser, moves.UpgradeLink(link.start, link.end or ""), value)
+        if not link.upgraded:
+            yield from _if_payable(adviser, moves.UpgradeLink(link.start, link.end or ""))
 
 
 def upgrade_building_ideas(adviser: Adviser) -> Iterator[Idea]:
-    for site in _my_parcels(adviser):
-        passenger = 0.3 * (site not in adviser.position.passengers)
-        value = adviser.board.numbers.upgrade_building_hp + passenger
-        yield from _if_payable(adviser, moves.UpgradeBuilding(site), value)
+    for site in adviser.position.parcels_of(adviser.view.seat):
+        if site in adviser.position.buildings:
+            yield from _if_payable(adviser, moves.UpgradeBuilding(site))

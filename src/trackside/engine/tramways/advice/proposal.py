@@ -20,7 +20,6 @@ from trackside.engine.tramways.perform import perform
 from trackside.engine.tramways.phases.administration import open_to_passengers
 from trackside.engine.tramways.state import Cards
 
-_WEAK_CARD = 0.9  # worth less than a fresh draw
 _SPARE_CASH = 8
 
 
@@ -58,17 +57,17 @@ def arrange(
         # Calm is wasted at the foot of the track, and stress costs HP at its top.
         by_strain = sorted(uses, key=lambda use: use.further_icons - use.icons.count(Icon(CALM)))
         moves += [adviser.move(deed, tuple(order)) for order in (by_strain, by_strain[::-1])]
-    move = max(moves, key=lambda each: _outcome(adviser, each))
+    move = max(moves, key=lambda each: outcome(adviser, each))
     # A card that was to be discarded anyway is the one to lose to a consequence.
     lost = tuple(dict.fromkeys((*discards, *move.lost)))[: len(move.lost)]
     kept_discards = tuple(card for card in discards if card not in lost)
     return Move(Administer(deed.seat, deed.passengers, kept_discards), move.payment, lost)
 
 
-def _outcome(adviser: Adviser, move: Move) -> float:
+def outcome(adviser: Adviser, move: Move) -> float:
     old, worth = adviser.view.me, adviser.worth
     new = perform(adviser.board, adviser.view, move).me
-    workers = (new.workers - old.workers) * worth.worker
+    workers = worth.workers(new.workers - old.workers)
     stress = worth.stress(new.stress - old.stress)
     return (
         new.hp - old.hp + worth.money(new.money - old.money) + stress + workers - len(move.lost) / 9
@@ -87,10 +86,10 @@ def propose(adviser: Adviser) -> Move:
         if (count := passengers(chosen)) > len(homes):
             return -1000
         # A card that is played makes room for a new one, so it counts little against the play.
-        held = sum(0.15 * (worth.card(card) - _WEAK_CARD) for card in chosen) * bool(
+        held = sum(0.15 * (worth.card(card) - adviser.weights.weak_card) for card in chosen) * bool(
             worth.rounds_left
         )
-        return _outcome(adviser, arrange(adviser, chosen, homes[:count])) + 0.3 * count - held
+        return outcome(adviser, arrange(adviser, chosen, homes[:count])) + 0.3 * count - held
 
     best = 0.0
     for card in _by_urgency(adviser):
@@ -103,7 +102,11 @@ def propose(adviser: Adviser) -> Move:
     if not worth.rounds_left:
         return move
     left = sorted({*adviser.view.hand} - {*move.cards_gone}, key=lambda c: (worth.card(c), c))
-    weak = [card for card in left if worth.card(card) < _WEAK_CARD or _is_stale(adviser, card)]
+    weak = [
+        card
+        for card in left
+        if worth.card(card) < adviser.weights.weak_card or _is_stale(adviser, card)
+    ]
     spare = max(0, perform(board, adviser.view, move).me.money - _SPARE_CASH)
     affordable = 1 + min(2, spare // max(1, board.numbers.discard_price))
     return arrange(adviser, plays, chosen, (*move.lost, *weak[:affordable]))
@@ -121,5 +124,6 @@ def _by_urgency(adviser: Adviser) -> Iterator[CardId]:
 def _is_stale(adviser: Adviser, card: CardId) -> bool:
     """Left over in a hand that is still nearly full, so probably of no use as things stand."""
     return (
-        len(adviser.view.hand) >= adviser.view.me.hand_limit - 2 and adviser.worth.card(card) < 1.5
+        len(adviser.view.hand) >= adviser.view.me.hand_limit - 2
+        and adviser.worth.card(card) < adviser.weights.stale_card
     )

@@ -130,7 +130,9 @@ class Purse:
 
     def _burden(self, card: Card) -> float:
         worth = self.worth
-        burden = 0.1 + max(0, worth.card(card.id)) * (0.06 + 0.11 * worth.actions_left)
+        burden = 0.1 + max(0, worth.card(card.id)) * (
+            0.06 + worth.weights.card_spent * worth.actions_left
+        )
         if card.consequence == "fee":
             return burden - worth.money(-worth.board.numbers.fee) + 0.1
         return burden + 0.25 * (card.consequence == "discard")

@@ -27,8 +27,7 @@ def payable_trips(adviser: Adviser, start: SiteId) -> Iterator[Trip]:
 
 
 def value(adviser: Adviser, trip: Trip) -> float:
-    price = adviser.purse.cheapest(trips.trip_need(adviser.position, trip))
-    return -1000 if price is None else adviser.worth.trip(trip, price.stress) - price.burden
+    return adviser.value(trip, trips.trip_need(adviser.position, trip))
 
 
 def affordable_choices(adviser: Adviser, trip: Trip) -> list[Choice | None]:

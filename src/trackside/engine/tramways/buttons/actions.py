@@ -123,14 +123,13 @@ def _no_trip(adviser: Adviser) -> str:
     return "you hold no destination icon for a building within reach of your Strips."
 
 
-def _my_parcels(adviser: Adviser) -> list[str]:
-    return [site for site, owner in adviser.position.owners.items() if owner == adviser.view.seat]
-
-
 def _no_construct(adviser: Adviser) -> str:
     if not any(supply(adviser.board, adviser.position).values()):
         return "the supply is empty."
-    if all(site in adviser.position.buildings for site in _my_parcels(adviser)):
+    if all(
+        site in adviser.position.buildings
+        for site in adviser.position.parcels_of(adviser.view.seat)
+    ):
         return "you have no empty Parcel."
     if not adviser.purse.holds(Icon(cards.CONSTRUCT)):
         return "you hold no Construct icon."
@@ -147,7 +146,9 @@ def _no_link_upgrade(adviser: Adviser) -> str:
 
 def _no_building_upgrade(adviser: Adviser) -> str:
     position = adviser.position
-    if not {*_my_parcels(adviser)} & position.buildings.keys() - {*position.upgraded}:
+    if not {*adviser.position.parcels_of(adviser.view.seat)} & position.buildings.keys() - {
+        *position.upgraded
+    }:
         return "you have no building to upgrade."
     if not adviser.purse.holds(Icon(cards.UPGRADE_BUILDING)):
         return "you hold no Upgrade Building icon."

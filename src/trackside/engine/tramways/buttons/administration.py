@@ -72,6 +72,10 @@ class _Plan:
         return arrange(self.adviser, self.plays, self.homes, discards)
 
 
+def words_of(adviser: Adviser, move: Move) -> str:
+    return str(_Plan.of(adviser, move))
+
+
 def administer(adviser: Adviser, words: str) -> Screen:
     proposal = plan = _Plan.of(adviser, propose(adviser))
     idle = _Plan(adviser, _KEEP * len(adviser.view.hand), ())

@@ -67,6 +67,10 @@ def review(adviser: Adviser, sketch: Sketch, ways: Sequence[Deed], back: str) ->
     return Screen(Draft(summary(adviser, move), shown, move=write(board, move), back=back), move)
 
 
+def only(adviser: Adviser, move: Move) -> Screen:
+    return Screen(Draft(summary(adviser, move), move=write(adviser.board, move), back=""), move)
+
+
 def summary(adviser: Adviser, move: Move) -> str:
     board, position, seat, deed = adviser.board, adviser.position, adviser.view.seat, move.deed
     verb, _, rest = tell_deed(board, position, seat, deed)

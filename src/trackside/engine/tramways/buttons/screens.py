@@ -5,7 +5,7 @@ from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.buttons import actions, administration, building
-from trackside.engine.tramways.buttons.review import review
+from trackside.engine.tramways.buttons.review import only, review
 from trackside.engine.tramways.buttons.sketch import Screen, Sketch
 from trackside.engine.tramways.notation import read_wish
 from trackside.engine.tramways.perform import check_turn, wrong_phase
@@ -13,7 +13,8 @@ from trackside.engine.tramways.phases import auction
 from trackside.engine.tramways.state import Phase
 from trackside.engine.tramways.suggest import offer
 from trackside.engine.tramways.telling import tell_phase
-from trackside.engine.tramways.wishes import Aim, LinkAim, Proposal, TripAim, ways
+from trackside.engine.tramways.wishes import Aim, LinkAim, Proposal, TripAim, grant, ways
+from trackside.engine.tramways.writing import write
 
 
 def screen(adviser: Adviser, text: str) -> Screen:
@@ -36,10 +37,20 @@ def screen(adviser: Adviser, text: str) -> Screen:
             return actions.choose_destination(adviser, start)
         case [words] if words in actions.LISTS:
             return actions.choose_from_list(adviser, words)
-    aim = read_wish(adviser.board, adviser.view, sketch.words).aim
+    wish = read_wish(adviser.board, adviser.view, sketch.words)
+    if wish.cards or wish.lost:
+        return only(adviser, grant(adviser, wish))
+    aim = wish.aim
     if isinstance(aim, Proposal):
         raise wrong_phase(adviser.view)
     return review(adviser, sketch, ways(adviser, aim), _back_from(aim))
+
+
+def draft_of(adviser: Adviser, move: moves.Move) -> str:
+    """The text that shows exactly this move. It may be too long for a button."""
+    if isinstance(move.deed, moves.Administer):
+        return administration.words_of(adviser, move)
+    return write(adviser.board, move)
 
 
 def _back_from(aim: Aim) -> str:

@@ -1,0 +1,39 @@
+"""`easy` and `normal`: what looks best now, by plain guesses or by tuned weights."""
+
+from collections.abc import Iterable
+from random import Random
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.ideas import Idea, ideas
+from trackside.engine.tramways.advice.proposal import propose
+from trackside.engine.tramways.advice.weights import PLAIN, TUNED
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.moves import Move
+from trackside.engine.tramways.state import Phase, SeatView
+
+# In HP. It keeps two games from going alike.
+EASY_WHIM, NORMAL_WHIM = 0.4, 0.1
+
+
+def easy(board: Board, view: SeatView, chance: Random) -> Move:
+    return choose(Adviser(board, view, PLAIN), chance, EASY_WHIM)
+
+
+def normal(board: Board, view: SeatView, chance: Random) -> Move:
+    return choose(Adviser(board, view, TUNED), chance, NORMAL_WHIM)
+
+
+def choose(adviser: Adviser, chance: Random, whim: float) -> Move:
+    if adviser.position.phase is Phase.ADMINISTRATION:
+        return propose(adviser)
+    return best_of(adviser, ideas(adviser), chance, whim)
+
+
+def best_of(adviser: Adviser, found: Iterable[Idea], chance: Random, whim: float) -> Move:
+    for idea in sorted(found, key=lambda each: -each.value - whim * chance.random()):
+        try:
+            return adviser.move(idea.deed, adviser.payments(idea.deed)[0])
+        except Refusal:  # such as a bid that a card's fee puts out of reach
+            continue
+    raise LookupError("Passing, picking or taking money is always possible.")

@@ -1,0 +1,158 @@
+"""`hard`: it plays out the rest of its round, so that one action keeps the cards for the next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from trackside.engine.game import Opinion
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways import cards
+from trackside.engine.tramways.advice import proposal
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.ideas import Idea, ideas
+from trackside.engine.tramways.advice.weights import TUNED
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.buttons.screens import draft_of
+from trackside.engine.tramways.computers import greedy
+from trackside.engine.tramways.moves import Build, Move, Trip
+from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.phases.refill import due_passengers
+from trackside.engine.tramways.state import Phase, SeatView
+
+# For each step of a plan: how many ideas are tried, and how many payments for each.
+_ACTING = ((6, 2), (3, 1), (2, 1))
+_PICKING = ((5, 1), (3, 1), (2, 1), (1, 1))
+_HOPELESS = 4  # HP behind the best idea
+_LATER = 0.85  # a later step may be spoilt by the others
+_OWN_ROUND = 0.6  # how much of a new card's use in this round is not counted in its worth
+
+
+class Plan(NamedTuple):
+    value: float
+    move: Move
+
+
+def hard(board: Board, view: SeatView, chance: Random) -> Move:
+    adviser = Adviser(board, view, TUNED)
+    if not _plans_ahead(view):
+        return greedy.choose(adviser, chance, greedy.NORMAL_WHIM)
+    return _best_plan(adviser).move
+
+
+def second_opinion(board: Board, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
+    adviser = Adviser(board, view, TUNED)
+    if _plans_ahead(view):
+        best, move = _best_plan(adviser)
+        idea = next((each for each in ideas(adviser) if each.deed == played.deed), None)
+        loss = best - _plan_value(adviser, played, idea, _widths(view)[1:])
+    elif view.position.phase is Phase.ADMINISTRATION:
+        move = proposal.propose(adviser)
+        loss = proposal.outcome(adviser, move) - proposal.outcome(adviser, played)
+    else:
+        move = greedy.choose(adviser, chance, whim=0)
+        values = {idea.deed: idea.value for idea in ideas(adviser)}
+        loss = values[move.deed] - values.get(played.deed, min(values.values()))
+    return Opinion(move, max(0, loss), draft_of(adviser, move))
+
+
+def _plans_ahead(view: SeatView) -> bool:
+    return view.position.phase.acting or view.position.phase is Phase.PICKS
+
+
+def _widths(view: SeatView) -> Sequence[tuple[int, int]]:
+    return _ACTING if view.position.phase.acting else _PICKING
+
+
+def _best_plan(adviser: Adviser) -> Plan:
+    return max(_plans(adviser, _widths(adviser.view)), key=lambda plan: plan.value)
+
+
+def _plans(adviser: Adviser, widths: Sequence[tuple[int, int]]) -> Iterator[Plan]:
+    (breadth, payments), *later = widths
+    for idea in _varied(ideas(adviser), breadth):
+        try:
+            ways = adviser.payments(idea.deed)[:payments]
+        except Refusal:
+            continue
+        for payment in ways:
+            move = adviser.move(idea.deed, payment)
+            yield Plan(_plan_value(adviser, move, idea, later), move)
+
+
+def _varied(found: list[Idea], breadth: int) -> list[Idea]:
+    """The best ideas, but no more than half of them of one kind: those use the same cards."""
+    chosen: list[Idea] = []
+    for idea in found:
+        alike = sum(type(each.deed) is type(idea.deed) for each in chosen)
+        crowded = isinstance(idea.deed, Build | Trip) and 2 * alike >= breadth
+        if len(chosen) < breadth and not crowded and idea.value > found[0].value - _HOPELESS:
+            chosen.append(idea)
+    return chosen
+
+
+def _plan_value(
+    adviser: Adviser, move: Move, idea: Idea | None, widths: Sequence[tuple[int, int]]
+) -> float:
+    """This move, and the best that could follow it in this round."""
+    after = Adviser(adviser.board, _view_after(adviser, move), adviser.weights)
+    if after.position.phase is Phase.ADMINISTRATION:
+        rest = _leftovers(after)
+    else:
+        rest = _LATER * max((plan.value for plan in _plans(after, widths)), default=0)
+    if adviser.position.phase is Phase.PICKS:
+        return (idea.value if idea else 0) + _OWN_ROUND * rest
+    return _move_value(adviser, move, idea) + rest
+
+
+def _move_value(adviser: Adviser, move: Move, idea: Idea | None) -> float:
+    worth, played = adviser.worth, [adviser.board.cards[use.card] for use in move.payment]
+    if isinstance(move.deed, Build) and move.deed.path[-1] not in adviser.board.site_at and idea:
+        return idea.value  # only the idea knows where the link is going
+    consequences = [card.consequence for card in played]
+    stress = sum(use.further_icons for use in move.payment) + consequences.count("stress")
+    if isinstance(move.deed, Trip):
+        stress += len(move.deed.legs) - sum(use.strip for use in move.payment)
+    fees = worth.money(-adviser.board.numbers.fee * consequences.count("fee"))
+    return adviser.gains.action(move.deed, stress) + fees - 0.02 * len(played)
+
+
+def _view_after(adviser: Adviser, move: Move) -> SeatView:
+    """The player's next turn, if the others did nothing but take the passengers on the river."""
+    board, view, phase = adviser.board, adviser.view, adviser.position.phase
+    turn = perform(board, view, move)
+    position, seat = turn.position, view.seat
+    if phase is Phase.PICKS:
+        position = replace(position, phase=Phase.FIRST_ACTION, queue=(seat,), offer=())
+    elif phase is Phase.FIRST_ACTION:
+        left = {site for site in position.passengers if site not in board.river}
+        due = due_passengers(board, replace(position, passengers=tuple(left)))
+        left |= {site for site in due if site not in board.river or position.order[0] == seat}
+        passengers = tuple(sorted(left))
+        position = replace(
+            position, phase=Phase.LAST_ACTIONS, queue=(seat, seat), passengers=passengers
+        )
+    elif seat not in position.queue:
+        position = replace(position, phase=Phase.ADMINISTRATION, queue=(seat,))
+    books = tuple(book for book in position.books if book.top not in turn.gained)
+    hand = tuple(sorted({*view.hand, *turn.gained} - {*move.cards_gone}))
+    return replace(view, position=replace(position, books=books), hand=hand)
+
+
+def _leftovers(adviser: Adviser) -> float:
+    """What the cards that are left would bring in administration, at one icon each."""
+    worth, me = adviser.worth, adviser.view.me
+    workers = calm = money = 0
+    kept = 0.0
+    for card in adviser.purse.cards:
+        icons = {icon.kind: icon.value for icon in card.icons if card.consequence != "stress"}
+        if cards.WORKER in icons and me.workers + workers < adviser.board.numbers.workers:
+            workers += 1
+        elif cards.CALM in icons and calm < me.stress:
+            calm += 1
+        elif cards.MONEY in icons:
+            money += icons[cards.MONEY]
+        else:
+            kept += 0.15 * max(0, worth.card(card.id) - adviser.weights.weak_card)
+    kept *= bool(worth.rounds_left)
+    return worth.workers(workers) + worth.stress(-calm) + worth.money(money) + kept
