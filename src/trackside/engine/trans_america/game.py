@@ -5,16 +5,17 @@ from random import Random
 from typing import Any
 
 from trackside.engine.draft import Choice, Draft
-from trackside.engine.game import Event, Result, Seat, Step
+from trackside.engine.game import Event, Opinion, Result, Seat, Step
 from trackside.engine.options import OptionValues
 from trackside.engine.trans_america import drafting, easy, notation, play, suggest
 from trackside.engine.trans_america.board import Board
+from trackside.engine.trans_america.computers import hard
 from trackside.engine.trans_america.deal import read_deals
 from trackside.engine.trans_america.moves import Move
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Position, SeatView, State
 
-COMPUTERS = {"easy": easy.choose}
+COMPUTERS = {"easy": easy.choose, "normal": hard.choose_blindly, "hard": hard.choose}
 
 
 class TransAmerica:
@@ -74,5 +75,11 @@ class TransAmerica:
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         return COMPUTERS[level](self.setup, view, chance)
 
+    def second_opinion(self, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
+        return hard.second_opinion(self.setup, view, played, chance)
+
     def result(self, state: State) -> Result:
         return Result(state.position.scores, state.position.winners)
+
+    def progress(self, state: State) -> tuple[int, ...]:
+        return play.scores_if_counted(self.setup, state)

@@ -64,6 +64,18 @@ def shortfall(setup: Setup, rails: Rails, seat: Seat, hand: Hand) -> Shortfall:
     return Shortfall(hand, tree.lines(), tree.cost)
 
 
+def scores_if_counted(setup: Setup, state: State) -> tuple[int, ...]:
+    """The scores if the round were scored as it stands."""
+    position = state.position
+    if position.shortfalls or not all(state.hands):  # already scored, or not dealt
+        return position.scores
+    return tuple(
+        position.scores[seat]
+        - SteinerTree(Routes(setup.board, position.rails, seat), setup.junctions_of(hand)).cost
+        for seat, hand in enumerate(state.hands)
+    )
+
+
 def _end_round(setup: Setup, state: State) -> tuple[State, tuple[Event, ...]]:
     position = state.position
     lacking = tuple(shortfall(setup, position.rails, *held) for held in enumerate(state.hands))

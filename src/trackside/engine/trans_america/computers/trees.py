@@ -1,0 +1,90 @@
+"""Exact Steiner trees for many hands on many boards at once."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trackside.engine.trans_america.computers.grid import WALL, Grid, Numbers, Prices
+
+Table = NDArray[np.unsignedinteger[Any]]
+_FAR = 30_000
+
+
+@cache
+def _parts(subset: int) -> list[int]:
+    return [part for part in range(subset + 1) if part & subset == part]
+
+
+class Trees:
+    """Dreyfus and Wagner's table for each case, a case being a hand and a price for every line.
+
+    `table[s, j, case]` is the cheapest tree over junction j and the cities in the bit set s.
+    """
+
+    def __init__(self, grid: Grid, hands: Numbers, prices: Prices) -> None:
+        # Bytes are twice as quick, and hold every tree except on a huge board.
+        self.table = _solve(grid, hands, prices, np.uint8, WALL)
+        if self.table[-1].max() == WALL:
+            self.table = _solve(grid, hands, prices, np.uint16, _FAR)
+        self.costs: Table = self.table[-1].min(axis=0)
+
+    def rooted(self, junction: int) -> Table:
+        """By subset and case: the cost of joining those cities to the junction."""
+        return self.table[:, junction]
+
+    def grown(self, rooted: Table, junctions: Numbers) -> Table:
+        """By subset, junction and case: `rooted`, once the root has reached that junction."""
+        there = self.table[:, junctions]
+        grown = np.empty_like(there)
+        for subset in range(len(there)):
+            parts = _parts(subset)
+            grown[subset] = (there[parts] + rooted[parts[::-1], None]).min(axis=0)
+        return grown
+
+    def costs_once_joined(self, rooted: Table, junctions: Numbers) -> Table:
+        """By junction and case: the last row of `grown`, which is much cheaper to find."""
+        # Row -1-s holds the complement of row s.
+        costs: Table = (self.table[:, junctions] + rooted[::-1, None]).min(axis=0)
+        return costs
+
+
+def _solve(
+    grid: Grid, hands: Numbers, prices: Prices, kind: type[np.unsignedinteger[Any]], far: int
+) -> Table:
+    cases, size = hands.shape
+    tolls = np.full((len(grid.strides), grid.length, cases), far, dtype=kind)
+    tolls[grid.line_strides, grid.line_cells] = np.where(prices == WALL, kind(far), prices).T
+    table = np.zeros((1 << size, grid.length, cases), dtype=kind)
+    for count in range(1, size + 1):
+        subsets = [subset for subset in range(1 << size) if subset.bit_count() == count]
+        layer = np.full((len(subsets), grid.length, cases), far, dtype=kind)
+        for costs, subset in zip(layer, subsets, strict=True):
+            if count == 1:
+                costs[grid.cells[hands[:, subset.bit_length() - 1]], np.arange(cases)] = 0
+            parts = _parts(subset)
+            for part in parts[1 : len(parts) // 2]:
+                np.minimum(costs, table[part] + table[subset ^ part], out=costs)
+        _spread(layer.reshape(len(subsets), -1), tolls.reshape(len(tolls), -1), grid, cases)
+        table[subsets] = layer
+    return table.take(grid.cells, axis=1)
+
+
+def _spread(costs: Table, tolls: Table, grid: Grid, cases: int) -> None:
+    """Bellman-Ford in place: lowers each cost to a neighbour's plus the toll, until none falls."""
+    steps = []
+    for stride, toll in zip(grid.strides, tolls, strict=True):
+        if stride < grid.length:
+            shift = stride * cases
+            # Rows run on into each other, as no line leaves a row's last cells: one flat array
+            # is much quicker for numpy than many short ones.
+            flat, fees = costs.reshape(-1), np.tile(toll, len(costs))[:-shift]
+            steps += [(flat[:-shift], flat[shift:], fees), (flat[shift:], flat[:-shift], fees)]
+    spare = np.empty(costs.size, dtype=costs.dtype)
+    while True:
+        before = costs.tobytes()
+        for source, target, fees in steps * 2:
+            np.minimum(target, np.add(source, fees, out=spare[: len(fees)]), out=target)
+        if costs.tobytes() == before:
+            return
