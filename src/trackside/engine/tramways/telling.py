@@ -1,6 +1,6 @@
 """Cards, deeds and their outcomes in words, for drafts, suggestions and posts alike."""
 
-from trackside.engine.tramways import moves
+from trackside.engine.tramways import cards, moves
 from trackside.engine.tramways.actions.destinations import price_of_hp
 from trackside.engine.tramways.actions.rails import link_before, rail_cost
 from trackside.engine.tramways.board import Board, SiteId
@@ -10,6 +10,21 @@ from trackside.engine.tramways.moves import Move, Payment
 from trackside.engine.tramways.perform import perform
 from trackside.engine.tramways.state import Phase, Position, SeatView
 from trackside.engine.words import counted, listed
+
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
+_PURPOSES = {
+    "strip": "a ticket for one link of a trip",
+    cards.RAIL: "points to lay rail tiles with",
+    cards.PARCEL: "names this Parcel, to link to it or construct on it",
+    cards.UPGRADE_LINK: "gives a link of yours HP and a higher fare",
+    cards.CONSTRUCT: "puts a building on your Parcel",
+    cards.UPGRADE_BUILDING: "gives a building of yours HP and a passenger",
+    cards.WORKER: "brings back a worker, and each building of rails takes one",
+    cards.MONEY: "cash in administration, or toward a bid",
+    cards.CALM: "takes away 1 stress",
+    cards.PASSENGER: "puts a passenger on an empty building",
+    **{str(kind): "ends a link or a trip at such a building" for kind in cards.BUILDING_TYPES},
+}
 
 
 def signed(number: int, unit: str = "") -> str:
@@ -56,6 +71,18 @@ def tell_card(board: Board, card_id: CardId) -> str:
     return ", ".join(["Strip"] * card.strip + [*icons]) + (
         f"; {consequence}" if consequence else ""
     )
+
+
+def explain_card(board: Board, card_id: CardId) -> list[str]:
+    """A line for each thing on it, for somebody who has not read the rules."""
+    card = board.cards[card_id]
+    if card.void:
+        return ["It is blank, and only takes room in your hand."]
+    parts = [("Strip", "strip")] * card.strip + [(icon.title, icon.kind) for icon in card.icons]
+    lines = [f"- **{title}:** {_PURPOSES[kind]}" for title, kind in parts]
+    if consequence := tell_consequence(board, card):
+        lines.append(f"- Whenever you play it: **{consequence}**")
+    return [*lines, "-# Each play uses one icon for free; more cost 1 stress each."]
 
 
 def tell_payment(payment: Payment) -> str:
@@ -130,7 +157,7 @@ def tell_phase(board: Board, position: Position) -> str:
     last = position.round == board.numbers.rounds
     return {
         Phase.DRAFT: "**Draft a Parcel.** You get its land, to build on and link to, and its "
-        "card, whose icons pay for your actions all game.",
+        "card, whose icons pay for your actions all game. Most HP at the end wins.",
         Phase.BOOKS: "**Take a Development card** from a Ticket Book. These are the strongest "
         "cards, and it joins your first hand.",
         Phase.AUCTION: "**Bid for the order of play.** Early players get first choice of "

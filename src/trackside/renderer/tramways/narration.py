@@ -7,6 +7,7 @@ from trackside.engine.tramways.phases import auction
 from trackside.engine.tramways.phases.scoring import result, score
 from trackside.engine.tramways.state import Phase, Position, SeatView
 from trackside.engine.tramways.telling import (
+    ORDINALS,
     card_title,
     signed,
     site_title,
@@ -20,7 +21,6 @@ from trackside.engine.tramways.telling import (
 from trackside.engine.words import counted, listed
 from trackside.renderer.cast import Cast
 
-ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 PHASE_NAMES = {
     Phase.DRAFT: "Parcel draft",
     Phase.BOOKS: "Ticket Books",

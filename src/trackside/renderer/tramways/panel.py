@@ -6,6 +6,7 @@ from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.cards import WORKER, Icon
 from trackside.engine.tramways.phases.scoring import result
 from trackside.engine.tramways.state import Phase, Position
+from trackside.engine.tramways.telling import ORDINALS
 from trackside.engine.words import counted
 from trackside.renderer.cast import Cast
 from trackside.renderer.fonts import Face, font, shortened
@@ -16,7 +17,7 @@ from trackside.renderer.sheet import Sheet
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import STRESS, icon_sprite
-from trackside.renderer.tramways.narration import ORDINALS, PHASE_NAMES
+from trackside.renderer.tramways.narration import PHASE_NAMES
 
 WIDTH = 328
 _INNER = WIDTH - 14

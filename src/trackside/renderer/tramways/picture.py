@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from trackside.engine.tramways import cards as kinds
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.buttons.sketch import Screen
 from trackside.engine.tramways.cards import Icon
-from trackside.engine.tramways.moves import Build, Pick, Trip, Use
+from trackside.engine.tramways.grid import Space
+from trackside.engine.tramways.moves import Pick, Trip, Use
 from trackside.engine.tramways.perform import perform
 from trackside.engine.tramways.phases.picks import on_offer
-from trackside.engine.tramways.state import Link, Phase, Position, SeatView
+from trackside.engine.tramways.state import Link, Path, Phase, Position, SeatView
 from trackside.engine.tramways.telling import signed
 from trackside.engine.words import counted
 from trackside.renderer.cast import Cast
@@ -114,6 +116,15 @@ def own_parcels(board: Board, view: SeatView, cast: Cast) -> Sheet:
     return Painter(board, cast, replace(view.position, traces=()), mine).paint()
 
 
+def _spaces_touched(board: Board, position: Position) -> Path:
+    """By the moves that left the position's traces."""
+    spaces: list[Space] = []
+    for trace in position.traces:
+        sites = (*trace.sites, *chain.from_iterable(trace.sailed))
+        spaces += chain(trace.laid, *trace.travelled, *(board.sites[site].spaces for site in sites))
+    return tuple(spaces)
+
+
 def private(board: Board, view: SeatView, cast: Cast, screen: Screen | None) -> Sheet:
     """The board as a draft would leave it, over the hand with the cards that it plays."""
     position, move = replace(view.position, traces=()), screen.move if screen else None
@@ -121,7 +132,7 @@ def private(board: Board, view: SeatView, cast: Cast, screen: Screen | None) -> 
     if move:
         position = perform(board, replace(view, position=position), move).position
         uses = {use.card: use for use in move.payment}
-        focus = move.deed.path if isinstance(move.deed, Build) else ()
+        focus = _spaces_touched(board, position) if view.position.phase.acting else ()
     elif len(focus) > 1:
         position = replace(position, links=(*position.links, Link(view.seat, focus, "", None)))
     if screen and (move or screen.sites or focus):

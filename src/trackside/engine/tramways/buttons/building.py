@@ -138,7 +138,8 @@ def lay(adviser: Adviser, sketch: Sketch) -> Screen:
         try:
             screen = review(adviser, sketch, [Build(path)], back)
         except Refusal as refusal:
-            status = f"{tell_tiles(board, Build(path))}. {refusal.why}"
+            # Until the link has an end, points that do not add up are no fault.
+            status = f"So far: {tell_tiles(board, Build(path))}. {status if ways else refusal.why}"
         else:
             prompt = screen.draft.prompt + (f"\nConfirm it, or go on. {onward}" if ways else "")
             return replace(screen, draft=replace(screen.draft, prompt=prompt, keypad=keypad))

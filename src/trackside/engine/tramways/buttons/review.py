@@ -14,8 +14,11 @@ from trackside.engine.tramways.buttons.sketch import Screen, Sketch
 from trackside.engine.tramways.events import changes
 from trackside.engine.tramways.moves import Deed, Move
 from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.phases.auction import free_places
 from trackside.engine.tramways.telling import (
+    ORDINALS,
     card_title,
+    explain_card,
     tell_card,
     tell_change,
     tell_choice,
@@ -76,7 +79,7 @@ def summary(adviser: Adviser, move: Move) -> str:
     verb, _, rest = tell_deed(board, position, seat, deed)
     lines = [f"**{f'{verb} {rest}'.strip()}**", *_remarks(adviser, deed)]
     if move.payment:
-        lines.append(f"You play {tell_payment(move.payment)}.")
+        lines.append(f"Cards played: {tell_payment(move.payment)}.")
     if move.lost:
         lines.append(f"You lose {listed(card_title(board, card) for card in move.lost)}.")
     return "\n".join([*lines, outcome(adviser, move)])
@@ -89,7 +92,7 @@ def outcome(adviser: Adviser, move: Move) -> str:
         return ""
     me, track = turn.me, adviser.board.numbers.stress_track
     short = " You cannot pay all you owe, which adds 1 stress." if turn.fell_short else ""
-    then = f"You would have {me.hp} HP, ${me.money} and stress at {track[me.stress]}."
+    then = f"Then: {me.hp} HP, ${me.money}, and stress that costs {track[me.stress]} HP at the end."
     return f"**{change}.**{short}\n-# {then}"
 
 
@@ -97,9 +100,14 @@ def _remarks(adviser: Adviser, deed: Deed) -> Iterator[str]:
     board, position = adviser.board, adviser.position
     match deed:
         case moves.Pick(card):
-            yield f"On it: {tell_card(board, card)}."
+            yield from explain_card(board, card)
         case moves.Pass():
-            yield "You take the latest place that is still free."
+            yield f"You go {ORDINALS[free_places(position)[-1]]} in this round."
+        case moves.Bid():
+            yield (
+                "You pay now, whatever comes of it. If it is the highest when your turn comes "
+                "again, you take the earliest free place."
+            )
         case moves.Build(path) if path[-1] in board.site_at:
             whole = link_before(board, position, adviser.view.seat, path).tiles + path[1:-1]
             bonus = board.rules.bridge_hp * bool(board.bridges_among(whole))

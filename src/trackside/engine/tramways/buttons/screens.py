@@ -12,7 +12,7 @@ from trackside.engine.tramways.perform import check_turn, wrong_phase
 from trackside.engine.tramways.phases import auction
 from trackside.engine.tramways.state import Phase
 from trackside.engine.tramways.suggest import offer
-from trackside.engine.tramways.telling import tell_phase
+from trackside.engine.tramways.telling import ORDINALS, tell_phase
 from trackside.engine.tramways.wishes import Aim, LinkAim, Proposal, TripAim, grant, ways
 from trackside.engine.tramways.writing import write
 
@@ -69,13 +69,14 @@ def _choose_idea(adviser: Adviser) -> Screen:
     amounts = sorted(idea.deed.amount for idea in found if isinstance(idea.deed, moves.Bid))
     bids = tuple(filter(None, (offer(adviser, f"bid {amount}") for amount in amounts)))
     me, highest = adviser.view.me, auction.highest_bid(position)
-    latest = auction.free_places(position)[-1] + 1
-    lines = [
-        prompt,
+    credit = f", and ${me.credit} in icons that count again" if me.credit else ""
+    advised = next((bid for bid in bids if bid.text == found[0].words), None)
+    facts = [
         f"The highest bid is ${highest}." if highest else "Nobody has bid.",
-        f"You have ${me.money}"
-        + (f", and ${me.credit} in icons that count again." if me.credit else "."),
-        f"Passing takes place {latest}. I would {found[0].words if bids else 'pass'}.",
+        f"You have ${me.money}{credit}.",
+        f"If you pass, you go {ORDINALS[auction.free_places(position)[-1]]}.",
+        f"I would {advised.label.lower() if advised else 'pass'}.",
     ]
-    menus = (Menu("Bid", bids),) if bids else ()
-    return Screen(Draft(f"{lines[0]}\n{' '.join(lines[1:])}", menus, ((Choice("Pass", "pass"),),)))
+    keys = (Choice("Pass", "pass"), *filter(None, [advised]))
+    menus = (Menu("Choose a bid", bids),) if bids else ()
+    return Screen(Draft(f"{prompt}\n{' '.join(facts)}", menus, (keys,)))
