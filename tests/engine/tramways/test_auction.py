@@ -108,6 +108,12 @@ def test_the_last_card_waits_for_a_move_if_it_is_void():
     assert (game.position.phase, game.position.to_move) == (Phase.PICKS, (0,))
 
 
+def test_but_not_if_there_is_only_one_card_to_lose():
+    game = auction(offer=(VOID, 302, 303)).play("pass", "pass", "pick 302", "pick 303")
+
+    assert (game.position.phase, game.state.hands[0]) == (Phase.FIRST_ACTION, (VOID,))
+
+
 def test_a_player_with_no_cards_and_no_money_passes_without_a_move():
     game = auction().stage_player(1, money=0).hold(1)
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from trackside.engine.game import Event, Seat, Step
 from trackside.engine.tramways import events
 from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.moves import Administer, Deed, Move, Pass, Pick, TakeMoney
+from trackside.engine.tramways.moves import Administer, Move, Pass, Pick, TakeMoney
 from trackside.engine.tramways.perform import perform
 from trackside.engine.tramways.phases import administration, auction, picks, refill, setup
-from trackside.engine.tramways.state import Book, Phase, Position, State
+from trackside.engine.tramways.state import Book, Phase, State
 
 Happened = list[Event]
 
@@ -26,8 +26,8 @@ def apply(board: Board, state: State, seat: Seat, move: Move) -> Step[State, Mov
         ):
             state = replace(state, position=placed[0])
             happened.append(placed[1])
-        elif forced := _forced(board, position):
-            state = _play(board, state, forced[0], Move(forced[1]), happened, forced=True)
+        elif forced := _forced(board, state):
+            state = _play(board, state, forced[0], forced[1], happened, forced=True)
         else:
             break
     return Step(state, tuple(happened), move)
@@ -65,23 +65,24 @@ def _with_piles_shown(state: State) -> State:
     return replace(state, position=replace(state.position, players=players, books=books))
 
 
-def _forced(board: Board, position: Position) -> tuple[Seat, Deed] | None:
+def _forced(board: Board, state: State) -> tuple[Seat, Move] | None:
     """A move that everybody can see to be the only one. Asking the hand would betray it."""
-    phase = position.phase
+    position, phase = state.position, state.position.phase
     for seat in position.to_move:
         player = position.players[seat]
         if phase.picking:
             card, *others = picks.on_offer(position)
-            if not others and not (board.cards[card].void and player.hand_size):
-                return seat, Pick(card)
+            void = board.cards[card].void
+            if not others and not (void and player.hand_size > 1):
+                return seat, Move(Pick(card), lost=state.hands[seat] if void else ())
         elif player.hand_size:
             continue
         elif phase is Phase.ADMINISTRATION:
-            return seat, Administer(seat)
+            return seat, Move(Administer(seat))
         elif phase.acting:
-            return seat, TakeMoney()
+            return seat, Move(TakeMoney())
         elif player.money + player.credit < auction.least_bid(position, seat):
-            return seat, Pass()
+            return seat, Move(Pass())
     return None
 
 

@@ -93,7 +93,7 @@ Coordinate = Annotated[float, Field(ge=0, le=MOST_COLUMNS)]
 
 class SiteEntry(Strict):
     id: SiteName
-    kind: Annotated[Literal["parcel"] | BuildingType, AnyCase]
+    kind: Annotated[Literal["parcel", BuildingType], AnyCase]
     name: Name | None = None
     spaces: list[Annotated[str, AfterValidator(_space)]] = Field(min_length=1, max_length=4)
     card: Face | None = None  # a Parcel's, without its number

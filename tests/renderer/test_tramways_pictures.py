@@ -1,0 +1,133 @@
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PIL import Image, ImageChops
+
+from tests.support.tramways import Game, map_of, opening, staged, town_document
+from trackside.engine.tramways.cards import PLAIN_ICONS, Icon
+from trackside.engine.tramways.state import Phase
+from trackside.renderer.palette import PAPER
+from trackside.renderer.pen import overlap
+from trackside.renderer.sheet import Sheet
+from trackside.renderer.tramways.base import base_of
+from trackside.renderer.tramways.colours import PALETTE
+from trackside.renderer.tramways.icons import icon_sprite
+from trackside.renderer.tramways.layout import bounds, size_of
+
+
+def opened(picture):
+    return Image.open(BytesIO(picture.png)).convert("RGB")
+
+
+def drawn(game):
+    return opened(game.match.presenter.picture(game.position))
+
+
+def difference(one, other):
+    return ImageChops.difference(one, other).getbbox()
+
+
+def linked():
+    game = staged("paris", "strip rail3 leisure", owners={"7": 0}, refill="leisure")
+    return game.lay(0, "marais M7 M5 belleville").stage(traces=())
+
+
+@pytest.mark.parametrize(
+    ("change", "space"),
+    [
+        (lambda game: game.stage(owners={"7": 1}), "K5"),
+        (lambda game: game.stage(buildings={**game.position.buildings, "7": "leisure"}), "K5"),
+        (lambda game: game.stage(upgraded=("7",)), "K5"),
+        (lambda game: game.stage(passengers=game.position.passengers[1:]), "T9"),
+        (lambda game: game.stage(links=(replace(game.position.links[0], upgraded=True),)), "M5"),
+        (lambda game: game.stage(links=(replace(game.position.links[0], end=None),)), "M5"),
+        (lambda game: game.stage(links=(replace(game.position.links[0], owner=1),)), "M6"),
+        (lambda game: game.stage(buildings={**game.position.buildings, "15": "leisure"}), "L9"),
+        (lambda game: game.play("trip marais plantes buy 0"), "O9"),
+    ],
+    ids=[
+        "owner",
+        "building",
+        "star",
+        "passenger",
+        "upgraded",
+        "unfinished",
+        "rival",
+        "stop",
+        "trip",
+    ],
+)
+def test_each_thing_on_the_board_shows_in_its_place(change, space):
+    box = bounds([space])
+
+    assert difference(drawn(linked()).crop(box), drawn(change(linked())).crop(box))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *(
+            lambda game, f=f: game.stage_player(1, **{f: 5})
+            for f in ("hp", "money", "stress", "workers")
+        ),
+        lambda game: game.stage_player(1, bid=2),
+        lambda game: game.stage(round=2),
+        lambda game: game.stage(order=(1, 0, 2)),
+        lambda game: game.stage(refill="industry"),
+    ],
+)
+def test_the_panel_beside_the_board_shows_the_round_and_the_players(change):
+    def auction():
+        return linked().stage(phase=Phase.AUCTION)
+
+    left, *_ = difference(drawn(auction()), drawn(change(auction())))
+    assert left >= size_of(linked().board)[0]
+
+
+def test_the_cards_on_offer_show_under_the_board():
+    _, top, *_ = difference(*(drawn(linked().stage(offer=(card,))) for card in (302, 303)))
+
+    assert top >= size_of(linked().board)[1]
+
+
+def test_a_players_own_board_marks_their_parcels_and_nothing_else():
+    game = linked()
+    mine, theirs = (game.match.presenter.hand_pictures(game.state.view(s))[1] for s in (0, 1))
+    changed, parcel = difference(opened(mine), opened(theirs)), bounds(["K5"])
+
+    assert overlap(changed, parcel) == overlap(parcel, parcel) > overlap(changed, changed) / 2
+
+
+def test_icons_differ_without_their_colours():
+    kinds = [*map(Icon, PLAIN_ICONS), Icon("rail", 2), Icon("parcel", 2), Icon("money", 2)]
+    greys = []
+    for icon in kinds:
+        sheet = Sheet.blank((60, 60), PAPER, PALETTE)
+        sheet.stamp(icon_sprite(icon, 50), (30, 30))
+        greys.append(np.asarray(Image.open(BytesIO(sheet.png())).convert("L")) < 128)
+
+    assert min(np.count_nonzero(one != other) for one, other in combinations(greys, 2)) > 200
+
+
+@pytest.mark.parametrize("map_id", ["paris", "new-york"])
+def test_no_caption_covers_a_site_or_another_caption(map_id):
+    board = opening(map_id, 3).board
+    captions = base_of(board).captions
+    sites = [bounds(site.spaces) for site in board.sites.values()]
+
+    assert not any(overlap(*pair) for pair in combinations(captions, 2))
+    assert max(overlap(caption, site) for caption in captions for site in sites) < 300
+
+
+def test_the_largest_board_with_bent_sites_and_long_names_is_drawn():
+    source = town_document(terrain=["......-" + "." * 19] * 20)
+    source["sites"] += [
+        {"id": "tower", "kind": "leisure", "name": "W" * 24, "spaces": ["Z20"]},
+        {"id": "hall", "kind": "commerce", "spaces": ["P10", "P11", "Q11", "P12"]},
+    ]
+    game = Game(map_of(source), 2).play_until(Phase.LAST_ACTIONS)
+
+    assert drawn(game).width > size_of(game.board)[0]
