@@ -1,6 +1,7 @@
 """What must hold for every game on every shipped map, seen only through the protocols."""
 
 import json
+import pickle
 from collections import deque
 from dataclasses import dataclass
 from functools import cache
@@ -151,6 +152,51 @@ def test_any_way_through_a_draft_fits_discord_and_ends_in_a_legal_move(map_id, p
                 break
             text = chance.choice(chance.choice([group for group in groups if group])).text
     assert confirmed
+
+
+@every_table
+def test_every_level_plays_a_legal_move_that_its_seed_fixes(map_id, players):
+    game = played(map_id, players)
+    rules = game.match.rules
+    for state, seat in game.sample(4):
+        view = rules.private_view(state, seat)
+        stored = decode(rules.private_type, encode(rules.private_type, view))  # as a worker has it
+        for level in game.match.map.game.levels:
+            move = rules.computer_move(level, view, Random(1))
+            assert play_text(rules, state, seat, rules.write(move)).state != state
+            assert pickle.loads(pickle.dumps(move)) == rules.computer_move(level, stored, Random(1))
+
+
+@every_table
+def test_a_second_opinion_is_a_legal_move_with_its_preview_and_its_gain(map_id, players):
+    game = played(map_id, players)
+    rules = game.match.rules
+    for number in range(1, len(game.moves), len(game.moves) // 3):
+        state, written = game.states[number], game.moves[number]
+        seat = rules.author(state, written)
+        view = rules.private_view(state, seat)
+        opinion = rules.second_opinion(view, rules.parse(view, written), Random(1))
+        after = rules.apply(state, seat, opinion.move).state
+
+        assert 0 <= opinion.loss < 100
+        assert play_text(rules, state, seat, rules.draft(view, opinion.draft).move).state == after
+        assert "Preview of" in game.match.presenter.private_picture(view, opinion.draft).alt
+    assert rules.second_opinion(view, opinion.move, Random(1)).loss == 0
+
+
+@every_table
+def test_progress_moves_through_the_game_and_ends_at_the_final_scores(map_id, players):
+    game = played(map_id, players)
+    rules, round_of = game.match.rules, game.match.map.game.round_of
+    course = [rules.progress(state) for state, _ in game.sample(6)]
+    rounds = [round_of(rules.public_view(state)) for state in game.states]
+
+    assert {len(scores) for scores in course} == {players}
+    assert {type(score) for scores in course for score in scores} == {int}
+    assert len(set(course)) > 2
+    assert rules.progress(game.states[-1]) == rules.result(game.states[-1]).scores
+    assert rounds == sorted(rounds)
+    assert set(rounds) - {0} == set(range(1, rounds[-1] + 1))
 
 
 @every_table

@@ -25,7 +25,7 @@ RECORD = {
     "moves": ["hub E9", "hub I6", "E9-E8 E8=E7", "I6-I7"],
 }
 WHOLE_GAME = Path(__file__).parents[1] / "games" / "america-3-players.json"
-ARENA = "arena --map america --seats easy,easy,easy --games 4 --option points=3"
+ARENA = "arena --map america --seats easy,easy,easy --games 4 --option points=3 --cores 1"
 
 
 @pytest.fixture
@@ -65,11 +65,19 @@ def test_the_arenas_figures_are_those_of_its_records(trackside):
             by_position[seat] += share
             points[name] += result["scores"][seat]
 
-    assert list(summary) == ["games", "seats", "wins_by_position", "events"]
+    assert list(summary) == [
+        "games",
+        "seats",
+        "wins_by_position",
+        "intervals_by_position",
+        "events",
+    ]
     assert summary["games"] == len(files) == 4
     for number, entry in enumerate(summary["seats"], 1):
         assert entry.pop("ms_per_move") > 0
         name = f"easy {number}"
+        low, high = entry.pop("interval")
+        assert low <= entry.pop("share") == wins[name] / 4 <= high
         assert entry == {"player": "easy", "wins": wins[name], "mean_score": points[name] / 4}
     assert summary["wins_by_position"] == [by_position[seat] for seat in range(3)]
     assert {4, rounds, 3 * rounds} <= set(summary["events"].values())
@@ -100,6 +108,12 @@ def test_on_a_terminal_the_arena_shows_progress_beside_its_json(trackside, monke
         (f"{ARENA} --option points=100", 1, "from 1 to 99"),
         (f"{ARENA} --option vexaton=on", 1, "Did you mean vexation?"),
         (f"{ARENA} --records game.json", 1, "cannot be written"),
+        ("arena --map paris --seats exec:true,easy,easy", 1, "Tramways has no `exec:` seats"),
+        ("arena --map america --seats exec:,easy", 1, "no command after it"),
+        ("arena --map america --seats exec:it's,easy", 1, "has a ' that nothing closes"),
+        ("arena --map america --seats exec:a,b,easy", 1, "put its comma in quotes"),
+        ("arena --map america --seats exec:./missing,easy", 1, "./missing cannot be started"),
+        (f"{ARENA} --cores 0", 2, "Invalid value"),
         (f"{ARENA} --games 0", 2, "Invalid value"),
         ("arena --map america", 2, "Missing option"),
         ("replay missing.json", 1, "missing.json: It cannot be read"),

@@ -42,20 +42,23 @@ async def test_maps_shows_each_with_its_picture_its_players_and_what_is_special(
     a_page = min(guides._MAPS_A_PAGE, len(server.catalog.maps) - 1)  # so that a page is turned
     monkeypatch.setattr(guides, "_MAPS_A_PAGE", a_page)
     page, shown = await server.slash(server.cat, "maps"), []
-    while True:
+    for number, each in enumerate(server.catalog.maps):
+        if number % a_page:
+            page = await server.pick(server.cat, page, "another map", each.info.name)
+        elif number:
+            page = await server.click(server.cat, page, "More maps")
         assert sum(map(len, page.embeds)) <= 6000
-        shown += zip(page.embeds, page.attachments, strict=True)
-        if len(shown) >= len(server.catalog.maps):
-            break
-        page = await server.click(server.cat, page, "More maps")
+        assert len(page.embeds) == len(server.catalog.maps[number - number % a_page :][:a_page])
+        (picture,) = page.attachments  # just one, as drawing them all at once takes too long
+        shown.append((page.embeds[-1], picture.filename, await picture.read()))
 
-    for (embed, picture), each in zip(shown, server.catalog.maps, strict=True):
+    for (embed, filename, png), each in zip(shown, server.catalog.maps, strict=True):
         info = each.info
         assert embed.title == f"{info.name} · {each.game.title} · {info.seats}"
         assert info.about in embed.description.replace("\u200b", "").replace("\\", "")
         assert f"`/new map:{info.id}`" in embed.description
-        assert picture.filename in embed.image.url
-        assert await picture.read() == each.picture().png
+        assert filename in embed.image.url
+        assert png == each.picture().png
 
 
 async def test_new_autocompletes_maps_and_takes_a_label_for_its_value(server):

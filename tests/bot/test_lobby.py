@@ -19,7 +19,7 @@ async def test_the_lobby_is_one_message_that_follows_its_seats(server):
 
     await server.slash(server.bob, "join")
     assert await server.click(server.cat, lobby, "Join") is None
-    await server.click(server.bob, lobby, "Add computer")
+    await server.click(server.bob, lobby, "Add easy computer")
     await server.slash(server.bob, "leave")
 
     (lobby,) = server.posts

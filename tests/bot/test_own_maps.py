@@ -107,3 +107,17 @@ async def test_eight_long_names_with_vexation_stay_within_discords_limits(server
     assert any("=" in move for move in record["moves"])
     assert all(", ".join(hand) in told for hand in record["deals"][-1])
     assert "Won by" in (await server.slash(server.cat, "board")).content
+
+
+@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize("source", ['{"id": "tiny"}', '{"game": "chess"}', '{"id": '])
+async def test_a_game_whose_map_no_longer_loads_says_so_and_can_be_ended(server, begun, source):
+    await (server.begin(server.ann, server.bob) if begun else server.slash(server.ann, "new"))
+    server.sql("UPDATE maps SET source = ?", source)
+
+    assert "its map is damaged" in await server.refused(server.slash(server.cat, "board"))
+    question = await server.slash(server.ann, "end")
+    await server.click(server.ann, question, labels(question)[0])
+    assert ("ended the game" if begun else "lobby is closed") in server.last_post.content
+    await server.slash(server.bob, "new", map="europe")
+    assert "Europe" in server.last_post.content

@@ -15,7 +15,7 @@ async def check_ending(server):
 
     assert winners
     assert [n for n, name in enumerate(record.names) if name in trophy] == list(winners)
-    assert not server.last_post.components
+    assert labels(server.last_post) == ["Review"]
     assert [
         move for (move,) in server.sql("SELECT move FROM moves ORDER BY version")
     ] == record.moves
@@ -59,7 +59,7 @@ async def test_a_game_by_buttons_alone_with_a_restart(server):
     await server.slash(server.ann, "new", map="europe", points=2, vexation=True)
     lobby = server.last_post
     await server.click(server.bob, lobby, "Join")
-    await server.click(server.ann, lobby, "Add computer")
+    await server.click(server.ann, lobby, "Add easy computer")
     await server.click(server.ann, lobby, "Start")
     oldest_board = server.last_post
     for _ in range(5):

@@ -10,6 +10,7 @@ import simcord
 
 from trackside.bot.chat.client import TracksideBot
 from trackside.bot.tables.table import Caller
+from trackside.bot.workers.pool import Workers
 
 
 def controls(message):
@@ -51,11 +52,16 @@ class Server:
         self.catalog = catalog
         self.expected_errors = []
         self.seeds = count(seed)
+        self.workers = 2
 
     def _bot(self):
         return TracksideBot(
-            self.database, self.catalog, shard_count=1, seeds=lambda: next(self.seeds)
+            self.database, self.catalog, shard_count=1, seeds=self._seed, workers=self.workers
         )
+
+    def _seed(self):
+        self.last_seed = next(self.seeds)
+        return self.last_seed
 
     async def start(self):
         self.bot = self._bot()
@@ -74,6 +80,19 @@ class Server:
         await self.bot.close_tables()
         self.bot = self._bot()
         await self.env.restart_bot(self.bot)
+
+    def do_not_wait_for_workers(self, monkeypatch):
+        """Lets a request return, and the next be made, while a computer is still thinking."""
+        run = Workers.run
+
+        async def unawaited(workers, job):
+            return await self.env.external_wait(run(workers, job), reason="a worker")
+
+        monkeypatch.setattr(Workers, "run", unawaited)
+
+    async def finish_work(self):
+        await self.bot.tables.settle()
+        await self.env.settle()
 
     def person(self, name, **member):
         actor = self.guild.add_member(self.env.create_user(name), **member)
@@ -155,12 +174,12 @@ class Server:
     def dms(self, who):
         return who.user.dm_channel.history()
 
-    async def begin(self, *people, computers=0, **options):
+    async def begin(self, *people, computers=0, level="easy", **options):
         await self.slash(people[0], "new", **options)
         for person in people[1:]:
             await self.slash(person, "join")
         for _ in range(computers):
-            await self.slash(people[0], "computer", level="easy")
+            await self.slash(people[0], "computer", level=level)
         await self.slash(people[0], "start")
 
     def to_move(self):
@@ -188,6 +207,11 @@ class Server:
 
     async def table(self):
         return await self.bot.tables.find(Caller(self.guild.id, self.channel.id, 0, ""))
+
+    def moves(self):
+        """Those of the channel's games."""
+        query = "SELECT move FROM moves JOIN tables ON id = table_id WHERE channel_id = ?"
+        return [move for (move,) in self.sql(f"{query} ORDER BY moves.version", self.channel.id)]
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.database)) as db, db:

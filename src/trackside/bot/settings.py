@@ -46,6 +46,13 @@ def _path(value: object) -> object:
         raise ValueError("starts with the home folder of an unknown user") from None
 
 
+def _count(value: object) -> object:
+    text = str(_trimmed(value))
+    if not (text.isdecimal() and len(text) < 4 and int(text)):
+        raise ValueError("should be a whole number from 1 to 999")
+    return int(text)
+
+
 def _has_sound_port(parts: SplitResult) -> bool:
     try:
         return parts.port != 0
@@ -75,6 +82,7 @@ class Settings(BaseSettings):
     discord_token: Annotated[SecretStr, BeforeValidator(_token)] | None = None
     trackside_db: HomePath = Path("trackside.db")
     trackside_maps: HomePath | None = None
+    trackside_workers: Annotated[int, BeforeValidator(_count)] | None = None
     trackside_api_base: Annotated[str, Trimmed, _address("http", "https")] | None = None
     trackside_gateway_url: Annotated[str, Trimmed, _address("ws", "wss")] | None = None
 

@@ -1,12 +1,19 @@
 """Games between computer players, and their tally."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import sqrt
 from random import Random
 from typing import Any
 
-from trackside.engine.game import AnyRules, Event, Result
+from trackside.engine.game import AnyRules, Event, Result, Seat, Step, play_text
+from trackside.engine.refusal import Refusal, quote
+
+Outsider = Callable[[Any], str]  # a player from elsewhere: a seat's view in, a typed move out
+
+_Z_95 = 1.959964
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,30 +24,73 @@ class ArenaGame:
     moves: tuple[str, ...]
     events: tuple[Event, ...]
     thinking: tuple[tuple[float, ...], ...]  # each seat's seconds for each of its moves
+    tallies: Counter[str]  # of its events
 
 
 def play_game(
-    rules: AnyRules, levels: Sequence[str], seed: int, number: int, clock: Callable[[], float]
+    rules: AnyRules,
+    levels: Sequence[str],
+    seed: int,
+    number: int,
+    clock: Callable[[], float],
+    outsiders: Mapping[int, Outsider] | None = None,
 ) -> ArenaGame:
-    """Game `number` of a series. It depends on no other, and entries move up a seat in each."""
+    """Game `number` of a series. It depends on no other, and entries move up a seat in each.
+
+    `outsiders` play for the entries that they are listed under, in place of a level.
+    """
     seats = range(len(levels))
     entries = tuple((seat - number) % len(levels) for seat in seats)
     state, opening = rules.start(Random(f"{seed}/{number}").getrandbits(128))
     chances = [Random(f"{seed}/{number}/{seat}") for seat in seats]
-    events, moves = list(opening), []
+    events = list(opening)
+    moves: list[str] = []
     thinking: list[list[float]] = [[] for _ in seats]
     while waiting := rules.to_move(state):
         seat = waiting[0]
         view = rules.private_view(state, seat)
-        began = clock()
-        move = rules.computer_move(levels[entries[seat]], view, chances[seat])
-        thinking[seat].append(clock() - began)
-        step = rules.apply(state, seat, move)
+        entry, began = entries[seat], clock()
+        if outsiders and entry in outsiders:
+            where = f"Entry {entry + 1} ({levels[entry]}), in game {number + 1}"
+            with _blaming(f"{where} at move {len(moves) + 1}"):
+                answer = outsiders[entry](view)
+                thinking[seat].append(clock() - began)
+                step = _play_answer(rules, state, seat, answer)
+        else:
+            move = rules.computer_move(levels[entry], view, chances[seat])
+            thinking[seat].append(clock() - began)
+            step = rules.apply(state, seat, move)
         state = step.state
         events += step.events
         moves.append(rules.write(step.played))
     seconds = tuple(map(tuple, thinking))
-    return ArenaGame(entries, state, rules.result(state), tuple(moves), tuple(events), seconds)
+    tallies = Counter(kind for event in events for kind in event.tallies)
+    result = rules.result(state)
+    return ArenaGame(entries, state, result, tuple(moves), tuple(events), seconds, tallies)
+
+
+def _play_answer(rules: AnyRules, state: Any, seat: Seat, answer: str) -> Step[Any, Any]:
+    try:
+        return play_text(rules, state, seat, answer)
+    except Refusal as refusal:
+        why = f"Its answer, {quote(answer)}, is illegal ({refusal.rule}). {refusal.why}"
+        raise Refusal(refusal.rule, why, refusal.remedy) from None
+
+
+@contextmanager
+def _blaming(culprit: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.rule, f"{culprit}: {refusal.why}", refusal.remedy) from None
+
+
+def interval(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of wins. Unlike the usual one, it holds near 0 and 1."""
+    weight = games + _Z_95**2
+    middle = (wins + _Z_95**2 / 2) / weight
+    reach = _Z_95 * sqrt(max(0, wins * (games - wins)) / games + _Z_95**2 / 4) / weight
+    return round(max(0, middle - reach), 4), round(min(1, middle + reach), 4)
 
 
 @dataclass
@@ -64,7 +114,7 @@ class Tally:
 
     def add(self, game: ArenaGame) -> None:
         self.games += 1
-        self.events.update(kind for event in game.events for kind in event.tallies)
+        self.events.update(game.tallies)
         for seat, index in enumerate(game.entries):
             entry = self._entries[index]
             entry.points += game.result.scores[seat]
@@ -82,10 +132,13 @@ class Tally:
                     "player": entry.level,
                     "wins": entry.wins,
                     "mean_score": entry.points / self.games,
-                    "ms_per_move": round(1000 * entry.seconds / entry.moves, 3),
+                    "ms_per_move": round(1000 * entry.seconds / max(1, entry.moves), 3),
+                    "share": entry.wins / self.games,
+                    "interval": interval(entry.wins, self.games),
                 }
                 for entry in self._entries
             ],
             "wins_by_position": self._wins_by_position,
+            "intervals_by_position": [interval(w, self.games) for w in self._wins_by_position],
             "events": dict(sorted(self.events.items())),
         }

@@ -8,7 +8,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from trackside.bot.chat import guides, screens
+from trackside.bot.chat import guides, review_screen, screens
 from trackside.bot.chat.answering import Manner
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.draft_screen import draft_screen
@@ -52,11 +52,12 @@ class Actions:
             "draft": (partial(self.draft, caller, click, click.version), in_place),
             "confirm": (partial(self.confirm, caller, click), in_place),
             "hand": (partial(self.hand, caller), private),
+            "review": (partial(self.review, caller), private),
             "end": (partial(self.end, caller, click.version), in_place),
             "keep": (partial(self.say, Message("Nothing has changed.")), in_place),
             "rules": (partial(self.topic, click), private),
             "topic": (partial(self.topic, click), in_place),
-            "maps": (lambda: self.maps(None, int(click.text)), in_place),
+            "maps": (lambda: self.maps(None, int(click.picked or click.text)), in_place),
         }
         unknown = Message("This button is not one that I know. `/board` brings fresh ones.")
         return clicks.get(click.action, (partial(self.say, unknown), private))
@@ -128,6 +129,23 @@ class Actions:
     async def board(self, caller: Caller) -> Message:
         return await self._show(caller, screens.board)
 
+    async def review(self, caller: Caller) -> Message:
+        table, reviews = await self._tables.find_past(caller), self._tables.reviews
+        progress = await reviews.progress(table)
+        chart = partial(review_screen.chart_only, table, progress)
+        if (seat := table.find_seat(caller.user_id)) is None:
+            return await asyncio.to_thread(chart, "-# Its players also get their costliest turns.")
+
+        async def in_full() -> Message:
+            verdict = await reviews.verdict(table, seat)
+            screen = partial(review_screen.with_verdict, table, progress, seat, verdict)
+            return await asyncio.to_thread(screen)
+
+        if await reviews.has_verdict(table, seat):
+            return await in_full()
+        meanwhile = "⏳ I am going through your turns. They will appear here."
+        return replace(await asyncio.to_thread(chart, meanwhile), sequel=in_full)
+
     async def ask_to_end(self, caller: Caller) -> Message:
         table = await self._tables.find(caller)
         turns.check_may_end(table, caller)
@@ -154,9 +172,9 @@ class Actions:
         page = int(click.picked or 0)
         return await asyncio.to_thread(guides.rules, self._catalog.games, game, page)
 
-    async def maps(self, map_name: str | None, first: int = 0) -> Message:
+    async def maps(self, map_name: str | None, pictured: int = 0) -> Message:
         shown = [self._catalog.find(map_name)] if map_name else self._catalog.maps
-        return await asyncio.to_thread(guides.maps, shown, first)
+        return await asyncio.to_thread(guides.maps, shown, pictured)
 
     async def _show(self, caller: Caller, screen: Callable[[Table], Message]) -> Message:
         return await asyncio.to_thread(screen, await self._tables.find(caller))

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
@@ -51,22 +52,28 @@ async def answer(
         # On a button, only a deferral with `thinking` makes a new, private message.
         await interaction.response.defer(ephemeral=True, thinking=manner is Manner.PRIVATE)
         message, done = await _outcome(work)
-        text = cut(message.text, LONGEST_MESSAGE)
         if manner is not Manner.QUIET:
-            await interaction.edit_original_response(
-                content=text,
-                attachments=message.files(),
-                embeds=message.embeds,
-                view=view_of(message.rows),
-            )
+            await _show(interaction, message)
+            if message.sequel:
+                sequel, done = await _outcome(message.sequel)
+                await _show(interaction, sequel if done else replace(message, text=sequel.text))
         elif not done:
-            await interaction.followup.send(text, ephemeral=True)
+            await interaction.followup.send(cut(message.text, LONGEST_MESSAGE), ephemeral=True)
     except discord.HTTPException as error:
         # It cannot be retried. A move that was saved still gets its post, from the outbox.
         log.warning("Could not answer an interaction: HTTP %d, code %d.", error.status, error.code)
     except (aiohttp.ClientError, OSError) as error:
         # Not its words, which can hold the address, and in that the interaction's token.
         log.warning("Could not answer an interaction: %s.", type(error).__name__)
+
+
+async def _show(interaction: Interaction[Any], message: Message) -> None:
+    await interaction.edit_original_response(
+        content=cut(message.text, LONGEST_MESSAGE),
+        attachments=message.files(),
+        embeds=message.embeds,
+        view=view_of(message.rows),
+    )
 
 
 async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, bool]:

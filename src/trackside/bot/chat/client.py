@@ -28,6 +28,7 @@ class TracksideBot(discord.AutoShardedClient):
         *,
         shard_count: int | None = None,
         seeds: Callable[[], int] = secret_seed,
+        workers: int | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -43,11 +44,14 @@ class TracksideBot(discord.AutoShardedClient):
         self._database = database
         self._catalog = catalog
         self._seeds = seeds
+        self._workers = workers
         self._opened: Tables | None = None
 
     async def setup_hook(self) -> None:
         postman = Postman(self)
-        self.tables = await Tables.open(self._database, self._catalog, postman, self._seeds)
+        self.tables = await Tables.open(
+            self._database, self._catalog, postman, self._seeds, self._workers
+        )
         postman.tables = self._opened = self.tables
         self._actions = Actions(self.tables)
         self.add_dynamic_items(ButtonItem, SelectItem)

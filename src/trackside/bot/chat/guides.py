@@ -10,7 +10,7 @@ from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.games.game import Game, GameMap
 from trackside.renderer.cast import plain
 
-_MAPS_A_PAGE = 8  # a message takes ten pictures, and 6,000 characters in its embeds
+_MAPS_A_PAGE = 8  # a message takes ten embeds, with 6,000 characters in all
 
 HELP = Message(
     "## trackside\n"
@@ -26,7 +26,8 @@ HELP = Message(
     "`/board` shows the board to anybody who asks\n"
     "`/rules` explains the game and the picture\n"
     "**Stop**\n"
-    "`/end` calls the game off, after asking (host or channel manager)"
+    "`/end` calls the game off, after asking (host or channel manager)\n"
+    "**Review**, on a game's last post, charts it and shows you your costliest turns"
 )
 
 
@@ -41,21 +42,32 @@ def rules(games: Sequence[Game], game: Game, page: int = 0) -> Message:
     return Message(f"## {game.title}: {topic.title}\n{topic.text}", pictures, rows)
 
 
-def maps(shown: Sequence[GameMap], first: int = 0) -> Message:
-    """Draws pictures: call it off the event loop."""
-    embeds, pictures = [], []
-    for game_map in shown[first : first + _MAPS_A_PAGE]:
-        info = game_map.info
-        pictures.append(_picture(game_map))
-        lines = [plain(info.about), info.advice(info.min_players), f"`/new map:{info.id}`"]
-        embed = discord.Embed(
-            title=f"{info.name} · {game_map.game.title} · {info.seats}",
-            description="\n".join(filter(None, lines)),
-        )
-        embeds.append(embed.set_image(url=f"attachment://{pictures[-1].name}"))
-    following = first + _MAPS_A_PAGE if first + _MAPS_A_PAGE < len(shown) else 0
-    rows = [[Button("More maps", Click("maps", text=str(following)))]]
-    return Message("## Maps", pictures, rows if len(shown) > _MAPS_A_PAGE else [], embeds)
+def maps(shown: Sequence[GameMap], pictured: int = 0) -> Message:
+    """A page of maps. Only one is drawn, as a first drawing takes seconds: call it off the loop."""
+    pictured %= len(shown)
+    first = pictured - pictured % _MAPS_A_PAGE
+    page = dict(enumerate(shown[first : first + _MAPS_A_PAGE], first))
+    picture = _picture(shown[pictured])
+    embeds = {number: _about(game_map) for number, game_map in page.items()}
+    # Last, where it lies beside the menu that changes it.
+    drawn = embeds.pop(pictured).set_image(url=f"attachment://{picture.name}")
+    rows: list[Row] = []
+    if len(page) > 1:
+        options = [option(each.info.name, str(n), each.game.title) for n, each in page.items()]
+        rows.append(Select("See another map", Click("maps"), options))
+    if len(shown) > _MAPS_A_PAGE:
+        following = first + _MAPS_A_PAGE if first + _MAPS_A_PAGE < len(shown) else 0
+        rows.append([Button("More maps", Click("maps", text=str(following)))])
+    return Message("## Maps", [picture], rows, [*embeds.values(), drawn])
+
+
+def _about(game_map: GameMap) -> discord.Embed:
+    info = game_map.info
+    lines = [plain(info.about), info.advice(info.min_players), f"`/new map:{info.id}`"]
+    return discord.Embed(
+        title=f"{info.name} · {game_map.game.title} · {info.seats}",
+        description="\n".join(filter(None, lines)),
+    )
 
 
 @lru_cache(maxsize=2 * _MAPS_A_PAGE)

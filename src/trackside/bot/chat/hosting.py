@@ -34,7 +34,9 @@ async def host(settings: Settings, catalog: Catalog) -> None:
     _redirect(settings)
     # Left to choose its shards, discord.py would ask for a gateway and ignore the one it is given.
     shard_count = 1 if settings.trackside_gateway_url else None
-    async with TracksideBot(settings.trackside_db, catalog, shard_count=shard_count) as bot:
+    async with TracksideBot(
+        settings.trackside_db, catalog, shard_count=shard_count, workers=settings.trackside_workers
+    ) as bot:
         _cancel_on_sigterm()
         try:
             await bot.login(token)

@@ -1,6 +1,6 @@
 """A message as plain values, which can be made off the event loop and sent more than once."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -30,6 +30,8 @@ class Message:
     rows: Sequence[Row] = ()
     embeds: Sequence[discord.Embed] = ()
     pings: Sequence[int] = ()
+    # For a private answer that takes long: what replaces this message when it is ready.
+    sequel: Callable[[], Awaitable["Message"]] | None = None
 
     def files(self) -> list[discord.File]:
         """New ones each time, as a `discord.File` sent twice uploads nothing."""

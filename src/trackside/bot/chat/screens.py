@@ -15,7 +15,7 @@ from trackside.renderer.cast import plain
 
 def game_buttons(table: Table) -> list[Row]:
     if table.row.status is not Status.PLAYING:
-        return []
+        return [[Button("Review", Click("review", table.row.id), ButtonStyle.primary)]]
     return [
         [
             Button("Play", Click("play", table.row.id), ButtonStyle.primary),
@@ -30,11 +30,13 @@ def _rules_button(table: Table) -> Button:
 
 
 def lobby(table: Table, with_picture: bool) -> Message:
-    row, game, info = table.row, table.map.game, table.map.info
+    row = table.row
     if row.status is not Status.LOBBY:
+        title = f"{table.map.game.title}: {table.map.info.name}. " if table.loaded_map else ""
         closing = "The game has begun." if row.snapshot else "This lobby is closed."
-        return Message(f"-# {game.title}: {info.name}. {closing}")
+        return Message(f"-# {title}{closing}")
 
+    game, info = table.map.game, table.map.info
     picture = [Attachment.of(table.map.picture())] if with_picture else []
     lines = [f"## {game.title}: {info.name}", plain(info.about)]
     if game.options:
@@ -57,11 +59,7 @@ def _lobby_buttons(table: Table) -> list[Row]:
     row, levels = table.row, table.map.game.levels
     full = len(row.seats) >= table.map.info.max_players
     computers = [
-        Button(
-            "Add computer" if len(levels) == 1 else f"Add {level} computer",
-            Click("computer", row.id, text=level),
-            disabled=full,
-        )
+        Button(f"Add {level} computer", Click("computer", row.id, text=level), disabled=full)
         for level in levels
     ]
     if any(seat.level for seat in row.seats):
@@ -86,7 +84,8 @@ def post(table: Table, letter: Post, record: str | None) -> Message:
         lines.append("The game's record is attached. `/new` opens another game.")
         name = f"{table.map.info.id}-{table.row.id}.json"
         attachments.append(Attachment(name, record.encode(), "The record of this game"))
-    rows = game_buttons(table) if letter.buttons else []
+    playable = letter.buttons and table.row.status is Status.PLAYING
+    rows = game_buttons(table) if playable or letter.record else []
     return Message("\n".join(lines), attachments, rows, pings=letter.pings)
 
 

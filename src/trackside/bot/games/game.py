@@ -28,8 +28,12 @@ class Game:
     board_as_text: Callable[[Any, int], str]
     rules: Callable[[Any, int, OptionValues], AnyRules]
     presenter: Callable[[Any, Cast], AnyPresenter]
+    round_of: Callable[[Any], int]  # of a public view: from 1, or 0 while setting up
+    unit: str  # what its scores are counted in
     # Writes out the shipped rules that a map leaves unsaid, so that a table's copy has them all.
     whole_document: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
+    # What an `exec:` seat is told of its view, in a game that has such seats.
+    outside_question: Callable[[Any], dict[str, Any]] | None = None
 
     def level(self, typed: str) -> str:
         level = Names({level: level for level in self.levels}).find(typed)

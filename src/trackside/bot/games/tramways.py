@@ -16,5 +16,7 @@ GAME = Game(
     board_as_text=loader.board_as_text,
     rules=Tramways,
     presenter=TramwaysPresenter,
+    round_of=lambda position: position.round,
+    unit="HP",
     whole_document=loader.whole_document,
 )

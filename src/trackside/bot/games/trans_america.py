@@ -1,5 +1,6 @@
 from trackside.bot.games.game import Game
 from trackside.engine.trans_america.game import COMPUTERS, TransAmerica
+from trackside.engine.trans_america.outside import question
 from trackside.engine.trans_america.setup import OPTIONS
 from trackside.maps.trans_america import loader
 from trackside.renderer.trans_america.presenter import TransAmericaPresenter
@@ -17,4 +18,7 @@ GAME = Game(
     board_as_text=loader.board_as_text,
     rules=TransAmerica,
     presenter=TransAmericaPresenter,
+    round_of=lambda position: position.round + 1,
+    unit="points",
+    outside_question=question,
 )

@@ -121,6 +121,13 @@ class Store:
             "UPDATE tables SET lobby_message_id = ? WHERE id = ?", message_id, table_id
         )
 
+    async def review(self, table_id: int, part: str) -> str | None:
+        query = "SELECT content FROM reviews WHERE table_id = ? AND part = ?"
+        return next((content for (content,) in await self._read(query, table_id, part)), None)
+
+    async def save_review(self, table_id: int, part: str, content: str) -> None:
+        await self._write("INSERT INTO reviews VALUES (?, ?, ?)", table_id, part, content)
+
     async def addresses_owed(self) -> list[Address]:
         rows = await self._read("SELECT DISTINCT private, recipient_id FROM outbox")
         return [Address(bool(private), recipient) for private, recipient in rows]

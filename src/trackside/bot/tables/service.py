@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Mapping
+from json import JSONDecodeError
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -13,11 +14,14 @@ from trackside.bot.games.game import GameMap
 from trackside.bot.store.rows import Address, OutboxRow, TableRow
 from trackside.bot.store.store import Store
 from trackside.bot.tables import lobby, turns
+from trackside.bot.tables.computers import Computers
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.letters import LETTERS, HandLetter
 from trackside.bot.tables.mail import Carrier, Envelope, Fate
+from trackside.bot.tables.reviews import Reviews
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.workers.pool import usable_cores
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal
 
@@ -38,35 +42,46 @@ class Tables:
         catalog: Catalog,
         carrier: Carrier,
         seeds: Callable[[], int] = secret_seed,
+        workers: int | None = None,
     ) -> None:
         self.store = store
         self.catalog = catalog
         self.seeds = seeds
+        workers = workers or usable_cores()
+        self.computers = Computers(workers)
+        self.reviews = Reviews(store, max(1, workers // 4))
         self._carrier = carrier
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._deliveries = Errands(self._deliver_all)
-        self._computers = Errands(self._play_computers)
+        self._thinking = Errands(self._play_computer)
 
     @classmethod
     async def open(
-        cls, path: Path, catalog: Catalog, carrier: Carrier, seeds: Callable[[], int] = secret_seed
+        cls,
+        path: Path,
+        catalog: Catalog,
+        carrier: Carrier,
+        seeds: Callable[[], int] = secret_seed,
+        workers: int | None = None,
     ) -> "Tables":
-        return cls(await Store.open(path), catalog, carrier, seeds)
+        return cls(await Store.open(path), catalog, carrier, seeds, workers)
 
     async def resume(self) -> None:
         """Takes up what the last run left undone."""
         for address in await self.store.addresses_owed():
             self._deliveries.ask(address)
         for table_id in await self.store.tables_awaiting_computers():
-            self._computers.ask(table_id)
+            self._thinking.ask(table_id)
 
     async def settle(self) -> None:
         """Returns once no computer is to move and no letter is under way."""
-        while tasks := self._computers.tasks + self._deliveries.tasks:
+        while tasks := self._thinking.tasks + self._deliveries.tasks:
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
-        await self._computers.stop()
+        await self._thinking.stop()
+        self.computers.workers.close()
+        await self.reviews.close()
         await self._deliveries.stop()
         await self.store.close()
 
@@ -79,12 +94,23 @@ class Tables:
             raise Refusal("old-game", why, "`/board` shows this channel's latest.")
         return await self._table_of(row)
 
+    async def find_past(self, caller: Caller) -> Table:
+        """The game that a button belongs to, if it is over, whatever has been played here since."""
+        row = await self.store.table(caller.table_id or 0)
+        if row is None or row.channel_id != caller.channel_id:
+            why = "That button belongs to no game of this channel."
+            raise Refusal("no-game", why, "`/board` shows this channel's latest.")
+        if row.status.is_open:  # its progress would betray the hands
+            why = "This game is not over."
+            raise Refusal("not-over", why, "Its last post will have a **Review** button.")
+        return await self._table_of(row)
+
     async def visit(self, caller: Caller) -> None:
         """Somebody is here, so whatever got stuck in this channel is worth another try."""
         self._deliveries.ask(Address(False, caller.channel_id))
         row = await self.store.table_in(caller.channel_id)
         if row and row.computer_to_move is not None:
-            self._computers.ask(row.id)
+            self._thinking.ask(row.id)
 
     async def open_table(
         self, caller: Caller, game_map: GameMap, options: Mapping[str, object]
@@ -111,7 +137,13 @@ class Tables:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
     async def _table_of(self, row: TableRow) -> Table:
-        return Table(row, await asyncio.to_thread(self.catalog.from_source, row.map_source))
+        try:
+            return Table(row, await asyncio.to_thread(self.catalog.from_source, row.map_source))
+        except (Refusal, JSONDecodeError):
+            return Table(row, None)
+        except Exception as error:
+            log_failure(log, f"The map of table {row.id} cannot be loaded.", error)
+            return Table(row, None)
 
     async def _stored(self, table_id: int) -> Table:
         row = await self.store.table(table_id)
@@ -137,12 +169,17 @@ class Tables:
         for address, _ in letters:
             self._deliveries.ask(address)
         if row.computer_to_move is not None:
-            self._computers.ask(row.id)
+            self._thinking.ask(row.id)
         return Change(row, change.letters, change.move)
 
-    async def _play_computers(self, table_id: int) -> None:
-        """One move. Committing it asks for the next, if that is a computer's too."""
-        await self._change_stored(table_id, lambda table: turns.play_computer(table, self.seeds()))
+    async def _play_computer(self, table_id: int) -> None:
+        """One move, thought out without the lock. Any commit asks for the next, or for it anew."""
+        seen = await self._stored(table_id)
+        if (seat := seen.row.computer_to_move) is not None:
+            step = await self.computers.step(seen, seat, self.seeds())
+            await self._change_stored(
+                table_id, lambda table: turns.play_computer(table, seat, step, seen.row.version)
+            )
 
     async def _deliver_all(self, address: Address) -> None:
         pause = _FIRST_PAUSE

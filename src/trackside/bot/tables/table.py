@@ -35,7 +35,13 @@ class Change:
 @dataclass(frozen=True)
 class Table:
     row: TableRow
-    map: GameMap
+    loaded_map: GameMap | None  # None if its copy no longer loads: it must still be able to end
+
+    @property
+    def map(self) -> GameMap:
+        if self.loaded_map is None:
+            raise unreadable("its map is damaged, or is not one that this release can read")
+        return self.loaded_map
 
     @cached_property
     def match(self) -> Match:
@@ -49,6 +55,13 @@ class Table:
         if self.row.rules_version != rules.version:
             raise unreadable("it was begun by another release of trackside")
         return decode(rules.state_type, self.row.snapshot or "")
+
+    @property
+    def loads(self) -> bool:
+        try:
+            return self.state is not None
+        except Refusal:
+            return False
 
     @property
     def host_name(self) -> str:

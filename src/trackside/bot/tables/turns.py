@@ -23,7 +23,7 @@ def start(table: Table, caller: Caller, seed: int) -> Change:
         why = f"{info.name} is for {info.seats}, and the table has {len(seats)}."
         raise Refusal("table-size", why, "Wait for others to `/join`, or add a `/computer`.")
     order = Random(f"{seed}/order").sample(seats, len(seats))
-    table = Table(replace(table.row, seats=tuple(order), status=Status.PLAYING), table.map)
+    table = replace(table, row=replace(table.row, seats=tuple(order), status=Status.PLAYING))
     opening = (
         f"## {table.map.game.title}: {info.name}",
         "Order of play: " + ", ".join(map(str, table.match.cast)),
@@ -47,13 +47,13 @@ def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Chan
     return play(table, caller, move)
 
 
-def play_computer(table: Table, seed: int) -> Change | None:
-    seat = table.row.computer_to_move
-    if seat is None:
+def play_computer(
+    table: Table, seat: Seat, step: Step[Any, Any], seen_version: int
+) -> Change | None:
+    """Nothing, if the game has ended or anybody has moved while the computer thought."""
+    if table.row.version != seen_version or table.row.computer_to_move != seat:
         return None
-    rules, level = table.match.rules, table.row.seats[seat].level or ""
-    move = rules.computer_move(level, table.private_view(seat), Random(seed))
-    return _played(table, seat, rules.apply(table.state, seat, move))
+    return _played(table, seat, step)
 
 
 def check_may_end(table: Table, caller: Caller) -> None:

@@ -1,0 +1,87 @@
+"""What workers find out about a game that is over, by going through its record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from trackside.bot.games.recipe import Recipe
+from trackside.bot.tables.codec import decode, encode
+from trackside.engine.game import Seat, play_text
+from trackside.engine.record import Record, replay
+from trackside.engine.refusal import Refusal
+from trackside.renderer.chart import Moment
+
+_MOST_MOMENTS = 200  # a chart has no room for more
+_MOST_LESSONS = 3
+_LEAST_LOSS = 0.05  # any less would be shown as 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    move: int  # its place in the record, from 0
+    round: int
+    view: str = field(repr=False)  # all that the player knew
+    played: str
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    turn: Turn
+    better: str
+    draft: str  # previews `better`
+    loss: float
+
+
+def progress(recipe: Recipe, record: Record) -> tuple[Moment, ...]:
+    rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
+    states = list(replay(rules, record))
+    rounds = [round_of(rules.public_view(state)) for state in states]
+    stride = 1 + len(states) // _MOST_MOMENTS
+    return tuple(
+        Moment(number, rounds[number], rules.progress(state))
+        for number, state in enumerate(states)
+        if number % stride == 0
+        or number == len(states) - 1
+        or rounds[number - 1] != rounds[number + 1]  # the first or the last of a round
+    )
+
+
+def turns_of(recipe: Recipe, record: Record, seat: Seat) -> list[Turn]:
+    rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
+    return [
+        Turn(
+            number,
+            round_of(rules.public_view(state)),
+            encode(rules.private_type, rules.private_view(state, seat)),
+            written,
+        )
+        for number, (written, state) in enumerate(
+            zip(record.moves, replay(rules, record), strict=False)
+        )
+        if rules.author(state, written) == seat
+    ]
+
+
+def judge(recipe: Recipe, turn: Turn) -> Lesson:
+    """It is handed no record, so hindsight cannot colour its opinion."""
+    rules = recipe.match.rules
+    view = decode(rules.private_type, turn.view)
+    opinion = rules.second_opinion(view, rules.parse(view, turn.played), Random(turn.move))
+    return Lesson(turn, rules.write(opinion.move), opinion.draft, opinion.loss)
+
+
+def costliest(recipe: Recipe, record: Record, lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
+    rules = recipe.match.rules
+    states = list(replay(rules, record))
+
+    def differs(lesson: Lesson) -> bool:
+        """A move that a round's end cut short looks poor, though any would have been cut so."""
+        state, played = states[lesson.turn.move], lesson.turn.played
+        try:
+            step = play_text(rules, state, rules.author(state, played), lesson.better)
+        except Refusal:  # it leads to a shuffle that the record does not have
+            return True
+        return bool(step.state != states[lesson.turn.move + 1])
+
+    costly = [lesson for lesson in lessons if lesson.loss >= _LEAST_LOSS and differs(lesson)]
+    return tuple(sorted(costly, key=lambda lesson: -lesson.loss)[:_MOST_LESSONS])

@@ -1,0 +1,115 @@
+"""The review of a game that is over. Each part is worked out once, and then kept in the store."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from trackside.bot.games.recipe import Recipe
+from trackside.bot.store.store import Store
+from trackside.bot.tables import hindsight
+from trackside.bot.tables.codec import decode, encode
+from trackside.bot.tables.failures import log_failure
+from trackside.bot.tables.table import Table
+from trackside.bot.workers.pool import WorkerFailure, Workers
+from trackside.engine.game import Seat
+from trackside.engine.record import Record
+from trackside.engine.refusal import Refusal
+from trackside.renderer.chart import Moment
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 120  # seconds; a job may go through a whole game
+_NICENESS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    moments: tuple[Moment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    lessons: tuple[hindsight.Lesson, ...]  # the costliest first
+    judged: int
+    unjudged: int  # turns on which the computer failed
+
+
+class Reviews:
+    def __init__(self, store: Store, size: int) -> None:
+        self._store = store
+        # Workers of its own, so that no running game ever queues behind a review.
+        self.workers = Workers(size, _PATIENCE, _NICENESS)
+        self._under_way: dict[tuple[int, str], asyncio.Task[Any]] = {}
+
+    async def close(self) -> None:
+        tasks = list(self._under_way.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self.workers.close()
+
+    async def progress(self, table: Table) -> Progress:
+        async def work(recipe: Recipe, record: Record) -> Progress:
+            return Progress(await self._run(partial(hindsight.progress, recipe, record)))
+
+        return await self._once(table, "progress", Progress, work)
+
+    async def has_verdict(self, table: Table, seat: Seat) -> bool:
+        return await self._store.review(table.row.id, f"seat {seat}") is not None
+
+    async def verdict(self, table: Table, seat: Seat) -> Verdict:
+        return await self._once(table, f"seat {seat}", Verdict, partial(self._judge, seat))
+
+    async def _judge(self, seat: Seat, recipe: Recipe, record: Record) -> Verdict:
+        lessons, unjudged = [], 0
+        # A turn at a time, so that several reviews take turns at the workers.
+        for turn in await self._run(partial(hindsight.turns_of, recipe, record, seat)):
+            try:
+                lessons.append(await self._run(partial(hindsight.judge, recipe, turn)))
+            except WorkerFailure as failure:
+                if unjudged:  # one may be a fault in that position; more is a broken review
+                    raise
+                unjudged += 1
+                log_failure(log, f"A review leaves out move {turn.move + 1}.", failure)
+        worst = await self._run(partial(hindsight.costliest, recipe, record, lessons))
+        return Verdict(worst, len(lessons), unjudged)
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        try:
+            return await self.workers.run(job)
+        except WorkerFailure:  # what is found is kept for good, so it is worth a second try
+            return await self.workers.run(job)
+
+    async def _once(
+        self, table: Table, part: str, kind: type[T], work: Callable[[Recipe, Record], Awaitable[T]]
+    ) -> T:
+        key = table.row.id, part
+        if key not in self._under_way:
+            self._under_way[key] = asyncio.create_task(self._kept(table, part, kind, work))
+            self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
+        found: T = await asyncio.shield(self._under_way[key])
+        return found
+
+    async def _kept(
+        self, table: Table, part: str, kind: type[T], work: Callable[[Recipe, Record], Awaitable[T]]
+    ) -> T:
+        if not table.loads:
+            why = "This game cannot be reviewed: it is damaged, or from another release."
+            raise Refusal("no-review", why, "Its record is attached to its last post.")
+        if (stored := await self._store.review(table.row.id, part)) is not None:
+            kept: T = decode(kind, stored)
+            return kept
+        record = table.match.record(table.state, await self._store.moves(table.row.id))
+        try:
+            found = await work(Recipe.of(table.match), record)
+        except WorkerFailure as failure:
+            log_failure(log, f"The review of table {table.row.id} failed.", failure)
+            remedy = "Press **Review** again. If it fails again, tell whoever runs the bot."
+            raise Refusal("no-review", "I could not finish the review.", remedy) from None
+        await self._store.save_review(table.row.id, part, encode(kind, found))
+        return found

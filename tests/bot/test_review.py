@@ -1,0 +1,221 @@
+"""The review after a game, through its button and real workers."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image
+
+from tests.support.server import labels
+from tests.support.thinking import Gate, stumble, until
+from tests.support.tramways import town_document
+from trackside.bot.chat.actions import Actions
+from trackside.bot.games.catalog import Catalog
+from trackside.bot.games.recipe import Recipe
+from trackside.bot.tables import hindsight
+from trackside.bot.tables.table import Caller
+from trackside.bot.workers.pool import Workers
+from trackside.engine.arena import play_game
+from trackside.engine.record import replay
+from trackside.engine.refusal import Refusal
+
+JUDGE = "trackside.bot.tables.hindsight.judge"
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """The name of every job that workers are sent."""
+    names, submit = [], Workers.submit
+    monkeypatch.setattr(
+        Workers, "submit", lambda w, job: names.append(job.func.__name__) or submit(w, job)
+    )
+    return names
+
+
+async def play_carelessly(server):
+    """Ann begins with some of the worst suggestions, so that she has something to learn."""
+    slips = 3
+    while server.to_move():
+        suggested = await server.suggestions(who := server.to_move()[0])
+        careless = who is server.ann and slips > 0 and len(server.moves()) > 3
+        slips -= careless
+        await server.play(suggested[-1 if careless else 0]["value"])
+    return server.last_post
+
+
+async def end_early(server):
+    await server.begin(server.ann, server.bob, map="america")
+    await server.play("hub A2", "hub I6", "A2-A3", "I6-I7")
+    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    return server.last_post
+
+
+def caller(server, who, **changes):
+    return replace(Caller(server.guild.id, server.channel.id, who.id, "", table_id=1), **changes)
+
+
+@pytest.mark.parametrize("options", [{"map": "america", "points": 1}, {"map": "town"}], ids=str)
+async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, options, jobs):
+    town = town_document(deck={"numbers": {"rounds": 2}})
+    (tmp_path / "town.json").write_text(json.dumps(town))
+    server.catalog = Catalog.load(tmp_path)
+    await server.restart()
+    await server.begin(server.ann, server.bob, **options)
+    last = await play_carelessly(server)
+    match, record = server.catalog.read_record(await server.record())
+    rules, seat = match.rules, record.names.index("ann")
+    states = list(replay(rules, record))
+    assert labels(last) == labels(await server.slash(server.cat, "board")) == ["Review"]
+    await server.restart()
+    await server.begin(server.cat, server.ann, map="europe")
+    public = [post.id for post in server.posts]
+
+    watched = await server.click(server.cat, last, "Review")
+    (chart,) = watched.attachments
+    assert jobs == ["progress"]
+    assert Image.open(BytesIO(await chart.read())).size == (1200, 900)
+    for name, score in zip(record.names, rules.result(states[-1]).scores, strict=True):
+        assert re.search(rf"{name} \([^.]* {score} at the end", chart.description)
+
+    review = await server.click(server.ann, last, "Review")
+    mine = [n for n, move in enumerate(record.moves) if rules.author(states[n], move) == seat]
+    assert f"your {len(mine)} turns" in review.content
+    assert 2 <= len(review.embeds) - 1 <= 3
+    losses = []
+    for embed, picture in zip(review.embeds[1:], review.attachments[1:], strict=True):
+        number = int(re.search(r"move (\d+)", embed.title)[1]) - 1
+        view, played = rules.private_view(states[number], seat), record.moves[number]
+        opinion = rules.second_opinion(view, rules.parse(view, played), Random(number))
+        losses.append(opinion.loss)
+        assert number in mine
+        assert f"about {opinion.loss:.1f} {match.map.game.unit}" in embed.title
+        assert re.findall("`(.*?)`", embed.description) == [
+            played,
+            "hard",
+            rules.write(opinion.move),
+        ]
+        assert picture.filename in embed.image.url
+        assert await picture.read() == match.presenter.private_picture(view, opinion.draft).png
+    assert losses == sorted(losses, reverse=True)
+    assert jobs.count("judge") == len(mine)
+
+    jobs.clear()
+    await server.restart()
+    again = await server.click(server.ann, last, "Review")
+    assert [e.description for e in again.embeds] == [e.description for e in review.embeds]
+    assert jobs == []
+    assert [post.id for post in server.posts] == public
+
+
+async def test_the_chart_comes_first_and_a_review_holds_up_no_game(server, tmp_path, monkeypatch):
+    server.workers = 1
+    await server.restart()
+    last, gate, run = await end_early(server), Gate(tmp_path), Workers.run
+    monkeypatch.setattr(JUDGE, gate.judge)
+
+    async def hold_reviews(workers, job):
+        if job.func != gate.judge:
+            return await run(workers, job)
+        return await server.env.external_wait(run(workers, job), reason="a held review")
+
+    monkeypatch.setattr(Workers, "run", hold_reviews)
+    click = await server.ann.click(last, label="Review")
+    await gate.reached()
+    assert "going through your turns" in click.response.content
+    assert click.response.attachments[0].filename == "progress.png"
+
+    await server.begin(server.cat, computers=1, level="normal")
+    await server.play_suggested()
+    assert server.to_move() == [server.cat]
+
+    gate.open()
+    await until(lambda: "went through your 2 turns" in click.response.content)
+    await server.env.settle()
+
+
+async def test_clicks_at_the_same_time_share_the_work(server, jobs):
+    await end_early(server)
+    actions = Actions(server.bot.tables)
+
+    async def review(who):
+        first = await actions.review(caller(server, who))
+        return await first.sequel() if first.sequel else first
+
+    *anns, cats = await asyncio.gather(*map(review, [server.ann] * 4 + [server.cat]))
+    assert jobs == ["progress", "turns_of", "judge", "judge", "costliest"]
+    assert all("your 2 turns" in each.text for each in anns)
+    assert len(cats.attachments) == 1
+
+
+async def test_no_review_of_a_running_game_or_of_another_channels(server, jobs):
+    await server.begin(server.ann, server.bob)
+    review = Actions(server.bot.tables).review
+    with pytest.raises(Refusal, match="not over"):
+        await review(caller(server, server.ann))
+
+    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    for changes in ({"channel_id": 5}, {"table_id": 2}, {"table_id": None}):
+        with pytest.raises(Refusal, match="no game of this channel"):
+            await review(caller(server, server.ann, **changes))
+    assert jobs == []
+    assert (
+        "no turn of yours" in (await server.click(server.ann, server.last_post, "Review")).content
+    )
+
+
+async def test_a_game_of_another_release_has_no_review(server):
+    last = await end_early(server)
+    server.sql("UPDATE tables SET rules_version = 0")
+    assert "cannot be reviewed" in await server.refused(server.click(server.ann, last, "Review"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+async def test_a_killed_worker_costs_a_review_nothing(server, tmp_path, monkeypatch):
+    await end_early(server)
+    gate, table = Gate(tmp_path), await server.table()
+    monkeypatch.setattr(JUDGE, gate.judge)
+    verdict = asyncio.create_task(server.bot.tables.reviews.verdict(table, 0))
+    os.kill((await gate.reached())[0], signal.SIGKILL)
+    gate.open()
+    assert ((await verdict).judged, (await verdict).unjudged) == (2, 0)
+
+
+async def test_a_failed_review_keeps_its_chart_tells_no_hand_and_can_be_had_again(
+    server, monkeypatch, caplog
+):
+    last = await end_early(server)
+    hands = [city for hand in (await server.record())["deals"][0] for city in hand]
+    with monkeypatch.context() as broken:
+        broken.setattr(JUDGE, stumble)
+        failed = await server.click(server.ann, last, "Review")
+
+    assert "could not finish the review" in failed.content
+    assert len(failed.attachments) == 1
+    assert "in stumble" in caplog.text
+    assert not any(city in caplog.text for city in hands)
+    assert "your 2 turns" in (await server.click(server.ann, last, "Review")).content
+    first = 1 + (await server.table()).find_seat(server.ann.id)
+    server.expected_errors = [
+        f"A review leaves out move {first}.",
+        "The review of table 1 failed.",
+    ]
+
+
+def test_a_move_that_the_rounds_end_cut_short_is_not_blamed(catalog):
+    match = catalog.find("america").match(2, {"points": 1})
+    game = play_game(match.rules, ["easy"] * 2, 1, 0, float)
+    recipe, record = Recipe.of(match), match.record(game.state, game.moves)
+    first, *_, last = hindsight.turns_of(recipe, record, (len(game.moves) - 1) % 2)
+    lesson = partial(hindsight.Lesson, draft="")
+    costly = lesson(first, "hub A2", loss=0.5)
+    same = lesson(last, last.played.lower(), loss=2)
+
+    lessons = [same, costly, lesson(first, "hub A3", loss=0.01)]
+    assert hindsight.costliest(recipe, record, lessons) == (costly,)

@@ -1,0 +1,67 @@
+"""Stand-ins for a worker's job. They run in the real worker processes, and signal through files."""
+
+import asyncio
+import os
+import time
+from pathlib import Path
+
+from trackside.bot.tables.computers import think
+from trackside.bot.tables.hindsight import judge
+
+PATIENCE = 120  # only so that a broken test ends
+
+
+class Gate:
+    """Holds jobs until it is opened, and notes the process of each."""
+
+    def __init__(self, folder):
+        self._arrivals, self._open = Path(folder, "arrivals"), Path(folder, "open")
+        self._arrivals.touch()
+
+    @property
+    def arrivals(self):
+        return [int(line) for line in self._arrivals.read_text().splitlines()]
+
+    def open(self):
+        self._open.touch()
+
+    async def reached(self, count=1):
+        await until(lambda: len(self.arrivals) >= count)
+        return self.arrivals
+
+    def _hold(self):
+        with self._arrivals.open("a") as file:
+            file.write(f"{os.getpid()}\n")
+        while not self._open.exists():
+            time.sleep(0.01)
+
+    def think(self, *job):
+        self._hold()
+        return think(*job)
+
+    def judge(self, *job):
+        self._hold()
+        return judge(*job)
+
+
+def stumble(*job):
+    """A bug whose message, and whose output, quote all that it was given."""
+    print(job, flush=True)
+    os.write(2, repr(job).encode())
+    raise KeyError(job)
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110 - it is another process that is waited for
+            await asyncio.sleep(0.01)
+
+
+def running(pid):
+    """An orphan that nobody has reaped yet does not count."""
+    try:
+        os.kill(pid, 0)
+        stat = Path(f"/proc/{pid}/stat")
+        return not (Path("/proc/self").exists() and ") Z " in stat.read_text())
+    except (ProcessLookupError, FileNotFoundError):
+        return False
