@@ -16,6 +16,7 @@ from trackside.renderer.trans_america.layout import Layout
 _CARTOUCHES = ((330, 132), (250, 150))  # wide, or with its key on two lines
 _COMPASS = (150, 150)
 _CAPTION_SIZE = 27
+_CLEARANCE = 8
 
 
 def stamp_ornaments(sheet: Sheet, layout: Layout, key: Terrain) -> list[Box]:
@@ -54,7 +55,7 @@ def _free_corner(layout: Layout, size: Point, taken: Sequence[Box]) -> Point | N
         across, down = size[0] / 2 + inset, size[1] / 2 + inset
         for y in (bottom - down, top + down):
             for x in (left + across, right - across):
-                box = box_around((x, y), size[0] / 2, size[1] / 2)
+                box = box_around((x, y), size[0] / 2 + _CLEARANCE, size[1] / 2 + _CLEARANCE)
                 if not any(overlap(box, other) for other in taken):
                     return x, y
     return None
