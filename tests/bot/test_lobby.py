@@ -10,6 +10,11 @@ async def seated(server):
     return [seat.name for seat in (await server.table()).row.seats]
 
 
+async def test_one_point_is_not_plural(server):
+    await server.slash(server.ann, "new", points=1)
+    assert "1 point · " in server.last_post.content
+
+
 async def test_the_lobby_is_one_message_that_follows_its_seats(server):
     await server.slash(server.ann, "new", map="europe", points=5, box_rules=True)
     (lobby,) = server.posts

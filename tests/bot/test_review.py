@@ -6,7 +6,6 @@ import os
 import re
 import signal
 from dataclasses import replace
-from functools import partial
 from io import BytesIO
 from random import Random
 
@@ -86,16 +85,18 @@ async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, optio
 
     review = await server.click(server.ann, last, "Review")
     mine = [n for n, move in enumerate(record.moves) if rules.author(states[n], move) == seat]
+    if options["map"] == "america":  # the move that ends its one round is not judged
+        mine = [number for number in mine if number < len(record.moves) - 1]
     assert f"your {len(mine)} turns" in review.content
-    assert 2 <= len(review.embeds) - 1 <= 3
+    assert 2 <= len(review.embeds) <= 3
     losses = []
-    for embed, picture in zip(review.embeds[1:], review.attachments[1:], strict=True):
-        number = int(re.search(r"move (\d+)", embed.title)[1]) - 1
+    for embed, picture in zip(review.embeds, review.attachments[1:], strict=True):
+        number = int(re.search(r"move (\d+)", embed.description)[1]) - 1
         view, played = rules.private_view(states[number], seat), record.moves[number]
         opinion = rules.second_opinion(view, rules.parse(view, played), Random(number))
         losses.append(opinion.loss)
         assert number in mine
-        assert f"about {opinion.loss:.1f} {match.map.game.unit}" in embed.title
+        assert f"About {opinion.loss:.1f} {match.map.game.unit}" in embed.title
         assert re.findall("`(.*?)`", embed.description) == [
             played,
             "hard",
@@ -149,7 +150,7 @@ async def test_clicks_at_the_same_time_share_the_work(server, jobs):
         return await first.sequel() if first.sequel else first
 
     *anns, cats = await asyncio.gather(*map(review, [server.ann] * 4 + [server.cat]))
-    assert jobs == ["progress", "turns_of", "judge", "judge", "costliest"]
+    assert jobs == ["progress", "turns_of", "judge", "judge"]
     assert all("your 2 turns" in each.text for each in anns)
     assert len(cats.attachments) == 1
 
@@ -208,14 +209,19 @@ async def test_a_failed_review_keeps_its_chart_tells_no_hand_and_can_be_had_agai
     ]
 
 
-def test_a_move_that_the_rounds_end_cut_short_is_not_blamed(catalog):
-    match = catalog.find("america").match(2, {"points": 1})
+def test_a_move_that_a_rounds_end_may_have_cut_short_is_not_judged(catalog):
+    match = catalog.find("america").match(2, {"points": 15})
     game = play_game(match.rules, ["easy"] * 2, 1, 0, float)
     recipe, record = Recipe.of(match), match.record(game.state, game.moves)
-    first, *_, last = hindsight.turns_of(recipe, record, (len(game.moves) - 1) % 2)
-    lesson = partial(hindsight.Lesson, draft="")
-    costly = lesson(first, "hub A2", loss=0.5)
-    same = lesson(last, last.played.lower(), loss=2)
+    judged = [turn.move for seat in (0, 1) for turn in hindsight.turns_of(recipe, record, seat)]
+    hubs = [number for number, move in enumerate(game.moves) if move.startswith("hub")]
+    closing = {start - 1 for start in [*hubs[2::2], len(game.moves)]}
 
-    lessons = [same, costly, lesson(first, "hub A3", loss=0.01)]
-    assert hindsight.costliest(recipe, record, lessons) == (costly,)
+    assert len(closing) > 1
+    assert sorted(judged) == sorted(set(range(len(game.moves))) - closing)
+
+
+@pytest.mark.parametrize(("losses", "shown"), [([1, 4, 0, 2, 3], [4, 3, 2]), ([0.01, 1, 0], [1])])
+def test_the_costliest_turns_are_three_at_most_and_each_cost_something(losses, shown):
+    lessons = [hindsight.Lesson(None, "", "", loss) for loss in losses]
+    assert [lesson.loss for lesson in hindsight.costliest(lessons)] == shown

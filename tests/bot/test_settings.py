@@ -35,6 +35,10 @@ def test_the_environment_overrides_the_file_unless_it_is_empty(monkeypatch):
     assert settings.trackside_maps == Path("C:\\new maps")
 
 
+def test_the_number_of_workers_is_read():
+    assert load("TRACKSIDE_WORKERS=' 3'").trackside_workers == 3
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "line",
@@ -60,6 +64,8 @@ def test_a_token_is_read_however_it_was_pasted_and_is_never_shown(line, encoding
         ("A=1\nTRACKSIDE_DATABASE=games.db", "Line 2 is not a setting.*TRACKSIDE_DB"),
         ('TRACKSIDE_DB="C:\\new\\games.db"', "TRACKSIDE_DB holds a control character"),
         ("TRACKSIDE_DB=~nobody-at-all/games.db", "TRACKSIDE_DB .* unknown user"),
+        ("TRACKSIDE_WORKERS=0", "TRACKSIDE_WORKERS should be a whole number from 1"),
+        (f"TRACKSIDE_WORKERS={TOKEN}", "TRACKSIDE_WORKERS should be a whole number"),
         (f"TRACKSIDE_API_BASE={TOKEN}", "TRACKSIDE_API_BASE should be an address.*http://"),
         ("TRACKSIDE_API_BASE=http://127.0.0.1:PORT/api", "TRACKSIDE_API_BASE should be"),
         ("TRACKSIDE_GATEWAY_URL=http://127.0.0.1", "TRACKSIDE_GATEWAY_URL .*ws://"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import Names, listed
+from trackside.engine.words import Names, counted, listed
 
 OptionValues = Mapping[str, int | bool]
 
@@ -37,7 +37,9 @@ class Option:
 
     def show(self, value: int | bool) -> str:
         name = self.name.replace("_", " ")
-        return f"{value} {name}" if self.numbers else f"{name} {'on' if value else 'off'}"
+        if self.numbers:
+            return counted(value, name.removesuffix("s"), name)
+        return f"{name} {'on' if value else 'off'}"
 
 
 def choose_options(offered: Sequence[Option], given: Mapping[str, object]) -> OptionValues:

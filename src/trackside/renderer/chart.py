@@ -84,7 +84,8 @@ def progress_chart(
     _draw_heading(pen, unit)
     _draw_grid(pen, axes, rounds)
     # The leader's line lies on top, or else that of the player whose moves are pointed out.
-    for seat in sorted(ranked[::-1], key=lambda seat: any(f.seat == seat for f in flags)):
+    flagged = {flag.seat for flag in flags}
+    for seat in sorted(ranked, key=lambda seat: (seat in flagged, moments[-1].scores[seat])):
         _draw_line(pen, axes, strokes, seat, cast)
     _draw_letters(pen, axes, moments, cast)
     _draw_key(pen, axes, moments[-1], ranked, cast)

@@ -132,7 +132,7 @@ class Actions:
     async def review(self, caller: Caller) -> Message:
         table, reviews = await self._tables.find_past(caller), self._tables.reviews
         progress = await reviews.progress(table)
-        chart = partial(review_screen.chart_only, table, progress)
+        chart = partial(review_screen.chart, table, progress)
         if (seat := table.find_seat(caller.user_id)) is None:
             return await asyncio.to_thread(chart, "-# Its players also get their costliest turns.")
 

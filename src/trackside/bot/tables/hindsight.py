@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 
 from trackside.bot.games.recipe import Recipe
 from trackside.bot.tables.codec import decode, encode
 from trackside.engine.game import Seat, play_text
 from trackside.engine.record import Record, replay
-from trackside.engine.refusal import Refusal
 from trackside.renderer.chart import Moment
 
 _MOST_MOMENTS = 200  # a chart has no room for more
@@ -47,19 +47,17 @@ def progress(recipe: Recipe, record: Record) -> tuple[Moment, ...]:
 
 
 def turns_of(recipe: Recipe, record: Record, seat: Seat) -> list[Turn]:
+    """Not one that swept the board: the record may have less of it than was asked for."""
     rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
-    return [
-        Turn(
-            number,
-            round_of(rules.public_view(state)),
-            encode(rules.private_type, rules.private_view(state, seat)),
-            written,
-        )
-        for number, (written, state) in enumerate(
-            zip(record.moves, replay(rules, record), strict=False)
-        )
-        if rules.author(state, written) == seat
-    ]
+    turns = []
+    for number, state in enumerate(islice(replay(rules, record), len(record.moves))):
+        written = record.moves[number]
+        if rules.author(state, written) != seat:
+            continue
+        if all(event.scene is None for event in play_text(rules, state, seat, written).events):
+            view = encode(rules.private_type, rules.private_view(state, seat))
+            turns.append(Turn(number, round_of(rules.public_view(state)), view, written))
+    return turns
 
 
 def judge(recipe: Recipe, turn: Turn) -> Lesson:
@@ -70,18 +68,6 @@ def judge(recipe: Recipe, turn: Turn) -> Lesson:
     return Lesson(turn, rules.write(opinion.move), opinion.draft, opinion.loss)
 
 
-def costliest(recipe: Recipe, record: Record, lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
-    rules = recipe.match.rules
-    states = list(replay(rules, record))
-
-    def differs(lesson: Lesson) -> bool:
-        """A move that a round's end cut short looks poor, though any would have been cut so."""
-        state, played = states[lesson.turn.move], lesson.turn.played
-        try:
-            step = play_text(rules, state, rules.author(state, played), lesson.better)
-        except Refusal:  # it leads to a shuffle that the record does not have
-            return True
-        return bool(step.state != states[lesson.turn.move + 1])
-
-    costly = [lesson for lesson in lessons if lesson.loss >= _LEAST_LOSS and differs(lesson)]
+def costliest(lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
+    costly = [lesson for lesson in lessons if lesson.loss >= _LEAST_LOSS]
     return tuple(sorted(costly, key=lambda lesson: -lesson.loss)[:_MOST_LESSONS])

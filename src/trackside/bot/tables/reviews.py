@@ -76,8 +76,7 @@ class Reviews:
                     raise
                 unjudged += 1
                 log_failure(log, f"A review leaves out move {turn.move + 1}.", failure)
-        worst = await self._run(partial(hindsight.costliest, recipe, record, lessons))
-        return Verdict(worst, len(lessons), unjudged)
+        return Verdict(hindsight.costliest(lessons), len(lessons), unjudged)
 
     async def _run(self, job: Callable[[], T]) -> T:
         try:
