@@ -26,7 +26,7 @@ from trackside.engine.tramways.state import SeatView
 PLAYERS = 4
 # How far a weight is pushed: half its plain value, unless that would tell nothing.
 PUSHES = {name: abs(value) / 2 for name, value in asdict(PLAIN).items()} | {
-    **dict.fromkeys(("riders", "riders_to_leisure", "upgrade", "leisure", "passenger"), 0.3),
+    **dict.fromkeys(("riders_to_leisure", "upgrade", "leisure", "passenger"), 0.3),
     **dict.fromkeys(("trip", "last_passenger", "building", "first_place", "first_boat"), 0.9),
     **dict.fromkeys(("weak_card", "stale_card"), 0.3),
     "glut": 0.05,

@@ -104,9 +104,6 @@ class Gains:
             traffic += weights.between_buildings
             if len(kinds := {position.buildings[site] for site in ends}) == 2:
                 traffic += sum(getattr(weights, f"to_{kind}") for kind in sorted(kinds))
-                riders += weights.riders * sum(
-                    self._riders[site] for site in ends if site not in self._my_stops
-                )
             for near, far in (ends, ends[::-1]):
                 if near in self._with_leisure and far not in self._with_leisure:
                     gained = sum(self._riders[site] for site in sorted(self._networks[far]))

@@ -51,8 +51,7 @@ class Weights:
     by_river: float = 0.12
     fare: float = 0.1
     beside_rival: float = 0.6
-    # For each passenger that a link is likely to carry, and to bring within reach of Leisure.
-    riders: float = 0
+    # For each passenger to come that a link brings within reach of Leisure.
     riders_to_leisure: float = 0
     part_built: float = 0.45
     # The other actions.
@@ -74,4 +73,60 @@ class Weights:
 
 PLAIN = Weights()
 # Found by `scripts/tramways_tune.py`.
-TUNED = Weights()
+TUNED = Weights(
+    rail=0.52,
+    money=0.05,
+    construct=0.37,
+    upgrade_link=0.54,
+    upgrade_building=0.32,
+    worker=1.38,
+    calm=0.6,
+    passenger=0.21,
+    residence=0.97,
+    commerce=0.48,
+    leisure=1.16,
+    industry=0.66,
+    strip=0.68,
+    stress_consequence=1.23,
+    fee_consequence=0.71,
+    discard_consequence=0.17,
+    new_card=0.49,
+    glut=0.1,
+    parcel_by_river=0.28,
+    parcel_by_building=0.41,
+    card_spent=0.18,
+    weak_card=1.23,
+    stale_card=1.17,
+    cash_premium=0.17,
+    useful_cash=20.44,
+    early_stress=2.13,
+    last_worker=1.99,
+    spare_worker=0.83,
+    building=0.28,
+    tile=0.06,
+    traffic=0.1,
+    between_buildings=0.15,
+    to_residence=0.04,
+    to_commerce=0.08,
+    to_leisure=0.15,
+    to_industry=0.06,
+    by_own_links=0.21,
+    by_river=0.15,
+    fare=0.1,
+    beside_rival=0.53,
+    riders_to_leisure=0.93,
+    part_built=0.35,
+    trip=-0.03,
+    rivals_hp=0.43,
+    contested=2.12,
+    last_passenger=0.4,
+    new_building=0.31,
+    served_building=0.34,
+    new_leisure=0.07,
+    new_industry=0.46,
+    upgrade=0.06,
+    first_place=2.01,
+    first_pick=1.85,
+    first_boat=1.11,
+    lower_bid=0.24,
+)
