@@ -9,13 +9,13 @@ from trackside.engine.game import Event, Opinion, Result, Seat, Step
 from trackside.engine.options import OptionValues
 from trackside.engine.trans_america import drafting, easy, notation, play, suggest
 from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.computers import hard
+from trackside.engine.trans_america.computers import hard, normal
 from trackside.engine.trans_america.deal import read_deals
 from trackside.engine.trans_america.moves import Move
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Position, SeatView, State
 
-COMPUTERS = {"easy": easy.choose, "normal": hard.choose_blindly, "hard": hard.choose}
+COMPUTERS = {"easy": easy.choose, "normal": normal.choose, "hard": hard.choose}
 
 
 class TransAmerica:

@@ -71,6 +71,10 @@ class SeatView:
     seat: Seat
     hand: Hand = field(repr=False)  # empty only where a record stops short of this round's deal
 
+    @property
+    def rivals(self) -> list[Seat]:
+        return [seat for seat in range(len(self.position.scores)) if seat != self.seat]
+
 
 @dataclass(frozen=True, slots=True)
 class State:

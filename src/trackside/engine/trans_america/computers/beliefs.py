@@ -6,6 +6,7 @@ one that it lacks. A planner starts anywhere and builds toward its cities in any
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,23 +15,25 @@ from trackside.engine.game import Seat
 from trackside.engine.trans_america.board import Board
 from trackside.engine.trans_america.computers.dice import Dice
 from trackside.engine.trans_america.computers.grid import Numbers, grid_of
-from trackside.engine.trans_america.lattice import Junction, Line
+from trackside.engine.trans_america.lattice import Line
 from trackside.engine.trans_america.moves import LayTracks, Track
 from trackside.engine.trans_america.rails import Rails
 from trackside.engine.trans_america.routes import Routes
 from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import Position, SeatView
+from trackside.engine.trans_america.state import SeatView
 
 Weights = NDArray[np.float64]
 
-_HANDS_TRIED = 512
+_HANDS_TRIED = 256
 _TRACKS_READ = 24  # the latest of each rival; more could make a likelihood underflow
 _JOINED = 30_000  # sorts after every distance
-# A walker's, then a planner's: the chance of a track that serves no city of theirs, and how much
-# likelier a hub is on one of their cities than on any other junction.
-_STRAY = (0.02, 0.2)
-_HUB_AT_HOME = (300.0, 10.0)
-_HUB_ELSEWHERE = (0.04, 1.0)
+_EVEN_ODDS, _BEST_ODDS = 16, 4000  # odds are whole numbers, so that no sum depends on its order
+_DOUBT = 0.02  # keeps the first pass from ruling out a city
+# A walker's, then a planner's: the chance of a track that serves no city of theirs; and the weight
+# of a hand that has the city under their hub, and of one that has not.
+_STRAY = np.array([[0.02], [0.2]])
+_HUB_AT_HOME = np.array([[300.0], [10.0]])
+_HUB_ELSEWHERE = np.array([[0.04], [1.0]])
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,53 +50,61 @@ class _Clues:
 
     hub: int | None
     distances: NDArray[np.int16]  # from their network, before the track
-    odds: Weights  # of that track if they were heading there, against a track at random
+    odds: NDArray[np.int16]  # of that track if they were heading there, against a track at random
     islands: Numbers  # now; a hand that is all on one island would have ended the round
 
 
-def guess(setup: Setup, view: SeatView, count: int, dice: Dice, *, observant: bool) -> Guesses:
-    """Unless it is observant, a player takes no notice of what the others have done."""
-    index = setup.board.index
-    own = [index[at] for at in setup.junctions_of(view.hand)]
-    piles = [
-        np.array([index[at] for at in setup.junctions_of(pile) if index[at] not in own])
-        for pile in setup.piles.values()
-    ]
+def guess_blindly(setup: Setup, view: SeatView, count: int, dice: Dice) -> Guesses:
+    """Takes no notice of what the others have done."""
+    own, piles = _cards(setup, view)
+    evenly = np.ones(len(setup.board.junctions))
+    hands = _draw(piles, evenly, len(own), count * setup.players, dice).T
+    hands = hands.reshape(count, setup.players, -1)
+    hands[:, view.seat] = own
+    return Guesses(hands, np.zeros((count, setup.players), dtype=np.bool_))
+
+
+def guess(setup: Setup, view: SeatView, count: int, dice: Dice) -> Guesses:
+    """Importance sampling, in two passes.
+
+    The first weighs hands drawn blindly, to find each rival's likely cities. The second draws
+    mostly from those, and shuns the cities that another rival probably holds.
+    """
+    own, piles = _cards(setup, view)
+    evenly = np.ones(len(setup.board.junctions))
+    clues = _clues(setup.board, view)
+    blind = _draw(piles, evenly, len(own), _HANDS_TRIED, dice)
+    held = {seat: _shares(blind, _likelihoods(clues[seat], blind), len(evenly)) for seat in clues}
     hands = np.tile(own, (count, setup.players, 1))
     walkers = np.zeros((count, setup.players), dtype=np.bool_)
-    rivals = [seat for seat in range(setup.players) if seat != view.seat]
-    anything = np.ones(len(index))
-    if not observant:
-        for seat in rivals:
-            hands[:, seat] = _draw(piles, anything, len(own), count, dice).T
-        return Guesses(hands, walkers)
-
-    # A first look at hands drawn blindly finds each rival's likely cities. The second looks
-    # mostly at those, and allows for no two players holding the same city.
-    clues = {seat: _clues(setup.board, view.position, seat) for seat in rivals}
-    blind = _draw(piles, anything, len(own), _HANDS_TRIED, dice)
-    held = {seat: _shares(blind, _likelihoods(clues[seat], blind), len(index)) for seat in rivals}
-    for seat in rivals:
-        free = anything
-        for other in rivals:
-            if other != seat:
-                free = free * (1.02 - held[other])
-        favour = held[seat] * free + 0.04
+    for seat in clues:
+        free = prod((1 + _DOUBT - held[other] for other in clues if other != seat), start=evenly)
+        favour = held[seat] * free + 2 * _DOUBT
         for pile in piles:
-            favour[pile] *= len(pile) / np.cumsum(favour[pile])[-1]
+            favour[pile] /= favour[pile].cumsum()[-1] / len(pile)
         tried = _draw(piles, favour, len(own), _HANDS_TRIED, dice)
-        weights = _likelihoods(clues[seat], tried) * (free / favour)[tried].prod(axis=0)
+        weights = _likelihoods(clues[seat], tried) * prod((free / favour)[tried])
         kinds, picks = np.divmod(dice.spread(weights.ravel(), count), _HANDS_TRIED)
         hands[:, seat], walkers[:, seat] = tried[:, picks].T, kinds == 0
     return Guesses(hands, walkers)
+
+
+def _cards(setup: Setup, view: SeatView) -> tuple[list[int], list[Numbers]]:
+    """The own hand, and what is left of each colour."""
+    index = setup.board.index
+    piles = [
+        np.array([index[setup.cities[name].at] for name in pile if name not in view.hand])
+        for pile in setup.piles.values()
+    ]
+    return [index[at] for at in setup.junctions_of(view.hand)], piles
 
 
 def _draw(piles: list[Numbers], favour: Weights, size: int, count: int, dice: Dice) -> Numbers:
     """Hands, by card and hand."""
     cards = np.empty((len(piles), count), dtype=np.intp)
     for row, pile, marks in zip(cards, piles, dice.fractions(len(piles), count), strict=True):
-        running = np.cumsum(favour[pile])
-        row[:] = pile[np.searchsorted(running[:-1], marks * running[-1], side="right")]
+        running = favour[pile].cumsum()
+        row[:] = pile[running[:-1].searchsorted(marks * running[-1], side="right")]
     if size == len(piles):
         return cards
     colours = np.argsort(dice.fractions(len(piles), count), axis=0, kind="stable")[:size]
@@ -110,22 +121,25 @@ def _shares(hands: Numbers, likelihoods: Weights, junctions: int) -> Weights:
 
 def _likelihoods(clues: _Clues, hands: Numbers) -> Weights:
     """For a walker and a planner with each hand, how likely it is that they play so."""
-    at_home = (hands == clues.hub).any(axis=0)
-    likelihoods = np.where(at_home, np.c_[list(_HUB_AT_HOME)], np.c_[list(_HUB_ELSEWHERE)])
     if clues.hub is None:
-        return np.ones_like(likelihoods)
+        return np.ones((2, hands.shape[1]))
+    likelihoods = np.where((hands == clues.hub).any(axis=0), _HUB_AT_HOME, _HUB_ELSEWHERE)
+    if not clues.odds.size:
+        return likelihoods
     distances, odds = clues.distances.take(hands, axis=0), clues.odds.take(hands, axis=0)
-    goals = (distances == distances.min(axis=0), distances != _JOINED)
-    for likelihood, stray, aims in zip(likelihoods, _STRAY, goals, strict=True):
-        # The odds are whole numbers, so the order of this sum cannot matter.
-        served = (odds * aims).sum(axis=0) / np.maximum(aims.sum(axis=0, dtype=np.int8), 1)
-        for chance in (stray + (1 - stray) / 16 * served).T:
-            likelihood *= chance
+    aims = np.array([distances == distances.min(axis=0), distances != _JOINED])
+    choices = np.maximum(aims.view(np.int8).sum(axis=1, dtype=np.int8), 1)
+    served = (odds * aims).sum(axis=1, dtype=np.int16) / choices
+    chances = _STRAY[..., None] + (1 - _STRAY[..., None]) / _EVEN_ODDS * served
+    likelihoods *= chances.cumprod(axis=2)[..., -1]
     islands = clues.islands[hands]
-    return np.where((islands == islands[0]).all(axis=0), likelihoods * 1e-30, likelihoods)
+    # Not 0, so that something is left to draw if every hand tried is finished.
+    return np.where((islands == islands[0]).all(axis=0), likelihoods * 1e-60, likelihoods)
 
 
-def _clues(board: Board, position: Position, seat: Seat) -> _Clues:
+def _clues(board: Board, view: SeatView) -> dict[Seat, _Clues]:
+    """For each rival."""
+    position = view.position
     laid = tuple(position.rails.owners.items())
     tracks = [
         (position.seat_of(turn), track)
@@ -133,25 +147,27 @@ def _clues(board: Board, position: Position, seat: Seat) -> _Clues:
         if isinstance(move, LayTracks)
         for track in move.tracks
     ]
-    theirs = [(number, track) for number, (by, track) in enumerate(tracks) if by == seat]
-    theirs = theirs[-_TRACKS_READ:]
-    distances = np.empty((len(board.junctions), len(theirs)), dtype=np.int16)
-    odds = np.empty(distances.shape)
-    for column, (number, track) in enumerate(theirs):
-        distances[:, column], odds[:, column] = _read_track(board, laid[:number], seat, track)
-    islands = np.arange(len(board.junctions))
-    for island in position.rails.islands(seat):
-        members = [board.index[junction] for junction in island]
-        islands[members] = min(members)
-    hub: Junction | None = position.hubs.get(seat)
-    return _Clues(None if hub is None else board.index[hub], distances, odds, islands)
+    clues = {}
+    for seat in view.rivals:
+        theirs = [(number, track) for number, (by, track) in enumerate(tracks) if by == seat]
+        theirs = theirs[-_TRACKS_READ:]
+        distances, odds = np.empty((2, len(board.junctions), len(theirs)), dtype=np.int16)
+        for column, (number, track) in enumerate(theirs):
+            distances[:, column], odds[:, column] = _read_track(board, laid[:number], seat, track)
+        islands = np.arange(len(board.junctions))
+        for island in position.rails.islands(seat):
+            members = [board.index[junction] for junction in island]
+            islands[members] = min(members)
+        hub = board.index[position.hubs[seat]] if seat in position.hubs else None
+        clues[seat] = _Clues(hub, distances, odds, islands)
+    return clues
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _read_track(
     board: Board, before: tuple[tuple[Line, Seat | None], ...], seat: Seat, track: Track
 ) -> tuple[NDArray[np.int16], Numbers]:
-    """One column of each table of `_Clues`, the odds in sixteenths."""
+    """One column of the distances and the odds of `_Clues`."""
     grid, rails = grid_of(board), Rails(dict(before))
     table = Routes(board, rails, seat).distances
     away = table[board.index[track.start]]
@@ -160,5 +176,5 @@ def _read_track(
     ends = grid.ends[open_lines][~inside[open_lines]]
     ways = (table[ends] + grid.costs[open_lines, None] == away).sum(axis=0)
     on_the_way = table[board.index[track.end]] + board.costs[track.line] == away
-    odds = on_the_way * 16 * len(ends) // np.maximum(ways, 1)
-    return np.where(away == 0, _JOINED, away), odds
+    odds = on_the_way * _EVEN_ODDS * len(ends) // np.maximum(ways, 1)
+    return np.where(away == 0, _JOINED, away), np.minimum(odds, _BEST_ODDS)

@@ -21,7 +21,7 @@ class Dice:
         bits = np.arange(first, self._count, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
         bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-        return (bits >> np.uint64(32)).reshape(shape) / 2**32
+        return (bits >> np.uint64(32)).astype(np.float64).reshape(shape) / 2**32
 
     def below(self, limit: int, *shape: int) -> Numbers:
         return (self.fractions(*shape) * limit).astype(np.intp)
@@ -30,5 +30,5 @@ class Dice:
         """Indices in proportion to their weights, evenly spaced to cut the noise, and shuffled."""
         running = np.cumsum(weights)
         marks = (np.arange(count) + self.fractions(1)) / count * running[-1]
-        picks = np.searchsorted(running[:-1], marks, side="right")
+        picks: Numbers = np.searchsorted(running[:-1], marks, side="right")
         return picks[np.argsort(self.below(2**15, count).astype(np.int16), kind="stable")]

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from trackside.engine.trans_america.computers.beliefs import Guesses
 from trackside.engine.trans_america.computers.dice import Dice
 from trackside.engine.trans_america.computers.grid import Numbers, grid_of
-from trackside.engine.trans_america.computers.tune import T
 from trackside.engine.trans_america.rails import Rails
 from trackside.engine.trans_america.routes import Routes
 from trackside.engine.trans_america.setup import Setup
@@ -16,78 +15,104 @@ from trackside.engine.trans_america.state import SeatView
 
 NEVER = 99
 _MOST_LAPS = 16
+# How much further than the nearest city a planner may go first, and the player itself.
+_PLANNERS_WHIM, _OWN_WHIM = 8, 20
+_JITTER_BITS = 4
 _FAR = 0x3FFF  # all ones, so that an OR with it blots out a distance
 
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    laid: NDArray[np.uint8]  # by guess, seat and line: in which lap of the table, or NEVER
-    laps: Numbers  # by guess: how many more laps the round lasts
+    """Time is counted in steps, two to a lap of the table."""
+
+    laid: NDArray[np.uint8]  # by guess and line: the step at which a rival lays it, or NEVER
+    steps: Numbers  # by guess: how long until a rival finishes, in whole laps
 
 
 def play_ahead(setup: Setup, view: SeatView, guesses: Guesses, dice: Dice) -> Forecast:
     """A quick sketch: all seats build at the same moment, and all track counts as black."""
-    board, position, grid = setup.board, view.position, grid_of(setup.board)
-    rails = Rails(dict.fromkeys(position.rails.owners))
-    table = Routes(board, rails, view.seat).distances
-    exit_costs = np.append(grid.prices(rails, view.seat), 0)[grid.exit_lines]
-    hands, walkers = guesses.hands, guesses.walkers
-    count, players, size = hands.shape
-    builders = np.arange(count * players)  # one for each guess and seat
-
-    # For each allowance, city and junction: which exits lead there, and the distance if any do.
-    cities, goals = np.unique(hands, return_inverse=True)
-    goals, to_city = goals.reshape(-1, size), table[cities]
-    leads = to_city[:, None] == to_city[:, grid.exit_ends.T] + exit_costs.T
-    leads_within = np.array([leads & (exit_costs.T == 1), leads & (exit_costs.T > 0)])
-    starts = np.where(leads_within.any(axis=2), to_city << 4, _FAR).astype(np.int16)
-    jitter = dice.below(16, count, 1, len(table)).astype(np.int16)
-    turnings = dice.below(64, len(builders), 6) + 1
-
-    hubs = np.take_along_axis(hands, dice.below(size, count, players, 1), axis=2)[..., 0]
-    for seat, hub in position.hubs.items():
-        hubs[:, seat] = board.index[hub]
-    away = table[hubs]  # by guess, seat and junction: the distance from that seat's network
-    flat_away = away.reshape(len(builders), -1)
-    whims = (dice.below(int(T["whim"]), count, players, size) * ~walkers[..., None]).reshape(
-        -1, size
-    )
-    joined = np.zeros((count, players, players), dtype=np.bool_)
-    tips = hubs.reshape(-1).copy()
-    hand_cells = builders[:, None] * len(table) + hands.reshape(-1, size)
-    row_cells = builders.reshape(count, players, 1) * len(table)
-
-    laid = np.full((len(builders), len(grid.lines)), NEVER, dtype=np.uint8)
-    laps = np.zeros(count, dtype=np.intp)
+    sketch = _Sketch(setup, view, guesses, dice)
+    count, players, _ = guesses.hands.shape
+    rivals = np.arange(players) != view.seat
+    laid = np.full((count * players, len(sketch.grid.lines)), NEVER, dtype=np.uint8)
+    steps = np.zeros(count, dtype=np.intp)
     going = np.ones(count, dtype=np.bool_)
-    allowance = np.zeros(len(builders), dtype=np.intp)
     for step in range(2 * _MOST_LAPS):
-        touching = away.take(row_cells + tips.reshape(count, 1, players)) == 0
-        joined |= touching | touching.transpose(0, 2, 1)
-        apart = ~joined * np.int16(_FAR)
-        if T["ghost"] > 0.5:
-            apart[:, :, view.seat] = _FAR
-        for seat in range(players):
-            np.minimum(away, away[:, seat, None] | apart[:, :, seat, None], out=away)
-
-        to_go = away.take(hand_cells)
-        going &= to_go.any(axis=1).reshape(count, players).all(axis=1) | (step == 0)
+        to_go = sketch.to_go()
+        if step:
+            going &= to_go.any(axis=1).reshape(count, players)[:, rivals].all(axis=1)
         if not going.any():
             break
         if step % 2 == 0:
-            allowance[:] = 2
-            laps += going
-        card = np.where(to_go == 0, _FAR, to_go + whims).argmin(axis=1)
-        goal, reach = goals[builders, card], np.maximum(allowance - 1, 0)
-        choice = starts[reach, goal].reshape(away.shape) | jitter | (away > 0) * np.int16(_FAR)
-        start = choice.argmin(axis=2).reshape(-1)
-        ways = leads_within[reach, goal, :, start]
-        way = (ways * np.roll(turnings, step, axis=0)).argmax(axis=1)
-        able = ways[builders, way] & (to_city[goal, start] == to_go[builders, card])
-        active = np.flatnonzero(able & (allowance > 0) & going.repeat(players))
-        start, way = start[active], way[active]
-        laid[active, grid.exit_lines[start, way]] = step // 2
-        allowance[active] -= exit_costs[start, way]
-        tips[active] = grid.exit_ends[start, way]
-        np.minimum(flat_away, table[tips], out=flat_away)
-    return Forecast(laid.reshape(count, players, -1), laps)
+            sketch.allowance = 2 * going.repeat(players)
+            steps += 2 * going
+        builders, lines = sketch.build(to_go, step)
+        laid[builders, lines] = step
+    return Forecast(laid.reshape(count, players, -1)[:, rivals].min(axis=1), steps)
+
+
+class _Sketch:
+    """The builders, one for each guess and seat, and how far each one's network has come."""
+
+    def __init__(self, setup: Setup, view: SeatView, guesses: Guesses, dice: Dice) -> None:
+        self.grid = grid = grid_of(setup.board)
+        rails = Rails(dict.fromkeys(view.position.rails.owners))
+        self._distances = distances = Routes(setup.board, rails, view.seat).distances
+        count, players, size = guesses.hands.shape
+        hands = guesses.hands.reshape(-1, size)
+        self._builders = np.arange(len(hands))
+        self.allowance: Numbers = np.zeros(len(hands), dtype=np.intp)
+
+        # By allowance, city and junction: the exits that lead there, and the distance if any do.
+        cities, goals = np.unique(hands, return_inverse=True)
+        self._goals, to_city = goals.reshape(hands.shape), distances[cities]
+        self._exit_costs = costs = np.append(grid.prices(rails, view.seat), 0)[grid.exit_lines.T]
+        onward = to_city.take(grid.exit_ends.T, axis=1) + costs.astype(np.int16)
+        leads = (to_city[:, None] == onward) & (costs > 0)
+        self._leads = np.array([np.zeros_like(leads), leads & (costs == 1), leads])
+        self._starts = np.where(self._leads.any(axis=2), to_city << _JITTER_BITS, _FAR)
+
+        # Chance, to choose among ways that are equally short and cities that are nearly so.
+        jitter = dice.below(1 << _JITTER_BITS, count, len(distances)).astype(np.int16)
+        self._jitter = jitter.repeat(players, axis=0)
+        self._turnings = dice.below(64, len(hands) + 2 * _MOST_LAPS, 6) + 1
+        whim = np.where(guesses.walkers, 0, _PLANNERS_WHIM)
+        whim[:, view.seat] = _OWN_WHIM
+        self._whims = (dice.fractions(*hands.shape) * whim.reshape(-1, 1)).astype(np.int16)
+
+        hubs = hands[self._builders, dice.below(size, len(hands))].reshape(count, players)
+        for seat, hub in view.position.hubs.items():
+            hubs[:, seat] = setup.board.index[hub]
+        self._tips = hubs.reshape(-1)  # the junction that each reached last
+        self._away = distances[self._tips]  # by builder and junction: how far from their network
+        self._rows = self._builders[:, None] * len(distances)
+        self._hand_cells = self._rows + hands
+        self._joined = np.zeros((count, players, players), dtype=np.bool_)
+
+    def to_go(self) -> NDArray[np.int16]:
+        """By builder and card, once the networks that touch have been merged."""
+        count, players, _ = self._joined.shape
+        tips = self._rows.reshape(count, players, 1) + self._tips.reshape(count, 1, players)
+        touching = self._away.take(tips) == 0
+        self._joined |= touching | touching.transpose(0, 2, 1)
+        apart = ~self._joined * np.int16(_FAR)
+        away = self._away.reshape(count, players, -1)
+        away[:] = (away[:, None] | apart[..., None]).min(axis=2)
+        return self._away.take(self._hand_cells)
+
+    def build(self, to_go: NDArray[np.int16], step: int) -> tuple[Numbers, Numbers]:
+        """Each builder who can lays one track toward a city. Returns them and their lines."""
+        builders, grid = self._builders, self.grid
+        card = np.where(to_go == 0, _FAR, to_go + self._whims).argmin(axis=1)
+        goal = self._goals[builders, card]
+        outside = (self._away > 0) * np.int16(_FAR)
+        starts = self._starts[self.allowance, goal] | self._jitter | outside
+        start = starts.argmin(axis=1)
+        able = np.flatnonzero(starts[builders, start] >> _JITTER_BITS == to_go[builders, card])
+        start = start[able]
+        ways = self._leads[self.allowance[able], goal[able], :, start]
+        way = (ways * self._turnings[able + step]).argmax(axis=1)
+        self.allowance[able] -= self._exit_costs[way, start]
+        self._tips[able] = grid.exit_ends[start, way]
+        np.minimum(self._away, self._distances[self._tips], out=self._away)
+        return able, grid.exit_lines[start, way]

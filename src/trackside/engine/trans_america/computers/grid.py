@@ -50,6 +50,11 @@ class Grid:
         return prices
 
 
+def with_track(prices: Prices, track: NDArray[np.bool_]) -> Prices:
+    """The prices once these lines have black track. A wall stays one."""
+    return np.where(track & (prices != WALL), np.uint8(0), prices)
+
+
 @lru_cache(maxsize=16)
 def grid_of(board: Board) -> Grid:
     return Grid(board)

@@ -1,42 +1,92 @@
-"""The `hard` computer player."""
+"""The `hard` computer player, and its opinion of others' moves."""
 
+from functools import cached_property
 from random import Random
 
 from trackside.engine.game import Opinion
+from trackside.engine.trans_america.computers.beliefs import guess
+from trackside.engine.trans_america.computers.colours import best_coloured, revalued
 from trackside.engine.trans_america.computers.dice import Dice
-from trackside.engine.trans_america.computers.hubs import hub_values
-from trackside.engine.trans_america.computers.outlook import POINT, Outlook
-from trackside.engine.trans_america.legality import hub_sites
+from trackside.engine.trans_america.computers.ending import better_to_wait
+from trackside.engine.trans_america.computers.forecast import play_ahead
+from trackside.engine.trans_america.computers.grid import grid_of, with_track
+from trackside.engine.trans_america.computers.hubs import HubSites
+from trackside.engine.trans_america.computers.outlook import POINT, Outlook, Temper
+from trackside.engine.trans_america.computers.turns import Plan, Planner
+from trackside.engine.trans_america.legality import check_move
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import SeatView
 
+_TEMPER = Temper(
+    today=0.25,
+    rivals=0.45,
+    leaders=1.1,
+    finishers=0.125,
+    joining=0.7,
+    one_turn_off=1.15,
+    two_turns_off=0.35,
+)
+_FUTURES = 16
+_RIVAL_HANDS = 15
+_LEAST_FORESIGHT = 0.2  # of the rest of the round
+
 
 def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
-    return _best(Outlook(setup, view, Dice(chance)))
-
-
-def choose_blindly(setup: Setup, view: SeatView, chance: Random) -> Move:
-    return _best(Outlook(setup, view, Dice(chance), observant=False))
+    return _Thought(setup, view, chance).best()
 
 
 def second_opinion(setup: Setup, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
-    outlook = Outlook(setup, view, Dice(chance))
-    best = _best(outlook)
+    played = check_move(setup, view.position, view.seat, played)
+    thought = _Thought(setup, view, chance)
+    best = thought.best()
+    return Opinion(best, max(thought.value(best) - thought.value(played), 0) / POINT, str(best))
 
-    def points(move: Move) -> float:
+
+class _Thought:
+    """Guesses at the hands, the round played ahead with each, and the moves weighed by them."""
+
+    def __init__(self, setup: Setup, view: SeatView, chance: Random) -> None:
+        dice = Dice(chance)
+        self._placing = view.seat not in view.position.hubs
+        self._guesses = guess(setup, view, _FUTURES, dice)
+        self._forecast = forecast = play_ahead(setup, view, self._guesses, dice)
+        # Each future stops at a random moment, so track that is due soon is relied on most.
+        foresight = 1 - (1 - _LEAST_FORESIGHT) * dice.fractions(_FUTURES)
+        gifts = forecast.laid < (forecast.steps * foresight)[:, None]
+        futures = with_track(grid_of(setup.board).prices(view.position.rails, view.seat), gifts)
+        deals = 0 if self._placing else -(-_RIVAL_HANDS // len(view.rivals))
+        self._outlook = Outlook(setup, view, _TEMPER, self._guesses.hands[:deals], futures)
+
+    @cached_property
+    def _sites(self) -> HubSites:
+        return HubSites(self._outlook, self._forecast)
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return Planner(self._outlook)
+
+    def best(self) -> Move:
+        return PlaceHub(self._sites.best()) if self._placing else LayTracks(self._plan().tracks)
+
+    def value(self, move: Move) -> int:
         if isinstance(move, PlaceHub):
-            return max(-3.0, float(hub_values(outlook)[setup.board.index[move.at]]))
-        return outlook.rate(move.tracks).value / POINT
+            return self._sites.value(move.at)
+        plan = self._planner.rate(move.tracks)
+        if plan.tracks != move.tracks:
+            (plan,) = revalued(self._outlook, plan, [move.tracks])
+        return plan.value
 
-    return Opinion(best, max(0.0, points(best) - points(played)), str(best))
-
-
-def _best(outlook: Outlook) -> Move:
-    setup, view = outlook.setup, outlook.view
-    if view.seat not in view.position.hubs:
-        values = hub_values(outlook)
-        sites = hub_sites(setup, view.position)
-        return PlaceHub(max(sites, key=lambda site: values[setup.board.index[site]]))
-    options = outlook.options()
-    return LayTracks(next((each for each in options if not each.to_go), options[0]).tracks)
+    def _plan(self) -> Plan:
+        outlook, plans = self._outlook, self._planner.plans()
+        finishing = [plan for plan in plans if not plan.to_go]
+        others = [plan for plan in plans if plan.to_go]
+        if not finishing:
+            # The most direct plan is often a gift to the rivals, but not in colour.
+            direct = min(others, key=lambda plan: plan.to_go)
+            return best_coloured(outlook, list(dict.fromkeys([others[0], direct])))
+        finish = best_coloured(outlook, finishing[:2])
+        wait = next((plan for plan in others if plan.to_go <= outlook.to_go), None)
+        if wait and better_to_wait(outlook, self._guesses, self._forecast, finish, wait):
+            return wait
+        return finish

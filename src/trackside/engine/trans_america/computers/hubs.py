@@ -1,55 +1,63 @@
-"""Choosing a hub."""
+"""Where `hard` puts its hub: central to its route, beside track that nobody else will lay."""
+
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from trackside.engine.trans_america.computers.forecast import NEVER, Forecast
 from trackside.engine.trans_america.computers.grid import Numbers
-from trackside.engine.trans_america.computers.outlook import Outlook
-from trackside.engine.trans_america.computers.tune import T
+from trackside.engine.trans_america.computers.outlook import POINT, TODAY, Outlook
+from trackside.engine.trans_america.lattice import Junction
+from trackside.engine.trans_america.legality import hub_sites
 from trackside.engine.trans_america.routes import Routes
 
-
-def features(outlook: Outlook) -> Numbers:
-    setup, view, trees, grid = outlook.setup, outlook.view, outlook.trees, outlook.grid
-    table = Routes(setup.board, view.position.rails, view.seat).distances
-    own = outlook.guesses.hands[0, view.seat]
-    detours = (trees.table[-1] - trees.costs).astype(np.intp)
-    K = outlook.futures
-    # when the rivals' track first touches each junction
-    lap = np.minimum(np.c_[outlook.first_laid, np.full(K, 99)][:, grid.exit_lines].min(axis=2), 10)
-    sites = np.flatnonzero(detours[:, 0] <= 2)
-    near = np.minimum(table[sites], 12).astype(np.int8)
-    meet = (near[:, None] + 2 * lap.astype(np.int8)).min(axis=2).mean(axis=1)
-    remote = (near[:, None] + (lap == 10) * np.int8(12)).min(axis=2).mean(axis=1)
-    best = {2: [], 4: [], 6: []}
-    for site in sites:
-        ends = np.flatnonzero(table[site] <= 6)
-        gain = (
-            trees.costs[1:].astype(int) - trees.costs_once_joined(trees.rooted(site), ends)[:, 1:]
-        ).mean(axis=1)
-        for r in best:
-            best[r].append(gain[table[site, ends] <= r].max())
-    hubs = [setup.board.index[h] for h in view.position.hubs.values()]
-    tohub = np.minimum(table[hubs][:, sites].min(axis=0), 8) if hubs else np.zeros(len(sites))
-    return sites, np.c_[
-        detours[sites, 0],
-        detours[sites, 1:].mean(axis=1),
-        np.isin(sites, own),
-        meet,
-        remote,
-        best[2],
-        best[4],
-        best[6],
-        table[own][:, sites].mean(axis=0),
-        tohub,
-    ]
+_SHORTLIST = 40
+# What a point of each is worth, in points of the round.
+_DETOUR_TODAY = -0.22  # to take the hub into the route
+_DETOUR_LATER = -0.18  # the same, in the futures
+_FROM_CITIES = -0.2  # the mean distance to the own cities
+_FROM_RIVALS = 0.12  # the distance to the nearest track that the rivals will lay
+_LEFT_ALONE = 0.027  # the steps until they reach the hub
+_SAVED_WITHIN = {2: 0.48, 4: 0.42}  # the most that so much track saves in the futures
+_FURTHEST, _LATEST = 9, 20  # beyond these, more distance and more time do not count
 
 
-def hub_values(outlook: Outlook) -> Numbers:
-    sites, f = features(outlook)
-    w = np.array(T.get("hw", [-0.3, -0.5, 0, -0.1, 0, 0, 0.5, 0, 0, 0]))
-    v = f @ w
-    if "explore" in T:
-        v = T["explore"](v, f)
-    values = np.full(len(outlook.grid.cells), -99.0)
-    values[sites] = v
-    return values
+class HubSites:
+    def __init__(self, outlook: Outlook, forecast: Forecast) -> None:
+        self._outlook, self._board = outlook, outlook.setup.board
+        view, trees = outlook.view, outlook.trees
+        self._distances = Routes(self._board, view.position.rails, view.seat).distances
+        laid = np.pad(forecast.laid, ((0, 0), (0, 1)), constant_values=NEVER)
+        self._reached = np.minimum(laid[:, outlook.grid.exit_lines.T].min(axis=1), _LATEST)
+        detours = trees.table[-1] - trees.costs
+        self._rough = (
+            _worth(_DETOUR_TODAY, detours[None, :, TODAY])
+            + _worth(_DETOUR_LATER, detours[:, outlook.futures].T)
+            + _worth(_FROM_CITIES, self._distances[outlook.hand])
+            + _worth(_LEFT_ALONE, self._reached)
+        )
+
+    def best(self) -> Junction:
+        index, outlook = self._board.index, self._outlook
+        sites = hub_sites(outlook.setup, outlook.view.position)
+        sites.sort(key=lambda site: -self._rough[index[site]])
+        return max(sites[:_SHORTLIST], key=self.value)
+
+    def value(self, site: Junction) -> int:
+        at, trees, futures = self._board.index[site], self._outlook.trees, self._outlook.futures
+        away = self._distances[at]
+        to_rivals = np.where(self._reached < _LATEST, away, _FURTHEST).min(axis=1)
+        value = self._rough[at] + _worth(_FROM_RIVALS, np.minimum(to_rivals, _FURTHEST))
+        ends = np.flatnonzero(away <= max(_SAVED_WITHIN))
+        costs = np.minimum(trees.costs_once_joined(trees.rooted(at), ends), trees.costs)
+        saved = (trees.costs - costs)[:, futures].T
+        for reach, weight in _SAVED_WITHIN.items():
+            value += _worth(weight, saved[:, away[ends] <= reach]).max()
+        return int(value)
+
+
+def _worth(weight: float, rows: NDArray[np.integer[Any]]) -> Numbers:
+    """The weighted mean of the rows."""
+    worth: Numbers = round(POINT * weight) * rows.sum(axis=0, dtype=np.intp) // len(rows)
+    return worth

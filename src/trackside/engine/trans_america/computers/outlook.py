@@ -1,140 +1,75 @@
-"""Weighing turns: what each saves the player in likely futures, less what it saves the rivals."""
+"""What a player weighs its moves against: its own hand, its futures and the rivals' hands."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from trackside.engine.trans_america.computers.beliefs import guess
-from trackside.engine.trans_america.computers.dice import Dice
-from trackside.engine.trans_america.computers.forecast import NEVER, play_ahead
-from trackside.engine.trans_america.computers.grid import WALL, Numbers, Prices, grid_of
-from trackside.engine.trans_america.computers.trees import Table, Trees
-from trackside.engine.trans_america.computers.tune import T
-from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.moves import Track
+from trackside.engine.trans_america.computers.beliefs import Weights
+from trackside.engine.trans_america.computers.grid import Numbers, Prices, grid_of
+from trackside.engine.trans_america.computers.standing import strengths
+from trackside.engine.trans_america.computers.trees import Trees
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import SeatView
 
 POINT = 10_000  # values are whole numbers, in this many parts of a point
-_FIRST_TRACKS_TRIED = 8
+TODAY = 0  # the case of the own hand on the board as it is
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
-    tracks: tuple[Track, ...]
-    value: int
-    to_go: int  # on the board as it would then be
+class Temper:
+    """How much a player cares about each thing, in points."""
+
+    today: float  # a point off its own route as the board is; the rest of 1 goes to its futures
+    rivals: float  # a point off every rival's route
+    leaders: float = 1  # that is multiplied by this for each point of a rival's score,
+    finishers: float = 0  # and grows by this share for each point that they are ahead this round
+    joining: float = 0  # the price of being the one who joins its network to all the rivals'
+    one_turn_off: float = 0  # for coming within a turn of finishing
+    two_turns_off: float = 0
 
 
 class Outlook:
-    """One seat's cases: its hand today, its hand in each future, and the rivals' likely hands."""
+    """The cases of one batch of trees: `TODAY`, the futures, then the guesses at each rival."""
 
-    def __init__(self, setup: Setup, view: SeatView, dice: Dice, observant: bool = True) -> None:
-        self.setup, self.view, self.grid = setup, view, grid_of(setup.board)
-        self.futures = futures = int(T["K"])
-        self.guesses = guess(setup, view, futures, dice, observant=observant and T["obs"] > 0.5)
-        self.forecast = play_ahead(setup, view, self.guesses, dice)
-        rails, seat = view.position.rails, view.seat
-        self.prices = np.array([self.grid.prices(rails, each) for each in range(setup.players)])
-        self.rivals = rivals = [each for each in range(setup.players) if each != seat]
-        cases = int(T["M"]) // len(rivals) * len(rivals) if seat in view.position.hubs else 0
-        self.rival_seats = np.resize(rivals, cases)
-        rival_guesses = np.arange(cases) // len(rivals) % futures
-        self.rival_hands = self.guesses.hands[rival_guesses, self.rival_seats]
+    def __init__(
+        self, setup: Setup, view: SeatView, temper: Temper, guesses: Numbers, futures: Prices
+    ) -> None:
+        """`guesses` are whole deals, as in `Guesses.hands`. Either array may be empty."""
+        self.setup, self.view, self.temper = setup, view, temper
+        self.grid = grid = grid_of(setup.board)
+        self.hand = np.array([setup.board.index[at] for at in setup.junctions_of(view.hand)])
+        self.futures = slice(1, 1 + len(futures))
+        self.rivals = slice(1 + len(futures), None)
 
-        laid = self.forecast.laid
-        self.first_laid = laid[:, rivals].min(axis=1)
-        gifts = self.first_laid < self.forecast.laps[:, None] - int(T["cut"])
-        theirs = self.prices[self.rival_seats]
-        if T["oppfc"] > 0.5 and cases:
-            help_ = laid[rival_guesses] != NEVER
-            help_[:, seat] = False
-            help_[np.arange(cases), self.rival_seats] = False
-            theirs = with_track(theirs, help_.any(axis=1))
-        own = self.guesses.hands[0, seat]
+        rails = view.position.rails
+        seats = np.tile(view.rivals, len(guesses))
+        self.rival_hands: Numbers = guesses[:, view.rivals].reshape(-1, len(self.hand))
+        prices = np.array([grid.prices(rails, seat) for seat in range(setup.players)])
+        self.rival_prices: Prices = prices[seats]
+        # A turn is weighed as a growth of the own network, which must therefore be in one piece
+        # for the rivals too. What colours do to them is weighed apart.
+        as_if_black = self.rival_prices * (prices[view.seat] != 0)
         self.trees = Trees(
-            self.grid,
-            np.vstack([np.tile(own, (1 + futures, 1)), self.rival_hands]),
-            np.vstack([self.prices[seat], with_track(self.prices[seat], gifts), theirs]),
-        )
-        self.weights = np.array(
-            [round(POINT * T["now"])]
-            + [round(POINT * (1 - T["now"]) / futures)] * futures
-            + [-round(POINT * T["harm"] / max(cases, 1))] * cases
+            grid,
+            np.vstack([np.tile(self.hand, (1 + len(futures), 1)), self.rival_hands]),
+            np.vstack([prices[view.seat], futures, as_if_black]),
         )
 
-    @cached_property
-    def turn(self) -> Turn:
-        return Turn.of(self.setup, self.view.position, self.view.seat)
+        # What a point of each case's tree is worth to the player.
+        self.weights: Numbers = np.zeros(len(self.trees.costs), dtype=np.intp)
+        self.weights[TODAY] = -round(POINT * temper.today)
+        self.weights[self.futures] = -round(POINT * (1 - temper.today) / max(len(futures), 1))
+        if len(seats):
+            self.weights[self.rivals] = POINT * temper.rivals * self._threats(seats)
 
-    def options(self) -> list[Option]:
-        """The promising turns in black track, the best first."""
-        turn, index, trees = self.turn, self.setup.board.index, self.trees
-        rooted = trees.rooted(index[turn.hub])
-        options = self._extended((), rooted, _onward(turn))
-        singles = [each for each in options if each.tracks[0].line not in self.grid.board.doubles]
-        singles.sort(key=lambda each: -each.value)
-        nearest = sorted(singles, key=lambda each: each.to_go)[:3]
-        firsts = list(dict.fromkeys(singles[:_FIRST_TRACKS_TRIED] + nearest))
-        ends = np.array([index[each.tracks[0].end] for each in firsts], dtype=np.intp)
-        grown = trees.grown(rooted, ends)
-        pairs = []
-        for column, first in enumerate(firsts):
-            if first.to_go:
-                seconds = _onward(turn.lay(first.tracks[0]))
-                pairs += self._extended(first.tracks, grown[:, column], seconds)
-        return sorted(pairs + options, key=lambda each: -each.value)
+    @property
+    def to_go(self) -> int:
+        return int(self.trees.costs[TODAY])
 
-    def rate(self, tracks: tuple[Track, ...]) -> Option:
-        index = self.setup.board.index
-        rooted = self.trees.rooted(index[self.turn.hub])
-        for track in tracks[:-1]:
-            rooted = self.trees.grown(rooted, np.array([index[track.end]]))[:, 0]
-        return self._extended(tracks[:-1], rooted, tracks[-1:])[0]
-
-    def _extended(
-        self, laid: tuple[Track, ...], rooted: Table, tracks: Sequence[Track]
-    ) -> list[Option]:
-        index, trees = self.setup.board.index, self.trees
-        ends = np.array([index[track.end] for track in tracks], dtype=np.intp)
-        costs = trees.costs_once_joined(rooted, ends)
-        to_go = np.minimum(costs[:, 0], trees.costs[0])
-        # The player can only build from its hub, so its own trees must take that in.
-        theirs = costs[:, 1 + self.futures :]
-        np.minimum(theirs, trees.costs[1 + self.futures :], out=theirs)
-        values = -(costs * self.weights).sum(axis=1)
-        apart = self._apart[ends]
-        for track in laid:
-            apart = np.minimum(apart, self._apart[index[track.end]])
-        values -= (
-            np.minimum(apart, self._apart[index[self.turn.hub]]) * round(POINT * T["join"])
-        ).sum(axis=1)
-        return [
-            Option((*laid, track), value, left)
-            for track, value, left in zip(tracks, values.tolist(), to_go.tolist(), strict=True)
-        ]
-
-    @cached_property
-    def _apart(self) -> Numbers:
-        """By junction: how far it is from the nearest rival's network."""
-        index, hubs = self.setup.board.index, self.view.position.hubs
-        rows = self.turn.routes.distances[[index[hubs[seat]] for seat in self.rivals]]
-        return rows.min(axis=0).astype(np.intp)[:, None]
-
-
-def with_track(prices: Prices, track: np.ndarray) -> Prices:
-    return np.where(track & (prices != WALL), np.uint8(0), prices)
-
-
-def _onward(turn: Turn) -> list[Track]:
-    """One track to each junction within reach, on a single line where there is one."""
-    tracks: dict[str, Track] = {}
-    options = list(turn.options())
-    for track in options:
-        if track.end not in turn.network and (
-            track.end not in tracks or tracks[track.end].line in turn.setup.board.doubles
-        ):
-            tracks[track.end] = track
-    return list(tracks.values()) or options[:1]
+    def _threats(self, seats: Numbers) -> Weights:
+        """Each rival case's share of the player's concern."""
+        costs = self.trees.costs[self.rivals].astype(np.intp)
+        ahead = costs.sum() / len(costs) - costs
+        standing = strengths(np.array(self.view.position.scores)[seats], self.temper.leaders)
+        threats: Weights = np.maximum(1 + self.temper.finishers * ahead, 0) * standing
+        return threats / int(standing.sum())

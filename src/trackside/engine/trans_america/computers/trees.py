@@ -10,10 +10,12 @@ from trackside.engine.trans_america.computers.grid import WALL, Grid, Numbers, P
 
 Table = NDArray[np.unsignedinteger[Any]]
 _FAR = 30_000
+_PASSES_UNCHECKED = 4  # fewer seldom settle a table
 
 
 @cache
 def _parts(subset: int) -> list[int]:
+    """Its subsets, in order, so that the list reversed holds their complements."""
     return [part for part in range(subset + 1) if part & subset == part]
 
 
@@ -36,7 +38,7 @@ class Trees:
 
     def grown(self, rooted: Table, junctions: Numbers) -> Table:
         """By subset, junction and case: `rooted`, once the root has reached that junction."""
-        there = self.table[:, junctions]
+        there = self.table.take(junctions, axis=1)
         grown = np.empty_like(there)
         for subset in range(len(there)):
             parts = _parts(subset)
@@ -46,7 +48,7 @@ class Trees:
     def costs_once_joined(self, rooted: Table, junctions: Numbers) -> Table:
         """By junction and case: the last row of `grown`, which is much cheaper to find."""
         # Row -1-s holds the complement of row s.
-        costs: Table = (self.table[:, junctions] + rooted[::-1, None]).min(axis=0)
+        costs: Table = (self.table.take(junctions, axis=1) + rooted[::-1, None]).min(axis=0)
         return costs
 
 
@@ -66,25 +68,22 @@ def _solve(
             parts = _parts(subset)
             for part in parts[1 : len(parts) // 2]:
                 np.minimum(costs, table[part] + table[subset ^ part], out=costs)
-        _spread(layer.reshape(len(subsets), -1), tolls.reshape(len(tolls), -1), grid, cases)
+        _spread(layer, tolls, grid.strides)
         table[subsets] = layer
     return table.take(grid.cells, axis=1)
 
 
-def _spread(costs: Table, tolls: Table, grid: Grid, cases: int) -> None:
+def _spread(layer: Table, tolls: Table, strides: tuple[int, ...]) -> None:
     """Bellman-Ford in place: lowers each cost to a neighbour's plus the toll, until none falls."""
-    steps = []
-    for stride, toll in zip(grid.strides, tolls, strict=True):
-        if stride < grid.length:
-            shift = stride * cases
-            # Rows run on into each other, as no line leaves a row's last cells: one flat array
-            # is much quicker for numpy than many short ones.
-            flat, fees = costs.reshape(-1), np.tile(toll, len(costs))[:-shift]
-            steps += [(flat[:-shift], flat[shift:], fees), (flat[shift:], flat[:-shift], fees)]
-    spare = np.empty(costs.size, dtype=costs.dtype)
-    while True:
-        before = costs.tobytes()
-        for source, target, fees in steps * 2:
-            np.minimum(target, np.add(source, fees, out=spare[: len(fees)]), out=target)
-        if costs.tobytes() == before:
-            return
+    # One flat array is much quicker for numpy than many short ones. The subsets' strips may run
+    # on into each other, because no line leads on from the end of a strip.
+    costs, steps = layer.reshape(-1), []
+    for stride, toll in zip(strides, tolls, strict=True):
+        shift = stride * layer.shape[2]
+        low, high, fees = costs[:-shift], costs[shift:], np.tile(toll.ravel(), len(layer))[:-shift]
+        steps += [(low, high, fees), (high, low, fees)]
+    before, passes = b"", _PASSES_UNCHECKED
+    while (now := costs.tobytes()) != before:
+        for source, target, fees in steps * passes:
+            np.minimum(target, source + fees, out=target)
+        before, passes = now, 1

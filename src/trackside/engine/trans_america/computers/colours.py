@@ -1,0 +1,70 @@
+"""Vexation: spending the coloured tracks where they cost the rivals most."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.trans_america.computers.grid import WALL
+from trackside.engine.trans_america.computers.outlook import POINT, Outlook
+from trackside.engine.trans_america.computers.trees import Trees
+from trackside.engine.trans_america.computers.turns import Plan
+from trackside.engine.trans_america.legality import Turn
+from trackside.engine.trans_america.moves import Track
+
+_DEAREST = 0.9  # points off every rival that a coloured track must be worth, with many turns to go
+_POINTS_A_LAP = 3  # how quickly a route shrinks, with the others' help
+
+
+def best_coloured(outlook: Outlook, plans: Sequence[Plan]) -> Plan:
+    """The best of these black plans, and of all the legal ways to colour them."""
+    view = outlook.view
+    if not (outlook.setup.vexation and view.position.rails.coloured_left(view.seat)):
+        return max(plans, key=lambda plan: plan.value)
+    turn = Turn.of(outlook.setup, view.position, view.seat)
+    variants = [
+        variant for plan in plans for variant in revalued(outlook, plan, _colourings(plan.tracks))
+    ]
+    variants.sort(key=lambda plan: -plan.value)
+    return next(plan for plan in variants if _is_legal(turn, plan.tracks))
+
+
+def revalued(outlook: Outlook, plan: Plan, colourings: Sequence[tuple[Track, ...]]) -> list[Plan]:
+    """A black plan in other colours: more for what the rivals lose, less for the tracks spent."""
+    painted = list(dict.fromkeys([plan.tracks, *colourings]))
+    prices = np.tile(outlook.rival_prices, (len(painted), 1, 1))
+    for board, tracks in zip(prices, painted, strict=True):
+        for track in tracks:
+            board[:, outlook.grid.number[track.line]] = WALL if track.coloured else 0
+    hands = np.tile(outlook.rival_hands, (len(painted), 1))
+    costs = Trees(outlook.grid, hands, prices.reshape(len(hands), -1)).costs
+    harm = (costs.reshape(len(painted), -1) @ outlook.weights[outlook.rivals]).tolist()
+    price = _price(outlook, plan)
+    values = {
+        tracks: plan.value + done - harm[0] - price * sum(track.coloured for track in tracks)
+        for tracks, done in zip(painted, harm, strict=True)
+    }
+    return [Plan(tracks, values[tracks], plan.to_go) for tracks in colourings]
+
+
+def _price(outlook: Outlook, plan: Plan) -> int:
+    """What a coloured track is worth if kept: nothing, once there are as many as turns left."""
+    left = outlook.view.position.rails.coloured_left(outlook.view.seat)
+    turns = 1 + plan.to_go / _POINTS_A_LAP
+    return round(POINT * outlook.temper.rivals * _DEAREST * max(1 - left / turns, 0))
+
+
+def _colourings(tracks: tuple[Track, ...]) -> list[tuple[Track, ...]]:
+    """All black comes first."""
+    return list(product(*((track, replace(track, coloured=True)) for track in tracks)))
+
+
+def _is_legal(turn: Turn, tracks: tuple[Track, ...]) -> bool:
+    try:
+        for track in tracks:
+            turn = turn.lay(track)
+    except Refusal:
+        return False
+    return True

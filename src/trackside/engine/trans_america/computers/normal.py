@@ -1,0 +1,41 @@
+"""The `normal` computer player. It neither reads the others' moves nor plays ahead."""
+
+from random import Random
+
+import numpy as np
+
+from trackside.engine.trans_america.computers.beliefs import guess_blindly
+from trackside.engine.trans_america.computers.colours import best_coloured
+from trackside.engine.trans_america.computers.dice import Dice
+from trackside.engine.trans_america.computers.grid import grid_of
+from trackside.engine.trans_america.computers.outlook import Outlook, Temper
+from trackside.engine.trans_america.computers.turns import Planner
+from trackside.engine.trans_america.lattice import Junction
+from trackside.engine.trans_america.legality import hub_sites
+from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub
+from trackside.engine.trans_america.routes import Routes
+from trackside.engine.trans_america.setup import Setup
+from trackside.engine.trans_america.state import SeatView
+
+_TEMPER = Temper(today=1, rivals=0.6)
+_RIVAL_HANDS = 12
+
+
+def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
+    """Follows its cheapest route, first where a hand drawn at random would gain least by it."""
+    if view.seat not in view.position.hubs:
+        return PlaceHub(_central_city(setup, view))
+    guesses = guess_blindly(setup, view, -(-_RIVAL_HANDS // len(view.rivals)), Dice(chance))
+    no_futures = np.empty((0, len(grid_of(setup.board).lines)), dtype=np.uint8)
+    outlook = Outlook(setup, view, _TEMPER, guesses.hands, no_futures)
+    plans = Planner(outlook).plans()
+    plan = next((plan for plan in plans if not plan.to_go), plans[0])
+    return LayTracks(best_coloured(outlook, [plan]).tracks)
+
+
+def _central_city(setup: Setup, view: SeatView) -> Junction:
+    """Or, if the box rules leave it none of its cities, the most central junction."""
+    routes = Routes(setup.board, view.position.rails, view.seat)
+    cities, sites = setup.junctions_of(view.hand), hub_sites(setup, view.position)
+    free = [city for city in cities if city in sites] or sites
+    return min(free, key=lambda site: sum(routes.distance(site, city) for city in cities))
