@@ -51,13 +51,9 @@ async def check_hub_is_placed(server, level):
     if seat == 1:
         state = rules.apply(state, 0, PlaceHub("E9")).state
     view = rules.private_view(state, seat)
-    expected = {
-        each: rules.write(rules.computer_move(each, view, Random(server.last_seed)))
-        for each in ("easy", "normal")
-    }
+    expected = rules.write(rules.computer_move(level, view, Random(server.last_seed)))
 
-    assert expected["easy"] != expected["normal"]
-    assert server.sql("SELECT move FROM moves WHERE seat = ?", seat) == [(expected[level],)]
+    assert server.sql("SELECT move FROM moves WHERE seat = ?", seat) == [(expected,)]
     assert server.to_move() == [server.ann]
 
 

@@ -58,3 +58,14 @@ def test_labels_are_kept_apart_and_within_bounds(wanted):
     assert all(after - before >= 20 for before, after in pairwise(places))
     assert 0 <= places[0] < places[-1] <= 100
     assert (places == wanted) == (wanted == [0, 50, 100])
+
+
+def test_a_letter_gives_way_to_a_flag():
+    moments = [Moment(move, 1, (move, -move)) for move in range(11)]
+    cast = cast_of(("ann", "bob"))
+
+    def blue_at_move_nine(*flags):
+        column = pixels(progress_chart(moments, cast, "HP", flags))[:, 750:800]
+        return (np.abs(column - cast[1].livery.colour).max(axis=2) < 12).sum()
+
+    assert blue_at_move_nine() > 2 * blue_at_move_nine(Flag(9, 0, "1")) > 0

@@ -87,7 +87,8 @@ def progress_chart(
     flagged = {flag.seat for flag in flags}
     for seat in sorted(ranked, key=lambda seat: (seat in flagged, moments[-1].scores[seat])):
         _draw_line(pen, axes, strokes, seat, cast)
-    _draw_letters(pen, axes, moments, cast)
+    clear = [m for m in moments if all(abs(axes.x(m.move) - axes.x(f.move)) > 40 for f in flags)]
+    _draw_letters(pen, axes, clear, cast)
     _draw_key(pen, axes, moments[-1], ranked, cast)
     _draw_flags(pen, axes, moments, flags)
     png = BytesIO()
