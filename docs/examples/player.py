@@ -37,7 +37,7 @@ def choose(turn: dict) -> str:
     hub = moves[(turn["seat"] - turn["first"]) % players].split()[1]
     tracks = " ".join(moves[players:]).split()
     built = nx.Graph([(hub, hub), *(track.split("-") for track in tracks if "-" in track)])
-    barred = [track.split("=") for track in tracks if "=" in track]  # others' coloured tracks
+    barred = [tuple(track.split("=")) for track in tracks if "=" in track]  # others' colours
     network = sorted(nx.node_connected_component(built, hub))
     ways = nx.multi_source_dijkstra_path(nx.restricted_view(lines, [], barred), network)
     start, end, *_ = min((ways[city] for city in mine if city not in network), key=len)
