@@ -79,7 +79,7 @@ async def play_by_buttons(server, who):
 
 async def test_a_game_on_new_york_by_buttons_alone(server):
     await server.slash(server.ann, "new", map="new-york")
-    await server.click(server.ann, server.last_post, "Add computer")
+    await server.click(server.ann, server.last_post, "Add easy computer")
     await server.click(server.ann, server.last_post, "Start")
     while server.to_move():
         await play_by_buttons(server, server.ann)

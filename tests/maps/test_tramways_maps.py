@@ -95,6 +95,8 @@ def with_card(card):
         (with_site(spaces=["C2", "D2", "E2", "F2", "F1"]), "`spaces`.*at most 4"),
         (with_site(spaces=["L9"], id="home"), "More than one site is called home"),
         (with_site(spaces=["L9"], id="boat"), "boat would mean something else"),
+        (with_site(spaces=["L9"], id="home-shop"), "home-shop would mean something else"),
+        (with_site(spaces=["L9"], id="boat-mill"), "boat-mill would mean something else"),
         (with_site(spaces=["L9"], name="B2"), "B2 would mean something else"),
         (with_site(spaces=["L9"], id=40), "a Parcel's `id` is a number"),
         (with_site(spaces=["L9"], id=40, kind="parcel"), "every Parcel has a `card`"),
@@ -151,6 +153,12 @@ def test_an_owners_cards_and_numbers_replace_the_standard_ones():
     assert game.position.round == 2
     assert game.board.cards_of("generic") == (101,)
     assert game.match.presenter.picture(game.position).png.startswith(b"\x89PNG")
+
+
+def test_changing_one_destinations_stress_leaves_the_others():
+    source = town_document(deck={"numbers": {"destination_stress": {"residence": 1}}})
+
+    assert list(map_of(source).board.numbers.destination_stress.values()) == [1, 1, 0, 1]
 
 
 def test_the_example_in_the_docs_plays_to_its_end(request):

@@ -164,7 +164,9 @@ def opening(map_id, players, seed=1):
 
 def staged(map_id, *hands, phase=Phase.LAST_ACTIONS, **position):
     """Round 1, with seat 0 to move again and again. Cards count from 201, through all hands."""
-    source = town_document() if map_id == "town" else document(map_id)
+    source = map_id
+    if isinstance(map_id, str):
+        source = town_document() if map_id == "town" else document(map_id)
     faces = [[face for face in hand.split(",") if face.strip()] for hand in hands]
     cards = [face for hand in faces for face in hand]
     deck = {**source.get("deck", {}), "development": cards + [FILLER] * (40 - len(cards))}

@@ -11,22 +11,26 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
+    model_validator,
 )
 
 from trackside.engine.game import MOST_SEATS
+from trackside.engine.words import fold
 
 _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ .'’-])*")
 
 
 def _lower(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return fold(value).strip() if isinstance(value, str) else value
 
 
 def _name(text: str) -> str:
     # Names are shown in messages and typed in moves, so they hold no markup.
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not _NAME.fullmatch(name):
-        raise ValueError("should start with a letter, and hold only letters, digits and . ' -")
+        raise ValueError(
+            "should be a letter, then letters, digits, spaces, dots, dashes or apostrophes"
+        )
     return name
 
 
@@ -46,6 +50,14 @@ TableSize = Annotated[int, Field(ge=2, le=MOST_SEATS)]
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_left_out(cls, fields: object) -> object:
+        """Exports from a spreadsheet write `null` for an empty cell."""
+        if not isinstance(fields, dict):
+            return fields
+        return {key: value for key, value in fields.items() if value is not None}
 
 
 def name_from_id(map_id: str) -> str:

@@ -22,12 +22,16 @@ def words(
 
 @lru_cache(maxsize=512)
 def token(palette: Palette, colour: Colour, letter: str, radius: int) -> Sprite:
+    return draw_token(colour, letter, radius).sprite(palette)
+
+
+def draw_token(colour: Colour, letter: str, radius: int) -> Pen:
     """A player's disc, with their letter."""
     pen = Pen(box_around((0, 0), radius + 4, radius + 4))
     for paint, extra in ((PAPER, 2), (INK, 0), (colour, -2.5)):
         pen.disc((0, 0), radius + extra, paint)
     pen.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
-    return pen.sprite(palette)
+    return pen
 
 
 @lru_cache(maxsize=64)

@@ -43,6 +43,9 @@ class Presenter(Protocol[PublicT, PrivateT]):
 
     def tell(self, event: Event) -> str: ...
 
+    def tell_move(self, view: PrivateT, written: str) -> str:
+        """A legal move that this seat could make, as it would follow "You played: "."""
+
     def task(self, view: PublicT) -> str:
         """What those to move are asked to do, as it would follow "Your turn: "."""
 

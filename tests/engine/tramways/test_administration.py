@@ -140,3 +140,11 @@ def test_the_final_score_counts_completed_links_full_tens_and_stress(step, loss)
 def test_a_tie_goes_to_more_cash_and_is_then_shared():
     assert finished((7, 4, 0), (10, 5, 0)).winners == (1,)
     assert finished((7, 5, 0), (10, 5, 0)).winners == (0, 1)
+
+
+def test_a_card_that_is_discarded_anyway_is_the_one_lost_to_a_consequence():
+    game = closing("worker; discard, rail1")
+
+    assert (
+        game.written("admin 201 discard 202 231") == "seat0 admin 201:worker lose 202 discard 231"
+    )

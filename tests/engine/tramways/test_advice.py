@@ -202,3 +202,18 @@ def test_completion_follows_what_is_typed():
     assert completed("trip jardin")
     assert completed("build marais M7 M5 belleville")[0] == "build marais M7 M5 belleville"
     assert completed("xyzzy") == []
+
+
+def test_rails_are_not_offered_when_no_number_of_tiles_would_spend_the_points():
+    game = staged("town", "rail3").stage_player(tiles=1)
+
+    assert moves_by_buttons(game) == {"take money"}
+    assert "Build rails:" in game.rules.draft(game.view, "").prompt
+
+
+def test_a_hand_with_millions_of_subsets_of_rail_icons_gets_the_least_stress():
+    game = staged("town", ", ".join(["rail1 rail1 rail1 rail1"] * 7 + ["leisure"]))
+    draft = game.rules.draft(game.view, "build home fair")
+
+    assert game.rules.suggest(game.view)
+    assert game.play(draft.move).player().stress == 11 - 7

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.tramways import opening, shipped, staged
+from tests.support.tramways import opening, shipped, staged, town_document
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.rule import Rule
@@ -39,7 +39,8 @@ def test_ways_to_construct(typed):
 @pytest.mark.parametrize(
     "typed",
     ["trip marais plantes buy 1", "move passenger from Le Marais to Jardin des Plantes, buy 1 HP",
-     "trip N8 by boat O12 buy1", "TRIP marais → plantes buy 1 with 204"],
+     "trip N8 by boat O12 buy1", "trip marais plantes by boat buy 1",
+     "TRIP marais → plantes buy 1 with 204"],
 )  # fmt: skip
 def test_ways_to_travel(typed):
     assert paris().written(typed) == "trip marais boat plantes buy 1 with 204:strip"
@@ -123,3 +124,31 @@ def test_a_record_may_give_a_seed_for_the_shuffles_that_it_leaves_out():
 def test_a_records_bad_chance_is_refused(keys, complaint):
     with pytest.raises(Refusal, match=complaint):
         replayed(**keys)
+
+
+@pytest.mark.parametrize("move", ["pick 999 with 101:rail2", "pick 26 with 101:strip"])
+def test_a_card_that_does_not_exist_is_refused_whatever_the_payment(move):
+    assert opening("paris", 3).broken_rule(move) is Rule.NOT_ON_OFFER
+
+
+@pytest.mark.parametrize(
+    "name", ["leisure-centre", "l-etoile", "rail-yard", "boat-house", "passenger-hall", "the-end"]
+)
+def test_a_name_may_begin_with_a_word_of_the_notation(name):
+    source = town_document()
+    source["sites"][0]["id"] = name
+    game = staged(source, "rail3, industry, strip residence, upgrade-link, industry")
+
+    for move in (f"build {name} mill", f"upgrade {name} mill", f"trip mill {name}"):
+        assert game.written(game.written(move)) == game.written(move)
+        game.play(move)
+
+
+def test_two_unfinished_links_on_one_space_go_by_the_spaces_that_they_point_at():
+    game = staged("town", "rail1, rail2, rail3, industry")
+    game.lay(0, "B1 C1 C2 toward C3", "shop E2 D2 C2 toward B2")
+
+    assert game.written("extend B2 mill").startswith("extend C2 B2-")
+    assert game.written("extend C3 mill").startswith("extend C2 C3-")
+    starts = [choice.label for choice in game.rules.draft(game.view, "@build").menus[0].choices]
+    assert sum("unfinished" in label for label in starts) == 2

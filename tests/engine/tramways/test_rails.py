@@ -65,7 +65,7 @@ def test_illegal_rails(move, rule):
 
 
 def test_a_link_cannot_point_off_the_board():
-    assert town().broken_rule("build shop E2 E1") is Rule.DEAD_END
+    assert "points off the board" in town().refusal("build shop E2 E1").why
 
 
 def test_without_a_worker_or_enough_tiles_nothing_is_built():

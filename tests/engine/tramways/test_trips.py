@@ -231,7 +231,7 @@ def test_a_new_riverside_building_splits_a_boat_link():
 
     game.play("construct 15 leisure")
 
-    assert game.broken_rule("trip marais boat samaritaine cash") is Rule.NO_LINK
+    assert "marais boat 15 boat samaritaine" in game.written("trip marais boat samaritaine cash")
     assert game.play("trip marais samaritaine cash").standing() == (1 + 2, 3 + 5 + 10, 1)
 
 

@@ -53,10 +53,14 @@ def _summary(table: Table, verdict: Verdict) -> str:
 def _words(table: Table, number: int, lesson: Lesson) -> Embed:
     game, turn = table.map.game, lesson.turn
     stage = f"Round {turn.round}" if turn.round else "Set-up"
+    view = decode(table.match.rules.private_type, turn.view)
+    played, better = (
+        table.match.presenter.tell_move(view, m) for m in (turn.played, lesson.better)
+    )
     return Embed(
         title=f"{number}. About {lesson.loss:.1f} {game.unit}",
-        description=f"{stage}, move {turn.move + 1} of the game.\nYou played `{turn.played}`.\n"
-        f"`{game.levels[-1]}` would have played `{lesson.better}`:",
+        description=f"{stage}, move {turn.move + 1} of the game.\nYou played: {played}\n"
+        f"`{game.levels[-1]}` would have played: {better}",
     )
 
 

@@ -26,7 +26,7 @@ _FORMS = {
     "upgrade": "`upgrade 7` for a building, or `upgrade SITE SITE` for a link",
     "admin": "`admin auto`, `admin keep` or `admin 101:worker discard 7`",
 }
-_VERBS = {
+VERBS = {
     **{verb: verb for verb in (*_FORMS, "pass", "take")},
     **dict.fromkeys(("extend", "link", "rail", "rails", "lay"), "build"),
     **dict.fromkeys(("move", "deliver", "travel"), "trip"),
@@ -43,10 +43,10 @@ def author(board: Board, written: str) -> Seat | None:
 def read_wish(board: Board, view: SeatView, text: str) -> Wish:
     reader = Reader(board, text)
     reader.accept("play")
-    if reader.words[:1] == ["move"] and reader.words[1:2] and reader.words[1] in _VERBS:
+    if reader.words[:1] == ["move"] and reader.words[1:2] and reader.words[1] in VERBS:
         reader.accept("move")  # pasted with the command: `/play move: bid 3`
     seat = reader.accept_numbered("seat")
-    verb = next((meant for word, meant in _VERBS.items() if reader.accept(word)), "")
+    verb = next((meant for word, meant in VERBS.items() if reader.accept(word)), "")
     aim: Aim | None
     if verb == "admin":
         wish = _administration(reader, view, view.seat if seat is None else seat)
@@ -66,7 +66,7 @@ def _unreadable(reader: Reader, view: SeatView, text: str, verb: str) -> Refusal
         why = f"{quote(text)} is not a whole move." if text.strip() else "The move is empty."
         return Refusal(Rule.UNREADABLE, why, remedy)
     word = reader.words[0]
-    names = reader.board.site_names if verb else Names(_VERBS)
+    names = reader.board.site_names if verb else Names(VERBS)
     guess = "" if word in KEYWORDS else names.did_you_mean(word)
     rule = Rule.NO_SUCH_PLACE if verb and guess else Rule.UNREADABLE
     return Refusal(rule, f"I cannot place {quote(word)} in that move.", guess + remedy)
@@ -127,7 +127,9 @@ def _trip(reader: Reader, view: SeatView) -> Aim | None:
         boat, own = reader.accept("boat"), reader.accept("own")
         seat = view.seat if own else reader.accept_numbered("seat")
         if (site := reader.site()) is None:
-            if boat or seat is not None:
+            if boat and len(calls) == 1:  # said afterwards: `trip marais eiffel by boat`
+                calls = [("boat", calls[0][1])]
+            elif boat or seat is not None:
                 return None
             break
         calls.append(("boat" if boat else seat, site))

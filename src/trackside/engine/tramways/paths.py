@@ -22,8 +22,7 @@ def read_build(reader: Reader, view: SeatView) -> Build | Construct | LinkAim | 
     last = toward or (rest[-1] if rest[-1].site else None)
     between = rest if toward or not last else rest[:-1]
     if not between and last and last.site:
-        origin = first.site or _last_tile(view, first.space or "")
-        return LinkAim(origin, last.site, partly=bool(toward))
+        return LinkAim(first.site or first.space or "", last.site, partly=bool(toward))
     if not between:
         return None
 
@@ -62,19 +61,9 @@ def _straight_run(start: Space, end: Space) -> list[Space]:
     return run
 
 
-def _unfinished(view: SeatView) -> list[Path]:
-    return [link.path for link in view.position.links if link.owner == view.seat and not link.end]
-
-
-def _last_tile(view: SeatView, space: Space) -> Space:
-    """An unfinished link goes by its last tile, or by the space that it points at."""
-    paths = _unfinished(view)
-    return next((old[-2] for end in (-2, -1) for old in paths if old[end] == space), space)
-
-
 def _from_last_tile(view: SeatView, first: Place, path: Path) -> Path:
     """People also begin an extension with its first new tile, or with the whole link so far."""
-    unfinished = _unfinished(view)
+    unfinished = [k.path for k in view.position.links if k.owner == view.seat and not k.end]
     if any(old[-2:] == path[:2] for old in unfinished):
         return path
     for old in unfinished:

@@ -10,7 +10,9 @@ from trackside.engine.tramways.grid import Space, space_at, space_named
 from trackside.engine.tramways.rule import Rule
 from trackside.engine.words import fold
 
-FILLERS = frozenset(("to", "from", "via", "by", "and", "then", "on", "at", "the", "a", "of", "hp"))
+FILLERS = frozenset(
+    ("to", "from", "via", "by", "and", "then", "on", "at", "the", "a", "of", "for", "hp")
+)
 KEYWORDS = FILLERS | {
     *("with", "using", "lose", "discard", "toward", "towards", "boat", "own", "seat"),
     *("buy", "pick", "take", "cash", "money", "card", "parcel", "link", "building"),
@@ -22,7 +24,7 @@ _REWRITES = (
     (re.compile(r"\b(seat|rail)\s+(\d)\b(?!\s*:)"), r"\1\2"),
     (re.compile(r"\b(pick|bid|buy)(?=\d)"), r"\1 "),
 )
-_LONGEST_NAME = 5  # in words
+_LONGEST_NAME = 12  # in words
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Reader:
 
     def accept(self, *words: str) -> bool:
         self._skip_fillers()
-        found = bool(self.words) and self.words[0] in words
+        found = bool(self.words) and self.words[0] in words and not self._begins_long_name()
         del self.words[:found]
         return found
 
@@ -95,6 +97,11 @@ class Reader:
             why = f"No building or Parcel covers {place.space}."
             raise Refusal(Rule.NO_SUCH_PLACE, why, "Give a building's name or a Parcel's number.")
         return place.site if place else None
+
+    def _begins_long_name(self) -> bool:
+        """As the first words of `leisure-centre` and `L'Étoile` do."""
+        ahead = self._site_ahead()
+        return ahead is not None and ahead[1] > 1
 
     def _site_ahead(self) -> tuple[SiteId, int] | None:
         for length in range(min(_LONGEST_NAME, len(self.words)), 0, -1):

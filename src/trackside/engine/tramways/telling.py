@@ -4,7 +4,7 @@ from trackside.engine.tramways import cards, moves
 from trackside.engine.tramways.actions.destinations import price_of_hp
 from trackside.engine.tramways.actions.rails import link_before, rail_cost
 from trackside.engine.tramways.board import Board, SiteId
-from trackside.engine.tramways.cards import PARCEL, Card, CardId
+from trackside.engine.tramways.cards import PARCEL, BuildingType, Card, CardId
 from trackside.engine.tramways.events import Change, changes
 from trackside.engine.tramways.moves import Move, Payment
 from trackside.engine.tramways.perform import perform
@@ -101,6 +101,18 @@ def site_title(board: Board, position: Position, site: SiteId) -> str:
 def tell_route(board: Board, trip: moves.Trip) -> str:
     legs = (f"{'⛴️' if leg.owner is None else '→'} {board.title(leg.to)}" for leg in trip.legs)
     return " ".join((board.title(trip.start), *legs))
+
+
+def tell_effect(board: Board, kind: BuildingType) -> str:
+    """What a trip that ends at such a building brings."""
+    gifts = {
+        "commerce": f"a card or ${board.numbers.commerce_money}",
+        "leisure": "HP to buy",
+        "industry": "a worker",
+    }
+    stress = board.numbers.destination_stress[kind]
+    parts = [gifts.get(kind), f"{signed(stress)} stress" if stress else ""]
+    return ", ".join(filter(None, parts)) or "nothing"
 
 
 def tell_choice(board: Board, choice: moves.Choice | None) -> str:

@@ -10,7 +10,7 @@ from trackside.engine.tramways.advice.proposal import propose
 from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.moves import Administer, Choice, Deed, Move, Payment, Use
 from trackside.engine.tramways.need import LET_ME_PAY
-from trackside.engine.tramways.perform import check_held, wrong_phase
+from trackside.engine.tramways.perform import check_held, need_of, wrong_phase
 from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Cards, Phase
 
@@ -86,6 +86,7 @@ def _payment(adviser: Adviser, deed: Deed, wish: Wish) -> Payment:
     if isinstance(wish.aim, TripAim):  # a Strip beside an icon is free, so people leave it unsaid
         spelt_out &= any(use.strip for use in named)
     if isinstance(deed, Administer) or (spelt_out and not isinstance(wish.aim, LinkAim)):
+        need_of(adviser.board, adviser.view, deed)
         return named
     if not named:
         kept = tuple(card for card in adviser.view.hand if card not in wish.lost)

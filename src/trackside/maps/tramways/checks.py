@@ -8,6 +8,7 @@ import networkx as nx
 from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board
 from trackside.engine.tramways.cards import BUILDING_TYPES
 from trackside.engine.tramways.grid import STEPS, Space, step
+from trackside.engine.tramways.notation import VERBS
 from trackside.engine.tramways.reader import KEYWORDS
 from trackside.engine.words import key_of, listed
 from trackside.maps.tramways.schema import MOST_ICONS, MapFile, SiteEntry
@@ -38,6 +39,9 @@ def find_faults(file: MapFile, board: Board) -> Iterator[str]:
 
 def _naming_faults(file: MapFile) -> Iterator[str]:
     keys = Counter(key for s in file.sites for key in {key_of(s.id), key_of(s.name or s.id)})
+    ids = [key_of(site.id) for site in file.sites]
+    starts = [*(key for key in keys if not key.isdecimal()), *sorted(KEYWORDS | VERBS.keys())]
+    joined = {start + end for start in starts for end in ids}
     for site in file.sites:
         for name in dict.fromkeys((site.id, site.name or site.id)):
             key = key_of(name)
@@ -45,6 +49,7 @@ def _naming_faults(file: MapFile) -> Iterator[str]:
                 yield f"More than one site is called {name}. Rename the one at {site.spaces[0]}."
             elif (
                 key in KEYWORDS
+                or key in joined
                 or len(key) < 2 <= len(name)
                 or (key[1:].isdecimal() and key[0].isalpha())
             ):

@@ -32,9 +32,14 @@ def whole_document(document: Mapping[str, Any]) -> dict[str, Any]:
         raise Faults(
             [f"`deck`: should be an object, not {quote(own)}. Leave it out for the standard."]
         )
-    numbers = own.get("numbers", {})
-    numbers = {**standard["numbers"], **numbers} if isinstance(numbers, dict) else numbers
+    numbers = _overlaid(standard["numbers"], own.get("numbers", {}))
     return {**document, "deck": {**standard, **own, "numbers": numbers}}
+
+
+def _overlaid(standard: object, own: object) -> object:
+    if not (isinstance(standard, dict) and isinstance(own, dict)):
+        return own
+    return {**standard, **{key: _overlaid(standard.get(key), value) for key, value in own.items()}}
 
 
 def load_board(document: Mapping[str, Any]) -> Board:

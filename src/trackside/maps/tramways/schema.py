@@ -69,7 +69,7 @@ def _row(text: str) -> str:
 
 
 def _space(text: str) -> Space:
-    if (space := space_named(text)) is None:
+    if (space := space_named(fold(text))) is None:
         raise ValueError("should be a column letter and a row number, as `D7`")
     return space
 

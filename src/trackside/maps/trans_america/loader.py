@@ -13,6 +13,7 @@ from trackside.engine.refusal import quote
 from trackside.engine.trans_america.board import Board, Caption, City, Scenery
 from trackside.engine.trans_america.lattice import line, row_and_column
 from trackside.engine.words import listed
+from trackside.maps.fields import name_from_id
 from trackside.maps.files import Faults, faults_of
 from trackside.maps.trans_america.checks import dealing_faults, find_faults
 from trackside.maps.trans_america.schema import MapFile
@@ -50,7 +51,7 @@ def _build(file: MapFile) -> Board:
     return Board(
         MapInfo(
             file.id,
-            file.name or file.id.replace("-", " ").replace("_", " ").title(),
+            file.name or name_from_id(file.id),
             " ".join(file.about.split()),
             file.min_players,
             file.max_players or MOST_SEATS,

@@ -1,18 +1,11 @@
 """The shape of a map file. `docs/map-format.md` describes it for map makers."""
 
-import re
-import unicodedata
 from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
     AliasChoices,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
-    StringConstraints,
-    model_validator,
 )
 
 from trackside.engine.game import MOST_SEATS
@@ -20,15 +13,11 @@ from trackside.engine.trans_america.board import CityColour, Terrain
 from trackside.engine.trans_america.lattice import Junction, junction_named
 from trackside.engine.trans_america.notation import BLACK, tokens_of
 from trackside.engine.words import fold
+from trackside.maps.fields import AnyCase, MapId, Name, Strict, TableSize
 
 MOST_JUNCTIONS = 600
 MOST_COLUMNS = 30
 MOST_CITIES = 120
-_NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ .'’-])*")
-
-
-def _lower(value: object) -> object:
-    return fold(value).strip() if isinstance(value, str) else value
 
 
 def _junction(text: str) -> Junction:
@@ -45,48 +34,14 @@ def _ends(text: str) -> str:
     return BLACK.join(map(_junction, ends))
 
 
-def _name(text: str) -> str:
-    # Names are shown in messages and typed in moves, so they hold no markup.
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not _NAME.fullmatch(name):
-        raise ValueError(
-            "should be a letter, then letters, digits, spaces, dots, dashes or apostrophes"
-        )
-    return name
-
-
-def _id(text: str) -> str:
-    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,31}", text):
-        raise ValueError("should be up to 32 letters, digits and dashes, as `my-island`")
-    return text
-
-
 JunctionName = Annotated[str, AfterValidator(_junction)]
-Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=24), AfterValidator(_name)
-]
-TableSize = Annotated[int, Field(ge=2, le=MOST_SEATS)]
 Coordinate = Annotated[float, Field(ge=-100, le=100)]
 Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2)]
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_left_out(cls, fields: object) -> object:
-        """Exports from a spreadsheet write `null` for an empty cell."""
-        if not isinstance(fields, dict):
-            return fields
-        return {key: value for key, value in fields.items() if value is not None}
-
-
-class CityEntry(_Strict):
+class CityEntry(Strict):
     name: Name
-    color: Annotated[CityColour, BeforeValidator(_lower)] = Field(
-        validation_alias=AliasChoices("color", "colour")
-    )
+    color: Annotated[CityColour, AnyCase] = Field(validation_alias=AliasChoices("color", "colour"))
     at: JunctionName
     min_players: TableSize = 2
     max_players: TableSize = MOST_SEATS
@@ -94,20 +49,20 @@ class CityEntry(_Strict):
     lon: Annotated[float, Field(ge=-180, le=180)] | None = None
 
 
-class CaptionEntry(_Strict):
+class CaptionEntry(Strict):
     text: Name
     x: Coordinate
     y: Coordinate
 
 
-class SceneryEntry(_Strict):
+class SceneryEntry(Strict):
     land: tuple[Outline, ...] = Field((), max_length=1000)
     lakes: tuple[Outline, ...] = Field((), max_length=1000)
     captions: tuple[CaptionEntry, ...] = Field((), max_length=40)
 
 
-class MapFile(_Strict):
-    id: Annotated[str, BeforeValidator(_lower), AfterValidator(_id)]
+class MapFile(Strict):
+    id: MapId
     game: Any = None  # the catalog has read it, to choose this loader
     name: Name | None = None
     about: str = Field("", max_length=300)
@@ -121,6 +76,6 @@ class MapFile(_Strict):
         Annotated[
             list[Annotated[str, AfterValidator(_ends)]], Field(max_length=3 * MOST_JUNCTIONS)
         ],
-    ] = {}
+    ] = Field({})
     cities: list[CityEntry] = Field(max_length=MOST_CITIES)
     scenery: SceneryEntry = SceneryEntry()

@@ -15,6 +15,8 @@ from trackside.engine.tramways.telling import (
     tell_change,
     tell_choice,
     tell_deed,
+    tell_outcome,
+    tell_payment,
     tell_phase,
     tell_tiles,
 )
@@ -77,6 +79,15 @@ def _move(board: Board, cast: Cast, event: events.Moved) -> str:
         if other != seat and any(change)
     ]
     return f"{line} ({'; '.join(filter(None, effects))})" if any(effects) else line
+
+
+def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
+    verb, _, rest = tell_deed(board, view.position, view.seat, move.deed)
+    notes = [
+        f"playing {tell_payment(move.payment)}" if move.payment else "",
+        tell_outcome(board, view, move),
+    ]
+    return "; ".join(filter(None, [f"**{f'{verb} {rest}'.strip()}**", *notes]))
 
 
 def _final_score(board: Board, cast: Cast, position: Position) -> str:

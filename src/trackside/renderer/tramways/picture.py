@@ -13,10 +13,10 @@ from trackside.engine.tramways.moves import Pick, Trip, Use
 from trackside.engine.tramways.perform import perform
 from trackside.engine.tramways.phases.picks import on_offer
 from trackside.engine.tramways.state import Link, Path, Phase, Position, SeatView
-from trackside.engine.tramways.telling import signed
+from trackside.engine.tramways.telling import tell_effect
 from trackside.engine.words import counted
 from trackside.renderer.cast import Cast
-from trackside.renderer.fonts import Face, drawable
+from trackside.renderer.fonts import Face, drawable, font
 from trackside.renderer.palette import INK, PAPER
 from trackside.renderer.parts import plate, words
 from trackside.renderer.sheet import Sheet
@@ -31,6 +31,7 @@ _EDGE = 18
 _LEAST_WIDTH = 1200
 _CLOSE_UP = (14 * CELL, 9 * CELL)
 _TITLE_HEIGHT = 96
+_MOST_BOOKS = 5
 
 
 def _ground(width: int, height: int) -> Sheet:
@@ -67,25 +68,24 @@ def public(board: Board, position: Position, cast: Cast) -> Sheet:
     for place, shelf in enumerate(shelves):
         shelf.stamp(sheet, board, _EDGE + place * room // 2, top, room)
     if len(shelves) == 1 and not position.offer:
-        _stamp_destinations(sheet, board, _EDGE + room // 2, top)
+        _stamp_destinations(sheet, board, top)
     return sheet
 
 
-def _stamp_destinations(sheet: Sheet, board: Board, left: int, top: int) -> None:
-    numbers, heading = board.numbers, "A trip that ends here brings"
-    sheet.stamp(words(PALETTE, heading, 32, colours.GOLD, "ls"), (left, top + HEADING_HEIGHT - 13))
-    gifts = {
-        "commerce": f"a card or ${numbers.commerce_money}",
-        "leisure": "HP to buy",
-        "industry": "a worker",
-    }
-    for place, kind in enumerate(kinds.BUILDING_TYPES):
-        stress = numbers.destination_stress.get(kind, 0)
-        text = ", ".join(filter(None, [gifts.get(kind), f"{signed(stress)} stress" * bool(stress)]))
-        x, y = left + place % 2 * 330, top + HEADING_HEIGHT + place // 2 * 100
+def _stamp_destinations(sheet: Sheet, board: Board, top: int) -> None:
+    """At the right, where the Ticket Books leave room."""
+    effects = {kind: tell_effect(board, kind) for kind in kinds.BUILDING_TYPES}
+    left = 2 * _EDGE + _MOST_BOOKS * Shelf("", ()).pitch[0]
+    column = (sheet.size[0] - left) // 2
+    widest = max(font(38).getlength(text) for text in effects.values())
+    size = min(38, int(38 * (column - 112) / widest))
+    heading = words(PALETTE, "A trip that ends here brings", 32, colours.GOLD, "ls")
+    sheet.stamp(heading, (left, top + HEADING_HEIGHT - 13))
+    for place, (kind, text) in enumerate(effects.items()):
+        x, y = left + place % 2 * column, top + HEADING_HEIGHT + place // 2 * 100
         sheet.stamp(plate(PALETTE, 88, 88, colours.tint(colours.TYPES[kind])), (x, y))
         sheet.stamp(icon_sprite(Icon(kind), 68), (x + 44, y + 44))
-        sheet.stamp(words(PALETTE, text, 38, PAPER, "lm"), (x + 102, y + 46))
+        sheet.stamp(words(PALETTE, text, size, PAPER, "lm"), (x + 102, y + 46))
 
 
 def _hand_heading(board: Board, view: SeatView) -> str:

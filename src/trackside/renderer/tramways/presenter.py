@@ -15,6 +15,7 @@ from trackside.renderer.tramways import narration, picture
 
 class TramwaysPresenter:
     def __init__(self, rules: Tramways, cast: Cast) -> None:
+        self._rules = rules
         self._board = rules.board
         self._cast = cast
 
@@ -50,6 +51,9 @@ class TramwaysPresenter:
 
     def tell(self, event: Event) -> str:
         return narration.tell(self._board, self._cast, event)
+
+    def tell_move(self, view: SeatView, written: str) -> str:
+        return narration.tell_move(self._board, view, self._rules.parse(view, written))
 
     def task(self, view: Position) -> str:
         return narration.task(view)

@@ -95,9 +95,9 @@ TOPICS = (
     Topic(
         "Paris and New York",
         "**Paris.** A boat joins each riverside building to the next. A boat link takes a Strip, "
-        "or reuses one of the trip's for 1 stress, and earns you 1 HP and $5. A trip by boat "
-        "alone needs no destination icon, and may end at any stop. Every empty building off the "
-        "river refills each round, and Passenger icons work only there.\n\n"
+        "or reuses one of the trip's for 1 stress, and earns you 1 HP and $5. Stay on the "
+        "water all the way, and you can get off anywhere with no destination icon. Every empty "
+        "building off the river refills each round, and Passenger icons work only there.\n\n"
         "**New York.** Your Generic Rail 2 is a Rail 3. Each bridge tile adds $5 to its link's "
         "fare, and a completed link with a bridge scores 3 more HP.\n"
         "-# The cards and both boards are our own designs, and parts of the rules are "

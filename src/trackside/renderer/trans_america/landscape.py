@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from trackside.engine.trans_america.board import Outline
 from trackside.renderer.palette import blend
+from trackside.renderer.parts import contour
 from trackside.renderer.pen import Point, between, polar
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.layout import STEP, Layout
@@ -34,16 +35,6 @@ class _Mask:
 
     def image(self) -> Image.Image:
         return self._image.reduce(_SMOOTHING)
-
-
-def contour(mask: Image.Image, blur: float, level: int) -> Image.Image:
-    """The mask rounded off: grown if the level is under 128, shrunk if over.
-
-    Only a fine contour gets a half-tone edge. Smoothing faint edges would just fatten the file.
-    """
-    fringe = 22 if blur < 2 else 0
-    tones = [0 if v <= level - fringe else 255 if v > level + fringe else 128 for v in range(256)]
-    return mask.filter(ImageFilter.GaussianBlur(blur)).point(tones)
 
 
 def land_mask(layout: Layout) -> Image.Image:

@@ -5,6 +5,7 @@ from math import hypot
 
 from trackside.engine.trans_america.board import CityColour, Terrain
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, ink_on
+from trackside.renderer.parts import draw_token
 from trackside.renderer.pen import Pen, Point, between, box_around, polar
 from trackside.renderer.sheet import Sprite
 from trackside.renderer.trans_america import colours
@@ -163,11 +164,7 @@ def ring(colour: Colour) -> Sprite:
 
 @lru_cache(maxsize=256)
 def token(colour: Colour, letter: str, radius: int) -> Sprite:
-    pen = Pen(box_around((0, 0), radius + 4, radius + 4))
-    for paint, extra in ((PAPER, 2), (INK, 0), (colour, -2.5)):
-        pen.disc((0, 0), radius + extra, paint)
-    pen.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
-    return toned(pen, PAPER, INK, colour, ink_on(colour))
+    return toned(draw_token(colour, letter, radius), PAPER, INK, colour, ink_on(colour))
 
 
 @lru_cache(maxsize=256)

@@ -64,6 +64,9 @@ class TransAmericaPresenter:
     def tell(self, event: Event) -> str:
         return narration.tell(self._setup, self._cast, event)
 
+    def tell_move(self, view: SeatView, written: str) -> str:
+        return f"`{written}`"
+
     def task(self, view: Position) -> str:
         return narration.task(view)
 

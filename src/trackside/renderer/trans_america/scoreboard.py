@@ -1,6 +1,6 @@
 """The panel under the map: the round, and each player's token, name and points."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from trackside.engine.trans_america.rails import COLOURED_TRACKS
 from trackside.engine.trans_america.setup import Setup
@@ -8,6 +8,7 @@ from trackside.engine.trans_america.state import Position
 from trackside.renderer.cast import Cast
 from trackside.renderer.fonts import Face, drawable, font, shortened
 from trackside.renderer.palette import INK, PAPER, Colour
+from trackside.renderer.parts import plate, words
 from trackside.renderer.pen import Pen
 from trackside.renderer.sheet import Sheet, Sprite
 from trackside.renderer.trans_america import colours, pieces
@@ -16,6 +17,7 @@ from trackside.renderer.trans_america.layout import FRAME, PANEL_HEIGHT, Layout
 _HEADING_WIDTH = 150
 _WIDEST_CARD = 440
 _CARD_HEIGHT = 100
+_words = partial(words, colours.PALETTE)
 
 
 def stamp_heading(sheet: Sheet, layout: Layout, text: str) -> None:
@@ -37,7 +39,9 @@ def stamp_scores(
         lit = seat == position.to_move or seat in position.winners
         ink = INK if lit else PAPER
         if lit:
-            sheet.stamp(_card(width - 6, colours.GOLD if position.winners else PAPER), (left, y))
+            ground = colours.GOLD if position.winners else PAPER
+            card = plate(colours.PALETTE, width - 6, _CARD_HEIGHT, ground)
+            sheet.stamp(card, (left, y - _CARD_HEIGHT // 2))
         sheet.stamp(
             pieces.token(player.livery.colour, player.letter, radius), (left + radius + 10, y)
         )
@@ -73,22 +77,6 @@ def _stamp_round(sheet: Sheet, at: tuple[float, float], position: Position) -> N
         sheet.stamp(_words(below, 56 - lift, colours.GOLD, "mm"), (x, y + 22 - 2 * lift))
     if position.barrier:
         sheet.stamp(_words(f"ends at {position.barrier}", 26, PAPER, "mm"), (x, y + 40))
-
-
-@lru_cache(maxsize=512)
-def _words(text: str, size: int, colour: Colour, anchor: str, face: Face = Face.TEXT) -> Sprite:
-    left, top, right, bottom = font(size, face).getbbox(text, anchor=anchor)
-    pen = Pen((left - 2, top - 2, right + 2, bottom + 2), scale=1)
-    pen.text((0.5, 0.5), text, size, colour, anchor=anchor, face=face)
-    return pen.sprite(colours.PALETTE)
-
-
-@lru_cache(maxsize=32)
-def _card(width: int, colour: Colour) -> Sprite:
-    box = (0, -_CARD_HEIGHT // 2, width, _CARD_HEIGHT // 2)
-    pen = Pen(box, scale=2)
-    pen.rectangle(box, colour, 14)
-    return pen.sprite(colours.PALETTE)
 
 
 @lru_cache(maxsize=64)

@@ -13,9 +13,9 @@ from PIL import Image, ImageDraw
 from trackside.engine.trans_america.board import Board, Terrain
 from trackside.engine.trans_america.lattice import Line
 from trackside.renderer.palette import WHITE
+from trackside.renderer.parts import contour
 from trackside.renderer.pen import Pen, Point, between
 from trackside.renderer.trans_america import colours
-from trackside.renderer.trans_america.landscape import contour
 from trackside.renderer.trans_america.layout import Layout
 
 _CENTRE_OF_TRIANGLE = 1 / 3**0.5  # from a side's middle, in half sides

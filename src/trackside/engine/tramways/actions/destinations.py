@@ -39,7 +39,7 @@ def check_choice(board: Board, position: Position, trip: Trip) -> None:
 
 def arrive(turn: Turn, trip: Trip) -> None:
     goal, numbers = turn.position.buildings[trip.end], turn.board.numbers
-    turn.strain(numbers.destination_stress.get(goal, 0))
+    turn.strain(numbers.destination_stress[goal])
     if goal == "industry":
         turn.give(turn.seat, workers=1)
     match trip.choice:

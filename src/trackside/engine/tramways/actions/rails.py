@@ -61,6 +61,11 @@ def link_before(board: Board, position: Position, seat: Seat, path: Path) -> Lin
     )
 
 
+def link_after(board: Board, position: Position, seat: Seat, path: Path) -> Link:
+    old = link_before(board, position, seat, path)
+    return replace(old, path=old.path + path[2:], end=board.site_at.get(path[-1]))
+
+
 def need_build(board: Board, position: Position, seat: Seat, build: Build) -> Need:
     path, tiles_left = build.path, position.players[seat].tiles
     check_worker(position, seat)
@@ -81,9 +86,8 @@ def need_build(board: Board, position: Position, seat: Seat, build: Build) -> Ne
         check_end(board, position, seat, start, end)
         return Need((icons_naming(position, seat, end),), rail_cost(board, path))
     if not ways_on(board, path[-1], headings[-1], closed):
-        why = (
-            f"An unfinished link must point at a space that can take a tile, and {path[-1]} cannot."
-        )
+        ahead = f"at {path[-1]}" if path[-1] in board.terrain else "off the board"
+        why = f"An unfinished link must point where a tile could go, and this points {ahead}."
         raise Refusal(Rule.DEAD_END, why, "Turn its last tile another way.")
     return Need(rail=rail_cost(board, path))
 
@@ -143,7 +147,7 @@ def _check_tile(
 def build(turn: Turn, deed: Build) -> None:
     board, position, path = turn.board, turn.position, deed.path
     old = link_before(board, position, turn.seat, path)
-    new = replace(old, path=old.path + path[2:], end=board.site_at.get(path[-1]))
+    new = link_after(board, position, turn.seat, path)
     turn.change(links=(*(link for link in position.links if link is not old), new))
     turn.change_player(turn.seat, workers=turn.me.workers - 1, tiles=turn.me.tiles - len(path) + 2)
     turn.leave(Trace(turn.seat, laid=path))

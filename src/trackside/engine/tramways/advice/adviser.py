@@ -1,7 +1,7 @@
 """One seat's situation, with the searches that all advice shares."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from math import inf
@@ -15,7 +15,7 @@ from trackside.engine.tramways.advice.weights import TUNED, Weights
 from trackside.engine.tramways.advice.worth import Worth
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.cards import MONEY, CardId
-from trackside.engine.tramways.moves import Deed, Move, Payment
+from trackside.engine.tramways.moves import Administer, Deed, Move, Payment
 from trackside.engine.tramways.need import Need
 from trackside.engine.tramways.perform import cards_to_lose, need_of, perform
 from trackside.engine.tramways.rule import Rule
@@ -55,6 +55,10 @@ class Adviser:
     def origins(self) -> list[Origin]:
         return origins(self.board, self.position, self.view.seat)
 
+    def origins_named(self, name: str) -> list[Origin]:
+        named = [origin for origin in self.origins if origin.name == name]
+        return named or [o for o in self.origins if o.link and name in o.link.path[-2:]]
+
     @cached_property
     def journeys(self) -> Journeys:
         return Journeys(self.board, self.position)
@@ -72,6 +76,11 @@ class Adviser:
         return combinations(sorted(others, key=self.worth.card) if owed else (), owed)
 
     def move(self, deed: Deed, payment: Payment) -> Move:
+        """With the weakest cards lost; or before those, the ones that were to be discarded."""
+        if isinstance(deed, Administer) and deed.discards:
+            owed = cards_to_lose(self.board, self.view, deed, payment)
+            lost = (*deed.discards, *next(self.losses(deed, payment)))[:owed]
+            return Move(replace(deed, discards=deed.discards[owed:]), payment, lost)
         return Move(deed, payment, next(self.losses(deed, payment)))
 
     def payments(

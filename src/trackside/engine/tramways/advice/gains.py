@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from trackside.engine.game import Seat
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.actions.construct import supply
 from trackside.engine.tramways.actions.destinations import price_of_hp
-from trackside.engine.tramways.actions.rails import link_before
-from trackside.engine.tramways.actions.trips import boat_links, fare, rail_links
+from trackside.engine.tramways.actions.rails import link_after
+from trackside.engine.tramways.actions.trips import boat_links, fare
 from trackside.engine.tramways.advice.worth import Worth
 from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.cards import BUILDING_TYPES, BuildingType
@@ -28,8 +29,7 @@ class Gains:
             case moves.Trip():
                 return self.trip(deed, stress)
             case moves.Build(path):
-                old = link_before(board, position, seat, path)
-                link = replace(old, path=old.path + path[2:], end=board.site_at.get(path[-1]))
+                link = link_after(board, position, seat, path)
                 return gain + (self.link(link) if link.end else 0) - self.building_cost(len(path))
             case moves.Construct(site, kind):
                 return gain + self.building(site, kind)
@@ -123,16 +123,28 @@ class Gains:
         card = worth.new_card(supply(worth.board, worth.view.position)[kind][0])
         return worth.board.numbers.construct_hp + lasting * worth.future + 0.5 * card
 
+    @cached_property
+    def _legs(self) -> dict[tuple[Seat | None, SiteId, SiteId], tuple[float, int]]:
+        """What each link, rail or boat and either way, brings the mover in HP and money."""
+        board, position, seat = self.worth.board, self.worth.view.position, self.worth.view.seat
+        legs: dict[tuple[Seat | None, SiteId, SiteId], tuple[float, int]] = {
+            (None, *ends): (board.rules.boat_hp, board.rules.boat_fare)
+            for ends in boat_links(board, position)
+        }
+        for link in position.links:
+            hp, sign = (1, 1) if link.owner == seat else (-self.worth.weights.rivals_hp, -1)
+            gain = hp * board.numbers.trip_hp, sign * fare(board, link)
+            legs[link.owner, link.start, link.end or ""] = gain
+        return legs | {(owner, end, start): gain for (owner, start, end), gain in legs.items()}
+
     def trip(self, trip: moves.Trip, stress: int) -> float:
-        worth, weights = self.worth, self.worth.weights
-        board, position, seat = worth.board, worth.view.position, worth.view.seat
-        boats = len(trip.legs) - trip.rail_legs
-        value: float = boats * board.rules.boat_hp
-        earned, spent = boats * board.rules.boat_fare, 0
-        for _, link in rail_links(position, trip):
-            mine = link.owner == seat
-            value += board.numbers.trip_hp * (1 if mine else -weights.rivals_hp)
-            earned += fare(board, link) * (1 if mine else -1)
+        worth = self.worth
+        board, position = worth.board, worth.view.position
+        value, earned, spent = 0.0, 0, 0
+        start = trip.start
+        for leg in trip.legs:
+            points, money = self._legs[leg.owner, start, leg.to]
+            value, earned, start = value + points, earned + money, leg.to
         match trip.choice:
             case moves.Buy(hp):
                 value, spent = value + hp, price_of_hp(board, hp)
@@ -141,7 +153,7 @@ class Gains:
             case moves.Cash():
                 earned += board.numbers.commerce_money
         goal = position.buildings[trip.end]
-        stress += board.numbers.destination_stress.get(goal, 0)
+        stress += board.numbers.destination_stress[goal]
         stress += worth.view.me.money + earned < spent
         value += worth.workers(goal == "industry") + worth.stress(stress)
         return value + worth.money(earned - spent) + self._timing(trip.start)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
+from trackside.engine.tramways.actions.rails import link_after
 from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import SiteId
@@ -70,10 +71,7 @@ def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
     position, me, worth = adviser.position, adviser.view.me, adviser.worth
     yield _idea(adviser, moves.Pass(), 0)
     free = auction.free_places(position)
-    numbers = adviser.board.numbers
-    stress = (
-        numbers.first_place_stress if worth.rounds_left else numbers.last_round_first_place_stress
-    )
+    stress = auction.first_place_stress(adviser.board, position)
     a_place = _worth_of_a_place(adviser)
     icons = sum(i.value for card in adviser.purse.cards for i in card.icons if i.kind == MONEY)
     standing = [player.bid for player in position.players]
@@ -119,7 +117,9 @@ def part_link_ideas(adviser: Adviser) -> Iterator[Idea]:
             way = links.cheapest_way(adviser, origin, target, totals[-1] + _NEXT_ACTIONS_RAIL)
             if way and (parts := links.beginnings(adviser, way)):
                 deed, need = moves.Build(parts[0][0]), parts[0][1]
-                gain = hope * adviser.gains.link(links.whole_link(adviser, origin, way))
+                gain = hope * adviser.gains.link(
+                    link_after(adviser.board, adviser.position, adviser.view.seat, way)
+                )
                 gain -= 0.15 * (len(way) - len(deed.path))
                 words = f"build {origin.name} toward {target}"
                 yield Idea(gain + adviser.value(deed, need), deed, words)

@@ -10,7 +10,7 @@ from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.moves import Build
 from trackside.engine.tramways.need import Need, icons_naming
 from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Link, Path
+from trackside.engine.tramways.state import Path
 from trackside.engine.words import counted
 
 FARTHEST = 48  # in rail points
@@ -26,11 +26,6 @@ def targets(adviser: Adviser, origin: Origin) -> list[SiteId]:
     }
     sites = (each.site for each in adviser.origins if each.link is None)
     return [site for site in sites if site != origin.site and site not in joined]
-
-
-def whole_link(adviser: Adviser, origin: Origin, path: Path) -> Link:
-    whole = origin.link.path + path[2:] if origin.link else path
-    return Link(adviser.view.seat, whole, origin.site, adviser.board.site_at.get(path[-1]))
 
 
 def completions(adviser: Adviser, origin: Origin, target: SiteId) -> Iterator[tuple[Path, Need]]:
@@ -75,7 +70,7 @@ def ways_to_build(adviser: Adviser, name: str, target: SiteId, partly: bool) -> 
     rails.check_worker(position, seat)
     if name in board.sites:
         rails.check_start(board, position, seat, name)
-    starts = [origin for origin in adviser.origins if origin.name == name]
+    starts = adviser.origins_named(name)
     if not starts:
         why = f"{name} is no site, and no unfinished link of yours ends there."
         raise Refusal(Rule.BAD_START, why, "Start at a building, or at a Parcel of your own.")

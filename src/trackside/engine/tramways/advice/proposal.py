@@ -1,6 +1,7 @@
 """A sensible administration, for the player to accept or change."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, combinations
 
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -57,14 +58,11 @@ def arrange(
         # Calm is wasted at the foot of the track, and stress costs HP at its top.
         by_strain = sorted(uses, key=lambda use: use.further_icons - use.icons.count(Icon(CALM)))
         moves += [adviser.move(deed, tuple(order)) for order in (by_strain, by_strain[::-1])]
-    move = max(moves, key=lambda each: outcome(adviser, each))
-    # A card that was to be discarded anyway is the one to lose to a consequence.
-    lost = tuple(dict.fromkeys((*discards, *move.lost)))[: len(move.lost)]
-    kept_discards = tuple(card for card in discards if card not in lost)
-    return Move(Administer(deed.seat, deed.passengers, kept_discards), move.payment, lost)
+    best = max(moves, key=lambda each: gain_from(adviser, each))
+    return adviser.move(replace(deed, discards=discards), best.payment)
 
 
-def outcome(adviser: Adviser, move: Move) -> float:
+def gain_from(adviser: Adviser, move: Move) -> float:
     old, worth = adviser.view.me, adviser.worth
     new = perform(adviser.board, adviser.view, move).me
     workers = worth.workers(new.workers - old.workers)
@@ -89,7 +87,7 @@ def propose(adviser: Adviser) -> Move:
         held = sum(0.15 * (worth.card(card) - adviser.weights.weak_card) for card in chosen) * bool(
             worth.rounds_left
         )
-        return outcome(adviser, arrange(adviser, chosen, homes[:count])) + 0.3 * count - held
+        return gain_from(adviser, arrange(adviser, chosen, homes[:count])) + 0.3 * count - held
 
     best = 0.0
     for card in _by_urgency(adviser):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 from trackside.engine.tramways.advice.worth import Worth
@@ -14,6 +14,13 @@ from trackside.engine.words import counted, listed
 
 Slot = tuple[CardId, Icon]
 _MOST_OPTIONAL_ICONS = 10  # their subsets are tried one by one
+_MOST_RAIL_CHOICES = 500  # offered beside the cheapest
+# For rail points and a number of fees: the least stress, the least burden, and the icons.
+RailTable = dict[tuple[int, int], tuple[int, float, tuple[Slot, ...]]]
+
+
+def _subsets(slots: Sequence[Slot]) -> Iterator[tuple[Slot, ...]]:
+    return chain.from_iterable(combinations(slots, size) for size in range(len(slots) + 1))
 
 
 class Price(NamedTuple):
@@ -82,34 +89,75 @@ class Purse:
         named = [[slot for slot in self._slots if slot[1] in group] for group in need.icons]
         if not all(named):
             return
-        for slots, rails, extras in product(
-            product(*named), self._rails(need), self._optional(need)
-        ):
-            chosen = tuple(sorted((*slots, *rails, *extras)))
-            with_icons = {slot[0] for slot in chosen}
-            for cards in self._strip_sets(need, with_icons, every):
-                strips = tuple(sorted(card.id for card in cards))
-                stress = len(chosen) - len(with_icons) + need.strips - len(strips)
-                burden, fees = 0.0, 0
-                for card in sorted(with_icons.union(strips)):
-                    consequence, weight = self._terms[card]
-                    stress += consequence == "stress"
-                    fees += consequence == "fee"
-                    burden += weight
-                yield Price(stress, burden, fees, chosen, strips)
+        for slots, extras in product(product(*named), self._optional(need)):
+            for rails in self._rails(need, frozenset(slot[0] for slot in slots), every):
+                yield from self._priced(need, tuple(sorted((*slots, *rails, *extras))), every)
 
-    def _rails(self, need: Need) -> list[tuple[Slot, ...]]:
-        sums: list[tuple[int, tuple[Slot, ...]]] = [(0, ())]
-        for slot in self._slots if need.rail else ():
-            if slot[1].kind == RAIL:
-                points = slot[1].value
-                sums += [(t + points, (*s, slot)) for t, s in sums if t + points <= need.rail]
-        return [slots for total, slots in sums if total == need.rail]
+    def _priced(self, need: Need, chosen: tuple[Slot, ...], every: bool) -> Iterator[Price]:
+        with_icons = {slot[0] for slot in chosen}
+        for cards in self._strip_sets(need, with_icons, every):
+            strips = tuple(sorted(card.id for card in cards))
+            stress = len(chosen) - len(with_icons) + need.strips - len(strips)
+            burden, fees = 0.0, 0
+            for card in sorted(with_icons.union(strips)):
+                consequence, weight = self._terms[card]
+                stress += consequence == "stress"
+                fees += consequence == "fee"
+                burden += weight
+            yield Price(stress, burden, fees, chosen, strips)
+
+    def _rails(self, need: Need, played: frozenset[CardId], every: bool) -> list[tuple[Slot, ...]]:
+        if not need.rail:
+            return [()]
+        if played not in self._best_rails:
+            self._best_rails[played] = self._cheapest_rails(played)
+        best = [
+            way[2] for (total, _), way in self._best_rails[played].items() if total == need.rail
+        ]
+        return [*best, *islice(self._every_rails(need.rail, 0), _MOST_RAIL_CHOICES * every)]
+
+    @cached_property
+    def _best_rails(self) -> dict[frozenset[CardId], RailTable]:
+        return {}
+
+    @cached_property
+    def _rail_choices(self) -> list[list[tuple[int, tuple[Slot, ...]]]]:
+        """For each card with Rail icons, each set of them with its points."""
+        choices = []
+        for card in self.cards:
+            slots = sorted((card.id, icon) for icon in card.icons if icon.kind == RAIL)
+            if sets := sorted(set(_subsets(slots)) - {()}):
+                choices.append([(sum(icon.value for _, icon in each), each) for each in sets])
+        return choices
+
+    def _cheapest_rails(self, played: frozenset[CardId]) -> RailTable:
+        """Card by card, as a hand full of Rail icons has too many subsets to try."""
+        table: RailTable = {(0, 0): (0, 0.0, ())}
+        for choices in self._rail_choices:
+            card = choices[0][1][0][0]
+            fresh = card not in played
+            consequence, weight = self._terms[card] if fresh else (None, 0.0)
+            for ((total, fees), (stress, burden, slots)), (points, more) in product(
+                list(table.items()), choices
+            ):
+                key = total + points, fees + (consequence == "fee")
+                stress += len(more) - fresh + (consequence == "stress")
+                way = stress, burden + weight, slots + more
+                table[key] = min(table.get(key, way), way)
+        return table
+
+    def _every_rails(self, points: int, first: int) -> Iterator[tuple[Slot, ...]]:
+        if not points:
+            yield ()
+        left = self._rail_choices[first:]
+        if 0 < points <= sum(max(choices)[0] for choices in left):
+            for gained, slots in ((0, ()), *left[0]):
+                yield from (slots + rest for rest in self._every_rails(points - gained, first + 1))
 
     def _optional(self, need: Need) -> list[tuple[Slot, ...]]:
         slots = [slot for slot in self._slots if slot[1].kind in need.optional]
         slots = sorted(slots, key=lambda slot: -slot[1].value)[:_MOST_OPTIONAL_ICONS]
-        return [*chain.from_iterable(combinations(slots, n) for n in range(len(slots) + 1))]
+        return [*_subsets(slots)]
 
     def _strip_sets(self, need: Need, played: set[CardId], every: bool) -> Iterator[Sequence[Card]]:
         counts = range(min(need.strips, len(self.strips)), need.least_strips - 1, -1)

@@ -32,18 +32,21 @@ _STRAIGHT_FIRST = {
 class Origin:
     """Where building can begin: a site, or the end of an unfinished link."""
 
-    name: str  # the site's id, or the space of the last tile
+    name: str  # a site's id; a link's last tile, or if two share that, the space it points at
     site: SiteId  # where the whole link starts
     exits: tuple[Side, ...]
     link: Link | None = None
 
 
 def origins(board: Board, position: Position, seat: Seat) -> list[Origin]:
-    found = [
-        Origin(link.path[-2], link.start, ((link.path[-2], heading),), link)
-        for link in position.links
-        if link.owner == seat and link.end is None and (heading := heading_to(*link.path[-2:]))
-    ]
+    unfinished = [link for link in position.links if link.owner == seat and link.end is None]
+    last_tiles = [link.path[-2] for link in unfinished]
+    found = []
+    for link in unfinished:
+        last, ahead = link.path[-2:]
+        if heading := heading_to(last, ahead):
+            name = last if last_tiles.count(last) == 1 else ahead
+            found.append(Origin(name, link.start, ((last, heading),), link))
     sites = (site for site in board.sites if icons_naming(position, seat, site))
     return found + [_masks(board).origins[site] for site in sites]
 

@@ -1,7 +1,6 @@
 """The trips that a player could make now."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from trackside.engine.game import Seat
@@ -41,14 +40,16 @@ def affordable_choices(adviser: Adviser, trip: Trip) -> list[Choice | None]:
 
 
 def with_best_choice(adviser: Adviser, trip: Trip) -> Trip:
-    chosen = (replace(trip, choice=choice) for choice in affordable_choices(adviser, trip))
-    return max(chosen, key=lambda each: value(adviser, each))
+    need = trips.trip_need(adviser.position, trip)
+    chosen = (Trip(trip.start, trip.legs, choice) for choice in affordable_choices(adviser, trip))
+    return max(chosen, key=lambda each: adviser.value(each, need))
 
 
 def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> list[Trip]:
     """The routes that make those calls, the best first. If there is none, it says why."""
     board, position = adviser.board, adviser.position
     trips.check_passenger(board, position, start)
+    calls = list(_with_boat_stops(adviser, start, calls))
     if all(way is not None for way, _ in calls):
         return [
             Trip(start, tuple(Leg(way if isinstance(way, int) else None, to) for way, to in calls))
@@ -72,6 +73,17 @@ def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> li
         "follow completed links, and with rail it ends at the first building of its type.",
         f"You can take that passenger to {listed(ends, 'or')}." if ends else "Build a link first.",
     )
+
+
+def _with_boat_stops(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> Iterator[Call]:
+    stops = [site for site in adviser.board.river if site in adviser.position.buildings]
+    for way, site in calls:
+        if way == "boat" and start in stops and site in stops:
+            first, last = stops.index(start), stops.index(site)
+            between = stops[first + 1 : last] if first < last else stops[last + 1 : first][::-1]
+            yield from (("boat", stop) for stop in between)
+        yield way, site
+        start = site
 
 
 def _makes(trip: Trip, calls: Sequence[Call]) -> bool:

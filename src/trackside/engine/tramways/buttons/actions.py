@@ -14,7 +14,7 @@ from trackside.engine.tramways.buttons.sketch import Screen
 from trackside.engine.tramways.cards import BUILDING_TYPES, Icon
 from trackside.engine.tramways.state import Phase
 from trackside.engine.tramways.suggest import offer, suggest
-from trackside.engine.tramways.telling import site_title
+from trackside.engine.tramways.telling import site_title, tell_effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +91,8 @@ def choose_passenger(adviser: Adviser) -> Screen:
 def choose_destination(adviser: Adviser, start: str) -> Screen:
     found = list(ideas.trip_ideas_from(adviser, start))
     ends = (idea.deed.end for idea in found if isinstance(idea.deed, moves.Trip))
-    prompt = (
-        f"**From {adviser.board.title(start)}: where to?** Leisure sells HP, Commerce gives a "
-        "card or money, Industry gives a worker, and a Residence calms."
+    prompt = f"**From {adviser.board.title(start)}: where to?** " + " ".join(
+        f"{kind.title()}: {tell_effect(adviser.board, kind)}." for kind in BUILDING_TYPES
     )
     return _screen(prompt, "Destination", _offers(adviser, iter(found)), "@trip", ends)
 
@@ -105,7 +104,11 @@ def _no_rails(adviser: Adviser) -> str:
         return "you have no worker."
     if not adviser.purse.rail_totals:
         return "you hold no Rail icon."
-    return "no space is open to you." if adviser.view.me.tiles else "you have no rail tiles left."
+    return (
+        "no way is open that spends all of a Rail icon."
+        if adviser.view.me.tiles
+        else "you have no rail tiles left."
+    )
 
 
 def _no_trip(adviser: Adviser) -> str:

@@ -35,8 +35,12 @@ def _title(adviser: Adviser, origin: Origin) -> str:
 def choose_start(adviser: Adviser) -> Screen:
     ends: dict[str, list[str]] = {}
     for idea in ideas.ranked(ideas.link_ideas(adviser)):
-        _, name, target = idea.words.split()
-        ends.setdefault(name, []).append(adviser.board.title(target))
+        if isinstance(idea.deed, Build):
+            path = idea.deed.path
+            name = next(
+                o.name for o in adviser.origins if (path[0], heading_to(*path[:2])) in o.exits
+            )
+            ends.setdefault(name, []).append(adviser.board.title(adviser.board.site_at[path[-1]]))
     starts = {o.name: o for o in adviser.origins if any(_first_tiles(adviser, o))}
     choices = tuple(
         Choice(
@@ -58,7 +62,7 @@ def can_build(adviser: Adviser) -> bool:
 
 def choose_end(adviser: Adviser, name: str) -> Screen:
     board, position = adviser.board, adviser.position
-    starts = [origin for origin in adviser.origins if origin.name == name]
+    starts = adviser.origins_named(name)
     whole: dict[str, Choice] = {}
     partial: dict[str, tuple[int, Choice]] = {}
     for origin in starts:
@@ -95,26 +99,23 @@ def choose_end(adviser: Adviser, name: str) -> Screen:
 
 def _first_tiles(adviser: Adviser, origin: Origin) -> Iterator[Side]:
     for space, way in origin.exits:
-        if _ways_on(adviser, (space, step(space, way))):
+        if any(_ways_on(adviser, (space, step(space, way)))):
             yield space, way
 
 
-def _ways_on(adviser: Adviser, path: Path) -> list[Heading]:
-    """The ways that the next tile could lead, within the hand's rail points."""
-    board, heading = adviser.board, heading_to(*path[-2:])
-    closed = rails.closed_sides(adviser.position, adviser.view.seat, path)
-    ways = rails.ways_on(board, path[-1], heading, closed) if heading else []
-    if not ways or rails.rail_cost(board, (*path, "")) > max(adviser.purse.rail_totals, default=0):
-        return []
-    return [way for way in ways if _is_legal(adviser, (*path, step(path[-1], way)))]
-
-
-def _is_legal(adviser: Adviser, path: Path) -> bool:
-    try:
-        rails.need_build(adviser.board, adviser.position, adviser.view.seat, Build(path))
-    except Refusal:
-        return False
-    return True
+def _ways_on(adviser: Adviser, path: Path) -> Iterator[Heading]:
+    """The ways that the next tile could lead, and still come to a move that the hand can pay."""
+    board, position, seat = adviser.board, adviser.position, adviser.view.seat
+    heading, most = heading_to(*path[-2:]), max(adviser.purse.rail_totals, default=0)
+    closed = rails.closed_sides(position, seat, path)
+    for way in rails.ways_on(board, path[-1], heading, closed) if heading else ():
+        longer = (*path, step(path[-1], way))
+        try:
+            need = rails.need_build(board, position, seat, Build(longer))
+        except Refusal:
+            continue
+        if adviser.purse.cheapest(need) or (need.rail < most and any(_ways_on(adviser, longer))):
+            yield way
 
 
 def lay(adviser: Adviser, sketch: Sketch) -> Screen:
@@ -123,7 +124,7 @@ def lay(adviser: Adviser, sketch: Sketch) -> Screen:
     path: Path = (start,)
     for way in (way for letter in letters for way in STEPS if way == letter):
         path += (step(path[-1], way),)
-    ways = _ways_on(adviser, path)
+    ways = list(_ways_on(adviser, path))
 
     def key(way: Heading) -> Choice:
         ahead = step(path[-1], way)
@@ -137,11 +138,10 @@ def lay(adviser: Adviser, sketch: Sketch) -> Screen:
     if len(path) > 2:
         try:
             screen = review(adviser, sketch, [Build(path)], back)
-        except Refusal as refusal:
-            # Until the link has an end, points that do not add up are no fault.
-            status = f"So far: {tell_tiles(board, Build(path))}. {status if ways else refusal.why}"
+        except Refusal:
+            status = f"So far: {tell_tiles(board, Build(path))}. {status}"
         else:
             prompt = screen.draft.prompt + (f"\nConfirm it, or go on. {onward}" if ways else "")
             return replace(screen, draft=replace(screen.draft, prompt=prompt, keypad=keypad))
-    prompt = f"**Tile by tile.** {status}\n{onward or 'Go back a step.'}"
+    prompt = f"**Tile by tile.** {status}\n{onward}"
     return Screen(Draft(prompt, keypad=keypad, back=back), path=path)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from trackside.engine.draft import Choice, Draft, Menu
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.actions.destinations import choices_at
-from trackside.engine.tramways.actions.rails import link_before
+from trackside.engine.tramways.actions.rails import link_after
 from trackside.engine.tramways.actions.trips import fare, rail_links
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.buttons.sketch import Screen, Sketch
@@ -109,7 +109,7 @@ def _remarks(adviser: Adviser, deed: Deed) -> Iterator[str]:
                 "again, you take the earliest free place."
             )
         case moves.Build(path) if path[-1] in board.site_at:
-            whole = link_before(board, position, adviser.view.seat, path).tiles + path[1:-1]
+            whole = link_after(board, position, adviser.view.seat, path).tiles
             bonus = board.rules.bridge_hp * bool(board.bridges_among(whole))
             hp = board.numbers.link_hp + bonus
             yield f"{tell_tiles(board, deed)}. It scores {hp} HP at the end."

@@ -48,7 +48,7 @@ def second_opinion(board: Board, view: SeatView, played: Move, chance: Random) -
         loss = best - _plan_value(adviser, played, idea, _widths(view)[1:])
     elif view.position.phase is Phase.ADMINISTRATION:
         move = proposal.propose(adviser)
-        loss = proposal.outcome(adviser, move) - proposal.outcome(adviser, played)
+        loss = proposal.gain_from(adviser, move) - proposal.gain_from(adviser, played)
     else:
         move = greedy.choose(adviser, chance, whim=0)
         values = {idea.deed: idea.value for idea in ideas(adviser)}

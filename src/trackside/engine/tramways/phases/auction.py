@@ -97,11 +97,15 @@ def place_without_move(board: Board, position: Position) -> tuple[Position, Even
     return turn.position, events.PlaceTaken(turn.seat, place, by_bid)
 
 
-def close_auction(board: Board, position: Position) -> tuple[Position, Event]:
-    numbers, players = board.numbers, position.players
-    order = tuple(sorted(position.order, key=lambda seat: players[seat].place or 0))
+def first_place_stress(board: Board, position: Position) -> int:
+    numbers = board.numbers
     last = position.round == numbers.rounds
-    stress = numbers.last_round_first_place_stress if last else numbers.first_place_stress
+    return numbers.last_round_first_place_stress if last else numbers.first_place_stress
+
+
+def close_auction(board: Board, position: Position) -> tuple[Position, Event]:
+    players, stress = position.players, first_place_stress(board, position)
+    order = tuple(sorted(position.order, key=lambda seat: players[seat].place or 0))
     turn = Turn(board, position, order[0])
     turn.change(order=order, players=tuple(replace(player, place=None) for player in players))
     turn.strain(stress)
