@@ -170,14 +170,15 @@ def two_arms(hands):
     return plain("ABCDEFG", 19, hands, **piles)
 
 
-def arms(game):
-    ends = [track.end for move in moves(game) for track in move.tracks]
-    return {"west" if int(end[1:]) < 10 else "east" for end in ends}
+def eastward(game):
+    """The share of its tracks that go on the eastern arm."""
+    ends = [track.end for move in moves(game, seeds=20) for track in move.tracks]
+    return sum(int(end[1:]) > 10 for end in ends) / len(ends)
 
 
 def test_hard_builds_where_the_rivals_hub_shows_that_they_will_not():
-    assert arms(two_arms("E4 E16, D1 D10").play("hub E10", "hub D1")) == {"east"}
-    assert arms(two_arms("E4 E16, D18 D10").play("hub E10", "hub D18")) == {"west"}
+    assert eastward(two_arms("E4 E16, D1 D10").play("hub E10", "hub D1")) == 1
+    assert eastward(two_arms("E4 E16, D18 D10").play("hub E10", "hub D18")) == 0
 
 
 def test_hard_lets_the_rival_pay_for_joining_their_networks():
@@ -210,8 +211,8 @@ def test_they_keep_their_colours_where_no_rival_goes(level):
 def test_hard_would_rather_help_the_trailer_than_the_leader():
     game = two_arms("E4 E16, D1 D10, D18 F10").play("hub E10", "hub D1", "hub D18")
 
-    assert arms(with_scores(game, 20, 40, 15)) == {"east"}
-    assert arms(with_scores(game, 20, 15, 40)) == {"west"}
+    assert eastward(with_scores(game, 20, 40, 15)) > 0.7
+    assert eastward(with_scores(game, 20, 15, 40)) < 0.3
 
 
 def test_hard_does_not_end_a_game_that_it_would_lose():

@@ -21,7 +21,8 @@ class Dice:
         bits = np.arange(first, self._count, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
         bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-        return (bits >> np.uint64(32)).astype(np.float64).reshape(shape) / 2**32
+        fractions: NDArray[np.float64] = (bits >> np.uint64(32)).reshape(shape) / 2**32
+        return fractions
 
     def below(self, limit: int, *shape: int) -> Numbers:
         return (self.fractions(*shape) * limit).astype(np.intp)
