@@ -19,6 +19,7 @@ test: .venv/installed-dev
 
 benchmark: .venv/installed-run
 	$(BIN)/python benchmarks/picture.py
+	$(BIN)/python benchmarks/tramways_suggestions.py
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only

@@ -28,6 +28,7 @@ NAMES = ("Rocket", "Mallard", "Zephyr", "Jupiter", "Comet", "Hiawatha", "Sandusk
 class Figures:
     turn: float
     redraw: float
+    first: float
     largest: bytes
 
     @property
@@ -52,10 +53,12 @@ def last_views(game_map: GameMap) -> list[Any]:
     return list(views)
 
 
-def clear_renderer_caches() -> None:
+def clear_renderer_caches(name: str | None) -> None:
+    """Those of the functions with that name, or else all."""
     cached_function = type(functools.cache(print))
     for each in gc.get_objects():
-        if type(each) is cached_function and each.__module__.startswith("trackside.renderer"):
+        ours = type(each) is cached_function and each.__module__.startswith("trackside.renderer")
+        if ours and name in (None, each.__name__):
             each.cache_clear()
 
 
@@ -69,24 +72,29 @@ def measure(game_map: GameMap) -> Figures:
     views = last_views(game_map)
     # Each position is drawn once, as in play, so no turn gains from having been seen before.
     turns = [timed_picture(game_map, view) for view in views]
-    redraws = []
-    for view, (_, expected) in zip(views[-REDRAWS:], turns[-REDRAWS:], strict=True):
-        clear_renderer_caches()
-        seconds, png = timed_picture(game_map, view)
-        if png != expected:
-            sys.exit(f"{game_map.info.id}: the two ways of drawing give different pictures.")
-        redraws.append(seconds)
+
+    def afresh(forgotten: str | None, count: int) -> float:
+        times = []
+        for view, (_, expected) in zip(views[-count:], turns[-count:], strict=True):
+            clear_renderer_caches(forgotten)
+            seconds, png = timed_picture(game_map, view)
+            if png != expected:
+                sys.exit(f"{game_map.info.id}: the ways of drawing give different pictures.")
+            times.append(seconds)
+        return median(times)
+
     return Figures(
         median(seconds for seconds, _ in turns[WARM_UP:]),
-        median(redraws),
+        afresh("base_of", REDRAWS),
+        afresh(None, 1),
         max((png for _, png in turns), key=len),
     )
 
 
 def main() -> None:
     print(f"Python {platform.python_version()}, Pillow {PIL.__version__}, {platform.machine()}\n")
-    print("| Map | Players | Pixels | Largest PNG | A turn | Full redraw | Ratio |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| Map | Players | Pixels | Largest PNG | A turn | Full redraw | Ratio | First picture |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
     missed = []
     for game_map in Catalog.load().maps:
         info, figures = game_map.info, measure(game_map)
@@ -94,7 +102,8 @@ def main() -> None:
         print(
             f"| `{info.id}` | {info.max_players} | {width}×{height} "
             f"| {len(figures.largest) / 1000:.0f} KB | {figures.turn * 1000:.1f} ms "
-            f"| {figures.redraw * 1000:.0f} ms | {figures.redraw / figures.turn:.1f} |",
+            f"| {figures.redraw * 1000:.0f} ms | {figures.redraw / figures.turn:.1f} "
+            f"| {figures.first:.1f} s |",
             flush=True,
         )
         if not figures.on_target:

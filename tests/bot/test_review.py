@@ -97,10 +97,10 @@ async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, optio
         losses.append(opinion.loss)
         assert number in mine
         assert f"About {opinion.loss:.1f} {match.map.game.unit}" in embed.title
-        assert re.findall("`(.*?)`", embed.description) == [
-            played,
-            "hard",
-            rules.write(opinion.move),
+        told = [match.presenter.tell_move(view, m) for m in (played, rules.write(opinion.move))]
+        assert embed.description.splitlines()[1:] == [
+            f"You played: {told[0]}",
+            f"`hard` would have played: {told[1]}",
         ]
         assert picture.filename in embed.image.url
         assert await picture.read() == match.presenter.private_picture(view, opinion.draft).png

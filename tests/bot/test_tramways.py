@@ -126,7 +126,7 @@ async def test_a_long_list_of_parcels_is_paged(server, tmp_path):
     assert len(await server.suggestions(who)) == 25
     label = f"Take Parcel {later}" + " (Passy)" * (later == 13)
     draft = await server.pick(who, draft, "Suggestions", label)
-    assert f"`pick {later}`" in (await server.click(who, draft, "Confirm")).content
+    assert f"Take Parcel {later}" in (await server.click(who, draft, "Confirm")).content
 
 
 async def test_a_running_game_keeps_its_cards_and_numbers(server, tmp_path):
@@ -142,7 +142,7 @@ async def test_a_running_game_keeps_its_cards_and_numbers(server, tmp_path):
 
     ((stored,),) = server.sql("SELECT source FROM maps")
     assert len(json.loads(stored)["deck"]["development"]) == 20
-    assert "$9" in server.last_post.content
+    assert "$9" in server.last_post.attachments[0].description
 
 
 async def test_paris_does_not_start_with_two(server):

@@ -177,7 +177,7 @@ def test_play_offers_only_what_is_possible_and_says_what_the_rest_lacks():
     game = staged("town", "rail2, strip leisure").stage_player(workers=0).lay(0, "home A2 A4 mill")
     draft = game.rules.draft(game.view, "")
 
-    assert [key.label for row in draft.keypad for key in row] == ["Take $2"]
+    assert (draft.move, draft.menus, draft.keypad, draft.back) == ("take money", (), (), None)
     for reason in ("no worker", "no destination icon", "no empty Parcel", "no Upgrade Link icon"):
         assert reason in draft.prompt
 
@@ -217,3 +217,36 @@ def test_a_hand_with_millions_of_subsets_of_rail_icons_gets_the_least_stress():
 
     assert game.rules.suggest(game.view)
     assert game.play(draft.move).player().stress == 11 - 7
+
+
+def test_a_step_with_one_choice_is_passed_over_forwards_and_back():
+    game = staged("town", "strip industry").lay(0, "home A2 A4 mill")
+    draft = game.rules.draft(game.view, "@trip")
+
+    assert (draft.move, draft.back) == (game.written("trip home mill"), "")
+
+
+def test_suggestions_mix_the_actions_and_name_each_link_once():
+    game = staged("new-york", "rail1, rail2, rail3, residence, commerce, industry, leisure")
+    *links, money = game.rules.suggest(game.view)
+
+    assert len({frozenset(choice.text.split()) for choice in links}) == len(links) == 5
+    assert all("HP at the end" in choice.detail for choice in links)
+    assert money.text == "take money"
+
+
+def test_a_missing_icon_is_named_before_an_open_choice():
+    game = staged("town", "strip").lay(0, "villa L4 L2 fair")
+
+    assert "lacks the icon Leisure" in game.refusal("trip villa fair").why
+
+
+def test_a_move_is_told_in_words_and_the_standing_counts_what_the_end_would():
+    game = staged("town", "strip industry").lay(0, "home A2 A4 mill")
+    presenter = game.match.presenter
+
+    assert presenter.tell_move(game.view, game.written("trip home mill")) == (
+        "**Move a passenger: Home → Mill** with 201 (Strip + Industry): "
+        "+1 HP, +$3, +1 stress, +1 worker"
+    )
+    assert "0 HP (2 if scored now)" in presenter.standing(game.position)

@@ -181,4 +181,4 @@ class Actions:
 
 
 def _receipt(change: Change) -> Message:
-    return Message(f"✅ You played `{change.move.move}`." if change.move else "✅ Done.")
+    return Message(f"✅ You played {change.told}.")

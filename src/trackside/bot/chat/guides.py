@@ -37,7 +37,9 @@ def rules(games: Sequence[Game], game: Game, page: int = 0) -> Message:
     pictures = [Attachment.of(topic.picture(), "rules.png")] if topic.picture else []
     options = [option(each.title, str(number)) for number, each in enumerate(game.topics)]
     rows: list[Row] = [Select("Other topics", Click("topic", text=game.id), options)]
-    if others := [Button(g.title, Click("topic", text=g.id)) for g in games if g is not game]:
+    if others := [
+        Button(f"Rules of {g.title}", Click("topic", text=g.id)) for g in games if g is not game
+    ]:
         rows.append(others)
     return Message(f"## {game.title}: {topic.title}\n{topic.text}", pictures, rows)
 

@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from json import JSONDecodeError
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -170,7 +171,7 @@ class Tables:
             self._deliveries.ask(address)
         if row.computer_to_move is not None:
             self._thinking.ask(row.id)
-        return Change(row, change.letters, change.move)
+        return replace(change, row=row)
 
     async def _play_computer(self, table_id: int) -> None:
         """One move, thought out without the lock. Any commit asks for the next, or for it anew."""

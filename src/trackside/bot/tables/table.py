@@ -30,6 +30,7 @@ class Change:
     row: TableRow
     letters: tuple[Letter, ...] = ()
     move: MoveRow | None = None
+    told: str = ""  # the move in words, for the one who made it
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,10 @@ def start(table: Table, caller: Caller, seed: int) -> Change:
 
 def play(table: Table, caller: Caller, text: str) -> Change:
     seat = table.turn_of(caller)
-    return _played(table, seat, play_text(table.match.rules, table.state, seat, text))
+    rules = table.match.rules
+    step = play_text(rules, table.state, seat, text)
+    told = table.match.presenter.tell_move(table.private_view(seat), rules.write(step.played))
+    return replace(_played(table, seat, step), told=told)
 
 
 def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Change:

@@ -1,5 +1,6 @@
 """Moves to offer a player, also as completions of what they have typed so far."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -13,9 +14,11 @@ from trackside.engine.tramways.notation import read_wish
 from trackside.engine.tramways.reader import FILLERS, Reader
 from trackside.engine.tramways.state import Phase
 from trackside.engine.tramways.telling import (
+    link_score,
     tell_card,
     tell_choice,
     tell_deed,
+    tell_effect,
     tell_outcome,
     tell_payment,
     tell_tiles,
@@ -25,6 +28,7 @@ from trackside.engine.tramways.writing import write
 from trackside.engine.words import key_of
 
 MOST_SUGGESTIONS = 25
+_MOST_OF_A_KIND = 5
 
 
 def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
@@ -42,9 +46,24 @@ def _candidates(adviser: Adviser, begun: list[str]) -> Iterator[str]:
         yield write(adviser.board, propose(adviser)).partition(" ")[2]
         yield "admin keep"
         return
-    yield from (idea.words for idea in ideas.ideas(adviser))
+    found = ideas.ideas(adviser)
+    yield from (idea.words for idea in (found if begun else _shortlist(adviser, found)))
     if begun and adviser.position.phase.acting:
         yield from (idea.words for idea in ideas.ranked(ideas.part_link_ideas(adviser)))
+
+
+def _shortlist(adviser: Adviser, found: list[ideas.Idea]) -> Iterator[ideas.Idea]:
+    """A few actions of each kind, and no link once from each end."""
+    site_at, taken, links = adviser.board.site_at, Counter[type](), set()
+    for idea in found:
+        if isinstance(idea.deed, moves.Build):
+            ends = frozenset(site_at.get(s, s) for s in (idea.deed.path[0], idea.deed.path[-1]))
+            if ends in links:
+                continue
+            links.add(ends)
+        taken[type(idea.deed)] += 1
+        if not adviser.position.phase.acting or taken[type(idea.deed)] <= _MOST_OF_A_KIND:
+            yield idea
 
 
 def _fits(adviser: Adviser, candidate: str, begun: list[str]) -> bool:
@@ -68,9 +87,16 @@ def offer(adviser: Adviser, words: str) -> Choice | None:
     notes = [outcome]
     match deed := move.deed:
         case moves.Pick(card):
-            notes = [tell_card(board, card)]
+            notes = [tell_card(board, card), "you lose another card" * bool(move.lost)]
         case moves.Build():
-            notes = [tell_tiles(board, deed), outcome]
+            hp = link_score(board, view.position, view.seat, deed)
+            notes = [
+                f"+{hp} HP at the end" if hp else "unfinished",
+                tell_tiles(board, deed),
+                outcome,
+            ]
+        case moves.Construct(_, kind):
+            notes.append(f"a trip there brings {tell_effect(board, kind)}")
         case moves.Trip():
             rest = f"{board.title(deed.start)} → {board.title(deed.end)}"
             notes.append(tell_choice(board, deed.choice) if deed.choice != moves.Buy(0) else "")

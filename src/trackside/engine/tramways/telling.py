@@ -2,7 +2,7 @@
 
 from trackside.engine.tramways import cards, moves
 from trackside.engine.tramways.actions.destinations import price_of_hp
-from trackside.engine.tramways.actions.rails import link_before, rail_cost
+from trackside.engine.tramways.actions.rails import link_after, link_before, rail_cost
 from trackside.engine.tramways.board import Board, SiteId
 from trackside.engine.tramways.cards import PARCEL, BuildingType, Card, CardId
 from trackside.engine.tramways.events import Change, changes
@@ -65,7 +65,7 @@ def tell_card(board: Board, card_id: CardId) -> str:
     """What is on it."""
     card = board.cards[card_id]
     if card.void:
-        return "nothing"
+        return "blank"
     icons = (f"No. {icon.value}" if icon.kind == PARCEL else icon.title for icon in card.icons)
     consequence = tell_consequence(board, card)
     return ", ".join(["Strip"] * card.strip + [*icons]) + (
@@ -103,7 +103,7 @@ def tell_route(board: Board, trip: moves.Trip) -> str:
     return " ".join((board.title(trip.start), *legs))
 
 
-def tell_effect(board: Board, kind: BuildingType) -> str:
+def tell_effect(board: Board, kind: BuildingType, chosen: str = "") -> str:
     """What a trip that ends at such a building brings."""
     gifts = {
         "commerce": f"a card or ${board.numbers.commerce_money}",
@@ -111,7 +111,7 @@ def tell_effect(board: Board, kind: BuildingType) -> str:
         "industry": "a worker",
     }
     stress = board.numbers.destination_stress[kind]
-    parts = [gifts.get(kind), f"{signed(stress)} stress" if stress else ""]
+    parts = [chosen or gifts.get(kind), f"{signed(stress)} stress" if stress else ""]
     return ", ".join(filter(None, parts)) or "nothing"
 
 
@@ -122,6 +122,18 @@ def tell_choice(board: Board, choice: moves.Choice | None) -> str:
         case moves.Pick(card):
             return card_title(board, card)
     return f"${board.numbers.commerce_money}" if choice else ""
+
+
+def tell_rail_totals(totals: list[int]) -> str:
+    unbroken = len(totals) > 3 and totals[-1] - totals[0] == len(totals) - 1
+    return f"{totals[0]} to {totals[-1]}" if unbroken else listed(map(str, totals), "or")
+
+
+def link_score(board: Board, position: Position, seat: int, build: moves.Build) -> int:
+    """What a build adds to the final score."""
+    link = link_after(board, position, seat, build.path)
+    bonus = board.rules.bridge_hp * bool(board.bridges_among(link.tiles))
+    return board.numbers.link_hp + bonus if link.end else 0
 
 
 def tell_tiles(board: Board, build: moves.Build) -> str:
@@ -168,8 +180,9 @@ def tell_phase(board: Board, position: Position) -> str:
     """What is being decided, and why it matters."""
     last = position.round == board.numbers.rounds
     return {
-        Phase.DRAFT: "**Draft a Parcel.** You get its land, to build on and link to, and its "
-        "card, whose icons pay for your actions all game. Most HP at the end wins.",
+        Phase.DRAFT: f"**Draft a Parcel**, {2 * board.numbers.parcels_a_pick} in all. You get an "
+        "empty plot, to build on and link to, and its card, whose icons pay for your actions all "
+        "game. Most HP at the end wins.",
         Phase.BOOKS: "**Take a Development card** from a Ticket Book. These are the strongest "
         "cards, and it joins your first hand.",
         Phase.AUCTION: "**Bid for the order of play.** Early players get first choice of "

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.actions.trips import trip_need
 from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.proposal import propose
@@ -57,7 +58,9 @@ def ways(adviser: Adviser, aim: Deed | LinkAim | TripAim) -> list[Deed]:
         choice = aim.choice
         if choice is None and routes[0].end in adviser.position.buildings:
             only, *others = trips.affordable_choices(adviser, routes[0])
-            choice = None if others else only
+            # If the hand cannot pay, that is the refusal to give, and not the open choice.
+            payable = adviser.purse.cheapest(trip_need(adviser.position, routes[0]))
+            choice = None if others and payable else only
         return [replace(route, choice=choice) for route in routes]
     return [aim]
 

@@ -43,7 +43,8 @@ def tell(board: Board, cast: Cast, event: Event) -> str:
             return _final_score(board, cast, position)
         case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
             heading = f"### Round {position.round} of {board.numbers.rounds}"
-            return f"{heading}\n-# {tell_phase(board, position)}"
+            refill = f"Each empty {str(position.refill).title()} gets a passenger this round."
+            return f"{heading}\n{refill}\n-# {tell_phase(board, position)}"
         case events.PhaseBegan(position):
             return f"-# {tell_phase(board, position)}"
         case events.PlaceTaken(seat, place, by_bid):
@@ -83,11 +84,9 @@ def _move(board: Board, cast: Cast, event: events.Moved) -> str:
 
 def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
     verb, _, rest = tell_deed(board, view.position, view.seat, move.deed)
-    notes = [
-        f"playing {tell_payment(move.payment)}" if move.payment else "",
-        tell_outcome(board, view, move),
-    ]
-    return "; ".join(filter(None, [f"**{f'{verb} {rest}'.strip()}**", *notes]))
+    cards = f" with {tell_payment(move.payment)}" if move.payment else ""
+    outcome = tell_outcome(board, view, move)
+    return f"**{f'{verb} {rest}'.strip()}**{cards}{f': {outcome}' if outcome else ''}"
 
 
 def _final_score(board: Board, cast: Cast, position: Position) -> str:
@@ -125,18 +124,24 @@ def task(position: Position) -> str:
 
 
 def standing(board: Board, cast: Cast, position: Position) -> str:
-    scores, name = result(board, position).scores, PHASE_NAMES[position.phase]
-    stage = f"Round {position.round}, {name.lower()}" if position.round and position.queue else name
-    players = (f"{cast[s]} {scores[s]} HP, ${position.players[s].money}" for s in position.order)
-    return " · ".join([stage, *players])
+    name, over = PHASE_NAMES[position.phase], position.phase is Phase.OVER
+    parts = [f"Round {position.round}, {name.lower()}" if position.round and not over else name]
+    for seat in position.order if position.round else ():
+        player, total = position.players[seat], score(board, position, seat).total
+        points = f"{total} HP" if over else f"{player.hp} HP ({total} if scored now)"
+        parts.append(f"{cast[seat]} {points}, ${player.money}")
+    return " · ".join(parts)
 
 
 def hand(board: Board, cast: Cast, view: SeatView) -> str:
     me, player, position = view.me, cast[view.seat], view.position
     mine = position.parcels_of(view.seat)
     parcels = (f"{site_title(board, position, s)} at {board.sites[s].spaces[0]}" for s in mine)
+    drawn = position.phase is Phase.ADMINISTRATION and view.seat not in position.queue
+    number = min(board.numbers.rounds, position.round + drawn)
+    when = f" for round {number}" if number else ""
     lines = [
-        f"**Your hand.** You are {player.livery.emoji} {player.livery.name.lower()}, "
+        f"**Your hand{when}.** You are {player.livery.emoji} {player.livery.name.lower()}, "
         f"marked {player.letter}.",
         *(f"`{card}` {tell_card(board, card)}" for card in view.hand),
         "" if view.hand else "It is empty until administration.",

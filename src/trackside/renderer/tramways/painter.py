@@ -104,6 +104,8 @@ class Painter:
         if ranked:
             (space, sides), player = tiles[ranked[0]], self.cast[link.owner]
             (x, y), (dx, dy) = centre(space), rails.along(sides, 0.2 if space in shared else 0.5)
+            if link.upgraded:  # a gold edge alone is faint on yellow
+                sheet.stamp(sites.star(), (x + dx + 19, y + dy - 19))
             sheet.stamp(token(PALETTE, player.livery.colour, player.letter, 16), (x + dx, y + dy))
 
     def _sites(self, sheet: Sheet) -> None:

@@ -16,7 +16,7 @@ TOPICS = (
         "- **Move passengers** over links. Each link earns its owner 1 HP and a fare, and the "
         "destination gives you something.\n"
         "- **Cards** pay for all of it. Press **Play** and say what you want; I find the cards.\n"
-        "- **Stress** comes from using several icons of one card, and costs up to 21 HP.\n\n"
+        "- **Stress** starts at 1, grows if you use several icons of a card, and costs HP.\n\n"
         "First you draft four Parcels. Then each round has an auction for the order, three "
         "actions each, and administration.\n"
         "-# Tip: link a Residence to a Leisure early, and turn your fares into HP there.",
@@ -98,15 +98,15 @@ TOPICS = (
         "or reuses one of the trip's for 1 stress, and earns you 1 HP and $5. Stay on the "
         "water all the way, and you can get off anywhere with no destination icon. Every empty "
         "building off the river refills each round, and Passenger icons work only there.\n\n"
-        "**New York.** Your Generic Rail 2 is a Rail 3. Each bridge tile adds $5 to its link's "
-        "fare, and a completed link with a bridge scores 3 more HP.\n"
+        "**New York.** Card 101 has Rail 3, where Paris has Rail 2. Each bridge tile adds $5 to "
+        "its link's fare, and a bridged link is worth 3 more HP at the end.\n"
         "-# The cards and both boards are our own designs, and parts of the rules are "
         "reconstructed.",
     ),
     Topic(
         "Typing a move",
         "**Play** needs no typing. But `/play` is quick, and completes as you type. Name a "
-        "building, a Parcel's number, or any space of either.\n"
+        "building, a Parcel's number, or any space of either. The names below are from Paris.\n"
         "`pick 7` · `bid 3` · `pass` · `take money`\n"
         "`build marais belleville` · `build marais toward 12`\n"
         "`build marais M7 M5 belleville` names the spaces where it turns\n"
@@ -118,11 +118,11 @@ TOPICS = (
     Topic(
         "Reading the board",
         "- A numbered plot is a Parcel. Its frame and letter show its owner.\n"
-        "- A white figure is a waiting passenger, and a star an upgraded building.\n"
+        "- A white figure is a waiting passenger, and a star marks whatever is upgraded.\n"
         "- A link has its owner's colour and letter. It is dashed while unfinished, and edged "
         "with gold once upgraded.\n"
         "- Brown ground is a hill. Parks, and water without arrows, take no tile.\n"
-        "- A boat marks each stop on the river.\n"
+        "- In Paris, a boat marks each stop on the river.\n"
         "- Each player's last move glows in their colour, and arrows follow the latest trip.\n"
         "- The players are listed in their order of play, with HP, money, stress and workers.",
     ),

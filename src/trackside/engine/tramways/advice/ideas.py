@@ -9,7 +9,7 @@ from trackside.engine.tramways.actions.rails import link_after
 from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.cards import BUILDING_TYPES, CONSTRUCT, MONEY, PARCEL, Icon
+from trackside.engine.tramways.cards import BUILDING_TYPES, CONSTRUCT, PARCEL, Icon
 from trackside.engine.tramways.perform import need_of
 from trackside.engine.tramways.phases import auction, picks
 from trackside.engine.tramways.state import Phase
@@ -73,9 +73,8 @@ def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
     free = auction.free_places(position)
     stress = auction.first_place_stress(adviser.board, position)
     a_place = _worth_of_a_place(adviser)
-    icons = sum(i.value for card in adviser.purse.cards for i in card.icons if i.kind == MONEY)
     standing = [player.bid for player in position.players]
-    for amount in range(me.bid + 1, me.money + me.credit + icons + 1):
+    for amount in range(me.bid + 1, me.money + me.credit + adviser.purse.money + 1):
         if amount in standing:
             continue
         due = max(0, amount - me.credit)

@@ -7,7 +7,7 @@ from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 from trackside.engine.tramways.advice.worth import Worth
-from trackside.engine.tramways.cards import RAIL, Card, CardId, Consequence, Icon
+from trackside.engine.tramways.cards import MONEY, RAIL, Card, CardId, Consequence, Icon
 from trackside.engine.tramways.moves import Payment, Use
 from trackside.engine.tramways.need import Need, either
 from trackside.engine.words import counted, listed
@@ -72,6 +72,10 @@ class Purse:
             if icon.kind == RAIL:
                 totals |= {total + icon.value for total in totals}
         return sorted(totals - {0})
+
+    @property
+    def money(self) -> int:
+        return sum(icon.value for _, icon in self._slots if icon.kind == MONEY)
 
     def holds(self, *icons: Icon) -> bool:
         return any(icon in icons for _, icon in self._slots)

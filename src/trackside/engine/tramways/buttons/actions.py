@@ -136,7 +136,7 @@ def _no_construct(adviser: Adviser) -> str:
         return "you have no empty Parcel."
     if not adviser.purse.holds(Icon(cards.CONSTRUCT)):
         return "you hold no Construct icon."
-    return "you hold the number of none of your empty Parcels."
+    return "no card of your empty Parcels is in your hand."
 
 
 def _no_link_upgrade(adviser: Adviser) -> str:

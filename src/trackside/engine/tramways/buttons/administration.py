@@ -20,9 +20,9 @@ from trackside.engine.tramways.advice.proposal import (
 from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.buttons.review import outcome
 from trackside.engine.tramways.buttons.sketch import Screen
-from trackside.engine.tramways.cards import PASSENGER, CardId, Icon
+from trackside.engine.tramways.cards import CALM, PASSENGER, CardId, Icon
 from trackside.engine.tramways.moves import Administer, Move
-from trackside.engine.tramways.telling import site_title, tell_card, tell_payment
+from trackside.engine.tramways.telling import site_title, tell_card, tell_outcome, tell_payment
 from trackside.engine.tramways.writing import write
 from trackside.engine.words import listed
 
@@ -89,6 +89,10 @@ def administer(adviser: Adviser, words: str) -> Screen:
     move = plan.move
     lines = [_heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
     lines += _steps(adviser, move)
+    if extra := sum(use.further_icons for use in move.payment):
+        lines.append(f"Using several icons of one card: +{extra} stress, after their effects.")
+    if not adviser.view.me.stress and any(Icon(CALM) in use.icons for use in move.payment):
+        lines.append("Calm does nothing while your stress is at its lowest.")
     try:
         lines.append(outcome(adviser, move))
         legal = write(adviser.board, move)
@@ -145,7 +149,17 @@ def _card_changes(plan: _Plan) -> Iterator[Choice]:
                 plan, letters=plan.letters[:place] + letter + plan.letters[place + 1 :]
             )
             if letter != plan.letters[place] and changed.passengers <= room:
-                yield Choice(label, str(changed), tell_card(adviser.board, card))
+                yield Choice(label, str(changed), _detail(changed, card))
+
+
+def _detail(plan: _Plan, card: CardId) -> str:
+    """What the whole plan would then come to, and what is on the card."""
+    board, view = plan.adviser.board, plan.adviser.view
+    try:
+        total = tell_outcome(board, view, plan.move) or "no gain"
+    except Refusal:
+        total = "too dear"
+    return f"In all: {total}. Card: {tell_card(board, card)}"
 
 
 def _home_changes(plan: _Plan) -> Iterator[Choice]:

@@ -14,7 +14,7 @@ from trackside.engine.tramways.buttons.sketch import Screen, Sketch
 from trackside.engine.tramways.grid import STEPS, Heading, Side, heading_to, step
 from trackside.engine.tramways.moves import Build
 from trackside.engine.tramways.state import Path
-from trackside.engine.tramways.telling import site_title, tell_tiles
+from trackside.engine.tramways.telling import site_title, tell_rail_totals, tell_tiles
 from trackside.engine.words import counted, listed
 
 _ARROWS: dict[Heading, str] = {"W": "⬅️", "N": "⬆️", "S": "⬇️", "E": "➡️"}
@@ -23,7 +23,7 @@ _MOST_FAR_TARGETS = 25
 
 
 def _rail_points(adviser: Adviser) -> str:
-    totals = listed(map(str, adviser.purse.rail_totals), "or")
+    totals = tell_rail_totals(adviser.purse.rail_totals)
     return f"Your Rail icons make {totals} points, and all that you play must be spent."
 
 

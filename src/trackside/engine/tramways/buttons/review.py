@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from trackside.engine.draft import Choice, Draft, Menu
 from trackside.engine.tramways import moves
+from trackside.engine.tramways.actions.construct import supply
 from trackside.engine.tramways.actions.destinations import choices_at
-from trackside.engine.tramways.actions.rails import link_after
-from trackside.engine.tramways.actions.trips import fare, rail_links
+from trackside.engine.tramways.actions.trips import fare, rail_links, trip_need
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.buttons.sketch import Screen, Sketch
 from trackside.engine.tramways.events import changes
@@ -19,10 +19,13 @@ from trackside.engine.tramways.telling import (
     ORDINALS,
     card_title,
     explain_card,
+    link_score,
     tell_card,
     tell_change,
     tell_choice,
+    tell_consequence,
     tell_deed,
+    tell_effect,
     tell_outcome,
     tell_payment,
     tell_route,
@@ -80,6 +83,15 @@ def summary(adviser: Adviser, move: Move) -> str:
     lines = [f"**{f'{verb} {rest}'.strip()}**", *_remarks(adviser, deed)]
     if move.payment:
         lines.append(f"Cards played: {tell_payment(move.payment)}.")
+    for use in move.payment:
+        if consequence := tell_consequence(board, board.cards[use.card]):
+            lines.append(f"Card {use.card}'s consequence: {consequence}.")
+    if extra := sum(use.further_icons for use in move.payment):
+        lines.append(f"Using several icons of one card: +{extra} stress.")
+    if isinstance(deed, moves.Trip) and (
+        reused := trip_need(position, deed).reused_strips(move.payment)
+    ):
+        lines.append(f"Reusing a Strip on the boat: +{reused} stress.")
     if move.lost:
         lines.append(f"You lose {listed(card_title(board, card) for card in move.lost)}.")
     return "\n".join([*lines, outcome(adviser, move)])
@@ -92,7 +104,11 @@ def outcome(adviser: Adviser, move: Move) -> str:
         return ""
     me, track = turn.me, adviser.board.numbers.stress_track
     short = " You cannot pay all you owe, which adds 1 stress." if turn.fell_short else ""
-    then = f"Then: {me.hp} HP, ${me.money}, and stress that costs {track[me.stress]} HP at the end."
+    stress = "stays" if me.stress == adviser.view.me.stress else "goes to"
+    then = (
+        f"You would have {me.hp} HP and ${me.money}. "
+        f"Your stress {stress} {track[me.stress]}, which comes off your final score."
+    )
     return f"**{change}.**{short}\n-# {then}"
 
 
@@ -108,26 +124,32 @@ def _remarks(adviser: Adviser, deed: Deed) -> Iterator[str]:
                 "You pay now, whatever comes of it. If it is the highest when your turn comes "
                 "again, you take the earliest free place."
             )
-        case moves.Build(path) if path[-1] in board.site_at:
-            whole = link_after(board, position, adviser.view.seat, path).tiles
-            bonus = board.rules.bridge_hp * bool(board.bridges_among(whole))
-            hp = board.numbers.link_hp + bonus
+        case moves.Build() if hp := link_score(board, position, adviser.view.seat, deed):
             yield f"{tell_tiles(board, deed)}. It scores {hp} HP at the end."
         case moves.Build():
             yield f"{tell_tiles(board, deed)}. It counts for nothing until you complete it."
-        case moves.Construct():
-            yield "It comes with a passenger, and its card goes into your hand."
+        case moves.Construct(_, kind):
+            card = supply(board, position)[kind][0]
+            yield f"It comes with a passenger. A trip to it brings {tell_effect(board, kind)}."
+            yield f"Card {card} goes into your hand: {tell_card(board, card)}."
+            if kind == "industry" and board.numbers.industry_hand_limit:
+                yield f"Your hand limit rises by {board.numbers.industry_hand_limit}."
         case moves.Trip():
-            rivals = [
-                link for _, link in rail_links(position, deed) if link.owner != adviser.view.seat
-            ]
-            there = tell_choice(board, deed.choice)
-            goal = position.buildings[deed.end].title()
-            yield f"It ends at {goal}: {there}." if there else f"It ends at {goal}."
-            if rivals:
-                fares = sum(fare(board, link) for link in rivals)
-                hp = board.numbers.trip_hp * len(rivals)
-                yield f"Rivals get {hp} HP, and ${fares} in fares from you."
+            yield from _trip_remarks(adviser, deed)
+
+
+def _trip_remarks(adviser: Adviser, trip: moves.Trip) -> Iterator[str]:
+    board, position, seat = adviser.board, adviser.position, adviser.view.seat
+    links = [link for _, link in rail_links(position, trip)]
+    boats, hp = len(trip.legs) - len(links), board.numbers.trip_hp
+    if mine := [fare(board, link) for link in links if link.owner == seat]:
+        yield f"- Your links: +{hp * len(mine)} HP, +${sum(mine)}"
+    if boats:
+        yield f"- The boat: +{boats * board.rules.boat_hp} HP, +${boats * board.rules.boat_fare}"
+    if theirs := [fare(board, link) for link in links if link.owner != seat]:
+        yield f"- Rivals get {hp * len(theirs)} HP, and ${sum(theirs)} in fares from you"
+    goal = position.buildings[trip.end]
+    yield f"- {goal.title()}: {tell_effect(board, goal, tell_choice(board, trip.choice))}"
 
 
 def _other_ways(

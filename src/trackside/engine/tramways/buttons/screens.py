@@ -1,5 +1,7 @@
 """Which screen a draft's text stands for, and the screens of picks and bids."""
 
+from dataclasses import replace
+
 from trackside.engine.draft import Choice, Draft, Menu
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice import ideas
@@ -18,7 +20,27 @@ from trackside.engine.tramways.writing import write
 
 
 def screen(adviser: Adviser, text: str) -> Screen:
+    """Steps that offer only one choice are passed over, both forwards and back."""
     check_turn(adviser.view)
+    shown = first = _step(adviser, text)
+    while choice := _only_choice(shown.draft):
+        shown = _step(adviser, choice)
+    back = shown.draft.back
+    while back is not None and _only_choice(earlier := _step(adviser, back).draft):
+        back = earlier.back
+    prompt = shown.draft.prompt
+    if shown is not first and not text:  # it says why nothing else is possible
+        prompt = f"{first.draft.prompt}\n{prompt}"
+    return replace(shown, draft=replace(shown.draft, prompt=prompt, back=back))
+
+
+def _only_choice(draft: Draft) -> str | None:
+    groups = (*(menu.choices for menu in draft.menus), *draft.keypad)
+    texts = {choice.text for group in groups for choice in group}
+    return texts.pop() if len(texts) == 1 and draft.move is None else None
+
+
+def _step(adviser: Adviser, text: str) -> Screen:
     sketch, phase = Sketch.read(text), adviser.position.phase
     if phase is Phase.ADMINISTRATION:
         return administration.administer(adviser, sketch.words)
@@ -70,13 +92,15 @@ def _choose_idea(adviser: Adviser) -> Screen:
     bids = tuple(filter(None, (offer(adviser, f"bid {amount}") for amount in amounts)))
     me, highest = adviser.view.me, auction.highest_bid(position)
     credit = f", and ${me.credit} in icons that count again" if me.credit else ""
+    icons = adviser.purse.money
     advised = next((bid for bid in bids if bid.text == found[0].words), None)
     facts = [
         f"The highest bid is ${highest}." if highest else "Nobody has bid.",
         f"You have ${me.money}{credit}.",
+        f"Your Money icons can add ${icons}." if icons else "",
         f"If you pass, you go {ORDINALS[auction.free_places(position)[-1]]}.",
         f"I would {advised.label.lower() if advised else 'pass'}.",
     ]
     keys = (Choice("Pass", "pass"), *filter(None, [advised]))
     menus = (Menu("Choose a bid", bids),) if bids else ()
-    return Screen(Draft(f"{prompt}\n{' '.join(facts)}", menus, (keys,)))
+    return Screen(Draft(f"{prompt}\n{' '.join(filter(None, facts))}", menus, (keys,)))
