@@ -44,13 +44,14 @@ class Series:
 SERIES = {
     "america": Series("hard", "easy", 1000, ("america",), target=0.45),
     "europe": Series("hard", "easy", 1000, ("europe",), target=0.45),
-    "against-normal": Series("hard", "normal", 200),
-    "against-outsiders": Series("hard", "outsider", 200),
-    "vexation": Series("hard", "easy", 80, options={"vexation": True}),
-    "two": Series("hard", "easy", 100, seats=2),
-    "eight": Series("hard", "easy", 128, seats=8),
-    "normal": Series("normal", "easy", 600),
-    "other-maps": Series("hard", "easy", 96, ("north-america", "australia", "australia-alt")),
+    "normal": Series("normal", "easy", 1000),
+    "against-normal": Series("hard", "normal", 400),
+    "against-outsiders": Series("hard", "outsider", 400),
+    "two": Series("hard", "easy", 300, seats=2),
+    "eight": Series("hard", "easy", 320, seats=8),
+    "vexation": Series("hard", "easy", 200, options={"vexation": True}),
+    "vexation-normal": Series("hard", "normal", 200, options={"vexation": True}),
+    "other-maps": Series("hard", "easy", 300, ("north-america", "australia", "australia-alt")),
 }
 
 
