@@ -3,13 +3,12 @@
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
 from trackside.bot.games.catalog import Catalog
-from trackside.engine.arena import play_game
+from trackside.engine.arena import interval, play_game
 from trackside.engine.game import AnyRules
 
 SEED = 31_415  # tuning uses others
@@ -45,8 +44,9 @@ def play(map_id: str, table: str, number: int) -> Outcome:
     return Outcome(shares, seat, lead, game.thinking[seat])
 
 
-def with_margin(shares: list[float]) -> str:
-    return f"{fmean(shares):.1%} ± {196 * stdev(shares) / sqrt(len(shares)):.1f}"
+def with_interval(shares: list[float]) -> str:
+    low, high = interval(sum(shares), len(shares))
+    return f"{fmean(shares):.1%} ({low:.0%}–{high:.0%})"
 
 
 def main() -> None:
@@ -62,10 +62,10 @@ def main() -> None:
                 games = list(pool.map(partial(play, map_id, table), range(arguments.games)))
                 level, others = TABLES[table]
                 if level == others:
-                    cells = [with_margin([g.shares[s] for g in games]) for s in range(PLAYERS)]
+                    cells = [with_interval([g.shares[s] for g in games]) for s in range(PLAYERS)]
                 else:
                     cells = [
-                        with_margin([game.shares[game.seat] for game in games]),
+                        with_interval([game.shares[game.seat] for game in games]),
                         f"{fmean(game.lead for game in games):+.1f} HP",
                         f"{1000 * fmean(each for game in games for each in game.thinking):.0f} ms",
                     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import fsum
 
 from trackside.engine.game import Seat
 from trackside.engine.tramways import moves
@@ -106,7 +107,7 @@ class Gains:
                 traffic += sum(getattr(weights, f"to_{kind}") for kind in sorted(kinds))
             for near, far in (ends, ends[::-1]):
                 if near in self._with_leisure and far not in self._with_leisure:
-                    gained = sum(self._riders[site] for site in sorted(self._networks[far]))
+                    gained = fsum(self._riders[site] for site in sorted(self._networks[far]))
                     riders += weights.riders_to_leisure * min(gained, worth.future + 1)
         if any(other.joins(*ends) for other in position.links):
             traffic *= weights.beside_rival

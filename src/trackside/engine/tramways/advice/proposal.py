@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, combinations
+from math import fsum
 
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import SiteId
@@ -84,9 +85,8 @@ def propose(adviser: Adviser) -> Move:
         if (count := passengers(chosen)) > len(homes):
             return -1000
         # A card that is played makes room for a new one, so it counts little against the play.
-        held = sum(0.15 * (worth.card(card) - adviser.weights.weak_card) for card in chosen) * bool(
-            worth.rounds_left
-        )
+        held = fsum(0.15 * (worth.card(card) - adviser.weights.weak_card) for card in chosen)
+        held *= bool(worth.rounds_left)
         return gain_from(adviser, arrange(adviser, chosen, homes[:count])) + 0.3 * count - held
 
     best = 0.0

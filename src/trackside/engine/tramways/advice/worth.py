@@ -1,8 +1,12 @@
-"""Rough values in HP of what a player has and could get. No rule depends on them."""
+"""Rough values in HP of what a player has and could get. No rule depends on them.
+
+Floats are added with `fsum`, as `sum` rounds differently from Python 3.12 on.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 
 from trackside.engine.tramways import cards
 from trackside.engine.tramways.advice.weights import Weights
@@ -77,7 +81,7 @@ class Worth:
         if card_id not in self._cards:
             card, weights = self.board.cards[card_id], self.weights
             icons = sorted(map(self.icon, card.icons), reverse=True)
-            value = sum(each * _LESSER_ICON**rank for rank, each in enumerate(icons))
+            value = fsum(each * _LESSER_ICON**rank for rank, each in enumerate(icons))
             if card.consequence:
                 value -= getattr(weights, f"{card.consequence}_consequence")
             self._cards[card_id] = value + weights.strip * card.strip
@@ -104,5 +108,5 @@ class Worth:
             min(distance(a, b) for a in sites[site].spaces for b in sites[other].spaces) - 1
             for other in self.view.position.buildings
         )
-        near = sum(weights.parcel_by_building / gap for gap in gaps if 0 < gap <= 3)
+        near = fsum(weights.parcel_by_building / gap for gap in gaps if 0 < gap <= 3)
         return weights.parcel_by_river * (site in self.board.river) + near
