@@ -248,3 +248,36 @@ def test_maps_check_passes_a_sound_file_and_places_a_fault(trackside):
     document["cities"][0]["at"] = "Z9"
     save("map.json", document)
     assert re.search("Ash.*Z9", trackside("maps check map.json", 1).err)
+
+
+def test_maps_show_gives_paris_sites_and_its_river_from_west_to_east(trackside):
+    paris = trackside("maps show paris --players 3 --json --png paris.png").json()
+    kinds = {site["id"]: site["kind"] for site in paris["sites"]}
+
+    assert {"id": "marais", "kind": "residence", "name": "Le Marais", "spaces": ["M8", "N8"]} in (
+        paris["sites"]
+    )
+    assert [kinds[site] for site in paris["river"] if kinds[site] != "parcel"] == [
+        "leisure",
+        "commerce",
+        "residence",
+        "leisure",
+    ]
+    assert Counter(card["kind"] for card in paris["cards"])["auction"] == 11
+    assert Image.open("paris.png").width > 1500
+    assert "3–5 players, not 2" in trackside("maps show paris --players 2", code=1).err
+
+
+def test_a_tramways_arena_game_replays_and_a_changed_move_is_named(trackside):
+    line = "arena --map new-york --seats easy,easy --games 1 --cores 1 --records games --json"
+    arena = trackside(line).json()
+    (path,) = Path("games").iterdir()
+    replayed = trackside(f"replay {path} --json --seat 1 --png seat.png").json()
+
+    assert replayed["over"]
+    assert replayed["scores"] == [seat["mean_score"] for seat in arena["seats"]]
+    assert arena["events"]["administration"] == 2 * 6
+    record = json.loads(path.read_text())
+    record["moves"][1] = record["moves"][0]
+    path.write_text(json.dumps(record))
+    assert re.search("Move 2,.*not-on-offer", trackside(f"replay {path}", code=1).err)

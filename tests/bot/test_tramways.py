@@ -2,14 +2,17 @@
 
 import json
 from collections import deque
+from dataclasses import replace
 
 import pytest
 
 from tests.support.server import check_limits, labels, menu, menus
 from tests.support.tramways import document, town_document
 from trackside.bot.games.catalog import Catalog
+from trackside.bot.tables.codec import encode
 from trackside.engine.record import replay
 from trackside.engine.tramways.state import Phase
+from trackside.maps.files import read_json
 
 
 async def position(server):
@@ -186,3 +189,33 @@ async def test_the_rules_have_topics_and_a_key_to_the_icons(server):
     assert "Tramways" in page.content
     assert (await key.attachments[0].read()).startswith(b"\x89PNG")
     assert not (await server.pick(server.ann, key, "topics", "Building rails")).attachments
+
+
+async def test_a_large_hand_and_many_routes_stay_within_discords_limits(server, request):
+    kept = read_json(request.config.rootpath / "tests/games/paris-5-players.json")
+    match, record = server.catalog.read_record(kept)
+    late = [s for s in replay(match.rules, record) if s.position.phase.acting][-1]
+    await server.begin(*map(server.person, "abcde"), map="paris")
+    table = await server.table()
+    who = server.people[table.row.seats[0].user_id]
+    hand = tuple(range(201, 215))
+    crowded = replace(late.position, queue=(0, 0), passengers=("javel",))
+
+    parallel = (replace(k, owner=n) for k in crowded.links if k.end for n in range(5))
+    crowded = replace(crowded, links=tuple(parallel))
+
+    async def open_draft(position):
+        state = replace(late, position=position, hands=(hand, *late.hands[1:]))
+        server.sql("UPDATE tables SET snapshot = ?", encode(type(state), state))
+        return await server.click(who, server.last_post, "Play")
+
+    draft = await server.click(who, await open_draft(crowded), "Move a passenger")
+    draft = await server.pick(who, draft, "Destination", "Move Javel → Samaritaine")
+    assert "(1/" in menu(draft, "Go another way")["placeholder"]
+    assert "(1/" in menu(draft, "Pay another way")["placeholder"]
+    assert len((await server.slash(who, "hand")).attachments) == 2
+
+    draft = await open_draft(replace(crowded, phase=Phase.ADMINISTRATION, round=5, queue=(0, 1)))
+    assert "(1/" in menu(draft, "Change what")["placeholder"]
+    draft = await server.pick(who, draft, "Change what", "Discard 214")
+    assert "Discard 214" in draft.content

@@ -104,7 +104,7 @@ def replayed(**keys):
 
 
 def test_a_record_may_give_a_seed_for_the_shuffles_that_it_leaves_out():
-    order = list(range(220, 200, -1))
+    order = [220.0, "219", *range(218, 200, -1)]
     state = replayed(seed=5, shuffles={"development": order})
 
     assert [book.top for book in state.position.books] == [220, 216]

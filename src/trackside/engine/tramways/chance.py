@@ -42,13 +42,16 @@ class Chance:
 def read_chance(keys: Mapping[str, object]) -> Chance:
     """A record made by a person may give a `seed` in place of any or all of its `shuffles`."""
     seed, written = keys.get("seed"), keys.get("shuffles", {})
-    if not (seed is None or isinstance(seed, int)):
+    if seed is not None and not isinstance(seed := _whole(seed), int):
         raise Refusal("bad-shuffle", f"The `seed` is {quote(seed)}.", "Give a whole number.")
     if not isinstance(written, dict) or not all(isinstance(v, list) for v in written.values()):
         why = "`shuffles` is not an object of lists."
         raise Refusal("bad-shuffle", why, "Give each shuffle's cards as a list, the top one first.")
-    shuffles = {
-        name: tuple(each if isinstance(each, int) else str(each) for each in order)
-        for name, order in written.items()
-    }
-    return Chance(seed, shuffles)
+    return Chance(seed, {name: tuple(map(_whole, order)) for name, order in written.items()})
+
+
+def _whole(value: object) -> int | str:
+    """Some tools write 7 as 7.0."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) else str(value)

@@ -79,9 +79,9 @@ def explain_card(board: Board, card_id: CardId) -> list[str]:
     if card.void:
         return ["It is blank, and only takes room in your hand."]
     parts = [("Strip", "strip")] * card.strip + [(icon.title, icon.kind) for icon in card.icons]
-    lines = [f"- **{title}:** {_PURPOSES[kind]}" for title, kind in parts]
+    lines = [f"• **{title}:** {_PURPOSES[kind]}" for title, kind in parts]
     if consequence := tell_consequence(board, card):
-        lines.append(f"- Whenever you play it: **{consequence}**")
+        lines.append(f"• Whenever you play it: **{consequence}**")
     return [*lines, "-# Each play uses one icon for free; more cost 1 stress each."]
 
 

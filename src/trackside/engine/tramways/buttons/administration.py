@@ -129,7 +129,7 @@ def _steps(adviser: Adviser, move: Move) -> Iterator[str]:
         "Discard": listed(map(str, deed.discards)),
         "Keep": listed(map(str, kept)),
     }
-    return (f"- {step} {what}" for step, what in steps.items() if what)
+    return (f"• {step} {what}" for step, what in steps.items() if what)
 
 
 def _card_changes(plan: _Plan) -> Iterator[Choice]:

@@ -143,13 +143,13 @@ def _trip_remarks(adviser: Adviser, trip: moves.Trip) -> Iterator[str]:
     links = [link for _, link in rail_links(position, trip)]
     boats, hp = len(trip.legs) - len(links), board.numbers.trip_hp
     if mine := [fare(board, link) for link in links if link.owner == seat]:
-        yield f"- Your links: +{hp * len(mine)} HP, +${sum(mine)}"
+        yield f"• Your links: +{hp * len(mine)} HP, +${sum(mine)}"
     if boats:
-        yield f"- The boat: +{boats * board.rules.boat_hp} HP, +${boats * board.rules.boat_fare}"
+        yield f"• The boat: +{boats * board.rules.boat_hp} HP, +${boats * board.rules.boat_fare}"
     if theirs := [fare(board, link) for link in links if link.owner != seat]:
-        yield f"- Rivals get {hp * len(theirs)} HP, and ${sum(theirs)} in fares from you"
+        yield f"• Rivals get {hp * len(theirs)} HP, and ${sum(theirs)} in fares from you"
     goal = position.buildings[trip.end]
-    yield f"- {goal.title()}: {tell_effect(board, goal, tell_choice(board, trip.choice))}"
+    yield f"• {goal.title()}: {tell_effect(board, goal, tell_choice(board, trip.choice))}"
 
 
 def _other_ways(
