@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from math import sqrt
 from random import Random
 from time import process_time
 
 import numpy
 
 from trackside.bot.games.catalog import Catalog
+from trackside.engine.arena import interval
 from trackside.engine.trans_america.game import COMPUTERS, TransAmerica
 from trackside.engine.trans_america.lattice import Junction, place
 from trackside.engine.trans_america.legality import Turn
@@ -104,11 +104,7 @@ class Figures:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%. Shared wins make it a little wider than it need be."""
-        spread = 1.96**2 / self.games
-        middle = self.share + spread / 2
-        half = sqrt(spread * self.share * (1 - self.share) + spread**2 / 4)
-        return (middle - half) / (1 + spread), (middle + half) / (1 + spread)
+        return interval(self.wins, self.games)
 
     @property
     def ms(self) -> float:

@@ -10,7 +10,7 @@ from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BeforeValidator, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from trackside.engine.refusal import Refusal
+from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import Names, fold, listed
 from trackside.maps.files import read_text
 
@@ -100,11 +100,9 @@ class Settings(BaseSettings):
 
     @classmethod
     def load(cls, file: Path = Path(".env")) -> "Settings":
-        try:
+        with about(file):
             # Read here and not by pydantic, which knows neither UTF-16 nor a byte order mark.
             values = _read_lines(read_text(file)) if file.is_file() else {}
-        except Refusal as refusal:
-            raise Refusal(refusal.rule, f"{file}: {refusal.why}", refusal.remedy) from None
         try:
             return cls(**values)
         except ValidationError as error:

@@ -1,15 +1,14 @@
 """Games between computer players, and their tally."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from typing import Any
 
 from trackside.engine.game import AnyRules, Event, Result, Seat, Step, play_text
-from trackside.engine.refusal import Refusal, quote
+from trackside.engine.refusal import Refusal, about, quote
 
 Outsider = Callable[[Any], str]  # a player from elsewhere: a seat's view in, a typed move out
 
@@ -52,7 +51,7 @@ def play_game(
         entry, began = entries[seat], clock()
         if outsiders and entry in outsiders:
             where = f"Entry {entry + 1} ({levels[entry]}), in game {number + 1}"
-            with _blaming(f"{where} at move {len(moves) + 1}"):
+            with about(f"{where} at move {len(moves) + 1}"):
                 answer = outsiders[entry](view)
                 thinking[seat].append(clock() - began)
                 step = _play_answer(rules, state, seat, answer)
@@ -75,14 +74,6 @@ def _play_answer(rules: AnyRules, state: Any, seat: Seat, answer: str) -> Step[A
     except Refusal as refusal:
         why = f"Its answer, {quote(answer)}, is illegal ({refusal.rule}). {refusal.why}"
         raise Refusal(refusal.rule, why, refusal.remedy) from None
-
-
-@contextmanager
-def _blaming(culprit: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.rule, f"{culprit}: {refusal.why}", refusal.remedy) from None
 
 
 def interval(wins: float, games: int) -> tuple[float, float]:

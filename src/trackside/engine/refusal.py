@@ -1,6 +1,8 @@
 """How anything says no: the rule, what broke it, and what would work."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _UNQUOTABLE = re.compile(r"[^\w .,'=+#-]")
 _LONGEST_QUOTE = 40
@@ -17,6 +19,15 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.why} {self.remedy}"
+
+
+@contextmanager
+def about(subject: object) -> Iterator[None]:
+    """Puts the name of a file or a player before any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.rule, f"{subject}: {refusal.why}", refusal.remedy) from None
 
 
 def quote(typed: object) -> str:

@@ -2,8 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -26,15 +24,6 @@ def load_catalog(settings: Settings | None = None) -> Catalog:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=1))
-
-
-@contextmanager
-def about(path: Path) -> Iterator[None]:
-    """Puts the file's name before any refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.rule, f"{path}: {refusal.why}", refusal.remedy) from None
 
 
 def write_file(path: Path, content: bytes) -> None:

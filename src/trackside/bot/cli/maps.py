@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from trackside.bot.cli.common import AsJson, PngPath, about, load_catalog, print_json, write_file
+from trackside.bot.cli.common import AsJson, PngPath, load_catalog, print_json, write_file
 from trackside.bot.games.catalog import Catalog
+from trackside.engine.refusal import about
 
 app = typer.Typer(help="List, show and check maps.", no_args_is_help=True)
 

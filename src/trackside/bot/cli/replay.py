@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from trackside.bot.cli.common import AsJson, PngPath, about, load_catalog, print_json, write_file
+from trackside.bot.cli.common import AsJson, PngPath, load_catalog, print_json, write_file
 from trackside.engine.record import replay as states_of
-from trackside.engine.refusal import Refusal
+from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import counted, listed
 from trackside.maps.files import read_json
 

@@ -17,6 +17,7 @@ BRIDGE_HEADINGS: Mapping[Terrain, tuple[Heading, ...]] = {
     "bridge-ns": ("N", "S"),
     "bridge-ew": ("E", "W"),
 }
+WATERS = ("water", *BRIDGE_HEADINGS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,10 @@ class Board:
 
     def bridges_among(self, spaces: tuple[Space, ...]) -> int:
         return sum(self.terrain[space] in BRIDGE_HEADINGS for space in spaces)
+
+    def bridge_bonus(self, tiles: tuple[Space, ...]) -> int:
+        """The HP that a completed link scores at the end for having any bridge."""
+        return self.rules.bridge_hp if self.bridges_among(tiles) else 0
 
     def title(self, site: SiteId) -> str:
         return self.sites[site].title

@@ -132,8 +132,7 @@ def tell_rail_totals(totals: list[int]) -> str:
 def link_score(board: Board, position: Position, seat: int, build: moves.Build) -> int:
     """What a build adds to the final score."""
     link = link_after(board, position, seat, build.path)
-    bonus = board.rules.bridge_hp * bool(board.bridges_among(link.tiles))
-    return board.numbers.link_hp + bonus if link.end else 0
+    return board.numbers.link_hp + board.bridge_bonus(link.tiles) if link.end else 0
 
 
 def tell_tiles(board: Board, build: moves.Build) -> str:

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board
+from trackside.engine.tramways.board import WATERS, Board
 from trackside.engine.tramways.cards import BUILDING_TYPES
 from trackside.engine.tramways.grid import STEPS, Space, step
 from trackside.engine.tramways.notation import VERBS
 from trackside.engine.tramways.reader import KEYWORDS
 from trackside.engine.words import key_of, listed
 from trackside.maps.tramways.schema import MOST_ICONS, MapFile, SiteEntry
-
-_WATER = ("water", *BRIDGE_HEADINGS)
 
 
 def find_faults(file: MapFile, board: Board) -> Iterator[str]:
@@ -85,7 +83,7 @@ def _river_faults(board: Board) -> Iterator[str]:
             yield f"`river` names {site}, which is no site. Take it out."
         elif times > 1:
             yield f"`river` lists {site} {times} times. List it once."
-        elif not any(board.terrain.get(step(s, way)) in _WATER for s in spaces for way in STEPS):
+        elif not any(board.terrain.get(step(s, way)) in WATERS for s in spaces for way in STEPS):
             yield f"`river` lists {site}, which touches no water. Move it, or take it out."
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board, Caption
+from trackside.engine.tramways.board import BRIDGE_HEADINGS, WATERS, Board, Caption
 from trackside.engine.tramways.grid import STEPS, Space, coordinates, space_at
 from trackside.renderer.fonts import Face, drawable, font
 from trackside.renderer.palette import PAPER, WHITE, Colour, blend
@@ -17,7 +17,6 @@ from trackside.renderer.sheet import Sheet
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.layout import CELL, MARGIN, bounds, centre, pixel, size_of
 
-WATERS = ("water", *BRIDGE_HEADINGS)
 _CAPTION_SIZE = 25
 
 

@@ -93,9 +93,7 @@ class Gains:
         """A completed link: its final score, and the trips that it is likely to carry."""
         worth, ends = self.worth, (link.start, link.end or "")
         board, position, weights = worth.board, worth.view.position, worth.weights
-        value = board.numbers.link_hp + board.rules.bridge_hp * bool(
-            board.bridges_among(link.tiles)
-        )
+        value = board.numbers.link_hp + board.bridge_bonus(link.tiles)
         traffic = weights.traffic
         for site in ends:
             traffic += weights.by_own_links * (site in self._my_stops)

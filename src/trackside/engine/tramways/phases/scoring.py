@@ -27,7 +27,7 @@ def score(board: Board, position: Position, seat: Seat) -> Score:
     return Score(
         played=player.hp,
         links=numbers.link_hp * len(links),
-        bridges=board.rules.bridge_hp * sum(board.bridges_among(k.tiles) > 0 for k in links),
+        bridges=sum(board.bridge_bonus(link.tiles) for link in links),
         money=player.money // numbers.money_per_hp,
         stress=-numbers.stress_track[player.stress],
     )
