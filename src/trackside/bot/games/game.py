@@ -8,6 +8,7 @@ from typing import Any
 
 from trackside.engine.game import AnyRules, MapInfo
 from trackside.engine.options import Option, OptionValues, choose_options
+from trackside.engine.plan import AnyPlanner
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, listed
@@ -34,6 +35,7 @@ class Game:
     whole_document: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
     # What an `exec:` seat is told of its view, in a game that has such seats.
     outside_question: Callable[[Any], dict[str, Any]] | None = None
+    planner: Callable[[Any], AnyPlanner] | None = None  # from its rules, if turns can be planned
 
     def level(self, typed: str) -> str:
         level = Names({level: level for level in self.levels}).find(typed)

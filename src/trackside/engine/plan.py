@@ -1,0 +1,49 @@
+"""Orders that a player leaves for turns to come.
+
+A plan is a few lines of text in the players' own notation, so that it is stored as it is. It is
+as secret as a hand.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from trackside.engine.draft import Choice
+
+Orders = tuple[str, ...]
+MOST_ORDERS = 12
+
+PrivateT = TypeVar("PrivateT", contravariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a plan makes of a turn. With neither a move nor a reason, it waits for a later one."""
+
+    rest: Orders  # what is left of the plan
+    move: str | None = None  # legal now
+    stopped: str = ""  # why the player must decide after all, in sentences for them alone
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    lines: tuple[str, ...]  # in words, one for each order
+    draft: str | None = None  # previews the plan through `Presenter.private_picture`
+
+
+class Planner(Protocol[PrivateT]):
+    """One game's orders. Only `follow` needs it to be the seat's turn."""
+
+    hint: str  # what can be planned, in a few short lines of Markdown
+
+    def add(self, view: PrivateT, orders: Orders, typed: str) -> Orders:
+        """The plan with one more order. Refuses one that is unreadable or can never be legal."""
+
+    def suggest(self, view: PrivateT, orders: Orders, typed: str = "") -> tuple[Choice, ...]:
+        """Orders worth adding, that go on from what was typed."""
+
+    def outline(self, view: PrivateT, orders: Orders) -> Outline: ...
+
+    def follow(self, view: PrivateT, orders: Orders) -> Outcome: ...
+
+
+AnyPlanner = Planner[Any]
