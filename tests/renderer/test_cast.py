@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trackside.renderer.cast import LIVERIES, cast_of
+from trackside.renderer.cast import COLOURS, LIVERIES, cast_of, share_colours, verbatim
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 EYES = {
@@ -75,3 +75,45 @@ def test_everybody_has_one_letter_of_their_own(names):
     letters = [player.letter for player in cast_of(tuple(names))]
 
     assert len(set("".join(letters))) == len("".join(letters)) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("wishes", "shared"),
+    [
+        ("- - -", "red blue yellow"),
+        ("umber - -", "umber blue yellow"),
+        ("- red -", "blue red yellow"),
+        ("- - red", "yellow blue red"),
+        ("white white white", "white blue yellow"),
+        ("blue blue -", "blue red yellow"),
+        ("pink -", "red blue"),
+    ],
+)
+def test_sharing_colours(wishes, shared):
+    wished = [None if wish == "-" else wish for wish in wishes.split()]
+
+    assert share_colours(wished) == tuple(shared.split())
+
+
+@given(st.lists(st.sampled_from([None, *COLOURS]), max_size=8))
+def test_the_first_to_wish_for_a_colour_has_it_alone(wishes):
+    shared = share_colours(wishes)
+
+    assert len(set(shared) & set(COLOURS)) == len(wishes)
+    assert all(shared[wishes.index(wish)] == wish for wish in wishes if wish)
+
+
+def test_a_player_without_a_name_goes_by_the_colour_that_they_chose():
+    assert [player.name for player in cast_of(("", "Ann"), ("white", "red"))] == ["White", "Ann"]
+
+
+@given(st.text("`@<>*#\\ \na", max_size=30) | st.sampled_from(["`" * 1000, "@everyone <@1>"]))
+def test_verbatim_text_is_whole_and_stays_in_its_block(text):
+    shown = verbatim(text)
+    before, inside, after = shown.split("```")
+
+    assert (before, after) == ("", "")
+    assert inside.startswith("\n")  # or its first word would be taken for a language
+    assert inside.replace("\u200b", "").strip() == text.strip()
+    assert inside.count("@") == inside.count("@\u200b")
+    assert len(shown) <= 4000

@@ -23,6 +23,7 @@ class Record(BaseModel):
     players: int
     options: dict[str, Any] = {}
     names: Any = None  # only for pictures, so a record is not refused over them
+    colours: list[str] | None = None  # by seat, where they are not the usual ones
     moves: list[str] = Field(max_length=MOST_MOVES)
 
     def seat_names(self) -> tuple[str, ...] | None:

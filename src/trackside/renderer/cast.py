@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_uppercase
 
-from trackside.engine.words import fold
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import fold, listed
 from trackside.renderer.fonts import drawable
 from trackside.renderer.palette import Colour
 
@@ -32,6 +33,7 @@ LIVERIES = (
     Livery("White", "⚪", (255, 255, 255)),
     Livery("Umber", "🟤", (84, 48, 32)),
 )
+COLOURS: tuple[str, ...] = tuple(livery.name.lower() for livery in LIVERIES)
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]<]")
 # A zero-width space after these stops mentions, links, emoji codes and time stamps.
@@ -50,6 +52,38 @@ def plain(text: str) -> str:
     return _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
+def verbatim(text: str) -> str:
+    """Somebody's lines as they typed them, in a code block, where Discord reads no markup."""
+    # A zero-width space keeps backticks from closing the block, and a mention from counting.
+    inert = re.sub("[`@<]", "\\g<0>\u200b", "\n".join(text.splitlines()))
+    return f"```\n{inert if inert.strip() else chr(0x200B)}\n```"
+
+
+def share_colours(wishes: Sequence[str | None]) -> tuple[str, ...]:
+    """A colour for each seat: the one wished for, else the seat's usual one, else the first free.
+
+    Earlier seats win a clash.
+    """
+    shared = [""] * len(wishes)
+    for choices in (
+        [[wish] if wish in COLOURS else [] for wish in wishes],
+        [[usual] for usual in COLOURS],
+        [COLOURS] * len(wishes),
+    ):
+        for seat, colour in enumerate(shared):
+            shared[seat] = colour or next((c for c in choices[seat] if c and c not in shared), "")
+    return tuple(shared)
+
+
+def check_colours(colours: Sequence[str], players: int) -> None:
+    remedy = f"Give each of the {players} players a different one of {listed(COLOURS)}."
+    for colour in colours:
+        if colour not in COLOURS:
+            raise Refusal("bad-colours", f"`colours`: there is no colour {quote(colour)}.", remedy)
+    if not players == len(colours) == len(set(colours)):
+        raise Refusal("bad-colours", "`colours` must name one colour for each seat.", remedy)
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
@@ -65,9 +99,9 @@ Cast = tuple[Player, ...]
 
 
 @lru_cache(maxsize=256)
-def cast_of(names: tuple[str, ...]) -> Cast:
+def cast_of(names: tuple[str, ...], colours: tuple[str, ...] = ()) -> Cast:
     """A player with no name, or none that can be drawn, goes by their colour."""
-    liveries = LIVERIES[: len(names)]
+    liveries = [LIVERIES[COLOURS.index(colour)] for colour in colours or COLOURS[: len(names)]]
     tidied = [tidy_name(name) or livery.name for name, livery in zip(names, liveries, strict=True)]
     drawn = [
         drawable(unicodedata.normalize("NFKC", name))[:LONGEST_NAME] or livery.name

@@ -94,7 +94,8 @@ class Catalog:
         if game is not game_map.game:
             why = f"The map `{game_map.info.id}` is not one of {game.title}."
             raise Refusal("bad-file", why, f"Set `game` to `{game_map.game.id}`.")
-        return game_map.match(record.players, record.options, record.seat_names() or ()), record
+        names, colours = record.seat_names() or (), [key_of(each) for each in record.colours or ()]
+        return game_map.match(record.players, record.options, names, colours), record
 
 
 def _with_whole_numbers(record: Mapping[str, Any]) -> dict[str, Any]:

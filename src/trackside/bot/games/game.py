@@ -12,7 +12,7 @@ from trackside.engine.plan import AnyPlanner
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, listed
-from trackside.renderer.cast import Cast, cast_of
+from trackside.renderer.cast import COLOURS, Cast, cast_of, check_colours
 from trackside.renderer.presenter import AnyPresenter, Picture, Topic
 
 
@@ -62,11 +62,17 @@ class GameMap:
         return max(self.info.min_players, min(self.info.max_players, 6))
 
     def match(
-        self, players: int, options: Mapping[str, object], names: Sequence[str] = ()
+        self,
+        players: int,
+        options: Mapping[str, object],
+        names: Sequence[str] = (),
+        colours: Sequence[str] = (),
     ) -> "Match":
         self.info.check_players(players)
         chosen = choose_options(self.game.options, options)
-        return Match(self, chosen, tuple(names) or ("",) * players)
+        if colours:
+            check_colours(colours, players)
+        return Match(self, chosen, tuple(names) or ("",) * players, tuple(colours))
 
     def picture(self, players: int | None = None) -> Picture:
         return self.match(players or self.usual_players, {}).presenter.map_picture()
@@ -74,11 +80,12 @@ class GameMap:
 
 @dataclass(frozen=True)
 class Match:
-    """A game on a map, with its options and its players' names."""
+    """A game on a map, with its options and its players' names and colours."""
 
     map: GameMap
     options: OptionValues
     names: tuple[str, ...]
+    colours: tuple[str, ...] = ()  # by seat; without any, each seat has its usual one
 
     @cached_property
     def rules(self) -> AnyRules:
@@ -86,13 +93,14 @@ class Match:
 
     @property
     def cast(self) -> Cast:
-        return cast_of(self.names)
+        return cast_of(self.names, self.colours)
 
     @cached_property
     def presenter(self) -> AnyPresenter:
         return self.map.game.presenter(self.rules, self.cast)
 
     def record(self, state: Any, moves: Sequence[str]) -> Record:
+        usual = self.colours == COLOURS[: len(self.colours)]
         return Record(
             format=1,
             game=self.map.game.id,
@@ -100,6 +108,7 @@ class Match:
             players=len(self.names),
             options=dict(self.options),
             names=list(self.names) if any(self.names) else None,
+            colours=None if usual else list(self.colours),
             moves=list(moves),
             **self.rules.chance(state),
         )

@@ -30,7 +30,7 @@ TYPES: dict[BuildingType, Colour] = {
     "leisure": (54, 114, 62),
     "industry": (74, 70, 82),
 }
-PLAYERS = tuple(livery.colour for livery in LIVERIES[:5])
+PLAYERS = tuple(livery.colour for livery in LIVERIES)
 
 
 def tint(colour: Colour) -> Colour:
