@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from trackside.engine.game import AnyRules, play_text
+from trackside.engine.game import AnyRules, Step, play_text
 from trackside.engine.refusal import Refusal, quote
 
 MOST_MOVES = 20_000
@@ -25,6 +25,10 @@ class Record(BaseModel):
     names: Any = None  # only for pictures, so a record is not refused over them
     colours: list[str] | None = None  # by seat, where they are not the usual ones
     moves: list[str] = Field(max_length=MOST_MOVES)
+
+    @property
+    def chance(self) -> dict[str, Any]:
+        return self.model_extra or {}
 
     def seat_names(self) -> tuple[str, ...] | None:
         if isinstance(self.names, list) and len(self.names) == self.players:
@@ -51,17 +55,22 @@ def _spread(value: object) -> str:
 
 def replay(rules: AnyRules, record: Record) -> Iterator[Any]:
     """The state before the first move, then the state after each."""
-    state = rules.start_recorded(record.model_extra or {})
-    yield state
+    yield rules.start_recorded(record.chance)
+    yield from (step.state for step in steps(rules, record))
+
+
+def steps(rules: AnyRules, record: Record) -> Iterator[Step[Any, Any]]:
+    state = rules.start_recorded(record.chance)
     for number, written in enumerate(record.moves, 1):
         try:
             if not rules.to_move(state):
                 raise Refusal("game-over", "The game is already over.", "End the record before it.")
-            state = play_text(rules, state, rules.author(state, written), written).state
+            step = play_text(rules, state, rules.author(state, written), written)
         except Refusal as refusal:
             raise Refusal(
                 refusal.rule,
                 f"Move {number}, {quote(written)}, is illegal ({refusal.rule}). {refusal.why}",
                 refusal.remedy,
             ) from None
-        yield state
+        state = step.state
+        yield step

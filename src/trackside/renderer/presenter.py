@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from trackside.engine.game import Event
+from trackside.renderer.sheet import Sheet
 
 PublicT = TypeVar("PublicT", contravariant=True)
 PrivateT = TypeVar("PrivateT", contravariant=True)
@@ -34,6 +35,9 @@ class Presenter(Protocol[PublicT, PrivateT]):
         """The board before anything is played."""
 
     def picture(self, view: PublicT) -> Picture: ...
+
+    def frame(self, view: PublicT) -> Sheet:
+        """The public board for a film: of one size all game long, with the last move lit."""
 
     def private_picture(self, view: PrivateT, draft: str = "") -> Picture:
         """The board as one seat sees it, with a preview of their draft."""

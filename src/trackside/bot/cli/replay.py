@@ -1,15 +1,20 @@
 """`trackside replay`"""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import track
 
 from trackside.bot.cli.common import AsJson, PngPath, load_catalog, print_json, write_file
+from trackside.bot.games.film import film
 from trackside.engine.record import replay as states_of
 from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import counted, listed
 from trackside.maps.files import read_json
+from trackside.renderer.film import Shot
 
 
 def replay(
@@ -23,8 +28,14 @@ def replay(
     ] = None,
     png: PngPath = None,
     as_json: AsJson = False,
+    gif: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Animate the public board.")
+    ] = None,
 ) -> None:
     """Check a record move by move, and say how the game stands."""
+    if gif and seat is not None and not png:
+        why = "A GIF shows only the public board, so `--seat` would do nothing."
+        raise Refusal("public-only", why, "Leave it out, or add `--png` for that seat's board.")
     with about(file):
         match, record = load_catalog().read_record(read_json(file))
         if seat is not None and seat >= record.players:
@@ -34,12 +45,15 @@ def replay(
             why = f"The record has only {counted(len(record.moves), 'move')}."
             raise Refusal("no-such-move", why, f"Give `--upto` {len(record.moves)} or less.")
         rules, moves = match.rules, record.moves[:upto]
-        for state in states_of(rules, record.model_copy(update={"moves": moves})):  # noqa: B007
+        record = record.model_copy(update={"moves": moves})
+        for state in states_of(rules, record):  # noqa: B007
             pass
     if png and seat is None:
         write_file(png, match.presenter.picture(rules.public_view(state)).png)
     elif png and seat is not None:
         write_file(png, match.presenter.private_picture(rules.private_view(state, seat)).png)
+    if gif:
+        write_file(gif, film(match, record, watch=_with_progress))
 
     waiting, result = rules.to_move(state), rules.result(state)
     if as_json:
@@ -58,3 +72,8 @@ def replay(
         print(f"  {name}: {score}")
     who = listed(names[each] for each in waiting or result.winners)
     print(f"To move: {who}." if waiting else f"Game over. Won by {who}.")
+
+
+def _with_progress(shots: Sequence[Shot]) -> Iterable[Shot]:
+    errors = Console(stderr=True)
+    return track(shots, "Drawing", console=errors, transient=True, disable=not errors.is_terminal)

@@ -10,6 +10,7 @@ from trackside.engine.tramways.writing import write
 from trackside.engine.words import listed
 from trackside.renderer.cast import Cast
 from trackside.renderer.presenter import Picture
+from trackside.renderer.sheet import Sheet
 from trackside.renderer.tramways import narration, picture
 
 
@@ -26,6 +27,9 @@ class TramwaysPresenter:
     def picture(self, view: Position) -> Picture:
         sheet = picture.public(self._board, view, self._cast)
         return Picture(sheet.png(), narration.describe(self._board, self._cast, view))
+
+    def frame(self, view: Position) -> Sheet:
+        return picture.public(self._board, view, self._cast, cards=False)
 
     def private_picture(self, view: SeatView, draft: str = "") -> Picture:
         board = self._board

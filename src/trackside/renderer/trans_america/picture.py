@@ -33,7 +33,7 @@ class Marks:
     hand: Hand = ()
     route: tuple[Line, ...] = ()
     cursor: Junction | None = None
-    drafting: bool = False  # the last move is only a preview, and the only one lit
+    drafting: bool = False  # only the last move is lit, as in a preview or a film
 
 
 @dataclass

@@ -11,6 +11,7 @@ from trackside.engine.trans_america.state import Position, SeatView
 from trackside.engine.words import listed
 from trackside.renderer.cast import Cast
 from trackside.renderer.presenter import Picture
+from trackside.renderer.sheet import Sheet
 from trackside.renderer.trans_america import narration
 from trackside.renderer.trans_america.layout import layout_of
 from trackside.renderer.trans_america.picture import Marks, Painter
@@ -30,6 +31,9 @@ class TransAmericaPresenter:
     def picture(self, view: Position) -> Picture:
         sheet = Painter(self._setup, self._cast).game(view, view)
         return Picture(sheet.png(), narration.describe(self._setup, self._cast, view))
+
+    def frame(self, view: Position) -> Sheet:
+        return Painter(self._setup, self._cast, Marks(drafting=True)).game(view, view)
 
     def private_picture(self, view: SeatView, draft: str = "") -> Picture:
         setup, shown = self._setup, view.position
