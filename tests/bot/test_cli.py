@@ -281,3 +281,19 @@ def test_a_tramways_arena_game_replays_and_a_changed_move_is_named(trackside):
     record["moves"][1] = record["moves"][0]
     path.write_text(json.dumps(record))
     assert re.search("Move 2,.*not-on-offer", trackside(f"replay {path}", code=1).err)
+
+
+def test_a_gif_stops_where_the_replay_does(trackside):
+    save()
+    shown = trackside("replay game.json --upto 3 --gif out/game.gif --json")
+
+    assert (shown.json()["to_move"], shown.err) == ([1], "")
+    assert Image.open("out/game.gif").n_frames == 4
+
+
+def test_a_gif_is_of_no_seat_and_of_no_illegal_game(trackside):
+    save()
+    assert "only the public board" in trackside("replay game.json --seat 0 --gif a.gif", 1).err
+    save(moves=["hub E9", "A2-A3"])
+    assert "Move 2" in trackside("replay game.json --gif a.gif", 1).err
+    assert not Path("a.gif").exists()

@@ -13,7 +13,7 @@ from trackside.engine.refusal import Refusal
 from trackside.renderer.palette import INK, Palette, Pixels
 from trackside.renderer.sheet import Sheet
 
-MOST_FRAMES = 1000
+MOST_FRAMES = 600
 _LONGEST_SIDE = 1300  # halves the shipped boards, whose lettering is sized for a phone
 _FEWEST_BEFORE_SHRINKING = 40
 

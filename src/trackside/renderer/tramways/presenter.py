@@ -1,5 +1,7 @@
 """Tramways behind the `Presenter` protocol."""
 
+from dataclasses import replace
+
 from trackside.engine.game import Event
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.buttons.screens import screen
@@ -29,7 +31,8 @@ class TramwaysPresenter:
         return Picture(sheet.png(), narration.describe(self._board, self._cast, view))
 
     def frame(self, view: Position) -> Sheet:
-        return picture.public(self._board, view, self._cast, cards=False)
+        latest = replace(view, traces=view.traces[-1:])
+        return picture.public(self._board, latest, self._cast, cards=False)
 
     def private_picture(self, view: SeatView, draft: str = "") -> Picture:
         board = self._board
