@@ -1,0 +1,115 @@
+"""Databases, buttons and records of earlier releases, in today's bot."""
+
+from collections import deque
+from random import Random
+
+import pytest
+
+from tests.support.earlier import FIXTURES, Upgraded, games_of, record_of
+from trackside.engine.record import replay
+
+pytestmark = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
+
+NEARLY_OVER = ("america-mid-round", "new-york-last-round")
+
+
+@pytest.fixture
+async def upgraded(server, folder):
+    upgraded = Upgraded(server, folder)
+    await upgraded.start()
+    return upgraded
+
+
+def last_state(rules, record):
+    return deque(replay(rules, record), maxlen=1)[0]
+
+
+def hands(rules, state, game):
+    return [list(rules.private_view(state, seat).hand) for seat in range(len(game["seats"]))]
+
+
+def awaits_computer(game):
+    return any("(easy)" in game["seats"][seat] for seat in game["to_move"])
+
+
+async def test_nothing_is_lost_and_what_was_left_undone_is_done(server, upgraded, folder):
+    for name, game in upgraded.visit():
+        table = await server.table()
+        assert table.row.status == game["status"], name
+        assert [seat.name for seat in table.row.seats] == game["seats"], name
+        for number, seat in enumerate(table.row.seats):
+            assert seat.level or seat.user_id == upgraded.player(game, number).id, name
+        if awaits_computer(game):
+            before = record_of(folder, name)["moves"]
+            assert server.moves()[: len(before)] == before != server.moves(), name
+            assert server.to_move(), name
+        elif "hands" in game:
+            record = await server.bot.tables.record(table)
+            assert record.moves == record_of(folder, name)["moves"], name
+            assert hands(table.match.rules, table.state, game) == game["hands"], name
+            assert table.row.waiting == game["to_move"], name
+
+    for name, game in upgraded.visit(lambda game: game["owed_to"]):
+        dan = next(who for who in upgraded.people.values() if who.id in game["owed_to"])
+        assert len(server.dms(dan)) == game["owed_to"].count(dan.id), name
+        # The first two rewrite the lobby, so they may share a message.
+        assert len(server.posts) >= game["owed_to"].count(game["channel"]) - 2, name
+        assert server.to_move() == [upgraded.player(game, seat) for seat in game["to_move"]], name
+    assert server.sql("SELECT count(*) FROM outbox") == [(0,)]
+
+
+async def test_buttons_that_were_posted_before_still_work(server, upgraded, folder):
+    for name, game in upgraded.visit(lambda game: game["status"] == "lobby"):
+        await upgraded.click(server.cat, game["buttons"]["Join"])
+        await upgraded.click(server.ann, game["buttons"]["Start"])
+        assert len((await server.table()).row.seats) == 3, name
+        await server.play_suggested()
+
+    for name, game in upgraded.visit(lambda game: game.get("draft")):
+        who = upgraded.player(game, game["draft"]["seat"])
+        if name.endswith(("later-round", "first-action")):
+            assert (await upgraded.click(who, game["buttons"]["Play"])).components, name
+            assert (await upgraded.click(who, game["buttons"]["My hand"])).attachments, name
+        assert "You played" in (await upgraded.click(who, game["draft"]["confirm"])).content, name
+        assert server.moves() == [*record_of(folder, name)["moves"], game["draft"]["plays"]], name
+
+    reviews = server.sql("SELECT * FROM reviews")
+    for name, game in upgraded.visit(lambda game: game["status"] == "finished"):
+        if "Review" in game["buttons"]:
+            review = await upgraded.click(server.ann, game["buttons"]["Review"])
+            assert "turns" in review.content, name
+            assert server.sql("SELECT * FROM reviews") == reviews != []
+
+
+async def test_every_game_can_be_played_to_its_end(server, upgraded):
+    """The last turns of some go through the bot. The rest go on from the snapshot, undrawn."""
+    for name, game in upgraded.visit(lambda game: game["status"] == "playing"):
+        if name in NEARLY_OVER:
+            await upgraded.click(
+                upgraded.player(game, game["to_move"][0]), game["draft"]["confirm"]
+            )
+            while server.to_move():
+                await server.play_suggested()
+            assert "🏆" in server.last_post.content, name
+        table = await server.table()
+        rules, state, moves, chance = table.match.rules, table.state, server.moves(), Random(name)
+        while seats := rules.to_move(state):
+            move = rules.computer_move("easy", rules.private_view(state, seats[0]), chance)
+            step = rules.apply(state, seats[0], move)
+            state = step.state
+            moves.append(rules.write(step.played))
+
+        # The old log and the new moves make one legal game, so the snapshot was read rightly.
+        replayed = last_state(rules, table.match.record(state, moves))
+        assert rules.public_view(replayed) == rules.public_view(state), name
+        assert rules.result(state).winners, name
+
+
+def test_records_replay_to_the_same_hands_and_scores(catalog, folder):
+    begun = {name: game for name, game in games_of(folder).items() if "hands" in game}
+    assert len(begun) == len(list((folder / "records").iterdir())) > 0
+    for name, game in begun.items():
+        match, record = catalog.read_record(record_of(folder, name))
+        state = last_state(match.rules, record)
+        assert hands(match.rules, state, game) == game["hands"], name
+        assert list(match.rules.result(state).scores) == game["scores"], name
