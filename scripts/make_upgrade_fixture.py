@@ -172,7 +172,8 @@ async def describe(server: Server, record_file: Path) -> dict[str, Any]:
         "buttons": buttons_of(server.last_post),
     }
     if row.snapshot:
-        record_file.write_text((await server.bot.tables.record(table)).to_json(), encoding="utf-8")
+        record = await server.bot.tables.record(table)
+        await asyncio.to_thread(record_file.write_text, record.to_json(), "utf-8")
         game["hands"] = [table.private_view(seat).hand for seat in range(len(row.seats))]
         game["scores"] = table.match.rules.result(table.state).scores
     if row.waiting and row.computer_to_move is None and not game["owed_to"]:
