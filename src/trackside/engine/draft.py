@@ -6,6 +6,7 @@ A draft's whole state is one short line of text, so that a button can carry it.
 from dataclasses import dataclass
 
 LONGEST_DRAFT = 70  # what is left of a button's 100 characters
+MOST_SUGGESTIONS = 25
 
 
 @dataclass(frozen=True, slots=True)

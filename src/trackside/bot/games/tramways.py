@@ -1,5 +1,6 @@
 from trackside.bot.games.game import Game
 from trackside.engine.tramways.game import COMPUTERS, Tramways
+from trackside.engine.tramways.plans.planner import TramwaysPlanner
 from trackside.maps.tramways import loader
 from trackside.renderer.tramways.presenter import TramwaysPresenter
 from trackside.renderer.tramways.topics import TOPICS
@@ -19,4 +20,5 @@ GAME = Game(
     round_of=lambda position: position.round,
     unit="HP",
     whole_document=loader.whole_document,
+    planner=TramwaysPlanner,
 )

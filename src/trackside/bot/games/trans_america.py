@@ -1,6 +1,7 @@
 from trackside.bot.games.game import Game
 from trackside.engine.trans_america.game import COMPUTERS, TransAmerica
 from trackside.engine.trans_america.outside import question
+from trackside.engine.trans_america.plans.planner import TransAmericaPlanner
 from trackside.engine.trans_america.setup import OPTIONS
 from trackside.maps.trans_america import loader
 from trackside.renderer.trans_america.presenter import TransAmericaPresenter
@@ -21,4 +22,5 @@ GAME = Game(
     round_of=lambda position: position.round + 1,
     unit="points",
     outside_question=question,
+    planner=TransAmericaPlanner,
 )

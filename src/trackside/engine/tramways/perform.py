@@ -1,6 +1,7 @@
 """Checking one move and carrying it out. It takes only a seat's view, so it is the preview too."""
 
 from collections import Counter
+from dataclasses import replace
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
@@ -15,9 +16,13 @@ from trackside.engine.tramways.turn import Turn
 from trackside.engine.words import counted, listed
 
 
-def check_turn(view: SeatView) -> None:
+def check_running(view: SeatView) -> None:
     if view.position.phase is Phase.OVER:
         raise Refusal(Rule.GAME_OVER, "The game is over.", "Start a new one.")
+
+
+def check_turn(view: SeatView) -> None:
+    check_running(view)
     if view.seat not in view.position.to_move:
         raise Refusal(Rule.NOT_YOUR_TURN, "It is not your turn.", "Wait until it comes round.")
 
@@ -118,6 +123,14 @@ def perform(board: Board, view: SeatView, move: Move) -> Turn:
             turn.pay_debt(board.numbers.fee)
     _carry_out(turn, move)
     return turn
+
+
+def view_after(board: Board, view: SeatView, move: Move) -> SeatView:
+    """What the mover knows beforehand. A Book whose top card is taken is left out."""
+    turn = perform(board, view, move)
+    books = tuple(book for book in turn.position.books if book.top not in turn.gained)
+    hand = tuple(sorted({*view.hand, *turn.gained} - {*move.cards_gone}))
+    return replace(view, position=replace(turn.position, books=books), hand=hand)
 
 
 def _carry_out(turn: Turn, move: Move) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from trackside.engine.draft import Choice
+from trackside.engine.draft import MOST_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice import ideas
@@ -27,7 +27,6 @@ from trackside.engine.tramways.wishes import grant
 from trackside.engine.tramways.writing import write
 from trackside.engine.words import key_of
 
-MOST_SUGGESTIONS = 25
 _MOST_OF_A_KIND = 5
 
 

@@ -4,7 +4,7 @@ from trackside.engine.tramways import moves
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.cards import PASSENGER
 from trackside.engine.tramways.grid import Space, distance
-from trackside.engine.tramways.moves import Deed, Move, Use
+from trackside.engine.tramways.moves import Deed, Move, Payment, Use
 
 
 def write(board: Board, move: Move) -> str:
@@ -15,8 +15,11 @@ def write(board: Board, move: Move) -> str:
         plays = [_use(use, sites) for use in move.payment]
         discard = ["discard", *map(str, deed.discards)] if deed.discards else []
         return " ".join([f"seat{deed.seat} admin", *(plays + lose + discard or ["keep"])])
-    paid = ["with", *(_use(use, []) for use in move.payment)] if move.payment else []
-    return " ".join([write_deed(board, deed), *paid, *lose])
+    return " ".join([write_deed(board, deed), *write_payment(move.payment), *lose])
+
+
+def write_payment(payment: Payment) -> list[str]:
+    return ["with", *(_use(use, []) for use in payment)] if payment else []
 
 
 def write_deed(board: Board, deed: Deed) -> str:
@@ -66,4 +69,4 @@ def _site(board: Board, space: Space, tile: Space) -> str:
 
 def _use(use: Use, sites: list[str]) -> str:
     icons = [f"{i}@{sites.pop(0)}" if i.kind == PASSENGER and sites else str(i) for i in use.icons]
-    return f"{use.card}:{'+'.join(['strip'] * use.strip + icons)}"
+    return f"{use.card}:{'+'.join(['strip'] * use.strip + icons)}".removesuffix(":")

@@ -1,13 +1,14 @@
 """Building any legal move from menus and direction buttons.
 
 A draft's text is the move so far, then perhaps `@` and the junction or row being looked at.
+A plan is previewed by a text of its own: `plan`, its lines, `@` and the hub to come.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Menu
-from trackside.engine.trans_america.lattice import Junction, around
+from trackside.engine.trans_america.lattice import Junction, Line, around, line
 from trackside.engine.trans_america.legality import Turn, check_move, hub_sites
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.notation import parse
@@ -23,10 +24,17 @@ from trackside.engine.words import listed
 class Sketch:
     move: Move | None
     cursor: str
+    planned: tuple[Line, ...] | None = None
+
+
+def plan_draft(hub: Junction | None, lines: Iterable[Line]) -> str:
+    return f"plan {' '.join(map('-'.join, lines))}@{hub or ''}"
 
 
 def read_sketch(setup: Setup, view: SeatView, text: str) -> Sketch:
     written, _, cursor = text.partition("@")
+    if written.startswith("plan "):
+        return Sketch(None, cursor, tuple(line(*each.split("-")) for each in written.split()[1:]))
     if not written:
         return Sketch(None, cursor)
     return Sketch(check_move(setup, view.position, view.seat, parse(setup, view, written)), cursor)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from trackside.engine.draft import Choice
+from trackside.engine.draft import MOST_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.lattice import Junction
 from trackside.engine.trans_america.legality import Turn, check_move
@@ -14,7 +14,6 @@ from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Hand, SeatView
 from trackside.engine.words import key_of, listed
 
-MOST_SUGGESTIONS = 25
 _COLOURED_OFFERS = 3
 
 

@@ -41,16 +41,21 @@ class TransAmericaPresenter:
         if sketch.move:
             shown = replace(shown, moves=(*shown.moves, sketch.move))
         hinted = setup.hints and view.hand and not shown.shortfalls
+        route = sketch.planned
+        if route is None:
+            route = shortfall(setup, shown.rails, view.seat, view.hand).lines if hinted else ()
         marks = Marks(
             view.hand,
-            route=shortfall(setup, shown.rails, view.seat, view.hand).lines if hinted else (),
+            route=route,
             cursor=sketch.cursor if sketch.cursor in setup.board.index else None,
             drafting=sketch.move is not None,
         )
         sheet = Painter(setup, self._cast, marks).game(shown, view.position)
         tracks = sketch.move.tracks if isinstance(sketch.move, LayTracks) else ()
         focus = [end for track in tracks for end in track.line] + [*filter(None, [marks.cursor])]
-        if focus:  # at a phone's width, only a close-up shows the junctions' names
+        if (
+            focus and not sketch.planned
+        ):  # at a phone's width, only a close-up shows the junctions' names
             layout = layout_of(setup.board)
             sheet = sheet.close_up(
                 [layout.at[each] for each in focus], _CLOSE_UP, layout.map_height
@@ -58,6 +63,7 @@ class TransAmericaPresenter:
         alt = [
             f"Your cities are marked: {listed(view.hand)}.",
             f"Preview of {sketch.move}." if sketch.move else "",
+            "The track that you have planned is dotted." if sketch.planned else "",
             narration.describe(setup, self._cast, view.position),
         ]
         return Picture(sheet.png(), " ".join(filter(None, alt)))

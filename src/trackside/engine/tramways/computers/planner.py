@@ -16,7 +16,7 @@ from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.buttons.screens import draft_of
 from trackside.engine.tramways.computers import greedy
 from trackside.engine.tramways.moves import Build, Move, Trip
-from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.perform import view_after
 from trackside.engine.tramways.phases.refill import due_passengers
 from trackside.engine.tramways.state import Phase, SeatView
 
@@ -120,8 +120,8 @@ def _move_value(adviser: Adviser, move: Move, idea: Idea | None) -> float:
 def _view_after(adviser: Adviser, move: Move) -> SeatView:
     """The player's next turn, if the others did nothing but take the passengers on the river."""
     board, view, phase = adviser.board, adviser.view, adviser.position.phase
-    turn = perform(board, view, move)
-    position, seat = turn.position, view.seat
+    after = view_after(board, view, move)
+    position, seat = after.position, view.seat
     if phase is Phase.PICKS:
         position = replace(position, phase=Phase.FIRST_ACTION, queue=(seat,), offer=())
     elif phase is Phase.FIRST_ACTION:
@@ -134,9 +134,7 @@ def _view_after(adviser: Adviser, move: Move) -> SeatView:
         )
     elif seat not in position.queue:
         position = replace(position, phase=Phase.ADMINISTRATION, queue=(seat,))
-    books = tuple(book for book in position.books if book.top not in turn.gained)
-    hand = tuple(sorted({*view.hand, *turn.gained} - {*move.cards_gone}))
-    return replace(view, position=replace(position, books=books), hand=hand)
+    return replace(after, position=position)
 
 
 def _leftovers(adviser: Adviser) -> float:

@@ -1,0 +1,1 @@
+"""Turns planned ahead: queued moves, a highest bid, and ranked picks."""

@@ -1,0 +1,151 @@
+"""An order, read as people type it and written as it is stored."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.notation import read_wish
+from trackside.engine.tramways.reader import Reader
+from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.state import Phase, Position, SeatView
+from trackside.engine.tramways.wishes import LinkAim, Proposal, TripAim, Wish
+from trackside.engine.tramways.writing import write, write_choice, write_payment
+from trackside.engine.words import fold
+
+_LIMIT_WORDS = frozenset(("up", "upto", "max", "maximum", "most", "limit", "highest"))
+_LIMIT = re.compile(r"(?:money)?([0-9]{1,4})")
+# `pick 7 or 12 or 3`, alone or at the end of a trip: the first card, and the others.
+_RANKING = re.compile(
+    r"(?P<head>(?:\b(?:picks?|draft|choose|take)|^)\W*(?:(?:card|parcel)s?\W*)?[0-9]{1,4})"
+    r"(?P<others>(?:\W+(?:(?:or|else|then|and|card|parcel)\W+)*(?:[0-9]{1,4}|cash)\b)+)"
+)
+_MOST_RANKED = 25
+
+
+class Stage(IntEnum):
+    """The parts of a round, or of setting up, that each have orders of their own."""
+
+    DRAFT = 0
+    BOOKS = 1
+    AUCTION = 2
+    PICKS = 3
+    ACTIONS = 4
+    ADMINISTRATION = 5
+    OVER = 6
+
+    @classmethod
+    def of(cls, position: Position) -> "Stage":
+        return cls.ACTIONS if position.phase.acting else cls[position.phase.name]
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.FIRST_ACTION if self is Stage.ACTIONS else Phase[self.name]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    wish: Wish
+    fallbacks: tuple[moves.Choice, ...] = ()  # if the card that it names has gone
+    up_to: bool = False  # its bid is the highest to make
+
+    @property
+    def ranking(self) -> tuple[moves.Choice, ...]:
+        aim = self.wish.aim
+        first = aim.choice if isinstance(aim, TripAim | moves.Trip) else aim
+        return (first, *self.fallbacks) if isinstance(first, moves.Pick) else ()
+
+    @property
+    def cards(self) -> list[int]:
+        return [choice.card for choice in self.ranking if isinstance(choice, moves.Pick)]
+
+    def with_ranking(self, first: moves.Choice, *others: moves.Choice) -> "Order":
+        aim = self.wish.aim
+        if isinstance(aim, TripAim):
+            aim = replace(aim, choice=first)
+        elif isinstance(first, moves.Pick):
+            aim = first
+        return Order(replace(self.wish, aim=aim), others)
+
+    def stage(self, board: Board, position: Position) -> Stage:
+        match self.wish.aim:
+            case moves.Pick(card) if not position.round:
+                return Stage.DRAFT if board.cards[card].kind == "parcel" else Stage.BOOKS
+            case moves.Pick():
+                return Stage.PICKS
+            case moves.Bid() | moves.Pass():
+                return Stage.AUCTION
+            case moves.Administer() | Proposal():
+                return Stage.ADMINISTRATION
+        return Stage.ACTIONS
+
+
+def read_order(board: Board, view: SeatView, typed: str) -> Order:
+    """Any card may be named, as the hand may be another by the time that the order is played."""
+    if limit := _read_limit(board, typed):
+        return limit
+    text = fold(typed)
+    fallbacks: list[moves.Choice] = []
+    if ranking := _RANKING.search(text):
+        others = re.findall("[0-9]+|cash", ranking["others"])
+        fallbacks = [moves.Cash() if word == "cash" else moves.Pick(int(word)) for word in others]
+        text = (
+            f"{text[: ranking.start()]} pick {re.sub('[^0-9]', '', ranking['head'])} "
+            + text[ranking.end() :]
+        )
+    try:
+        wish = read_wish(board, replace(view, hand=tuple(board.cards)), text if ranking else typed)
+    except Refusal as refusal:
+        if refusal.rule != Rule.NOT_IN_HAND:
+            raise
+        raise Refusal(refusal.rule, refusal.why, "`/hand` shows your cards.") from None
+    order = Order(wish, tuple(fallbacks))
+    if fallbacks:
+        cash_for_a_card = moves.Cash() in fallbacks and not isinstance(wish.aim, TripAim)
+        if not order.ranking or cash_for_a_card or len(order.ranking) > _MOST_RANKED:
+            why = f"A ranking is a list of at most {_MOST_RANKED} cards."
+            raise Refusal(Rule.UNREADABLE, why, "Write it as `pick 7 or 12 or 3`.")
+        order = order.with_ranking(*dict.fromkeys(order.ranking))
+    for card in order.cards:
+        if card not in board.cards:
+            why = f"This game has no card {card}."
+            raise Refusal(Rule.NOT_ON_OFFER, why, "Each card shows its number.")
+    return order
+
+
+def _read_limit(board: Board, typed: str) -> Order | None:
+    words = Reader(board, typed).words
+    rest = [word for word in words if word not in {*_LIMIT_WORDS, "bid", "to", "at", "of"}]
+    if _LIMIT_WORDS.isdisjoint(words) or not (words[0] == "bid" or words[0] in _LIMIT_WORDS):
+        return None
+    if not (amount := _LIMIT.fullmatch(" ".join(rest))):
+        why = "A highest bid is one amount, and I choose the payment."
+        raise Refusal(Rule.UNREADABLE, why, "Write it as `bid up to 4`.")
+    return Order(Wish(moves.Bid(int(amount[1]))), up_to=True)
+
+
+def write_order(board: Board, order: Order) -> str:
+    wish = order.wish
+    match aim := wish.aim:
+        case Proposal():
+            return "admin auto"
+        case moves.Administer():
+            return write(board, moves.Move(aim, wish.cards, wish.lost)).partition(" ")[2]
+        case moves.Bid(amount) if order.up_to:
+            return f"bid up to {amount}"
+        case LinkAim(origin, target, partly):
+            words = ["build", origin, "toward" * partly, target]
+        case TripAim(start, calls, choice):
+            ways = (f"{_carrier(by)}{site}" for by, site in calls)
+            words = ["trip", start, *ways, write_choice(choice)]
+        case _:
+            words = [write(board, moves.Move(aim))]
+    words += (f"or {write_choice(each).removeprefix('pick ')}" for each in order.fallbacks)
+    lose = ["lose", *map(str, wish.lost)] if wish.lost else []
+    return " ".join(" ".join([*words, *write_payment(wish.cards), *lose]).split())
+
+
+def _carrier(by: int | str | None) -> str:
+    return "" if by is None else "boat " if by == "boat" else f"seat{by} "

@@ -1,0 +1,141 @@
+"""Tramways behind the `Planner` protocol."""
+
+from collections.abc import Iterable, Sequence
+
+from trackside.engine.draft import Choice
+from trackside.engine.orders import OrderTaker
+from trackside.engine.plan import Orders, Outcome, Outline
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.game import Tramways
+from trackside.engine.tramways.perform import check_running, view_after
+from trackside.engine.tramways.plans import checks, rehearsal
+from trackside.engine.tramways.plans.offers import offers
+from trackside.engine.tramways.plans.orders import Order, Stage, read_order, write_order
+from trackside.engine.tramways.state import SeatView
+from trackside.engine.tramways.telling import tell_outcome
+from trackside.engine.tramways.writing import write
+
+_TITLES = {
+    Stage.DRAFT: "Draft",
+    Stage.BOOKS: "Ticket Books",
+    Stage.AUCTION: "Auction",
+    Stage.PICKS: "Card",
+    Stage.ACTIONS: "Action",
+    Stage.ADMINISTRATION: "Administration",
+}
+
+
+def _ends_bidding(order: Order) -> bool:
+    return order.up_to or isinstance(order.wish.aim, moves.Pass)
+
+
+class TramwaysPlanner(OrderTaker[SeatView]):
+    hint = (
+        "`bid up to 4` makes the least bid each turn, up to $4, and then passes.\n"
+        "`pick 7 or 12 or 3` takes the first of those cards that is still there.\n"
+        "Any move of this round waits for its phase, as `take money` or `admin auto` does. "
+        "Put `;` between orders."
+    )
+
+    def __init__(self, rules: Tramways) -> None:
+        self._board = rules.board
+
+    def _read(self, view: SeatView, orders: Orders) -> list[Order]:
+        return [read_order(self._board, view, order) for order in orders]
+
+    def _written(self, plan: Iterable[Order]) -> Orders:
+        return tuple(write_order(self._board, order) for order in plan)
+
+    def _stage(self, view: SeatView, order: Order) -> Stage:
+        return order.stage(self._board, view.position)
+
+    def _to_come(self, view: SeatView, plan: Iterable[Order]) -> list[Order]:
+        return [order for order in plan if rehearsal.turns_left(view, self._stage(view, order))]
+
+    def add_one(self, view: SeatView, orders: Orders, typed: str) -> Orders:
+        check_running(view)
+        new = read_order(self._board, view, typed)
+        stage = self._stage(view, new)
+        plan = self._to_come(view, self._read(view, orders))
+        alike = [order for order in plan if self._stage(view, order) == stage]
+        checks.check_room(view, stage, len(alike))
+        if stage is Stage.AUCTION:
+            replaced = [old for old in alike if _ends_bidding(old) and _ends_bidding(new)]
+        else:
+            replaced = [] if stage in (Stage.DRAFT, Stage.ACTIONS) else alike
+        plan = [*(order for order in plan if order not in replaced), new]
+        plan.sort(key=lambda order: (self._stage(view, order), _ends_bidding(order)))
+        before = plan[: next(at for at, order in enumerate(plan) if order is new)]
+        checks.check_possible(self._board, view, before, new)
+        return self._written(plan)
+
+    def offers(self, view: SeatView, orders: Orders, typed: str) -> Iterable[Choice]:
+        def accepts(text: str) -> bool:
+            try:
+                return bool(self.add(view, orders, text))
+            except Refusal:
+                return False
+
+        plan = self._to_come(view, self._read(view, orders))
+        return offers(self._board, view, plan, typed, accepts)
+
+    def outline(self, view: SeatView, orders: Orders) -> Outline:
+        lines, ahead = [], view
+        for text, order in zip(orders, self._read(view, orders), strict=True):
+            stage = self._stage(view, order)
+            note, ahead = self._forecast(ahead, order, stage)
+            lines.append(f"{_TITLES[stage]}: `{text}`. {note}".strip())
+        return Outline(tuple(lines))
+
+    def _forecast(self, view: SeatView, order: Order, stage: Stage) -> tuple[str, SeatView]:
+        if not rehearsal.turns_left(view, stage):
+            return "Its time has passed.", view
+        if stage is Stage.BOOKS and Stage.of(view.position) is Stage.DRAFT:
+            return "The Books are not open yet.", view
+        try:
+            move, after = rehearsal.rehearse(self._board, view, order)
+        except Refusal as refusal:
+            return f"As things stand it would stop the plan. {refusal.why}", view
+        if order.up_to:
+            return "The least bid each turn, then a pass. Every bid is paid.", after
+        if stage.phase.picking:
+            several = stage is Stage.DRAFT and order.fallbacks
+            return "For each of your picks, the first that is left." * bool(several), after
+        outcome = tell_outcome(self._board, rehearsal.at_stage(view, stage), move)
+        return f"As things stand: {outcome}." if outcome else "", after
+
+    def follow(self, view: SeatView, orders: Orders) -> Outcome:
+        board, now = self._board, Stage.of(view.position)
+        plan = self._to_come(view, self._read(view, orders))
+        if not plan or self._stage(view, plan[0]) != now:
+            return Outcome(self._written(plan))
+        order, *rest = plan
+        try:
+            move = rehearsal.move_for(board, view, order)
+        except Refusal as refusal:
+            if now is Stage.DRAFT and rest and self._stage(view, rest[0]) is now:
+                return self.follow(view, self._written(rest))
+            return self._stop(view, order, rest, refusal)
+        after = view_after(board, view, move)
+        again = self._to_come(after, [*self._left_of(after, order), *rest])
+        return Outcome(self._written(again), write(board, move))
+
+    def _left_of(self, after: SeatView, order: Order) -> list[Order]:
+        """A highest bid lasts through the auction, and a ranking through the draft."""
+        if order.up_to:
+            return [order]
+        if self._stage(after, order) is Stage.DRAFT:
+            left = [moves.Pick(card) for card in order.cards if card in after.position.offer]
+            return [order.with_ranking(*left)] if left else []
+        return []
+
+    def _stop(
+        self, view: SeatView, order: Order, rest: Sequence[Order], refusal: Refusal
+    ) -> Outcome:
+        """The other orders for this phase may rely on the one that failed, so they go too."""
+        later = [each for each in rest if self._stage(view, each) != Stage.of(view.position)]
+        why = f"I could not play `{write_order(self._board, order)}`. {refusal}"
+        if len(later) < len(rest):
+            why += " Your other orders for this phase are cancelled too."
+        return Outcome(self._written(later), stopped=why)

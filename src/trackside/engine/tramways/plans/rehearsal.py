@@ -1,0 +1,86 @@
+"""What orders come to: now, or later in the round if the others did nothing."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.moves import Move
+from trackside.engine.tramways.perform import perform, view_after
+from trackside.engine.tramways.phases import auction, picks
+from trackside.engine.tramways.plans.orders import Order, Stage
+from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.state import Phase, SeatView
+from trackside.engine.tramways.wishes import TripAim, Wish, grant
+from trackside.engine.words import listed
+
+_ACTIONS_A_ROUND = 3
+
+
+def turns_left(view: SeatView, stage: Stage) -> int:
+    """How many more moves the seat has in this stage; in an auction, 1 stands for any number."""
+    position, now = view.position, Stage.of(view.position)
+    if stage < now or (stage >= Stage.AUCTION) != bool(position.round):
+        return 0
+    if stage == now:
+        to_come = _ACTIONS_A_ROUND - 1 if position.phase is Phase.FIRST_ACTION else 0
+        return position.queue.count(view.seat) + to_come
+    if stage is Stage.PICKS and not position.offer:
+        return 0
+    return _ACTIONS_A_ROUND if stage is Stage.ACTIONS else 1
+
+
+def at_stage(view: SeatView, stage: Stage) -> SeatView:
+    """The view as if it were the seat's turn in that stage."""
+    position = view.position
+    phase = position.phase if stage == Stage.of(position) else stage.phase
+    return replace(view, position=replace(position, phase=phase, queue=(view.seat,)))
+
+
+def move_for(board: Board, view: SeatView, order: Order) -> Move:
+    """The legal move that an order comes to in this view, or a `Refusal`."""
+    adviser, aim = Adviser(board, view), order.wish.aim
+    if order.up_to and isinstance(aim, moves.Bid):
+        bid = moves.Bid(auction.least_bid(view.position, view.seat))
+        within = bid.amount <= aim.amount and adviser.can_pay(bid)
+        return grant(adviser, Wish(bid if within else moves.Pass()))
+    wish = order.with_ranking(*still_there(view, order)).wish if order.ranking else order.wish
+    if order.fallbacks and isinstance(wish.aim, moves.Pick) and not board.cards[wish.aim.card].void:
+        wish = replace(wish, lost=())  # it was meant for a Void card in the ranking
+    move = grant(adviser, wish)
+    perform(board, view, move)
+    return move
+
+
+def still_there(view: SeatView, order: Order) -> list[moves.Choice]:
+    position = view.position
+    at_commerce = isinstance(order.wish.aim, TripAim)
+    there = [book.top for book in position.books] if at_commerce else picks.on_offer(position)
+    left = [k for k in order.ranking if not isinstance(k, moves.Pick) or k.card in there]
+    if not left:
+        cards = listed(map(str, order.cards))
+        why = f"Cards {cards} are" if len(order.cards) > 1 else f"Card {cards} is"
+        remedy = f"Pick {listed(map(str, there), 'or')}." if there else "Choose something else."
+        raise Refusal(Rule.NOT_ON_OFFER, f"{why} not on offer.", remedy)
+    return left
+
+
+def rehearse(board: Board, view: SeatView, order: Order) -> tuple[Move, SeatView]:
+    """Tries an order in its own stage. The view after it is back in the present one."""
+    staged = at_stage(view, order.stage(board, view.position))
+    move = move_for(board, staged, order)
+    after = view_after(board, staged, move)
+    now = view.position
+    return move, replace(after, position=replace(after.position, phase=now.phase, queue=now.queue))
+
+
+def after(board: Board, view: SeatView, orders: Iterable[Order]) -> SeatView:
+    """An order that would fail as things stand is left out."""
+    for order in orders:
+        try:
+            view = rehearse(board, view, order)[1]
+        except Refusal:
+            continue
+    return view

@@ -1,0 +1,1 @@
+"""Turns planned ahead: queued moves, and routes that are followed over several turns."""

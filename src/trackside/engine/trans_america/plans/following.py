@@ -1,0 +1,51 @@
+"""One turn along a route.
+
+Others' track opens a cheaper way to somewhere in most turns. That is no reason to fetch the player
+while the route still has track that the cheaper way needs too, so a route goes on for as long as
+it can without wasting a point, and stops where the two ways part.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from trackside.engine.trans_america.legality import Turn
+from trackside.engine.trans_america.moves import Track
+from trackside.engine.trans_america.plans.route import Route, least_points, points
+from trackside.engine.trans_america.routes import SteinerTree
+
+
+class Progress(NamedTuple):
+    turn: Turn
+    route: Route
+
+
+def advance(turn: Turn, route: Route) -> Progress:
+    """Lays as much of the route as the turn has room for, which may be nothing."""
+    left = route.left(turn)
+    detour = route.detour
+    if detour:  # others may have built the long way round for the player
+        detour = max(0, min(detour, points(turn, left) - least_points(turn, route.goals)))
+    start = Progress(turn, replace(route, detour=detour))
+    half = None
+    for first in _next_tracks(start):
+        if not first.turn.allowance or route.arrived(first.turn):
+            return first
+        if second := next(_next_tracks(first), None):
+            return second
+        half = half or first
+    return half or start
+
+
+def _next_tracks(progress: Progress) -> Iterator[Progress]:
+    """Each track of the route that fits the turn, and wastes no more than the player chose to."""
+    turn, route = progress
+    tree = SteinerTree(turn.routes, route.goals)
+    to_go, once_joined = tree.cost_with(turn.hub), tree.costs_once_joined(turn.hub)
+    for each in route.left(turn):
+        cost = turn.setup.board.costs[each]
+        ends = [end for end in each if end not in turn.network]
+        if len(ends) == 1 and cost <= turn.allowance:
+            waste = cost + once_joined[ends[0]] - to_go
+            if waste <= route.detour:
+                yield Progress(turn.lay(Track(*each)), replace(route, detour=route.detour - waste))

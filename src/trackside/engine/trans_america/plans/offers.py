@@ -1,0 +1,73 @@
+"""Orders to offer a player, also as completions of what they have typed so far."""
+
+from collections.abc import Iterator, Sequence
+
+from trackside.engine.draft import Choice
+from trackside.engine.refusal import Refusal
+from trackside.engine.trans_america.legality import Turn
+from trackside.engine.trans_america.notation import tokens_of
+from trackside.engine.trans_america.plans.orders import Order, after, plot, read_stops, turn_of
+from trackside.engine.trans_america.plans.route import Route, least_points, points, with_built
+from trackside.engine.trans_america.plans.telling import afresh, name_of
+from trackside.engine.trans_america.setup import Setup
+from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.suggest import suggest
+from trackside.engine.words import counted, key_of
+
+_HUBS_WITH_A_ROUTE = 5
+
+
+def offers(setup: Setup, view: SeatView, plan: Sequence[Order], typed: str) -> Iterator[Choice]:
+    tokens = tokens_of(typed)
+    for place, order in enumerate(plan):
+        if isinstance(order, Route) and order.stopped:
+            plan = plan[:place]  # the next order takes its place
+            turn = turn_of(setup, after(setup, view, plan))
+            if turn and not order.arrived(turn):
+                text = afresh(turn, order)
+                if key_of(text).startswith(key_of(typed)):
+                    yield _offer(text, "go on by the cheapest way", least_points(turn, order.goals))
+            break
+    view = after(setup, view, plan)
+    turn = turn_of(setup, view)
+    if turn is None:
+        hubs = suggest(setup, view, "" if tokens[:1] == ["route"] else typed)
+        for hub in hubs[: _HUBS_WITH_A_ROUTE * setup.hints]:
+            yield Choice("", f"{hub.text}; route", f"{hub.detail}; then to all your cities")
+        yield from hubs
+    elif not turn.network.issuperset(setup.junctions_of(view.hand)):
+        if not tokens or "route".startswith(tokens[0]):
+            yield from _routes(turn, view, tokens[1:])
+        yield from suggest(setup, view, typed)
+
+
+def _offer(text: str, what: str, cost: int | None) -> Choice:
+    notes = [what, "" if cost is None else counted(cost, "point")]
+    return Choice(text, text, ", ".join(filter(None, notes)))
+
+
+def _routes(turn: Turn, view: SeatView, tokens: list[str]) -> Iterator[Choice]:
+    """The stops that are typed in full, and after them each city that the rest could begin."""
+    setup, mine = turn.setup, turn.setup.junctions_of(view.hand)
+    if setup.hints and not tokens:
+        yield _offer("route", "to all your cities", least_points(turn, mine))
+    for cut in range(len(tokens), max(-1, len(tokens) - 4), -1):
+        try:
+            stops = read_stops(setup, view, " ".join(["route", *tokens[:cut]])) or []
+            lines = plot(setup, view, stops).lines if stops else ()
+        except Refusal:
+            continue
+        so_far, cost = (
+            " ".join(["route", *(name_of(setup, at) for at in stops)]),
+            points(turn, lines),
+        )
+        if stops and cut == len(tokens):
+            yield _offer(so_far, "", cost if setup.hints else None)
+        onward = with_built(turn, lines).routes.distances_from(turn.hub)
+        begun = key_of("".join(tokens[cut:]))
+        cities = [city for city in setup.cities.values() if tokens or city.at in mine]
+        cities.sort(key=lambda city: (city.at not in mine, onward[city.at] * setup.hints))
+        for city in cities:
+            if onward[city.at] and key_of(city.name).startswith(begun):
+                total = cost + onward[city.at] if setup.hints else None
+                yield _offer(f"{so_far} {city.name}", "your city" * (city.at in mine), total)

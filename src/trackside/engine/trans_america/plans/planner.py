@@ -1,0 +1,119 @@
+"""Trans America behind the `Planner` protocol."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from trackside.engine.draft import Choice
+from trackside.engine.orders import OrderTaker
+from trackside.engine.plan import Orders, Outcome, Outline
+from trackside.engine.refusal import Refusal
+from trackside.engine.trans_america.drafting import plan_draft
+from trackside.engine.trans_america.game import TransAmerica
+from trackside.engine.trans_america.lattice import Line
+from trackside.engine.trans_america.legality import Rule, Turn
+from trackside.engine.trans_america.moves import Move, PlaceHub
+from trackside.engine.trans_america.plans import orders as reading
+from trackside.engine.trans_america.plans import telling
+from trackside.engine.trans_america.plans.following import advance
+from trackside.engine.trans_america.plans.offers import offers
+from trackside.engine.trans_america.plans.orders import Order, after, turn_of
+from trackside.engine.trans_america.plans.route import Route
+from trackside.engine.trans_america.state import SeatView
+
+
+def _read(orders: Orders) -> list[Order]:
+    return [reading.read_stored(order) for order in orders]
+
+
+def _written(plan: Iterable[Order]) -> Orders:
+    return tuple(map(str, plan))
+
+
+class TransAmericaPlanner(OrderTaker[SeatView]):
+    def __init__(self, rules: TransAmerica) -> None:
+        self._setup = rules.setup
+        self.hint = (
+            "`route` builds the cheapest network to all your cities, turn by turn.\n"
+            * self._setup.hints
+            + "`route CITY` builds to one place, and `route CITY CITY` to several in turn.\n"
+            "`hub E9` or `E9-E8 E8-E7` is one move. Put `;` between orders."
+        )
+
+    def add_one(self, view: SeatView, orders: Orders, typed: str) -> Orders:
+        if view.position.to_move is None:
+            raise Refusal(Rule.GAME_OVER, "The game is over.", "Start a new one.")
+        setup, plan = self._setup, _read(orders)
+        stops = reading.read_stops(setup, view, typed)
+        goals = None if stops is None else set(reading.goals_of(setup, view, stops))
+        # It takes the place of a route that has stopped, or that leads to the same places.
+        routes = ((at, each) for at, each in enumerate(plan) if isinstance(each, Route))
+        at = next((at for at, old in routes if old.stopped or {*old.goals} == goals), len(plan))
+        ahead = after(setup, view, plan[:at])
+        if stops is not None:
+            return _written([*plan[:at], reading.plot(setup, ahead, stops), *plan[at + 1 :]])
+        if turn_of(setup, view) is None and (hub := self._hub_in(view, typed)):
+            return _written([hub, *(each for each in plan if not isinstance(each, PlaceHub))])
+        return _written([*plan[:at], reading.read_move(setup, ahead, typed), *plan[at + 1 :]])
+
+    def _hub_in(self, view: SeatView, typed: str) -> Move | None:
+        """Before the hub is placed, a hub is the only move that is legal at once."""
+        try:
+            return reading.read_move(self._setup, reading.at_own_turn(view), typed)
+        except Refusal as refusal:
+            if refusal.rule == Rule.HUB_TAKEN:
+                raise
+            return None
+
+    def offers(self, view: SeatView, orders: Orders, typed: str) -> Iterable[Choice]:
+        over = view.position.to_move is None
+        return () if over else offers(self._setup, view, _read(orders), typed)
+
+    def outline(self, view: SeatView, orders: Orders) -> Outline:
+        setup, ahead = self._setup, reading.at_own_turn(view)
+        told: list[str] = []
+        lines: list[Line] = []
+        for order in _read(orders):
+            told.append(telling.tell_order(setup, ahead, order))
+            if not isinstance(order, PlaceHub) and (turn := turn_of(setup, ahead)):
+                lines += (track.line for track in reading.tracks_of(turn, order))
+            ahead = after(setup, ahead, [order])
+        hub = None if turn_of(setup, view) else ahead.position.hubs.get(view.seat)
+        return Outline(tuple(told), plan_draft(hub, lines) if hub or lines else None)
+
+    def follow(self, view: SeatView, orders: Orders) -> Outcome:
+        plan, turn = _read(orders), turn_of(self._setup, view)
+        if turn:
+            plan = [order for order in plan if not _done(turn, order)]
+        if not plan or not (turn or isinstance(plan[0], PlaceHub)):
+            return Outcome(_written(plan))
+        first, *rest = plan
+        if isinstance(first, Route):
+            return _along(Turn.of(self._setup, view.position, view.seat), view, first, rest)
+        try:
+            return Outcome(_written(rest), str(reading.legal_move(self._setup, view, first)))
+        except Refusal as refusal:
+            dropped = " The orders after it are cancelled too." * bool(rest)
+            return Outcome((), stopped=f"I could not play `{first}`. {refusal}{dropped}")
+
+
+def _done(turn: Turn, order: Order) -> bool:
+    return isinstance(order, PlaceHub) or (isinstance(order, Route) and order.arrived(turn))
+
+
+def _along(fresh: Turn, view: SeatView, route: Route, rest: Sequence[Order]) -> Outcome:
+    if route.stopped:
+        return Outcome(_written([route, *rest]))
+    turn, onward = advance(fresh, route)
+    if not turn.laid:
+        stopped = replace(route, stopped=True)
+        return Outcome(_written([stopped, *rest]), stopped=telling.why_stopped(fresh, route))
+    if not route.arrived(turn):
+        return Outcome(_written([onward, *rest]), str(turn.move))
+    later = [order for order in rest if not _done(turn, order)]
+    if turn.allowance and not turn.rails.joins(view.seat, turn.setup.junctions_of(view.hand)):
+        if not later:  # the player is needed next turn anyway, so this costs them no visit
+            why = telling.point_to_spare(turn, route, turn.move)
+            return Outcome(_written([route]), stopped=why)
+        if isinstance(later[0], Route) and not later[0].stopped:
+            turn, later[0] = advance(turn, later[0])
+    return Outcome(_written(each for each in later if not _done(turn, each)), str(turn.move))

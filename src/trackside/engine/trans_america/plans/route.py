@@ -1,0 +1,111 @@
+"""A route: the lines that a player has agreed to build, and the places that they lead to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import networkx as nx
+
+from trackside.engine.trans_america.board import Board
+from trackside.engine.trans_america.lattice import Junction, Line, line
+from trackside.engine.trans_america.legality import Turn
+from trackside.engine.trans_america.moves import Track
+from trackside.engine.trans_america.routes import SteinerTree
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    goals: tuple[Junction, ...]
+    lines: tuple[Line, ...]  # of those that could come next, the earliest is laid
+    detour: int = 0  # the points over the cheapest way that the player chose to spend
+    whole: bool = False  # its goals are the player's cities
+    stopped: bool = False  # the player has been told, and has not answered
+
+    def __str__(self) -> str:
+        kind = "stopped " * self.stopped + "route" + " all" * self.whole
+        lines = " ".join(map("-".join, self.lines))
+        return f"{kind}: {' '.join(self.goals)}: {lines}: {self.detour}"
+
+    @classmethod
+    def read(cls, order: str) -> "Route":
+        kind, goals, lines, detour = order.split(":")
+        return cls(
+            tuple(goals.split()),
+            tuple(line(*each.split("-")) for each in lines.split()),
+            int(detour),
+            whole="all" in kind,
+            stopped="stopped" in kind,
+        )
+
+    def arrived(self, turn: Turn) -> bool:
+        return turn.network.issuperset(self.goals)
+
+    def walls(self, turn: Turn) -> list[Line]:
+        """Its lines that others have taken with coloured track."""
+        return [each for each in self.lines if each in turn.rails.walls(turn.seat)]
+
+    def left(self, turn: Turn) -> tuple[Line, ...]:
+        """Its empty lines, less those that the track on the board has made pointless."""
+        island = {
+            junction: min(joined) for joined in turn.rails.islands(turn.seat) for junction in joined
+        }
+        graph: nx.MultiGraph[Junction] = nx.MultiGraph()
+        for each in self.lines:
+            one, other = (island.get(end, end) for end in each)
+            if one != other and turn.rails.owners.get(each) is None:
+                graph.add_edge(one, other, key=each)
+        needed = {island.get(end, end) for end in (turn.hub, *self.goals)}
+        # Where it is blocked, the ends at the gap are not dead ends: a way round may use them.
+        needed |= {island.get(end, end) for wall in self.walls(turn) for end in wall}
+        while dead_ends := [at for at in graph if len(graph[at]) < 2 and at not in needed]:
+            graph.remove_nodes_from(dead_ends)
+        kept = {key for _, _, key in graph.edges(keys=True)}
+        return tuple(each for each in self.lines if each in kept)
+
+
+def points(turn: Turn, lines: Sequence[Line]) -> int:
+    return sum(turn.setup.board.costs[each] for each in lines)
+
+
+def least_points(turn: Turn, goals: Sequence[Junction]) -> int:
+    return SteinerTree(turn.routes, goals).cost_with(turn.hub)
+
+
+def with_built(turn: Turn, lines: Sequence[Line]) -> Turn:
+    rails = turn.rails
+    for each in lines:
+        rails = rails.plus(turn.seat, Track(*each))
+    return replace(turn, rails=rails)
+
+
+def route_to_all(turn: Turn, cities: tuple[Junction, ...]) -> Route:
+    return Route(cities, SteinerTree(turn.routes, (turn.hub, *cities)).lines(), whole=True)
+
+
+def goals_among(
+    board: Board, stops: Sequence[Junction], cities: Sequence[Junction]
+) -> Iterator[Junction]:
+    """A stop right beside the next one only says which way to go, unless it is one's own city."""
+    for stop, following in pairwise([*stops, ""]):
+        if stop in cities or following not in board.neighbours[stop]:
+            yield stop
+
+
+def route_through(turn: Turn, stops: Sequence[Junction], goals: tuple[Junction, ...]) -> Route:
+    """Joins each stop in turn: straight from the one before if it is beside it, or cheapest."""
+    lines: list[Line] = []
+    built = turn
+    for before, stop in pairwise([turn.hub, *stops]):
+        if stop in built.network:
+            continue
+        straight = line(before, stop)
+        named = before in stops and straight in turn.setup.board.costs
+        if named and straight not in built.rails.owners:
+            leg = [straight]
+        else:
+            leg = built.routes.missing_between(before, stop)
+        lines += leg
+        built = with_built(built, leg)
+    route = Route(goals, tuple(lines))
+    lines = list(route.left(turn))
+    return Route(goals, tuple(lines), points(turn, lines) - least_points(turn, goals))
