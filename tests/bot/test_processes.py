@@ -50,7 +50,7 @@ async def test_run_connects_prints_the_invite_and_stops_cleanly(stand_in):
     assert re.search(rf"client_id={stand_in.bot.id}\S*permissions=2252109051448320", printed)
     assert [identity["intents"] for identity in stand_in.gateway.identifies] == [1]
     assert {"new", "play"} <= {command["name"] for command in stand_in.commands}
-    assert names_in("data") == ["games.db"]
+    assert set(names_in("data")) - {"games.db-lock", "games.db-logins"} == {"games.db"}
 
 
 async def test_a_game_is_played_in_a_thread_by_clicks_and_commands(stand_in):

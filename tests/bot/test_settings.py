@@ -39,6 +39,19 @@ def test_the_number_of_workers_is_read():
     assert load("TRACKSIDE_WORKERS=' 3'").trackside_workers == 3
 
 
+def test_the_settings_for_watching_the_bot_are_read_as_people_write_them():
+    settings = load(
+        "TRACKSIDE_LOG_LEVEL=“warn”\nTRACKSIDE_METRICS_PORT='9464'\nTRACKSIDE_METRICS_HOST=[::1]"
+    )
+    assert settings.trackside_log_level == "WARNING"
+    assert (settings.trackside_metrics_host, settings.trackside_metrics_port) == ("::1", 9464)
+
+
+def test_the_privacy_policy_keeps_its_whole_address():
+    address = "https://example.org/a/?b=c#privacy/"
+    assert load(f"TRACKSIDE_PRIVACY_URL={address}").privacy_url == address
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "line",
@@ -69,6 +82,12 @@ def test_a_token_is_read_however_it_was_pasted_and_is_never_shown(line, encoding
         (f"TRACKSIDE_API_BASE={TOKEN}", "TRACKSIDE_API_BASE should be an address.*http://"),
         ("TRACKSIDE_API_BASE=http://127.0.0.1:PORT/api", "TRACKSIDE_API_BASE should be"),
         ("TRACKSIDE_GATEWAY_URL=http://127.0.0.1", "TRACKSIDE_GATEWAY_URL .*ws://"),
+        (f"TRACKSIDE_API_BASE=http://[{TOKEN}]", "TRACKSIDE_API_BASE should be an address"),
+        ("TRACKSIDE_PRIVACY_URL=http://example.org", "PRIVACY_URL .* starts with https://\\."),
+        ("TRACKSIDE_PRIVACY_URL=https://example.org/> @everyone", "PRIVACY_URL should be"),
+        ("TRACKSIDE_LOG_LEVEL=loud", "LOG_LEVEL should be DEBUG, INFO, WARNING or ERROR"),
+        ("TRACKSIDE_METRICS_PORT=65536", "METRICS_PORT should be a whole number from 1 to 65535"),
+        (f"TRACKSIDE_METRICS_HOST={TOKEN}", "METRICS_HOST should be an IP address"),
     ],
 )
 def test_a_botched_setting_is_named_and_not_quoted(text, cause):

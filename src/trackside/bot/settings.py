@@ -2,9 +2,10 @@
 
 import re
 from io import StringIO
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BeforeValidator, SecretStr, ValidationError
@@ -14,6 +15,7 @@ from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import Names, fold, listed
 from trackside.maps.files import read_text
 
+_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”‘’"
 _LOOKS_LIKE_OURS = re.compile(
     r"\s*(?:\S+\s+)?[\"']?(discord[ _-]token|trackside[ _-])", re.IGNORECASE
@@ -46,33 +48,52 @@ def _path(value: object) -> object:
         raise ValueError("starts with the home folder of an unknown user") from None
 
 
-def _count(value: object) -> object:
-    text = str(_trimmed(value))
-    if not (text.isdecimal() and len(text) < 4 and int(text)):
-        raise ValueError("should be a whole number from 1 to 999")
-    return int(text)
+def _up_to(most: int) -> BeforeValidator:
+    def check(value: object) -> int:
+        text = str(_trimmed(value))
+        if not (text.isdecimal() and len(text) < 10 and 0 < int(text) <= most):
+            raise ValueError(f"should be a whole number from 1 to {most}")
+        return int(text)
+
+    return BeforeValidator(check)
 
 
-def _has_sound_port(parts: SplitResult) -> bool:
+def _level(value: object) -> str:
+    level = Names({**{name: name for name in _LEVELS}, "warn": "WARNING"}).find(str(value))
+    if level is None:
+        raise ValueError(f"should be {listed(_LEVELS, 'or')}")
+    return level
+
+
+def _interface(value: object) -> str:
+    text = str(_trimmed(value)).strip("[]")
     try:
-        return parts.port != 0
+        return "127.0.0.1" if text.lower() == "localhost" else str(ip_address(text))
+    except ValueError:
+        raise ValueError("should be an IP address of this machine, such as 127.0.0.1") from None
+
+
+def _is_address(text: str, schemes: tuple[str, ...]) -> bool:
+    try:
+        parts = urlsplit(text)
+        sound = parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
+    return sound and not re.search(r"[\s<>]", text)
 
 
 def _address(*schemes: str) -> AfterValidator:
     def check(address: str) -> str:
-        parts = urlsplit(address)
-        if parts.scheme not in schemes or not parts.hostname or not _has_sound_port(parts):
-            raise ValueError(
-                f"should be an address that starts with {schemes[0]}:// or {schemes[1]}://"
-            )
-        return address.rstrip("/")
+        if not _is_address(address, schemes):
+            starts = listed((f"{scheme}://" for scheme in schemes), "or")
+            raise ValueError(f"should be an address that starts with {starts}")
+        return address
 
     return AfterValidator(check)
 
 
 Trimmed = BeforeValidator(_trimmed)
+Stem = AfterValidator(lambda address: address.rstrip("/"))
 HomePath = Annotated[Path, BeforeValidator(_path)]
 
 
@@ -82,9 +103,17 @@ class Settings(BaseSettings):
     discord_token: Annotated[SecretStr, BeforeValidator(_token)] | None = None
     trackside_db: HomePath = Path("trackside.db")
     trackside_maps: HomePath | None = None
-    trackside_workers: Annotated[int, BeforeValidator(_count)] | None = None
-    trackside_api_base: Annotated[str, Trimmed, _address("http", "https")] | None = None
-    trackside_gateway_url: Annotated[str, Trimmed, _address("ws", "wss")] | None = None
+    trackside_workers: Annotated[int, _up_to(999)] | None = None
+    trackside_api_base: Annotated[str, Trimmed, _address("http", "https"), Stem] | None = None
+    trackside_gateway_url: Annotated[str, Trimmed, _address("ws", "wss"), Stem] | None = None
+    trackside_privacy_url: Annotated[str, Trimmed, _address("https")] | None = None
+    trackside_log_level: Annotated[str, BeforeValidator(_level), Trimmed] | None = None
+    trackside_metrics_port: Annotated[int, _up_to(65535)] | None = None
+    trackside_metrics_host: Annotated[str, BeforeValidator(_interface)] | None = None
+
+    @property
+    def privacy_url(self) -> str | None:
+        return self.trackside_privacy_url
 
     @classmethod
     def settings_customise_sources(

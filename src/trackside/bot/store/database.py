@@ -1,99 +1,131 @@
 """Opening the file, bringing its schema up to date, and taking turns on its one connection."""
 
 import asyncio
-import os
+import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
+from math import inf
 from pathlib import Path
 
 import aiosqlite
 
+from trackside.bot.store import files
+from trackside.bot.store.backups import back_up_before
+from trackside.bot.store.faults import Fault, detail_of, explained, fault_of
+from trackside.bot.store.lock import take_lock
+from trackside.bot.store.schema import MIGRATIONS as MIGRATIONS
+from trackside.bot.store.schema import Schema
+from trackside.bot.store.scrubbing import Scrubber
 from trackside.engine.refusal import Refusal
 
-MIGRATIONS = Path(__file__).with_name("migrations")
-_APPLICATION_ID = 0x54524B53  # "TRKS"
+log = logging.getLogger(__name__)
+
+# FULL, because a move that has been confirmed must outlive a power cut.
+_SETTINGS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON;
+"""
+_LARGEST_CHECKED = 32 * 2**20  # bytes; reading all of a larger file would slow the start
+_QUIET = 60  # seconds before the same fault is logged again
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    """While it is open, a fault of the machine's is logged, and raised as `Unavailable`."""
+
+    def __init__(self, connection: aiosqlite.Connection, path: Path = Path()) -> None:
         self._connection = connection
+        self._path = path
         self._turn = asyncio.Lock()
+        self._held = ExitStack()
+        self._logged: dict[Fault, float] = {}
+        self._scrubber = Scrubber(connection)
 
     @classmethod
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
-        try:
-            _create_private(path)
-            connection = await aiosqlite.connect(path, isolation_level=None)
+        with explained(path), ExitStack() as held:
+            _check_no_folder(path)
+            held.enter_context(closing(take_lock(path)))
+            await asyncio.to_thread(_prepare, path, Schema(migrations))
+            connection = await aiosqlite.connect(path, isolation_level=None, timeout=files.PATIENCE)
             try:
-                await _prepare(connection, path, _scripts(migrations))
+                connection.row_factory = sqlite3.Row
+                await connection.executescript(_SETTINGS)
             except BaseException:
                 await connection.close()
                 raise
-        except (OSError, sqlite3.Error) as error:
-            raise Refusal(
-                "bad-database",
-                f"The database {path} cannot be opened: {error}.",
-                "Set TRACKSIDE_DB to a trackside database, or to a new file in a writable folder.",
-            ) from None
-        return cls(connection)
+            database = cls(connection, path)
+            database._held = held.pop_all()
+        return database
 
     async def close(self) -> None:
-        await self._connection.close()
+        with self._held:
+            try:
+                async with self._turn:
+                    await self._scrubber.finish()
+            finally:
+                await self._connection.close()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
         # On a shared connection, a read in the middle of a transaction would see half of it.
         async with self._turn:
-            yield self._connection
+            try:
+                yield self._connection
+            except sqlite3.Error as error:
+                if (fault := fault_of(error)) is None:
+                    raise
+                if time.monotonic() - self._logged.get(fault, -inf) > _QUIET:
+                    self._logged[fault] = time.monotonic()
+                    log.error("%s", fault.for_host(self._path, detail_of(error)))
+                raise fault.for_player() from None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._turn:
+        async with self.reading() as connection:
             try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
+                await connection.execute("BEGIN IMMEDIATE")
+                yield connection
+                await connection.commit()
             except BaseException:
-                await self._connection.rollback()
+                await connection.rollback()
                 raise
+            await self._scrubber.work()
+
+    async def scrub(self) -> bool:
+        """Wipes every trace of what has been deleted: rewrites the file, and empties its -wal.
+
+        False if that has to wait, as for a backup to finish. A later write, or closing, does it.
+        """
+        async with self._turn:
+            self._scrubber.ask()
+            await self._scrubber.work()
+        return not self._scrubber.owed
 
 
-def _create_private(path: Path) -> None:
-    """It holds every hand, so other users of the machine may not read it."""
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-    # Asked here, because aiosqlite's thread outlives a failed connect, and then prints a traceback.
-    if not (path.is_file() and os.access(path, os.R_OK | os.W_OK)):
-        raise OSError("it is not a file that this user may read and write")
+def _check_no_folder(path: Path) -> None:
+    if path.is_dir():
+        raise OSError("it is a folder")
 
 
-def _scripts(folder: Path) -> dict[int, str]:
-    paths = sorted(folder.glob("[0-9][0-9][0-9]_*.sql"))
-    return {int(path.name[:3]): path.read_text(encoding="utf-8") for path in paths}
-
-
-async def _prepare(connection: aiosqlite.Connection, path: Path, scripts: dict[int, str]) -> None:
-    async def number(query: str) -> int:
-        ((value,),) = await connection.execute_fetchall(query)
-        return int(value)
-
-    version = await number("PRAGMA user_version")
-    used = await number("SELECT count(*) FROM sqlite_master")
-    if used and await number("PRAGMA application_id") != _APPLICATION_ID:
-        raise sqlite3.DatabaseError("it belongs to another program")
-    if version > max(scripts):
-        why = f"The database {path} was written by a newer release of trackside."
-        raise Refusal("bad-database", why, "Upgrade trackside. The file has not been changed.")
-    connection.row_factory = sqlite3.Row
-    # FULL, because a move that has been confirmed must outlive a power cut.
-    await connection.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-    )
-    for step, script in scripts.items():
-        if step > version:
-            await connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {_APPLICATION_ID};"
-                f"PRAGMA user_version = {step}; COMMIT;"
-            )
+def _prepare(path: Path, schema: Schema) -> None:
+    """Nothing is written to a file until it is known to be ours and sound, and has a backup."""
+    files.check_wal_belongs(path)
+    files.create_private(path)
+    with files.looking_at(path) as found:
+        version = schema.version_of(found, path)
+        if path.stat().st_size <= _LARGEST_CHECKED:
+            files.check_sound(found, path, quickly=True)
+    if version == schema.latest:
+        return
+    if version:
+        try:
+            backup = back_up_before(path, schema.latest)
+        except Refusal as refusal:
+            why = f"The database has not been upgraded, for want of a backup. {refusal.why}"
+            raise Refusal(refusal.rule, why, refusal.remedy) from None
+        log.info("Upgrading the database to schema %d. Its backup is %s.", schema.latest, backup)
+    with closing(sqlite3.connect(path, files.PATIENCE, isolation_level=None)) as connection:
+        connection.executescript(_SETTINGS)
+        schema.migrate(connection, version)
