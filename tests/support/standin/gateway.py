@@ -19,6 +19,8 @@ _MOST_IDENTIFIES = 1000
 class Gateway:
     def __init__(self, discord):
         self.identifies = []  # what each said
+        self.logins_elsewhere = 0  # today's IDENTIFYs that it did not see
+        self.logins_reset_after = 86_400  # seconds, as it tells the bot
         self.resumes = 0
         self.heartbeats = 0
         self.heartbeat_interval = 41.25
@@ -33,6 +35,13 @@ class Gateway:
     @property
     def connected(self):
         return self._line is not None
+
+    def offer(self):
+        """The reply to `GET /gateway/bot`."""
+        left = max(0, _MOST_IDENTIFIES - len(self.identifies) - self.logins_elsewhere)
+        limit = {"total": _MOST_IDENTIFIES, "remaining": left, "max_concurrency": 1}
+        limit["reset_after"] = int(1000 * self.logins_reset_after)
+        return {"url": self._discord.gateway_url, "shards": 1, "session_start_limit": limit}
 
     def dispatch(self, name, data):
         event = {"op": _DISPATCH, "t": name, "s": len(self._events) + 1, "d": data}
@@ -76,7 +85,7 @@ class Gateway:
             line[1].put_nowait(_frame(_HEARTBEAT_ACK))
         elif op == _IDENTIFY:
             self.identifies.append(d)
-            if len(self.identifies) > _MOST_IDENTIFIES:
+            if len(self.identifies) + self.logins_elsewhere > _MOST_IDENTIFIES:
                 self._discord.violations.append("So many IDENTIFYs get the token reset.")
             if d["token"] != TOKEN or self.close_code:
                 return self.close_code or _AUTHENTICATION_FAILED

@@ -19,6 +19,7 @@ class Resources:
         pin = "/channels/{channel}/messages/pins/{message}"
         return [
             ("GET", "/users/@me", lambda *_: payloads.user(self._bot)),
+            ("GET", "/gateway/bot", lambda *_: self._discord.gateway.offer()),
             ("GET", "/oauth2/applications/@me", lambda *_: payloads.application(self._bot)),
             (
                 "GET",
