@@ -1,9 +1,11 @@
 """What is on Discord, and what a server's admins can do to it. The bot is told as it would be."""
 
+from dataclasses import replace
+
 from tests.support.standin import payloads
 from tests.support.standin.gateway import Gateway
 from tests.support.standin.people import Person
-from tests.support.standin.world import INVITED, Channel, Guild, Role, User, bits
+from tests.support.standin.world import INVITED, Channel, Guild, Role, User, bits, fingerprint
 
 _EVERYONE = bits(
     "view_channel", "send_messages", "send_messages_in_threads", "use_application_commands"
@@ -96,6 +98,19 @@ class Community:
         message.channel.messages.append(message)
         for listener in self.on_post:
             listener(message)
+
+    def keep_only_fingerprints(self):
+        """Of the pictures that are posted from now on, so that a long run fits in memory."""
+
+        def shrink(message):
+            message.files = [
+                replace(file, content=fingerprint(file.content))
+                if file.name.endswith(".png")
+                else file
+                for file in message.files
+            ]
+
+        self.on_post.append(shrink)
 
     def delete_message(self, message):
         message.channel.messages.remove(message)

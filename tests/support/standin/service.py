@@ -69,11 +69,16 @@ class StandIn(Community):
         self.processes.append(await Process.start(*arguments, command=command, cwd=cwd, env=env))
         return self.processes[-1]
 
-    async def start_bot(self, database="trackside.db", **launching):
-        """Starts `trackside run` in the database's folder, and waits until it is connected."""
-        database, before = _absolute(database), len(self.gateway.identifies)
+    async def launch_bot(self, database="trackside.db", **launching):
+        """Starts `trackside run` in the database's folder."""
+        database = _absolute(database)
         launching = {"cwd": database.parent, "TRACKSIDE_DB": database} | launching
-        bot = await self.launch("run", **launching)
+        return await self.launch("run", **launching)
+
+    async def start_bot(self, database="trackside.db", **launching):
+        """As `launch_bot`, and waits until it is connected."""
+        before = len(self.gateway.identifies)
+        bot = await self.launch_bot(database, **launching)
         await bot.until(lambda: len(self.gateway.identifies) > before and self.gateway.connected)
         return bot
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import count
 from time import monotonic, time
 
@@ -18,6 +19,10 @@ _serial = count()
 
 def snowflake():
     return int((time() - _DISCORD_EPOCH) * 1000) << 22 | next(_serial) % 2**22
+
+
+def fingerprint(content):
+    return sha256(content).digest()
 
 
 def bits(*names):

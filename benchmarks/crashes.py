@@ -1,0 +1,64 @@
+"""Kills the bot again and again while games are played. See docs/performance.md.
+
+Run it from the checkout's top folder: python -m benchmarks.crashes
+"""
+
+import argparse
+import asyncio
+import sys
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.support.crashes.killer import AIMS
+from tests.support.crashes.ordeal import Outcome, ordeal
+from tests.support.crashes.players import Lineup
+from trackside.bot.games.catalog import Catalog
+
+LINEUPS = (
+    Lineup("america", 3, (), {"points": 5}),
+    Lineup("america", 2, ("easy", "normal"), {"points": 5, "vexation": True}),
+    Lineup("paris", 3, ()),
+    Lineup("paris", 1, ("easy", "normal")),
+)
+
+
+def report(outcome: Outcome, kills: int) -> None:
+    attempts = [each for audit in outcome.audits for each in audit.ledger.attempts]
+    owed = [each for audit in outcome.audits for each in audit.owed.items()]
+    rows = {
+        "Kills": kills,
+        **{f"… {place}": count for place, count in outcome.places.most_common()},
+        "Games finished, and their records replayed": len(outcome.audits),
+        "Moves confirmed": sum(each.confirmed for each in attempts),
+        "Moves left unanswered by a kill": sum(each.in_doubt for each in attempts),
+        "Boards owed": sum(len(due) for place, due in owed if not place.recipient),
+        "Hands owed": sum(len(due) for place, due in owed if place.recipient),
+        "Messages sent again, and stopped by their nonce": outcome.repeats,
+        "Errors logged": len(outcome.errors),
+        "Lost, doubled or out of order": outcome.findings.total(),
+    }
+    print("| | Count |\n|---|--:|")
+    for name, count in rows.items():
+        print(f"| {name} | {count:,} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--nonce-window", type=float, default=180, help="0 ignores nonces")
+    given = parser.parse_args()
+    aims = Random(given.seed).choices(list(AIMS), k=given.kills)
+    with TemporaryDirectory() as folder:
+        run = ordeal(
+            Path(folder), Catalog.load(), LINEUPS, aims, given.seed, nonce_window=given.nonce_window
+        )
+        outcome = asyncio.run(run)
+    report(outcome, given.kills)
+    if outcome.findings or outcome.errors:
+        sys.exit(f"\n{dict(outcome.findings)}\n" + "\n".join(outcome.errors))
+
+
+if __name__ == "__main__":
+    main()

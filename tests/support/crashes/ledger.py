@@ -1,0 +1,116 @@
+"""What the players of a game did and were sent, set against what its record says they were owed.
+
+Nothing here reads the bot's database.
+"""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tests.support.standin.world import fingerprint
+from trackside.engine.game import play_text
+from trackside.engine.refusal import Refusal
+
+
+@dataclass
+class Attempt:
+    person: object
+    move: str
+    interaction: object
+
+    @property
+    def confirmed(self):
+        answer = self.interaction.answer
+        return answer is not None and "You played" in answer.content
+
+    @property
+    def in_doubt(self):
+        """The bot died before it answered, so the move may have been played, or not."""
+        return self.interaction.answer is None
+
+
+@dataclass
+class Ledger:
+    channel: object
+    people: list
+    attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def record(self):
+        files = (message.file(".json") for message in reversed(self.channel.messages))
+        return next(filter(None, files), None)
+
+
+class Audit:
+    """Replays a finished game's record, and draws every board and hand that it called for."""
+
+    def __init__(self, ledger, catalog):
+        self.ledger = ledger
+        match, record = catalog.read_record(json.loads(ledger.record.content))
+        self._rules, self._presenter = rules, _ = match.rules, match.presenter
+        self._people = {record.names.index(person.name): person for person in ledger.people}
+        self.owed = {place: [] for place in (ledger.channel, *(p.dm for p in ledger.people))}
+        self.turns = []  # the people's: the state before, the seat and the move
+
+        state = rules.start_recorded(record.model_extra)
+        self._owe(state, rules.start(0)[1])
+        for written in record.moves:
+            seat = rules.author(state, written)
+            if seat in self._people:
+                self.turns.append((state, seat, written))
+            step = play_text(rules, state, seat, written)
+            self._owe(state := step.state, step.events)
+        assert not rules.to_move(state), "The record stops before the game's end."
+
+    def _owe(self, state, events):
+        rules, view = self._rules, self._rules.public_view(state)
+        views = [event.scene for event in events if event.scene not in (None, view)]
+        if self._people.keys() >= {*rules.to_move(state)}:  # computers' moves share a later board
+            views.append(view)
+        self.owed[self.ledger.channel] += (_pictures([self._presenter.picture(v)]) for v in views)
+        for seat in {seat for event in events for seat in event.new_hands} & self._people.keys():
+            hand = self._presenter.hand_pictures(rules.private_view(state, seat))
+            self.owed[self._people[seat].dm].append(_pictures(hand))
+
+    def findings(self):
+        """How often each thing went wrong. It is empty if all is well."""
+        found = self._moves()
+        for place, owed in self.owed.items():
+            kind = "hands" if place.recipient else "boards"
+            pictures = (
+                tuple(file.content for file in message.files if file.name.endswith(".png"))
+                for message in place.messages
+            )
+            arrived = [*filter(None, pictures)]
+            found[f"{kind} lost"] += (Counter(owed) - Counter(arrived)).total()
+            for extra in (Counter(arrived) - Counter(owed)).elements():
+                found[f"{kind} doubled" if extra in owed else f"{kind} not owed"] += 1
+            found[f"{kind} out of order"] += owed != arrived and sorted(owed) == sorted(arrived)
+            nonces = [message.nonce for message in place.messages]
+            found["nonces posted twice"] += len(nonces) - len({*nonces})
+        return +found
+
+    def _moves(self):
+        """The record must hold the confirmed attempts in order, and else only those in doubt."""
+        reached = {0}  # how many of the record's turns the attempts so far can account for
+        for attempt in self.ledger.attempts:
+            played = {turn + 1 for turn in reached if self._explains(attempt, turn)}
+            if attempt.confirmed and not played:
+                return Counter(["games with a confirmed move out of place"])
+            if attempt.confirmed or attempt.in_doubt:
+                reached = played if attempt.confirmed else reached | played
+        return Counter({"games with a move that nobody made": len(self.turns) not in reached})
+
+    def _explains(self, attempt, turn):
+        if turn == len(self.turns):
+            return False
+        state, seat, written = self.turns[turn]
+        try:
+            played = play_text(self._rules, state, seat, attempt.move).played
+        except Refusal:
+            return False
+        return self._people[seat] is attempt.person and self._rules.write(played) == written
+
+
+def _pictures(pictures):
+    return tuple(fingerprint(picture.png) for picture in pictures)
