@@ -13,6 +13,8 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Paint = Colour | tuple[int, int, int, int]
 
+_STRIP = 128
+
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
     """Degrees run clockwise from east, as y runs down the picture."""
@@ -30,6 +32,8 @@ def box_around(centre: Point, half_width: float, half_height: float) -> Box:
 
 def overlap(one: Box, other: Box) -> float:
     """The area that two boxes share."""
+    if one[0] >= other[2] or other[0] >= one[2] or one[1] >= other[3] or other[1] >= one[3]:
+        return 0  # as nearly all do, when labels are placed
     width = min(one[2], other[2]) - max(one[0], other[0])
     height = min(one[3], other[3]) - max(one[1], other[1])
     return width * height if width > 0 and height > 0 else 0
@@ -89,7 +93,13 @@ class Pen:
         )
 
     def image(self) -> Image.Image:
-        return self._image.reduce(self._scale)
+        """Scaled down in strips, as Pillow would first copy the whole of it."""
+        scale, (width, height) = self._scale, self._image.size
+        image = Image.new("RGBA", (width // scale, height // scale))
+        for top in range(0, height, _STRIP * scale):
+            strip = self._image.crop((0, top, width, min(height, top + _STRIP * scale)))
+            image.paste(strip.reduce(scale), (0, top // scale))
+        return image
 
     def sprite(self, palette: Palette) -> Sprite:
         return Sprite.of(self.image(), self._left, self._top, palette)

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 
 from PIL import Image, ImageDraw
@@ -10,6 +9,7 @@ from PIL import Image, ImageDraw
 from trackside.engine.tramways.board import BRIDGE_HEADINGS, WATERS, Board, Caption
 from trackside.engine.tramways.grid import STEPS, Space, coordinates, space_at
 from trackside.renderer.fonts import Face, drawable, font
+from trackside.renderer.keeping import kept
 from trackside.renderer.palette import PAPER, WHITE, Colour, blend
 from trackside.renderer.parts import contour
 from trackside.renderer.pen import Box, Pen, Point, box_around, overlap, polar
@@ -36,7 +36,7 @@ class Base:
         return sheet
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def base_of(board: Board) -> Base:
     size = size_of(board)
     picture = Image.new("RGB", size, colours.STREET)

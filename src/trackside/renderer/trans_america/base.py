@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from trackside.engine.trans_america.board import Board
+from trackside.renderer.keeping import kept
 from trackside.renderer.pen import Box
 from trackside.renderer.sheet import Sheet
 from trackside.renderer.trans_america import colours, pieces
@@ -23,7 +23,7 @@ class Base:
     ornaments: list[Box]
 
 
-@lru_cache(maxsize=12)
+@kept(12)
 def base_of(board: Board) -> Base:
     layout = layout_of(board)
     land = land_mask(layout)

@@ -86,7 +86,9 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
             _peak(pen, (x, y + 13), _SUMMIT)
         else:
             _peak(pen, (x, y + 9), _HILL)
-    return Image.alpha_composite(features, pen.image())
+    drawn = pen.image()
+    del pen  # it is four times the picture's size
+    return Image.alpha_composite(features, drawn)
 
 
 def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: int) -> Image.Image:

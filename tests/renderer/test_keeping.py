@@ -1,0 +1,42 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event, get_ident
+
+from trackside.renderer.keeping import kept
+
+
+def test_threads_that_want_the_same_boards_share_one_drawing_of_each_on_one_thread():
+    drawn, together = [], Barrier(6)
+
+    @kept(4)
+    def base(board):
+        drawn.append((board, get_ident()))
+        sum(range(10**6))
+        return [board]
+
+    def want(board):
+        together.wait(60)
+        return base(board)
+
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(want, "aaabbb")) == [[board] for board in "aaabbb"]
+    assert sorted(board for board, _ in drawn) == ["a", "b"]
+    assert len({thread for _, thread in drawn}) == 1
+
+
+def test_a_kept_board_does_not_wait_for_one_that_is_being_drawn():
+    begun, may_finish = Event(), Event()
+
+    @kept(4)
+    def base(board):
+        if board == "slow":
+            begun.set()
+            return may_finish.wait(60)
+        return board
+
+    base("quick")
+    with ThreadPoolExecutor(1) as thread:
+        slow = thread.submit(base, "slow")
+        assert begun.wait(60)
+        assert base("quick") == "quick"
+        may_finish.set()
+        assert slow.result()
