@@ -1,7 +1,6 @@
 """Orders to offer a player, also as completions of what they have typed so far."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from trackside.engine.draft import Choice
 from trackside.engine.tramways.advice import ideas
@@ -38,7 +37,7 @@ def offers(
         if not turns_left(view, stage) or (room <= 0 and (not words or stage is Stage.ACTIONS)):
             continue
         reach = stage + (stage is Stage.ACTIONS)  # other orders take the place of their like
-        earlier = (order for order, its in zip(plan, stages, strict=True) if its < reach)
+        earlier = [order for order, its in zip(plan, stages, strict=True) if its < reach]
         adviser = Adviser(board, at_stage(after(board, view, earlier), stage))
         if stage is Stage.AUCTION:
             yield from _bids(adviser, words)
@@ -46,9 +45,9 @@ def offers(
             yield from _rankings(adviser, words)
         else:
             for choice in suggest(adviser, typed):
-                if accepts(choice.text):
-                    text = write_order(board, read_order(board, view, choice.text))
-                    yield replace(choice, text=text, detail=choice.detail or choice.label)
+                text = write_order(board, read_order(board, adviser.view, choice.text))
+                notes = filter(None, (choice.label, choice.detail))
+                yield Choice("", text, ": ".join(notes))
 
 
 def _stages_meant(words: list[str]) -> list[Stage]:

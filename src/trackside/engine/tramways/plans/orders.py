@@ -1,6 +1,7 @@
 """An order, read as people type it and written as it is stored."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -13,15 +14,10 @@ from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Phase, Position, SeatView
 from trackside.engine.tramways.wishes import LinkAim, Proposal, TripAim, Wish
 from trackside.engine.tramways.writing import write, write_choice, write_payment
-from trackside.engine.words import fold
 
 _LIMIT_WORDS = frozenset(("up", "upto", "max", "maximum", "most", "limit", "highest"))
 _LIMIT = re.compile(r"(?:money)?([0-9]{1,4})")
-# `pick 7 or 12 or 3`, alone or at the end of a trip: the first card, and the others.
-_RANKING = re.compile(
-    r"(?P<head>(?:\b(?:picks?|draft|choose|take)|^)\W*(?:(?:card|parcel)s?\W*)?[0-9]{1,4})"
-    r"(?P<others>(?:\W+(?:(?:or|else|then|and|card|parcel)\W+)*(?:[0-9]{1,4}|cash)\b)+)"
-)
+_PICK_WORDS = frozenset(("pick", "draft", "choose", "take"))
 _MOST_RANKED = 25
 
 
@@ -86,22 +82,9 @@ def read_order(board: Board, view: SeatView, typed: str) -> Order:
     """Any card may be named, as the hand may be another by the time that the order is played."""
     if limit := _read_limit(board, typed):
         return limit
-    text = fold(typed)
-    fallbacks: list[moves.Choice] = []
-    if ranking := _RANKING.search(text):
-        others = re.findall("[0-9]+|cash", ranking["others"])
-        fallbacks = [moves.Cash() if word == "cash" else moves.Pick(int(word)) for word in others]
-        text = (
-            f"{text[: ranking.start()]} pick {re.sub('[^0-9]', '', ranking['head'])} "
-            + text[ranking.end() :]
-        )
-    try:
-        wish = read_wish(board, replace(view, hand=tuple(board.cards)), text if ranking else typed)
-    except Refusal as refusal:
-        if refusal.rule != Rule.NOT_IN_HAND:
-            raise
-        raise Refusal(refusal.rule, refusal.why, "`/hand` shows your cards.") from None
-    order = Order(wish, tuple(fallbacks))
+    plain, fallbacks = _without_fallbacks(board, typed)
+    wish = _read_in_any_phase(board, replace(view, hand=tuple(board.cards)), plain)
+    order = Order(wish, fallbacks)
     if fallbacks:
         cash_for_a_card = moves.Cash() in fallbacks and not isinstance(wish.aim, TripAim)
         if not order.ranking or cash_for_a_card or len(order.ranking) > _MOST_RANKED:
@@ -113,6 +96,49 @@ def read_order(board: Board, view: SeatView, typed: str) -> Order:
             why = f"This game has no card {card}."
             raise Refusal(Rule.NOT_ON_OFFER, why, "Each card shows its number.")
     return order
+
+
+def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Wish:
+    """The phase says what a bare number means; but `take money` is no pick, even among picks."""
+    try:
+        return read_wish(board, view, text)
+    except Refusal as refusal:
+        if refusal.rule == Rule.NOT_IN_HAND:  # its remedy would list every card in the game
+            raise Refusal(refusal.rule, refusal.why, "`/hand` shows your cards.") from None
+        if not view.position.phase.picking:
+            raise
+        acting = replace(view, position=replace(view.position, phase=Phase.FIRST_ACTION))
+        with suppress(Refusal):
+            return read_wish(board, acting, text)
+        raise
+
+
+def _without_fallbacks(board: Board, typed: str) -> tuple[str, tuple[moves.Choice, ...]]:
+    """Takes `or 12 or 3` out of `pick 7 or 12 or 3`, alone or at the end of a trip."""
+    reader = Reader(board, typed)
+    start = next((at + 1 for at, word in enumerate(reader.words) if word in _PICK_WORDS), 0)
+    head, reader.words = reader.words[: max(0, start - 1)], reader.words[start:]
+    ranking: list[moves.Choice] = []
+    while choice := _next_choice(reader):
+        ranking.append(choice)
+        reader.accept("or")
+        reader.accept("else")
+    if len(ranking) < 2:
+        return typed, ()
+    return " ".join([*head, write_choice(ranking[0]), *reader.words]), tuple(ranking[1:])
+
+
+def _next_choice(reader: Reader) -> moves.Choice | None:
+    if reader.accept("cash"):
+        return moves.Cash()
+    if (card := reader.number()) is not None:
+        return moves.Pick(card)
+    words = list(reader.words)
+    with suppress(Refusal):
+        if (site := reader.site()) and site.isdecimal():  # a Parcel, by its district's name
+            return moves.Pick(int(site))
+    reader.words = words
+    return None
 
 
 def _read_limit(board: Board, typed: str) -> Order | None:

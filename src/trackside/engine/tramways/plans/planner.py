@@ -55,7 +55,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
 
     def add_one(self, view: SeatView, orders: Orders, typed: str) -> Orders:
         check_running(view)
-        new = read_order(self._board, view, typed)
+        (new,) = self._read(view, self._written([read_order(self._board, view, typed)]))
         stage = self._stage(view, new)
         plan = self._to_come(view, self._read(view, orders))
         alike = [order for order in plan if self._stage(view, order) == stage]
@@ -81,20 +81,23 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         return offers(self._board, view, plan, typed, accepts)
 
     def outline(self, view: SeatView, orders: Orders) -> Outline:
-        lines, ahead = [], view
-        for text, order in zip(orders, self._read(view, orders), strict=True):
-            stage = self._stage(view, order)
-            note, ahead = self._forecast(ahead, order, stage)
-            lines.append(f"{_TITLES[stage]}: `{text}`. {note}".strip())
+        plan, lines, ahead = self._read(view, orders), [], view
+        for done, order in enumerate(plan, 1):
+            note, ahead = self._forecast(ahead, order, self._to_come(view, plan[done:]))
+            title = _TITLES[self._stage(view, order)]
+            lines.append(f"{title}: `{orders[done - 1]}`. {note}".strip())
         return Outline(tuple(lines))
 
-    def _forecast(self, view: SeatView, order: Order, stage: Stage) -> tuple[str, SeatView]:
+    def _forecast(
+        self, view: SeatView, order: Order, later: Sequence[Order]
+    ) -> tuple[str, SeatView]:
+        stage = self._stage(view, order)
         if not rehearsal.turns_left(view, stage):
             return "Its time has passed.", view
         if stage is Stage.BOOKS and Stage.of(view.position) is Stage.DRAFT:
             return "The Books are not open yet.", view
         try:
-            move, after = rehearsal.rehearse(self._board, view, order)
+            move, after = rehearsal.rehearse(self._board, view, order, later)
         except Refusal as refusal:
             return f"As things stand it would stop the plan. {refusal.why}", view
         if order.up_to:
@@ -112,7 +115,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
             return Outcome(self._written(plan))
         order, *rest = plan
         try:
-            move = rehearsal.move_for(board, view, order)
+            move = rehearsal.move_for(board, view, order, rest)
         except Refusal as refusal:
             if now is Stage.DRAFT and rest and self._stage(view, rest[0]) is now:
                 return self.follow(view, self._written(rest))

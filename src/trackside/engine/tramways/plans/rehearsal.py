@@ -1,7 +1,9 @@
 """What orders come to: now, or later in the round if the others did nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
@@ -17,6 +19,7 @@ from trackside.engine.tramways.wishes import TripAim, Wish, grant
 from trackside.engine.words import listed
 
 _ACTIONS_A_ROUND = 3
+_PAYMENTS_TRIED = 20
 
 
 def turns_left(view: SeatView, stage: Stage) -> int:
@@ -39,8 +42,43 @@ def at_stage(view: SeatView, stage: Stage) -> SeatView:
     return replace(view, position=replace(position, phase=phase, queue=(view.seat,)))
 
 
-def move_for(board: Board, view: SeatView, order: Order) -> Move:
-    """The legal move that an order comes to in this view, or a `Refusal`."""
+def move_for(board: Board, view: SeatView, order: Order, later: Sequence[Order] = ()) -> Move:
+    """The legal move that an order comes to in this view, or a `Refusal`.
+
+    Of the payments with the least stress, it takes one that leaves the later orders their cards.
+    """
+    move = _move_alone(board, view, order)
+    if not (later and move.cards_gone) or order.wish.cards or order.wish.lost:
+        return move
+    spent = view_after(board, view, move)
+    most = _playable(board, replace(spent, hand=tuple(sorted({*view.hand, *spent.hand}))), later)
+    if _playable(board, spent, later) >= most:
+        return move
+    others = islice(_other_payments(board, view, move), _PAYMENTS_TRIED)
+    return max((move, *others), key=lambda k: _playable(board, view_after(board, view, k), later))
+
+
+def _other_payments(board: Board, view: SeatView, move: Move) -> Iterator[Move]:
+    adviser, least = Adviser(board, view), perform(board, view, move).stress_taken
+    for payment in adviser.payments(move.deed, every=True):
+        for lost in adviser.losses(move.deed, payment):
+            other = Move(move.deed, payment, lost)
+            if perform(board, view, other).stress_taken > least:
+                return
+            yield other
+
+
+def _playable(board: Board, view: SeatView, orders: Sequence[Order]) -> int:
+    """How many of the orders would be played, each paid for with no thought of the next."""
+    played = 0
+    for order in orders:
+        with suppress(Refusal):
+            view = rehearse(board, view, order)[1]
+            played += 1
+    return played
+
+
+def _move_alone(board: Board, view: SeatView, order: Order) -> Move:
     adviser, aim = Adviser(board, view), order.wish.aim
     if order.up_to and isinstance(aim, moves.Bid):
         bid = moves.Bid(auction.least_bid(view.position, view.seat))
@@ -67,20 +105,20 @@ def still_there(view: SeatView, order: Order) -> list[moves.Choice]:
     return left
 
 
-def rehearse(board: Board, view: SeatView, order: Order) -> tuple[Move, SeatView]:
+def rehearse(
+    board: Board, view: SeatView, order: Order, later: Sequence[Order] = ()
+) -> tuple[Move, SeatView]:
     """Tries an order in its own stage. The view after it is back in the present one."""
     staged = at_stage(view, order.stage(board, view.position))
-    move = move_for(board, staged, order)
+    move = move_for(board, staged, order, later)
     after = view_after(board, staged, move)
     now = view.position
     return move, replace(after, position=replace(after.position, phase=now.phase, queue=now.queue))
 
 
-def after(board: Board, view: SeatView, orders: Iterable[Order]) -> SeatView:
+def after(board: Board, view: SeatView, orders: Sequence[Order]) -> SeatView:
     """An order that would fail as things stand is left out."""
-    for order in orders:
-        try:
-            view = rehearse(board, view, order)[1]
-        except Refusal:
-            continue
+    for done, order in enumerate(orders, 1):
+        with suppress(Refusal):
+            view = rehearse(board, view, order, orders[done:])[1]
     return view

@@ -37,6 +37,11 @@ def advance(turn: Turn, route: Route) -> Progress:
     return half or start
 
 
+def is_stuck(progress: Progress) -> bool:
+    """Whether not even a new turn could lay any of it."""
+    return not any(_next_tracks(Progress(replace(progress.turn, laid=()), progress.route)))
+
+
 def _next_tracks(progress: Progress) -> Iterator[Progress]:
     """Each track of the route that fits the turn, and wastes no more than the player chose to."""
     turn, route = progress

@@ -20,25 +20,30 @@ _HUBS_WITH_A_ROUTE = 5
 def offers(setup: Setup, view: SeatView, plan: Sequence[Order], typed: str) -> Iterator[Choice]:
     tokens = tokens_of(typed)
     for place, order in enumerate(plan):
-        if isinstance(order, Route) and order.stopped:
-            plan = plan[:place]  # the next order takes its place
-            turn = turn_of(setup, after(setup, view, plan))
-            if turn and not order.arrived(turn):
-                text = afresh(turn, order)
-                if key_of(text).startswith(key_of(typed)):
-                    yield _offer(text, "go on by the cheapest way", least_points(turn, order.goals))
-            break
+        if isinstance(order, Route):
+            yield from _way_on(turn_of(setup, after(setup, view, plan[:place])), order, typed)
+            if order.stopped:
+                plan = plan[:place]  # the next order takes its place
+                break
     view = after(setup, view, plan)
     turn = turn_of(setup, view)
+    begins_route = not tokens or "route".startswith(tokens[0])
     if turn is None:
-        hubs = suggest(setup, view, "" if tokens[:1] == ["route"] else typed)
+        hubs = suggest(setup, view, "" if begins_route else typed)
         for hub in hubs[: _HUBS_WITH_A_ROUTE * setup.hints]:
             yield Choice("", f"{hub.text}; route", f"{hub.detail}; then to all your cities")
         yield from hubs
     elif not turn.network.issuperset(setup.junctions_of(view.hand)):
-        if not tokens or "route".startswith(tokens[0]):
+        if begins_route:
             yield from _routes(turn, view, tokens[1:])
         yield from suggest(setup, view, typed)
+
+
+def _way_on(turn: Turn | None, route: Route, typed: str) -> Iterator[Choice]:
+    if turn and not route.arrived(turn) and (route.stopped or route.is_outdated(turn)):
+        text = afresh(turn, route)
+        if key_of(text).startswith(key_of(typed)):
+            yield _offer(text, "go on by the cheapest way", least_points(turn, route.goals))
 
 
 def _offer(text: str, what: str, cost: int | None) -> Choice:

@@ -7,7 +7,14 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.lattice import Junction
 from trackside.engine.trans_america.legality import Rule, Turn, check_move
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
-from trackside.engine.trans_america.notation import COLOURED, LINKS, _read_places, parse, tokens_of
+from trackside.engine.trans_america.notation import (
+    COLOURED,
+    LINKS,
+    _how_to_write,
+    _read_places,
+    parse,
+    tokens_of,
+)
 from trackside.engine.trans_america.plans import route as routing
 from trackside.engine.trans_america.plans.route import Route
 from trackside.engine.trans_america.setup import Setup
@@ -98,7 +105,12 @@ def read_stops(setup: Setup, view: SeatView, typed: str) -> list[Junction] | Non
         return None
     if _EVERYWHERE.issuperset(tokens):
         return []
-    items = _read_places(setup, view, [word for word in tokens if word not in _ROUTE_FILLERS])
+    try:
+        items = _read_places(setup, view, [word for word in tokens if word not in _ROUTE_FILLERS])
+    except Refusal as refusal:
+        how = f"Name cities or junctions, as in `route {view.hand[0]}`."
+        remedy = refusal.remedy.replace(_how_to_write(setup, view), how)
+        raise Refusal(refusal.rule, refusal.why, remedy) from None
     if COLOURED in items:
         why = "A route lays only black track."
         raise Refusal(Rule.UNREADABLE, why, "Plan a coloured track as a move of its own.")
@@ -132,4 +144,6 @@ def plot(setup: Setup, view: SeatView, stops: list[Junction]) -> Route:
     if turn.network.issuperset(goals):
         why = "Your network gets there already, or will with the orders that you have given."
         raise Refusal("already-joined", why, "Name another place, or cancel an order.")
-    return routing.route_through(turn, stops, goals) if stops else routing.route_to_all(turn, goals)
+    if not stops:
+        return routing.route_to_all(turn, goals)
+    return routing.route_through(turn, stops, tuple(at for at in goals if at not in turn.network))

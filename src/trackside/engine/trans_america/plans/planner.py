@@ -9,12 +9,12 @@ from trackside.engine.plan import Orders, Outcome, Outline
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.drafting import plan_draft
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.lattice import Line
+from trackside.engine.trans_america.lattice import Junction, Line
 from trackside.engine.trans_america.legality import Rule, Turn
 from trackside.engine.trans_america.moves import Move, PlaceHub
 from trackside.engine.trans_america.plans import orders as reading
 from trackside.engine.trans_america.plans import telling
-from trackside.engine.trans_america.plans.following import advance
+from trackside.engine.trans_america.plans.following import advance, is_stuck
 from trackside.engine.trans_america.plans.offers import offers
 from trackside.engine.trans_america.plans.orders import Order, after, turn_of
 from trackside.engine.trans_america.plans.route import Route
@@ -44,14 +44,13 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
             raise Refusal(Rule.GAME_OVER, "The game is over.", "Start a new one.")
         setup, plan = self._setup, _read(orders)
         stops = reading.read_stops(setup, view, typed)
-        goals = None if stops is None else set(reading.goals_of(setup, view, stops))
-        # It takes the place of a route that has stopped, or that leads to the same places.
-        routes = ((at, each) for at, each in enumerate(plan) if isinstance(each, Route))
-        at = next((at for at, old in routes if old.stopped or {*old.goals} == goals), len(plan))
+        goals = None if stops is None else reading.goals_of(setup, view, stops)
+        joined = turn.network if (turn := turn_of(setup, view)) else set()
+        at = next((at for at, old in enumerate(plan) if _gives_way(old, goals, joined)), len(plan))
         ahead = after(setup, view, plan[:at])
         if stops is not None:
             return _written([*plan[:at], reading.plot(setup, ahead, stops), *plan[at + 1 :]])
-        if turn_of(setup, view) is None and (hub := self._hub_in(view, typed)):
+        if turn is None and (hub := self._hub_in(view, typed)):
             return _written([hub, *(each for each in plan if not isinstance(each, PlaceHub))])
         return _written([*plan[:at], reading.read_move(setup, ahead, typed), *plan[at + 1 :]])
 
@@ -96,6 +95,13 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
             return Outcome((), stopped=f"I could not play `{first}`. {refusal}{dropped}")
 
 
+def _gives_way(old: Order, goals: Sequence[Junction] | None, joined: set[Junction]) -> bool:
+    """A new order takes the place of a route that has stopped, or that leads to the same places."""
+    if not isinstance(old, Route):
+        return False
+    return old.stopped or (goals is not None and {*old.goals} - joined == {*goals} - joined)
+
+
 def _done(turn: Turn, order: Order) -> bool:
     return isinstance(order, PlaceHub) or (isinstance(order, Route) and order.arrived(turn))
 
@@ -103,8 +109,9 @@ def _done(turn: Turn, order: Order) -> bool:
 def _along(fresh: Turn, view: SeatView, route: Route, rest: Sequence[Order]) -> Outcome:
     if route.stopped:
         return Outcome(_written([route, *rest]))
-    turn, onward = advance(fresh, route)
-    if not turn.laid:
+    turn, onward = progress = advance(fresh, route)
+    # If it can only half fill this turn and none of the next, the player may as well come now.
+    if turn.allowance and not route.arrived(turn) and is_stuck(progress):
         stopped = replace(route, stopped=True)
         return Outcome(_written([stopped, *rest]), stopped=telling.why_stopped(fresh, route))
     if not route.arrived(turn):

@@ -44,6 +44,11 @@ class Route:
         """Its lines that others have taken with coloured track."""
         return [each for each in self.lines if each in turn.rails.walls(turn.seat)]
 
+    def is_outdated(self, turn: Turn) -> bool:
+        """Whether it is blocked somewhere, or a cheaper way has opened since it was agreed."""
+        agreed = points(turn, self.left(turn)) - self.detour
+        return bool(self.walls(turn)) or agreed > least_points(turn, self.goals)
+
     def left(self, turn: Turn) -> tuple[Line, ...]:
         """Its empty lines, less those that the track on the board has made pointless."""
         island = {

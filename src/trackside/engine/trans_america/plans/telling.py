@@ -1,9 +1,12 @@
 """Orders in words, and why a route has stopped."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.lattice import Junction
+from trackside.engine.trans_america.lattice import Junction, Line
 from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.moves import LayTracks, PlaceHub
+from trackside.engine.trans_america.moves import LayTracks, PlaceHub, Track
 from trackside.engine.trans_america.plans.orders import Order, legal_move, turn_of
 from trackside.engine.trans_america.plans.route import Route, least_points, points, with_built
 from trackside.engine.trans_america.setup import Setup
@@ -47,8 +50,22 @@ def _state_of(turn: Turn, route: Route) -> str:
     if route.stopped:
         return f"stopped. `{afresh(turn, route)}` goes on by the cheapest way."
     left = route.left(turn)
-    lines = " ".join(map("-".join, left[:_MOST_LINES_TOLD])) + " …" * (len(left) > _MOST_LINES_TOLD)
-    return f"{counted(points(turn, left), 'point')} of track" + f", `{lines}`" * bool(left) + "."
+    first = tuple(islice(_outward(turn, left), _MOST_LINES_TOLD))
+    lines = f", `{LayTracks(first)}{' …' * (len(left) > len(first))}`" if first else ""
+    told = f"{counted(points(turn, left), 'point')} of track{lines}"
+    if route.walls(turn):
+        return f"{told}, but it is blocked further on. `{afresh(turn, route)}` goes round."
+    if route.is_outdated(turn):
+        return f"{told}. `{afresh(turn, route)}` now takes only {least_points(turn, route.goals)}."
+    return f"{told}."
+
+
+def _outward(turn: Turn, lines: Sequence[Line]) -> Iterator[Track]:
+    """As they would grow from the network."""
+    while touching := [each for each in lines if len(turn.network & {*each}) == 1]:
+        track = Track(*touching[0])
+        yield track if track.start in turn.network else track.reversed()
+        turn = with_built(turn, touching[:1])
 
 
 def why_stopped(turn: Turn, route: Route) -> str:
