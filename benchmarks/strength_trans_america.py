@@ -3,25 +3,22 @@
 import argparse
 import platform
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from random import Random
 from time import process_time
 
 import numpy
 
 from trackside.bot.games.catalog import Catalog
-from trackside.engine.arena import interval
-from trackside.engine.trans_america.game import COMPUTERS, TransAmerica
+from trackside.engine.arena import interval, play_game
+from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.lattice import Junction, place
 from trackside.engine.trans_america.legality import Turn
 from trackside.engine.trans_america.moves import Move, PlaceHub
 from trackside.engine.trans_america.ranking import ranked_tracks
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import SeatView
-
-Player = Callable[[Setup, SeatView, Random], Move]
 
 SEED = "strength"  # no tuning has used it
 MOST_MS = 100
@@ -64,7 +61,7 @@ def remoteness(setup: Setup) -> dict[Junction, int]:
     return {junction: rank for rank, junction in enumerate(order)}
 
 
-def outsider(setup: Setup, view: SeatView, chance: Random) -> Move:
+def outsider(setup: Setup, view: SeatView) -> Move:
     """A style that no level was tuned on, and none may be.
 
     It starts on its most outlying city and follows its exact cheapest route from the edge of the
@@ -88,9 +85,6 @@ def outsider(setup: Setup, view: SeatView, chance: Random) -> Move:
     return turn.move
 
 
-PLAYERS: Mapping[str, Player] = {**COMPUTERS, "outsider": outsider}
-
-
 @dataclass
 class Figures:
     games: int = 0
@@ -111,20 +105,20 @@ class Figures:
         return 1000 * self.seconds / self.turns
 
 
-def play(rules: TransAmerica, series: Series, own: int, seed: str, figures: Figures) -> None:
-    state, _ = rules.start(Random(seed).getrandbits(128))
-    chances = [Random(f"{seed}/{seat}") for seat in range(series.seats)]
-    while (seat := state.position.to_move) is not None:
-        player = PLAYERS[series.player if seat == own else series.rivals]
-        began = process_time()
-        move = player(rules.setup, rules.private_view(state, seat), chances[seat])
-        if seat == own:
-            figures.seconds += process_time() - began
-            figures.turns += 1
-        state = rules.apply(state, seat, move).state
-    winners = state.position.winners
+def play(rules: TransAmerica, name: str, number: int, own: int, figures: Figures) -> None:
+    series = SERIES[name]
+    levels = [series.rivals] * series.seats
+    levels[(own - number) % series.seats] = series.player  # the arena moves entries up each game
+    outsiders = {
+        entry: lambda view: str(outsider(rules.setup, view))
+        for entry, level in enumerate(levels)
+        if level == "outsider"
+    }
+    game = play_game(rules, levels, f"{SEED}/{name}", number, process_time, outsiders)
     figures.games += 1
-    figures.wins += (own in winners) / len(winners)
+    figures.wins += (own in game.result.winners) / len(game.result.winners)
+    figures.turns += len(game.thinking[own])
+    figures.seconds += sum(game.thinking[own])
 
 
 def measure(catalog: Catalog, name: str, games: int) -> Figures:
@@ -132,7 +126,7 @@ def measure(catalog: Catalog, name: str, games: int) -> Figures:
     tables = [catalog.find(each).match(series.seats, series.options).rules for each in series.maps]
     for number in range(games):
         visit, table = divmod(number, len(tables))
-        play(tables[table], series, visit % series.seats, f"{SEED}/{name}/{number}", figures)
+        play(tables[table], name, number, visit % series.seats, figures)
         if figures.games % 100 == 0:
             print(f"{name}: {figures.share:.1%} of {figures.games}", file=sys.stderr)
     return figures

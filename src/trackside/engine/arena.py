@@ -29,7 +29,7 @@ class ArenaGame:
 def play_game(
     rules: AnyRules,
     levels: Sequence[str],
-    seed: int,
+    seed: int | str,
     number: int,
     clock: Callable[[], float],
     outsiders: Mapping[int, Outsider] | None = None,

@@ -21,6 +21,14 @@ class Refusal(Exception):
         return f"{self.why} {self.remedy}"
 
 
+def game_over(rule: str) -> Refusal:
+    return Refusal(rule, "The game is over.", "Start a new one.")
+
+
+def not_your_turn(rule: str) -> Refusal:
+    return Refusal(rule, "It is not your turn.", "Wait until it comes round.")
+
+
 @contextmanager
 def about(subject: object) -> Iterator[None]:
     """Puts the name of a file or a player before any refusal."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from trackside.engine.refusal import Refusal
+from trackside.engine.refusal import Refusal, game_over, not_your_turn
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.actions import construct, rails, trips, upgrades
 from trackside.engine.tramways.board import Board
@@ -18,13 +18,13 @@ from trackside.engine.words import counted, listed
 
 def check_running(view: SeatView) -> None:
     if view.position.phase is Phase.OVER:
-        raise Refusal(Rule.GAME_OVER, "The game is over.", "Start a new one.")
+        raise game_over(Rule.GAME_OVER)
 
 
 def check_turn(view: SeatView) -> None:
     check_running(view)
     if view.seat not in view.position.to_move:
-        raise Refusal(Rule.NOT_YOUR_TURN, "It is not your turn.", "Wait until it comes round.")
+        raise not_your_turn(Rule.NOT_YOUR_TURN)
 
 
 def what_is_asked(view: SeatView) -> str:
@@ -101,6 +101,14 @@ def _check_cards(board: Board, view: SeatView, move: Move) -> None:
         raise Refusal(Rule.FORCED_DISCARD, why, "Leave `lose` out, and I choose the weakest.")
 
 
+def stress_of_payment(board: Board, need: Need, move: Move) -> int:
+    """Before any fee that cannot be paid. In administration, further icons count card by card."""
+    further = sum(use.further_icons for use in move.payment)
+    marked = sum(board.cards[use.card].consequence == "stress" for use in move.payment)
+    at_once = 0 if isinstance(move.deed, moves.Administer) else further
+    return at_once + marked + need.reused_strips(move.payment)
+
+
 def perform(board: Board, view: SeatView, move: Move) -> Turn:
     check_turn(view)
     need = need_of(board, view, move.deed)
@@ -112,14 +120,9 @@ def perform(board: Board, view: SeatView, move: Move) -> Turn:
     queue.remove(view.seat)
     turn.change(queue=tuple(queue))
     turn.change_player(view.seat, discards=tuple(sorted(view.me.discards + move.cards_gone)))
-    if not isinstance(move.deed, moves.Administer):  # there it follows each card's effects
-        turn.strain(sum(use.further_icons for use in move.payment))
-    turn.strain(need.reused_strips(move.payment))
+    turn.strain(stress_of_payment(board, need, move))
     for use in move.payment:
-        consequence = board.cards[use.card].consequence
-        if consequence == "stress":
-            turn.strain(1)
-        elif consequence == "fee":
+        if board.cards[use.card].consequence == "fee":
             turn.pay_debt(board.numbers.fee)
     _carry_out(turn, move)
     return turn

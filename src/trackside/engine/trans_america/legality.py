@@ -8,7 +8,7 @@ from functools import cached_property
 import networkx as nx
 
 from trackside.engine.game import Seat
-from trackside.engine.refusal import Refusal
+from trackside.engine.refusal import Refusal, game_over, not_your_turn
 from trackside.engine.trans_america.lattice import Junction, Line
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.rails import COLOURED_TRACKS, Rails
@@ -165,9 +165,9 @@ def hub_sites(setup: Setup, position: Position) -> list[Junction]:
 def check_move(setup: Setup, position: Position, seat: Seat, move: Move) -> Move:
     """The move as a record has it, or a `Refusal`."""
     if position.to_move is None:
-        raise Refusal(Rule.GAME_OVER, "The game is over.", "Start a new one.")
+        raise game_over(Rule.GAME_OVER)
     if seat != position.to_move:
-        raise Refusal(Rule.NOT_YOUR_TURN, "It is not your turn.", "Wait until it comes round.")
+        raise not_your_turn(Rule.NOT_YOUR_TURN)
     if isinstance(move, PlaceHub):
         _check_hub(setup, position, seat, move.at)
         return move

@@ -16,7 +16,7 @@ from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.buttons.screens import draft_of
 from trackside.engine.tramways.computers import greedy
 from trackside.engine.tramways.moves import Build, Move, Trip
-from trackside.engine.tramways.perform import view_after
+from trackside.engine.tramways.perform import need_of, stress_of_payment, view_after
 from trackside.engine.tramways.phases.refill import due_passengers
 from trackside.engine.tramways.state import Phase, SeatView
 
@@ -106,15 +106,13 @@ def _plan_value(
 
 
 def _move_value(adviser: Adviser, move: Move, idea: Idea | None) -> float:
-    worth, played = adviser.worth, [adviser.board.cards[use.card] for use in move.payment]
-    if isinstance(move.deed, Build) and move.deed.path[-1] not in adviser.board.site_at and idea:
+    board = adviser.board
+    if isinstance(move.deed, Build) and move.deed.path[-1] not in board.site_at and idea:
         return idea.value  # only the idea knows where the link is going
-    consequences = [card.consequence for card in played]
-    stress = sum(use.further_icons for use in move.payment) + consequences.count("stress")
-    if isinstance(move.deed, Trip):
-        stress += len(move.deed.legs) - sum(use.strip for use in move.payment)
-    fees = worth.money(-adviser.board.numbers.fee * consequences.count("fee"))
-    return adviser.gains.action(move.deed, stress) + fees - 0.02 * len(played)
+    stress = stress_of_payment(board, need_of(board, adviser.view, move.deed), move)
+    fees = sum(board.cards[use.card].consequence == "fee" for use in move.payment)
+    paid = adviser.worth.money(-board.numbers.fee * fees)
+    return adviser.gains.action(move.deed, stress) + paid - 0.02 * len(move.payment)
 
 
 def _view_after(adviser: Adviser, move: Move) -> SeatView:

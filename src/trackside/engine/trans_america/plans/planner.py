@@ -6,7 +6,7 @@ from dataclasses import replace
 from trackside.engine.draft import Choice
 from trackside.engine.orders import OrderTaker
 from trackside.engine.plan import Orders, Outcome, Outline
-from trackside.engine.refusal import Refusal
+from trackside.engine.refusal import Refusal, game_over
 from trackside.engine.trans_america.drafting import plan_draft
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.lattice import Junction, Line
@@ -41,7 +41,7 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
 
     def add_one(self, view: SeatView, orders: Orders, typed: str) -> Orders:
         if view.position.to_move is None:
-            raise Refusal(Rule.GAME_OVER, "The game is over.", "Start a new one.")
+            raise game_over(Rule.GAME_OVER)
         setup, plan = self._setup, _read(orders)
         stops = reading.read_stops(setup, view, typed)
         goals = None if stops is None else reading.goals_of(setup, view, stops)
