@@ -3,11 +3,11 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from tests.support.files import dump, scribble, sql
 from trackside.bot.store.database import MIGRATIONS, Database
 from trackside.bot.store.rows import Address, MoveRow, SeatRow, Status, TableRow
 from trackside.bot.store.store import Store
@@ -40,16 +40,6 @@ async def store(path):
     store = await Store.open(path)
     yield store
     await store.close()
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement).fetchall()
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as db:
-        return list(db.iterdump())
 
 
 async def test_the_first_start_makes_a_private_file_in_wal_mode(store, path):
@@ -134,6 +124,10 @@ def make_text(path):
     path.write_text("These are my notes. " * 50)
 
 
+def scribble_inside(path):
+    scribble(path, "moves")
+
+
 def cut_short(path):
     path.write_bytes(path.read_bytes()[:5000])
 
@@ -145,6 +139,7 @@ def cut_short(path):
         (make_foreign, "another program"),
         (make_text, "not a database"),
         (cut_short, "malformed"),
+        (scribble_inside, "is damaged"),
     ],
 )
 async def test_a_file_that_cannot_be_used_is_refused_and_left_alone(store, path, spoil, cause):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.earlier import FIXTURES, Upgraded, games_of, record_of
+from tests.support.earlier import FIXTURES, Upgraded, facts_of, record_of
 from trackside.engine.record import replay
 
 pytestmark = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
@@ -106,7 +106,7 @@ async def test_every_game_can_be_played_to_its_end(server, upgraded):
 
 
 def test_records_replay_to_the_same_hands_and_scores(catalog, folder):
-    begun = {name: game for name, game in games_of(folder).items() if "hands" in game}
+    begun = {name: game for name, game in facts_of(folder)["games"].items() if "hands" in game}
     assert len(begun) == len(list((folder / "records").iterdir())) > 0
     for name, game in begun.items():
         match, record = catalog.read_record(record_of(folder, name))

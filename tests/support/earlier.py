@@ -15,7 +15,7 @@ FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("schema-*"))
 _SNOWFLAKE = re.compile(r"\b\d{19}\b")
 
 
-def write_database(path, folder=FIXTURES[-1], new_ids=None):
+def write_database(path, folder, new_ids=None):
     """The fixture as a real file, with some of Discord's ids replaced."""
     for each in path.parent.glob(f"{path.name}*"):
         each.unlink()
@@ -25,8 +25,8 @@ def write_database(path, folder=FIXTURES[-1], new_ids=None):
     return path
 
 
-def games_of(folder=FIXTURES[-1], new_ids=None):
-    return json.loads(_read(folder / "games.json", new_ids or {}))["games"]
+def facts_of(folder, new_ids=None):
+    return json.loads(_read(folder / "games.json", new_ids or {}))
 
 
 def record_of(folder, name):
@@ -46,7 +46,7 @@ class Upgraded:
         self.folder = folder
 
     async def start(self):
-        server, facts = self.server, json.loads(_read(self.folder / "games.json", {}))
+        server, facts = self.server, facts_of(self.folder)
         new_ids = {facts["guild"]: server.guild.id}
         self.people = {who.name: who for who in server.people.values()}
         for name, old in facts["people"].items():
@@ -55,7 +55,7 @@ class Upgraded:
         self._channels = {name: server.guild.create_text_channel(name) for name in facts["games"]}
         for name, game in facts["games"].items():
             new_ids[game["channel"]] = self._channels[name].id
-        self._games = games_of(self.folder, new_ids)
+        self._games = facts_of(self.folder, new_ids)["games"]
         await server.bot.close_tables()
         write_database(server.database, self.folder, new_ids)
         # simcord allows a restart five seconds, too few to draw all that is owed.

@@ -1,75 +1,134 @@
-"""Connecting to Discord and staying there."""
+"""Connecting to Discord, staying there, and leaving in good order."""
 
 import asyncio
+import logging
+import os
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib.metadata import distributions
+from typing import Any
 
-import aiohttp
 import discord
-import yarl
 
 from trackside.bot.chat.client import TracksideBot
+from trackside.bot.chat.connection import reaching_discord, redirect, token_of
+from trackside.bot.chat.logins import LoginBudget, allowance_of
+from trackside.bot.chat.monitor import Monitor
 from trackside.bot.chat.permissions import invite_link
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.settings import Settings
-from trackside.engine.refusal import Refusal
+from trackside.bot.tables.upkeep import LoginLedger
 
-_AUTHENTICATION_FAILED = 4004
-_HOW_TO_GET_A_TOKEN = (
-    "To get one:\n"
-    "  1. Open https://discord.com/developers/applications and press New Application.\n"
-    "  2. On its Bot page, press Reset Token, and copy the token.\n"
-    "  3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env here.\n"
-    "`trackside demo` needs no token."
-)
+log = logging.getLogger(__name__)
+
+LAST_ORDERS = 25  # seconds to finish what is in hand
+
+
+class _HostedBot(TracksideBot):
+    def __init__(self, settings: Settings, catalog: Catalog, budget: LoginBudget) -> None:
+        super().__init__(
+            settings.trackside_db,
+            catalog,
+            # Left to choose its shards, discord.py would ignore the gateway that it is given.
+            shard_count=1 if settings.trackside_gateway_url else None,
+            workers=settings.trackside_workers,
+        )
+        self._budget = budget
+        self.out_of_logins = asyncio.Event()
+
+    async def serve(self, token: str) -> None:
+        await self.login(token)
+        print(f"Invite the bot to a server: {invite_link(self.application_id or 0)}", flush=True)
+        await self._budget.wait(partial(allowance_of, self))
+        await self.connect()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        if not await self._budget.spend(partial(allowance_of, self)):
+            # The socket would not stay open for so long a pause, so the bot is started afresh.
+            self.out_of_logins.set()
+            await asyncio.Future()
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if event == "interaction":
+            _log_interaction(args[0])
+        elif event == "ready":
+            log.info("Ready. Servers: %d.", len(self.guilds))
+        super().dispatch(event, *args, **kwargs)
+
+
+def _log_interaction(interaction: discord.Interaction[Any]) -> None:
+    """Only what was asked for: its options and the rest of a button's id may betray a hand."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    asked = data.get("name") or ":".join(data.get("custom_id", "").split(":")[:2])
+    log.debug("In channel %s: %s %r.", interaction.channel_id, interaction.type.name, asked)
 
 
 async def host(settings: Settings, catalog: Catalog) -> None:
-    token = settings.discord_token.get_secret_value() if settings.discord_token else ""
-    if not token:
-        raise Refusal("no-token", "DISCORD_TOKEN is not set.", _HOW_TO_GET_A_TOKEN)
-    if not (token.isascii() and token.isprintable()) or " " in token:
-        why = "DISCORD_TOKEN holds spaces or characters that no token has."
-        raise Refusal("bad-token", why, _HOW_TO_GET_A_TOKEN)
-    _redirect(settings)
-    # Left to choose its shards, discord.py would ask for a gateway and ignore the one it is given.
-    shard_count = 1 if settings.trackside_gateway_url else None
-    async with TracksideBot(
-        settings.trackside_db, catalog, shard_count=shard_count, workers=settings.trackside_workers
-    ) as bot:
-        _cancel_on_sigterm()
+    """Until SIGTERM or SIGINT."""
+    token = token_of(settings)
+    redirect(settings)
+    database = settings.trackside_db
+    release = next((each.version for each in distributions(name="trackside")), "from source")
+    log.info("trackside %s, with the database %s.", release, database.absolute())
+    budget = LoginBudget(LoginLedger(database))
+    with _stop_signals() as stop:
+        async with Monitor(settings) as monitor:
+            while True:
+                bot = monitor.client = _HostedBot(settings, catalog, budget)
+                with reaching_discord():
+                    await _run(bot, token, stop)
+                if stop.is_set() or not bot.out_of_logins.is_set():
+                    break
+    log.info("Stopped.")
+
+
+async def _run(bot: _HostedBot, token: str, stop: asyncio.Event) -> None:
+    await bot.__aenter__()  # not `async with`, whose closing has no bound
+    serving = asyncio.create_task(bot.serve(token))
+    ends = [asyncio.create_task(each.wait()) for each in (stop, bot.out_of_logins)]
+    try:
+        await asyncio.wait([serving, *ends], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        overdue = f"What was in hand was not finished in {LAST_ORDERS} s."
+        alarm = asyncio.get_running_loop().call_later(LAST_ORDERS, _leave_at_once, overdue)
         try:
-            await bot.login(token)
-            print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
-            await bot.connect()
-        except asyncio.CancelledError:
-            return
-        except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-            if _rejects_token(error):
-                why = "Discord rejected DISCORD_TOKEN."
-                raise Refusal("bad-token", why, _HOW_TO_GET_A_TOKEN) from None
-            raise Refusal(
-                "no-connection",
-                f"Could not connect to Discord: {str(error) or type(error).__name__}.",
-                "Check the network, and TRACKSIDE_API_BASE and TRACKSIDE_GATEWAY_URL if set.",
-            ) from None
+            # Again if need be: discord.py swallows a cancellation that finds it reconnecting.
+            while running := [task for task in (serving, *ends) if task.cancel()]:
+                await asyncio.wait(running, timeout=1)
+            await bot.close()
+        finally:
+            alarm.cancel()
+    if not serving.cancelled():
+        serving.result()
 
 
-def _rejects_token(error: Exception) -> bool:
-    if isinstance(error, discord.ConnectionClosed):  # as when it is reset while the bot runs
-        return error.code == _AUTHENTICATION_FAILED
-    return isinstance(error, discord.LoginFailure)
+def _leave_at_once(why: str) -> None:
+    """As safe as any crash. An orderly exit would wait for whichever thread is stuck."""
+    log.warning("%s Stopping now; the next start takes up what is left.", why)
+    os._exit(0)
 
 
-def _redirect(settings: Settings) -> None:
-    """Points discord.py at a proxy or a stand-in. It has no public way to do so."""
-    if settings.trackside_api_base:
-        discord.http.Route.BASE = settings.trackside_api_base
-    if settings.trackside_gateway_url:
-        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.trackside_gateway_url)
+@contextmanager
+def _stop_signals() -> Iterator[asyncio.Event]:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
+    def on_signal(number: signal.Signals) -> None:
+        # Not a second SIGTERM: `timeout`, `make` and others pass on one that we had already.
+        if stop.is_set() and number is signal.SIGINT:
+            _leave_at_once("Interrupted again.")
+        log.info("Finishing what is in hand, on %s.", number.name)
+        stop.set()
 
-def _cancel_on_sigterm() -> None:
-    if task := asyncio.current_task():
-        with suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    numbers = signal.SIGTERM, signal.SIGINT
+    with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels `host`, which closes too
+        for number in numbers:
+            loop.add_signal_handler(number, on_signal, number)
+    try:
+        yield stop
+    finally:
+        with suppress(NotImplementedError):
+            for number in numbers:
+                loop.remove_signal_handler(number)

@@ -21,15 +21,19 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
 
 
-def check_can_host(granted: discord.Permissions, in_thread: bool) -> None:
+def missing_permissions(granted: discord.Permissions, in_thread: bool) -> list[str]:
+    """Those that a game needs, by the names that Discord shows."""
     needed = {"View Channel": granted.view_channel}
     if in_thread:
         needed["Send Messages in Threads"] = granted.send_messages_in_threads
     else:
         needed["Send Messages"] = granted.send_messages
     needed["Attach Files"] = granted.attach_files
-    missing = [f"**{name}**" for name, held in needed.items() if not held]
-    if missing and not granted.administrator:
+    return [name for name, held in needed.items() if not (held or granted.administrator)]
+
+
+def check_can_host(granted: discord.Permissions, in_thread: bool) -> None:
+    if missing := [f"**{name}**" for name in missing_permissions(granted, in_thread)]:
         raise Refusal(
             "missing-permission",
             f"I cannot host a game here without the permission {listed(missing)}.",

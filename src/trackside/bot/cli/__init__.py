@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from trackside.bot.cli import arena, hosting, maps, replay
+from trackside.bot.cli import arena, backups, doctor, hosting, maps, replay
 from trackside.engine.refusal import Refusal
 
 app = typer.Typer(
@@ -16,6 +16,9 @@ app = typer.Typer(
 )
 app.command()(hosting.run)
 app.command()(hosting.demo)
+app.command()(doctor.doctor)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(arena.arena)
 app.command()(replay.replay)
 app.add_typer(maps.app, name="maps")

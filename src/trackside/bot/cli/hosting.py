@@ -1,7 +1,7 @@
 """`trackside run` and `trackside demo`. Discord's library is imported only when they need it."""
 
 import asyncio
-import logging
+import signal
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Annotated
@@ -9,17 +9,20 @@ from typing import Annotated
 import typer
 
 from trackside.bot.cli.common import load_catalog
+from trackside.bot.cli.logs import start_logging
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal
 
 
 def run() -> None:
     """Connect to Discord and host games. Prints the invite link."""
-    from trackside.bot.chat.hosting import host
-
-    settings = Settings.load()
-    _log_from(logging.INFO)
+    # Until the bot is up and has something in hand, SIGTERM is as quiet as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        from trackside.bot.chat.hosting import host
+
+        settings = Settings.load()
+        start_logging(settings.trackside_log_level or "INFO", settings.discord_token)
         asyncio.run(host(settings, load_catalog(settings)))
 
 
@@ -36,11 +39,6 @@ def demo(
         )
     from trackside.bot.chat.demo import run_demo
 
-    _log_from(logging.ERROR)
+    start_logging("ERROR")
     with suppress(KeyboardInterrupt):
         asyncio.run(run_demo(load_catalog(), port, browser))
-
-
-def _log_from(level: int) -> None:
-    # Never DEBUG: at that level the libraries log whole messages and rows, hands included.
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -45,7 +45,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
         with explained(path), ExitStack() as held:
-            _check_no_folder(path)
+            files.check_no_folder(path)
             held.enter_context(closing(take_lock(path)))
             await asyncio.to_thread(_prepare, path, Schema(migrations))
             connection = await aiosqlite.connect(path, isolation_level=None, timeout=files.PATIENCE)
@@ -102,11 +102,6 @@ class Database:
             self._scrubber.ask()
             await self._scrubber.work()
         return not self._scrubber.owed
-
-
-def _check_no_folder(path: Path) -> None:
-    if path.is_dir():
-        raise OSError("it is a folder")
 
 
 def _prepare(path: Path, schema: Schema) -> None:

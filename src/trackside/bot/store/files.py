@@ -21,6 +21,11 @@ def beside(path: Path, suffix: str) -> Path:
     return Path(os.path.realpath(path) + suffix)
 
 
+def check_no_folder(path: Path) -> None:
+    if path.is_dir():
+        raise OSError("it is a folder")
+
+
 def create_private(path: Path) -> None:
     """It holds every hand, so other users of the machine may not read it."""
     if not path.exists():

@@ -1,0 +1,61 @@
+"""The token, Discord's address, and what to say when either is wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+
+from trackside.bot.settings import Settings
+from trackside.engine.refusal import Refusal
+
+_AUTHENTICATION_FAILED = 4004
+_HOW_TO_GET_A_TOKEN = (
+    "To get one:\n"
+    "  1. Open https://discord.com/developers/applications and press New Application.\n"
+    "  2. On its Bot page, press Reset Token, and copy the token.\n"
+    "  3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env here.\n"
+    "`trackside demo` needs no token."
+)
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.discord_token.get_secret_value() if settings.discord_token else ""
+    if not token:
+        raise Refusal("no-token", "DISCORD_TOKEN is not set.", _HOW_TO_GET_A_TOKEN)
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        why = "DISCORD_TOKEN holds spaces or characters that no token has."
+        raise Refusal("bad-token", why, _HOW_TO_GET_A_TOKEN)
+    return token
+
+
+def redirect(settings: Settings) -> None:
+    """Points discord.py at a proxy or a stand-in. It has no public way to do so."""
+    if settings.trackside_api_base:
+        discord.http.Route.BASE = settings.trackside_api_base
+    if settings.trackside_gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.trackside_gateway_url)
+
+
+@contextmanager
+def reaching_discord() -> Iterator[None]:
+    try:
+        yield
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        if _rejects_token(error):
+            why = "Discord rejected DISCORD_TOKEN."
+            raise Refusal("bad-token", why, _HOW_TO_GET_A_TOKEN) from None
+        # A proxy's error may be a whole page.
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        raise Refusal(
+            "no-connection",
+            f"Could not connect to Discord: {cause}.",
+            "Check the network, and TRACKSIDE_API_BASE and TRACKSIDE_GATEWAY_URL if set.",
+        ) from None
+
+
+def _rejects_token(error: Exception) -> bool:
+    if isinstance(error, discord.ConnectionClosed):  # as when it is reset while the bot runs
+        return error.code == _AUTHENTICATION_FAILED
+    return isinstance(error, discord.LoginFailure)

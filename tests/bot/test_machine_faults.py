@@ -1,0 +1,113 @@
+"""A full, locked or damaged database under a running game, each made for real."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import pytest
+
+from tests.support.files import scribble
+from trackside.bot.store.store import Store
+from trackside.engine.refusal import Refusal
+
+
+@asynccontextmanager
+async def full(server):
+    database = server.bot.tables.store._database
+    async with database.reading() as db:
+        await db.executescript("VACUUM; PRAGMA max_page_count = 1")  # no more than it has
+    yield
+    async with database.reading() as db:
+        await db.executescript("PRAGMA max_page_count = 1000000")
+
+
+@asynccontextmanager
+async def locked(server):
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as browser:
+        browser.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@asynccontextmanager
+async def damaged(server):
+    before = scribble(server.database, "moves")
+    server.sql("REPLACE INTO dm_channels VALUES (1, 1)")  # so that the bot drops its cached pages
+    yield
+    scribble(server.database, "moves", before)
+    server.sql("DELETE FROM dm_channels WHERE user_id = 1")
+
+
+@pytest.mark.parametrize(
+    ("fault", "to_player", "to_host"),
+    [
+        (full, "my disk is full", "Free some space"),
+        (locked, "Try again in a minute", "Close that program"),
+        (damaged, "restore a backup", "trackside restore"),
+    ],
+)
+async def test_a_move_is_refused_whole_and_can_be_played_once_the_cause_is_gone(
+    server, caplog, fault, to_player, to_host
+):
+    await server.begin(server.ann, server.bob, map="america")
+    await server.play("hub E9")
+    # Until its post is a page long, a move may find room in a full file.
+    padding = "INSERT INTO maps VALUES (random(), zeroblob(9000))"
+    server.sql(f"CREATE TRIGGER padding AFTER INSERT ON moves BEGIN {padding}; END")
+    (who,), posts = server.to_move(), len(server.posts)
+
+    async with fault(server):
+        for _ in range(1 if fault is locked else 2):
+            answer = (await server.slash(who, "play", move="hub I6")).content
+            assert answer.startswith("⚠️")
+            assert to_player in answer
+            assert server.database.name not in answer
+        assert (await server.slash(who, "hand")).attachments
+
+    (logged,) = (each.getMessage() for each in caplog.records if each.levelname == "ERROR")
+    assert str(server.database) in logged
+    assert to_host in logged
+    server.expected_errors = [logged]
+    assert (server.moves(), len(server.posts)) == (["hub E9"], posts)
+    await server.play("hub I6")
+    assert server.moves() == ["hub E9", "hub I6"]
+    assert server.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_damaged_text_is_not_quoted_in_the_log(server, caplog):
+    await server.begin(server.ann, server.bob, map="america")
+    store = server.bot.tables.store
+    server.sql("UPDATE tables SET snapshot = CAST(x'ff' AS TEXT) || snapshot")
+
+    with pytest.raises(Refusal, match="damaged"):
+        await store.table(1)
+    assert "position" not in caplog.text
+    server.expected_errors = caplog.messages[-1:]
+
+
+async def test_one_unreadable_game_stops_no_other_and_is_kept(server):
+    await server.begin(server.ann, server.bob, map="america")
+    ((sound,),) = server.sql("SELECT snapshot FROM tables")
+    server.sql("UPDATE tables SET snapshot = substr(snapshot, 9)")
+    spoilt, (who,) = server.channel, server.to_move()
+    await server.restart()
+
+    assert "cannot be loaded" in await server.refused(server.slash(who, "play", move="hub E9"))
+    server.channel = server.guild.create_text_channel("another")
+    await server.begin(server.ann, server.bob, map="america")
+    await server.play("hub I6")
+
+    server.channel = spoilt
+    server.sql("UPDATE tables SET snapshot = ? WHERE id = 1", sound)
+    await server.play("hub E9")
+
+
+@pytest.mark.parametrize("name", ["games.db", "link.db", "linked folder/games.db"])
+async def test_a_second_bot_is_refused_by_any_name_until_the_first_has_closed(tmp_path, name):
+    (tmp_path / "link.db").symlink_to("games.db")
+    (tmp_path / "linked folder").symlink_to(tmp_path)
+    first = await Store.open(tmp_path / "games.db")
+    try:
+        with pytest.raises(Refusal, match=r"Another trackside is running.*Stop it first"):
+            await Store.open(tmp_path / name)
+    finally:
+        await first.close()
+    await (await Store.open(tmp_path / name)).close()
