@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from trackside.engine.draft import Choice, Draft
-from trackside.engine.refusal import Refusal
+from trackside.engine.refusal import Refusal, quote
 
 Seat = int  # numbered from 0, in play order
 MOST_SEATS = 8
@@ -35,9 +35,10 @@ class MapInfo:
 
     def check_players(self, players: int) -> None:
         if not self.min_players <= players <= self.max_players:
+            asked = players if abs(players) < 1000 else quote(players)
             raise Refusal(
                 "table-size",
-                f"{self.name} is for {self.seats}, not {players}.",
+                f"{self.name} is for {self.seats}, not {asked}.",
                 "Change the number of players, or choose another map.",
             )
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from trackside.engine.game import AnyRules, Step, play_text
+from trackside.engine.game import MOST_SEATS, AnyRules, Step, play_text
 from trackside.engine.refusal import Refusal, quote
 
 MOST_MOVES = 20_000
@@ -23,7 +23,7 @@ class Record(BaseModel):
     players: int
     options: dict[str, Any] = {}
     names: Any = None  # only for pictures, so a record is not refused over them
-    colours: list[str] | None = None  # by seat, where they are not the usual ones
+    colours: list[str] | None = Field(None, max_length=MOST_SEATS)  # by seat, unless the usual
     moves: list[str] = Field(max_length=MOST_MOVES)
 
     @property

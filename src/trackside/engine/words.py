@@ -11,11 +11,14 @@ T = TypeVar("T")
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _LEAST_LIKENESS = 72
+# Twice the longest move. Normalising can swell a text 18 times, or take the square of its length.
+_MOST_FOLDED = 1000
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents or invisible characters."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    """Lower case, without accents or invisible characters. It is for names and moves alone."""
+    split = unicodedata.normalize("NFKD", text[:_MOST_FOLDED])[:_MOST_FOLDED]
+    letters = split.casefold().translate(_PLAIN_LETTERS)
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 

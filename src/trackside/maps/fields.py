@@ -40,6 +40,17 @@ def _id(text: str) -> str:
     return text
 
 
+def at_most(entries: int) -> BeforeValidator:
+    """Pydantic's `max_length` reads all of a tuple before it counts."""
+
+    def count(value: object) -> object:
+        if isinstance(value, list) and len(value) > entries:
+            raise ValueError(f"should have at most {entries} entries, not {len(value)}")
+        return value
+
+    return BeforeValidator(count)
+
+
 AnyCase = BeforeValidator(_lower)
 MapId = Annotated[str, AnyCase, AfterValidator(_id)]
 Name = Annotated[

@@ -14,6 +14,7 @@ from trackside.engine.refusal import Refusal, quote
 LARGEST_FILE = 2_000_000
 DEEPEST_NESTING = 12
 _MOST_FAULTS_SHOWN = 40
+_MOST_FAULTS_READ = 5000
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([\[{])|([\]}])')
 _FENCED = re.compile(r"(\s*+)```\w*+(.*)```\s*+", re.DOTALL)
 _SLIPS = (
@@ -121,6 +122,8 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def faults_of(error: ValidationError, document: object) -> Faults:
     """Pydantic's complaints, each with a place that a person can find in the file."""
+    if error.error_count() > _MOST_FAULTS_READ:
+        return Faults([f"{error.error_count():,} in all. Check that it is the right file."])
     faults = []
     problems = error.errors(include_url=False)
     parents = {each["loc"][:depth] for each in problems for depth in range(len(each["loc"]))}

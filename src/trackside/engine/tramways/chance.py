@@ -22,7 +22,7 @@ class Chance:
         """Its order depends on its name alone, and not on the shuffles before it."""
         if name in self.shuffles:
             by_word = {str(thing): thing for thing in things}
-            words = [key_of(str(word)) for word in self.shuffles[name]]
+            words = [key_of(str(word)) for word in self.shuffles[name][: len(things) + 1]]
             if Counter(words) == Counter(map(str, things)):
                 return self, tuple(by_word[word] for word in words)
         elif self.seed is not None:

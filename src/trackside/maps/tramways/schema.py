@@ -10,7 +10,7 @@ from trackside.engine.tramways.cards import PLAIN_ICONS, BuildingType, Consequen
 from trackside.engine.tramways.grid import Space, space_named
 from trackside.engine.tramways.numbers import MapRules, Numbers
 from trackside.engine.words import Names, fold
-from trackside.maps.fields import AnyCase, MapId, Name, Strict
+from trackside.maps.fields import AnyCase, MapId, Name, Strict, at_most
 
 MOST_COLUMNS, MOST_ROWS = 26, 20
 MOST_SITES = 64
@@ -85,7 +85,7 @@ def _checked_site_id(text: str) -> str:
 
 
 Face = Annotated[CardFace, PlainValidator(_card)]
-Faces = Annotated[tuple[Face, ...], Field(max_length=40)]
+Faces = Annotated[tuple[Face, ...], at_most(40)]
 Players = Annotated[int, Field(ge=2, le=MOST_PLAYERS)]
 SiteName = Annotated[str, AnyCase, BeforeValidator(_site_id), AfterValidator(_checked_site_id)]
 Coordinate = Annotated[float, Field(ge=0, le=MOST_COLUMNS)]
@@ -108,10 +108,10 @@ class CaptionEntry(Strict):
 
 class Deck(Strict):
     numbers: Numbers
-    generic: Annotated[Faces, Field(max_length=4)]
+    generic: Annotated[Faces, at_most(4)]
     development: Faces
-    auction: dict[Players, Annotated[Faces, Field(max_length=24)]]  # added from that many players
-    building: dict[BuildingType, Annotated[Faces, Field(max_length=8)]]
+    auction: dict[Players, Annotated[Faces, at_most(24)]]  # added from that many players
+    building: dict[BuildingType, Annotated[Faces, at_most(8)]]
 
 
 class MapFile(Strict):

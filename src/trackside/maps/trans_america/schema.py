@@ -13,7 +13,7 @@ from trackside.engine.trans_america.board import CityColour, Terrain
 from trackside.engine.trans_america.lattice import Junction, junction_named
 from trackside.engine.trans_america.notation import BLACK, tokens_of
 from trackside.engine.words import fold
-from trackside.maps.fields import AnyCase, MapId, Name, Strict, TableSize
+from trackside.maps.fields import AnyCase, MapId, Name, Strict, TableSize, at_most
 
 MOST_JUNCTIONS = 600
 MOST_COLUMNS = 30
@@ -36,7 +36,7 @@ def _ends(text: str) -> str:
 
 JunctionName = Annotated[str, AfterValidator(_junction)]
 Coordinate = Annotated[float, Field(ge=-100, le=100)]
-Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2)]
+Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2, fail_fast=True)]
 
 
 class CityEntry(Strict):
@@ -56,9 +56,9 @@ class CaptionEntry(Strict):
 
 
 class SceneryEntry(Strict):
-    land: tuple[Outline, ...] = Field((), max_length=1000)
-    lakes: tuple[Outline, ...] = Field((), max_length=1000)
-    captions: tuple[CaptionEntry, ...] = Field((), max_length=40)
+    land: Annotated[tuple[Outline, ...], at_most(1000)] = ()
+    lakes: Annotated[tuple[Outline, ...], at_most(1000)] = ()
+    captions: Annotated[tuple[CaptionEntry, ...], at_most(40)] = ()
 
 
 class MapFile(Strict):

@@ -19,7 +19,7 @@ from trackside.engine.tramways.advice.proposal import (
 )
 from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.buttons.review import outcome
-from trackside.engine.tramways.buttons.sketch import Screen
+from trackside.engine.tramways.buttons.sketch import Screen, no_such_step
 from trackside.engine.tramways.cards import CALM, PASSENGER, CardId, Icon
 from trackside.engine.tramways.moves import Administer, Move
 from trackside.engine.tramways.telling import site_title, tell_card, tell_outcome, tell_payment
@@ -43,6 +43,19 @@ class _Plan:
             letters[use.card] = ascii_lowercase[plays.index(use.icons)]
         homes = move.deed.passengers if isinstance(move.deed, Administer) else ()
         return cls(adviser, "".join(letters.values()), homes)
+
+    @classmethod
+    def read(cls, adviser: Adviser, words: str) -> "_Plan":
+        letters, *homes = words.split(" ")[1:]
+        sites = {str(place): site for place, site in enumerate(adviser.board.sites)}
+        counts = [len(plays_of(adviser.board.cards[card])) for card in adviser.view.hand]
+        readable = len(letters) == len(counts) and all(
+            letter in _KEEP + _DISCARD + ascii_lowercase[:count]
+            for letter, count in zip(letters, counts, strict=True)
+        )
+        if not readable or any(home not in sites for home in homes):
+            raise no_such_step()
+        return cls(adviser, letters, tuple(sites[home] for home in homes))
 
     def __str__(self) -> str:
         sites = list(self.adviser.board.sites)
@@ -82,9 +95,7 @@ def administer(adviser: Adviser, words: str) -> Screen:
     if words == "admin keep":
         plan = idle
     elif words.startswith("@admin "):
-        _, letters, *homes = words.split()
-        sites = list(adviser.board.sites)
-        plan = _Plan(adviser, letters, tuple(sites[int(home)] for home in homes))
+        plan = _Plan.read(adviser, words)
 
     move = plan.move
     lines = [_heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]

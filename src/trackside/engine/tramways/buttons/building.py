@@ -10,7 +10,7 @@ from trackside.engine.tramways.advice import ideas, links
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.router import Origin
 from trackside.engine.tramways.buttons.review import review
-from trackside.engine.tramways.buttons.sketch import Screen, Sketch
+from trackside.engine.tramways.buttons.sketch import Screen, Sketch, no_such_step
 from trackside.engine.tramways.grid import STEPS, Heading, Side, heading_to, step
 from trackside.engine.tramways.moves import Build
 from trackside.engine.tramways.state import Path
@@ -121,9 +121,14 @@ def _ways_on(adviser: Adviser, path: Path) -> Iterator[Heading]:
 def lay(adviser: Adviser, sketch: Sketch) -> Screen:
     """The words are `@lay`, the space that the rails leave, and a letter for each heading."""
     board, (_, start, letters) = adviser.board, sketch.words.split()
+    exits = {way for origin in adviser.origins for space, way in origin.exits if space == start}
+    if letters[0] not in exits or set(letters) - set(STEPS):
+        raise no_such_step()
     path: Path = (start,)
     for way in (way for letter in letters for way in STEPS if way == letter):
         path += (step(path[-1], way),)
+    if any(space not in board.terrain for space in path):
+        raise no_such_step()
     ways = list(_ways_on(adviser, path))
 
     def key(way: Heading) -> Choice:

@@ -8,7 +8,7 @@ from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.buttons import actions, administration, building
 from trackside.engine.tramways.buttons.review import only, review
-from trackside.engine.tramways.buttons.sketch import Screen, Sketch
+from trackside.engine.tramways.buttons.sketch import Screen, Sketch, no_such_step
 from trackside.engine.tramways.notation import read_wish
 from trackside.engine.tramways.perform import check_turn, wrong_phase
 from trackside.engine.tramways.phases import auction
@@ -44,21 +44,25 @@ def _step(adviser: Adviser, text: str) -> Screen:
     sketch, phase = Sketch.read(text), adviser.position.phase
     if phase is Phase.ADMINISTRATION:
         return administration.administer(adviser, sketch.words)
+    if sketch.words.lstrip().startswith("@") and not phase.acting:
+        raise wrong_phase(adviser.view)
     match sketch.words.split():
         case []:
             return actions.choose_action(adviser) if phase.acting else _choose_idea(adviser)
         case ["@build"]:
             return building.choose_start(adviser)
-        case ["@build", origin]:
+        case ["@build", origin] if adviser.origins_named(origin):
             return building.choose_end(adviser, origin)
         case ["@lay", _, _]:
             return building.lay(adviser, sketch)
         case ["@trip"]:
             return actions.choose_passenger(adviser)
-        case ["@trip", start]:
+        case ["@trip", start] if start in adviser.position.passengers:
             return actions.choose_destination(adviser, start)
         case [words] if words in actions.LISTS:
             return actions.choose_from_list(adviser, words)
+        case [first, *_] if first.startswith("@"):
+            raise no_such_step()
     wish = read_wish(adviser.board, adviser.view, sketch.words)
     if wish.cards or wish.lost:
         return only(adviser, grant(adviser, wish))

@@ -7,8 +7,10 @@ come the places, in their menus, of the route, the payment and the lost cards th
 from dataclasses import dataclass
 
 from trackside.engine.draft import Draft
+from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.moves import Move
+from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Path
 
 
@@ -27,6 +29,11 @@ class Sketch:
     def __str__(self) -> str:
         picks = self.way, self.payment, self.loss
         return f"{self.words}|{'.'.join(map(str, picks))}" if any(picks) else self.words
+
+
+def no_such_step() -> Refusal:
+    """For a text that no button of this turn carries."""
+    return Refusal(Rule.UNREADABLE, "That is no step of this turn.", "Begin the move again.")
 
 
 @dataclass(frozen=True, slots=True)
