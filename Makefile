@@ -1,8 +1,9 @@
 PYTHON ?= python3
+PYTHONS ?= $(PYTHON)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test benchmark format
+.PHONY: demo run test check-install benchmark format
 
 demo: .venv/installed-demo
 	@$(BIN)/trackside demo
@@ -16,6 +17,9 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+check-install: .venv/installed-dev
+	$(BIN)/python -m scripts.check_install $(PYTHONS)
 
 benchmark: .venv/installed-run
 	$(BIN)/python benchmarks/picture.py
