@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from benchmarks.gauges import print_table
 from tests.support.crashes.killer import AIMS
 from tests.support.crashes.ordeal import Outcome, ordeal
 from tests.support.crashes.players import Lineup
@@ -38,9 +39,7 @@ def report(outcome: Outcome, kills: int) -> None:
         "Errors logged": len(outcome.errors),
         "Lost, doubled or out of order": outcome.findings.total(),
     }
-    print("| | Count |\n|---|--:|")
-    for name, count in rows.items():
-        print(f"| {name} | {count:,} |")
+    print_table(("", "Count"), ((name, f"{count:,}") for name, count in rows.items()))
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Many games in one database, and turns taken in them through the real process."""
