@@ -74,7 +74,14 @@ class Audit:
 
     def findings(self):
         """How often each thing went wrong. It is empty if all is well."""
-        found = self._moves()
+        return self._moves() + self._deliveries()
+
+    @property
+    def all_arrived(self):
+        return not self._deliveries().keys() & {"boards lost", "hands lost"}
+
+    def _deliveries(self):
+        found = Counter()
         for place, owed in self.owed.items():
             kind = "hands" if place.recipient else "boards"
             pictures = (

@@ -54,9 +54,8 @@ async def ordeal(folder, catalog, lineups, aims, seed, most_spared=12, nonce_win
 
         audits = [await asyncio.to_thread(Audit, ledger, catalog) for ledger in players.ledgers]
         # A game's last hands may follow its record. If they never come, the audit says so.
-        owed = [each for audit in audits for each in audit.owed.items()]
         with suppress(TimeoutError):
-            await until(lambda: all(len(place.messages) >= len(due) for place, due in owed))
+            await until(lambda: all(audit.all_arrived for audit in audits))
         assert await discord.processes[-1].terminate() == 0
         logs = (line for life in discord.processes for line in life.log.splitlines())
         errors = [line for line in logs if " ERROR " in line or "Traceback" in line]

@@ -1,0 +1,49 @@
+"""A few kills of the real process. `benchmarks/crashes.py` makes hundreds."""
+
+import os
+from dataclasses import replace
+from math import inf
+
+import pytest
+
+from tests.support.crashes.ordeal import ordeal
+from tests.support.crashes.players import Lineup
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+
+SHORT_GAME = Lineup("america", 2, ("easy",), {"points": 1})
+
+
+async def test_kills_inside_turns_lose_nothing_and_double_nothing(tmp_path, catalog):
+    lineups = SHORT_GAME, Lineup("new-york", 1, ("easy", "easy"))
+    aims = "as a post arrives", "as an answer is sent", "just after a deferral", "as a post is sent"
+    outcome = await ordeal(tmp_path, catalog, lineups, aims, 1, most_spared=8, nonce_window=inf)
+
+    assert not outcome.findings
+    assert not outcome.errors
+    assert outcome.repeats
+    assert all(audit.turns and all(audit.owed.values()) for audit in outcome.audits)
+
+
+async def test_the_audit_finds_what_is_doubled_or_lost(tmp_path, catalog):
+    aims = ["as a post arrives"]
+    outcome = await ordeal(tmp_path, catalog, [SHORT_GAME], aims, 1, most_spared=0, nonce_window=0)
+    (audit,) = outcome.audits
+    ledger, before = audit.ledger, outcome.findings
+    assert before["nonces posted twice"]
+
+    def news():
+        return set(audit.findings() - before)
+
+    attempts, posts, hands = ledger.attempts, ledger.channel.messages, ledger.people[0].dm.messages
+    ledger.attempts = [*attempts[:4], *attempts[3:]]
+    assert news() == {"games with a confirmed move out of place"}
+    ledger.attempts = attempts[:-1]
+    assert news() == {"games with a move that nobody made"}
+    ledger.attempts = attempts
+
+    posts.append(replace(posts[-2], nonce="another"))
+    assert news() == {"boards doubled"}
+    del posts[-3:]
+    hands.clear()
+    assert news() == {"boards lost", "hands lost"}
