@@ -85,8 +85,7 @@ async def test_what_is_refused_once_the_game_has_begun(server):
         (cat, "end", "Only the host"),
         (cat, "new", "has a game already"),
         (bob, "end", "Only the host"),
-        (bob, "leave", "ask **ann** to `/end`"),
-        (ann, "leave", "or `/end` it"),
+        (bob, "leave", "`/resign` hands your seat"),
         (ann, "computer", "only in the lobby"),
         (ann, "start", "has begun"),
     ]:

@@ -98,16 +98,16 @@ async def test_migrations_run_once_in_order_and_a_failing_one_leaves_no_trace(
     await store.save(TABLE, None, [], now=0)
     await store.close()
     folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
-    (folder / f"{LATEST + 1:03}_notes.sql").write_text("CREATE TABLE notes (text);")
-    (folder / f"{LATEST + 2:03}_fill.sql").write_text("INSERT INTO notes SELECT id FROM tables;")
+    (folder / f"{LATEST + 1:03}_extras.sql").write_text("CREATE TABLE extras (text);")
+    (folder / f"{LATEST + 2:03}_fill.sql").write_text("INSERT INTO extras SELECT id FROM tables;")
     for _ in range(2):
         await (await Database.open(path, folder)).close()
-    assert sql(path, "SELECT * FROM notes") == [(1,)]
+    assert sql(path, "SELECT * FROM extras") == [(1,)]
 
-    (folder / f"{LATEST + 3:03}_bad.sql").write_text("DROP TABLE notes; DROP TABLE missing;")
+    (folder / f"{LATEST + 3:03}_bad.sql").write_text("DROP TABLE extras; DROP TABLE missing;")
     with pytest.raises(Refusal, match="no such table: missing"):
         await Database.open(path, folder)
-    assert sql(path, "SELECT * FROM notes") == [(1,)]
+    assert sql(path, "SELECT * FROM extras") == [(1,)]
     assert sql(path, "PRAGMA user_version") == [(LATEST + 2,)]
 
 

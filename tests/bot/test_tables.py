@@ -115,7 +115,7 @@ async def test_a_stop_in_mid_delivery_delays_no_other_channel_and_loses_nothing(
     carrier.stuck_channel = ANN.channel_id
     await open_lobby(tables)
     await open_lobby(tables, replace(ANN, channel_id=11))
-    await asyncio.wait(tables._deliveries.tasks, return_when=asyncio.FIRST_COMPLETED)
+    await asyncio.wait(tables.courier.errands.tasks, return_when=asyncio.FIRST_COMPLETED)
     await tables.close()
 
     carrier.stuck_channel = None

@@ -8,6 +8,7 @@ from itertools import count
 import discord
 import simcord
 
+from tests.support.clock import ManualClock
 from trackside.bot.chat.client import TracksideBot
 from trackside.bot.tables.table import Caller
 from trackside.bot.workers.pool import Workers
@@ -53,10 +54,16 @@ class Server:
         self.expected_errors = []
         self.seeds = count(seed)
         self.workers = 2
+        self.clock = ManualClock()
 
     def _bot(self):
         return TracksideBot(
-            self.database, self.catalog, shard_count=1, seeds=self._seed, workers=self.workers
+            self.database,
+            self.catalog,
+            shard_count=1,
+            seeds=self._seed,
+            workers=self.workers,
+            clock=self.clock,
         )
 
     def _seed(self):
@@ -76,8 +83,9 @@ class Server:
         await self.env.shutdown()
         await self.bot.close_tables()
 
-    async def restart(self):
+    async def restart(self, down_for=0):
         await self.bot.close_tables()
+        self.clock.time += down_for
         self.bot = self._bot()
         await self.env.restart_bot(self.bot)
 
@@ -93,6 +101,9 @@ class Server:
     async def finish_work(self):
         await self.bot.tables.settle()
         await self.env.settle()
+
+    async def wait(self, seconds):
+        await self.clock.advance(seconds, self.bot.tables.settle)
 
     def person(self, name, **member):
         actor = self.guild.add_member(self.env.create_user(name), **member)
@@ -211,7 +222,8 @@ class Server:
     def moves(self):
         """Those of the channel's games."""
         query = "SELECT move FROM moves JOIN tables ON id = table_id WHERE channel_id = ?"
-        return [move for (move,) in self.sql(f"{query} ORDER BY moves.version", self.channel.id)]
+        query += " AND NOT undone ORDER BY moves.version"
+        return [move for (move,) in self.sql(query, self.channel.id)]
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.database)) as db, db:

@@ -68,6 +68,11 @@ class Event:
         """A public view that deserves a picture before play sweeps it away."""
         return None
 
+    @property
+    def reveals(self) -> bool:
+        """Whether it showed somebody what was hidden, so that undoing it takes consent."""
+        return bool(self.new_hands) or self.scene is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[StateT, MoveT]):
@@ -147,10 +152,14 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
 AnyRules = Rules[Any, Any, Any, Any]
 
 
-def play_text(rules: AnyRules, state: StateT, seat: Seat, text: str) -> Step[StateT, Any]:
-    """Plays a move as it was typed."""
+def check_length(text: str) -> None:
     if len(text) > LONGEST_MOVE:
         raise Refusal(
             "too-long", f"A move has at most {LONGEST_MOVE} characters.", "Type just the move."
         )
+
+
+def play_text(rules: AnyRules, state: StateT, seat: Seat, text: str) -> Step[StateT, Any]:
+    """Plays a move as it was typed."""
+    check_length(text)
     return rules.apply(state, seat, rules.parse(rules.private_view(state, seat), text))

@@ -1,7 +1,6 @@
 """What people can do, whether they type it or click it."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -9,21 +8,24 @@ from functools import partial
 from discord import ButtonStyle
 
 from trackside.bot.chat import guides, review_screen, screens
-from trackside.bot.chat.answering import Manner
+from trackside.bot.chat.answering import Manner, suggestions
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.draft_screen import draft_screen
-from trackside.bot.chat.message import Message
+from trackside.bot.chat.message import CONSENT, Message
+from trackside.bot.chat.personal_actions import PersonalActions
+from trackside.bot.chat.plan_actions import PlanActions
+from trackside.bot.chat.seat_actions import SeatActions
+from trackside.bot.chat.slash import Clicks
+from trackside.bot.chat.watch_actions import WatchActions
 from trackside.bot.tables import lobby, turns
-from trackside.bot.tables.failures import log_failure
+from trackside.bot.tables.pace import NO_CLOCK
+from trackside.bot.tables.people import People
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Status, Table
 from trackside.engine.draft import Choice
 from trackside.engine.game import LONGEST_MOVE
 from trackside.engine.refusal import Refusal
 
-log = logging.getLogger(__name__)
-
-_CONSENT = "You will get your hand by DM, and a ping on your turn."
 _CLOSE_LOBBY = "Close this lobby?", "Close the lobby", "Keep it open"
 _END_GAME = (
     "End this game for everybody? Nobody wins, it cannot be taken up again, "
@@ -37,12 +39,17 @@ class Actions:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._catalog = tables.catalog
+        people = People(tables)
+        self.seats = SeatActions(tables)
+        self.plans = PlanActions(tables)
+        self.watching = WatchActions(tables, people)
+        self.personal = PersonalActions(tables, people)
 
     def for_click(
         self, caller: Caller, click: Click
     ) -> tuple[Callable[[], Awaitable[Message]], Manner]:
         quiet, private, in_place = Manner.QUIET, Manner.PRIVATE, Manner.IN_PLACE
-        clicks: dict[str, tuple[Callable[[], Awaitable[Message]], Manner]] = {
+        clicks: Clicks = {
             "join": (partial(self.join, caller), quiet),
             "leave": (partial(self.leave, caller), quiet),
             "computer": (partial(self.add_computer, caller, click.text), quiet),
@@ -53,25 +60,46 @@ class Actions:
             "confirm": (partial(self.confirm, caller, click), in_place),
             "hand": (partial(self.hand, caller), private),
             "review": (partial(self.review, caller), private),
+            "rematch": (partial(self.rematch, caller), private),
             "end": (partial(self.end, caller, click.version), in_place),
             "keep": (partial(self.say, Message("Nothing has changed.")), in_place),
             "rules": (partial(self.topic, click), private),
             "topic": (partial(self.topic, click), in_place),
             "maps": (lambda: self.maps(None, int(click.picked or click.text)), in_place),
         }
+        for others in (self.seats, self.plans, self.watching, self.personal):
+            clicks |= others.clicks(caller, click)
         unknown = Message("This button is not one that I know. `/board` brings fresh ones.")
         return clicks.get(click.action, (partial(self.say, unknown), private))
 
     async def say(self, message: Message) -> Message:
         return message
 
-    async def new(self, caller: Caller, map_name: str, options: Mapping[str, object]) -> Message:
-        await self._tables.open_table(caller, self._catalog.find(map_name), options)
-        return Message(f"The lobby is open, and you are its host. {_CONSENT}")
+    async def new(
+        self,
+        caller: Caller,
+        map_name: str,
+        options: Mapping[str, object],
+        pace: str = NO_CLOCK.name,
+        open_thread: Callable[[str], Awaitable[int]] | None = None,
+    ) -> Message:
+        game_map, where = self._catalog.find(map_name), ""
+        if open_thread:
+            # Whatever can be refused is refused first, so that no thread stays empty.
+            host = lobby.open_table(caller, game_map, options, pace).row.seats[0].name
+            await self._tables.check_room(caller.guild_id)
+            thread_id = await open_thread(f"{game_map.game.title}: {game_map.info.name} · {host}")
+            caller, where = replace(caller, channel_id=thread_id), f" in <#{thread_id}>"
+        await self._tables.open_table(caller, game_map, options, pace)
+        return Message(f"The lobby is open{where}, and you are its host. {CONSENT}")
+
+    async def rematch(self, caller: Caller) -> Message:
+        await self._tables.rematch(caller)
+        return Message(f"You have a seat in the rematch. {CONSENT}")
 
     async def join(self, caller: Caller) -> Message:
         await self._tables.change(caller, lambda table: lobby.join(table, caller))
-        return Message(f"You have a seat. {_CONSENT}")
+        return Message(f"You have a seat. {CONSENT}")
 
     async def leave(self, caller: Caller) -> Message:
         await self._tables.change(caller, lambda table: lobby.leave(table, caller))
@@ -97,13 +125,7 @@ class Actions:
             view = table.private_view(table.turn_of(caller))
             return table.match.rules.suggest(view, typed[:LONGEST_MOVE])
 
-        try:
-            return await asyncio.to_thread(choices, await self._tables.find(caller))
-        except Refusal:
-            return ()
-        except Exception as error:
-            log_failure(log, "Suggesting moves failed.", error)
-            return ()
+        return await suggestions(self._tables, caller, choices)
 
     async def draft(self, caller: Caller, click: Click, seen_version: int | None) -> Message:
         return await self._show(

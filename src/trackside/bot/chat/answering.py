@@ -1,7 +1,9 @@
 """Answering an interaction in time, in private, and whatever goes wrong."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
@@ -13,7 +15,9 @@ from discord import Interaction
 from trackside.bot.chat.controls import cut, view_of
 from trackside.bot.chat.message import LONGEST_MESSAGE, Message
 from trackside.bot.tables.failures import log_failure
-from trackside.bot.tables.table import Caller
+from trackside.bot.tables.service import Tables
+from trackside.bot.tables.table import Caller, Table
+from trackside.engine.draft import Choice
 from trackside.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -67,6 +71,25 @@ async def answer(
         log.warning("Could not answer an interaction: %s.", type(error).__name__)
 
 
+async def refuse(interaction: Interaction[Any], refusal: Refusal) -> None:
+    """In one request, for what is refused before any work is done."""
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        await interaction.response.send_message(_words(refusal), ephemeral=True)
+
+
+async def suggestions(
+    tables: Tables, caller: Caller, offered: Callable[[Table], tuple[Choice, ...]]
+) -> tuple[Choice, ...]:
+    """None if anything goes wrong, as autocomplete has nowhere to say why."""
+    try:
+        return await asyncio.to_thread(offered, await tables.find(caller))
+    except Refusal:
+        return ()
+    except Exception as error:
+        log_failure(log, "Suggesting moves failed.", error)
+        return ()
+
+
 async def _show(interaction: Interaction[Any], message: Message) -> None:
     await interaction.edit_original_response(
         content=cut(message.text, LONGEST_MESSAGE),
@@ -76,11 +99,15 @@ async def _show(interaction: Interaction[Any], message: Message) -> None:
     )
 
 
+def _words(refusal: Refusal) -> str:
+    return f"⚠️ {refusal.why}\n{refusal.remedy}"
+
+
 async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, bool]:
     try:
         return await work(), True
     except Refusal as refusal:
-        return Message(f"⚠️ {refusal.why}\n{refusal.remedy}"), False
+        return Message(_words(refusal)), False
     except Exception as error:
         log_failure(log, "A command failed.", error)
         return Message(_APOLOGY), False

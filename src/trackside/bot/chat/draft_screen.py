@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from trackside.bot.chat.controls import Button, Click, Row, Select, option
 from trackside.bot.chat.message import Attachment, Message
+from trackside.bot.tables.plans import why_stopped
 from trackside.bot.tables.table import Table
 from trackside.engine.draft import Menu
 from trackside.engine.game import Seat
@@ -40,7 +41,8 @@ def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
     if draft.back is not None:
         last_row.append(Button("Back", replace(here, text=draft.back)))
     preview = Attachment.of(table.match.presenter.private_picture(view, text), "draft.png")
-    return Message(draft.prompt, [preview], [*rows, last_row] if last_row else rows)
+    prompt = "\n".join(filter(None, (why_stopped(table, seat), draft.prompt)))
+    return Message(prompt, [preview], [*rows, last_row] if last_row else rows)
 
 
 def _menu(menu: Menu, here: Click, number: int, page: int) -> Select:

@@ -14,21 +14,27 @@ _MAPS_A_PAGE = 8  # a message takes ten embeds, with 6,000 characters in all
 
 HELP = Message(
     "## trackside\n"
-    "Railway board games, in one sitting or over weeks. One game per channel or thread.\n"
+    "Railway board games, in one sitting or over weeks.\n"
     "**Set up**\n"
-    "`/new` opens a lobby; `/maps` shows where you can play\n"
-    "`/join` and `/leave` take and give up a seat; `/computer` fills one\n"
-    "`/start` begins the game (host or channel manager)\n"
+    "`/new` opens a lobby, with a pace and a thread if you like · `/maps` · `/rules`\n"
+    "`/join` · `/leave` · `/computer` fills a seat · `/start`\n"
     "**Play**\n"
-    "Press **Play** under the board to build a move, preview it and confirm it\n"
-    "`/play` plays a typed move at once\n"
-    "`/hand` or **My hand** shows your hand, to you alone; it also comes by DM\n"
-    "`/board` shows the board to anybody who asks\n"
-    "`/rules` explains the game and the picture\n"
-    "**Stop**\n"
-    "`/end` calls the game off, after asking (host or channel manager)\n"
-    "**Review**, on a game's last post, charts it and shows you your costliest turns"
+    "Press **Play** under the board, or type a move with `/play`\n"
+    "`/hand` · `/plan` your next turns · `/undo` a move · private `/notes`\n"
+    "**Over weeks**\n"
+    "`/games` shows where it is your turn · `/settings` for quiet hours · `/vacation`\n"
+    "`/pause` · `/resume` the game or your seat\n"
+    "**Leave**\n"
+    "`/resign` to a computer · `/replace` with a person · `/end` the game\n"
+    "**Watch**\n"
+    "`/board` · `/log` · `/replay` · `/watch` by DM · `/stats`\n"
+    "**Privacy**\n"
+    "I keep your id, name and games. `/forget-me` erases you."
 )
+
+
+def help_with(privacy_url: str | None) -> Message:
+    return Message(f"{HELP.text} [Privacy policy](<{privacy_url}>)") if privacy_url else HELP
 
 
 def rules(games: Sequence[Game], game: Game, page: int = 0) -> Message:

@@ -10,6 +10,7 @@ from trackside.bot.chat.controls import Row, cut
 from trackside.renderer.presenter import LONGEST_ALT_TEXT, Picture
 
 LONGEST_MESSAGE = 2000
+CONSENT = "You will get your hand by DM, and a ping on your turn."
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Message:
     pings: Sequence[int] = ()
     # For a private answer that takes long: what replaces this message when it is ready.
     sequel: Callable[[], Awaitable["Message"]] | None = None
+    silent: bool = False  # no phone rings for it
 
     def files(self) -> list[discord.File]:
         """New ones each time, as a `discord.File` sent twice uploads nothing."""
@@ -41,12 +43,12 @@ class Message:
         ]
 
 
-def pages(text: str) -> list[str]:
+def pages(text: str, limit: int = LONGEST_MESSAGE) -> list[str]:
     """The text cut between lines into messages, the last of them the fullest."""
     parts: list[str] = []
     for line in reversed(text.split("\n")):
-        if parts and len(line) + 1 + len(parts[0]) <= LONGEST_MESSAGE:
+        if parts and len(line) + 1 + len(parts[0]) <= limit:
             parts[0] = f"{line}\n{parts[0]}"
         else:
-            parts.insert(0, cut(line, LONGEST_MESSAGE))
+            parts.insert(0, cut(line, limit))
     return [part for part in parts if part.strip()] or [""]

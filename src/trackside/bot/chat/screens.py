@@ -5,22 +5,54 @@ from typing import Any
 from discord import ButtonStyle
 
 from trackside.bot.chat.controls import Button, Click, Row
+from trackside.bot.chat.deadlines import clock_lines, link_to, reminder_text
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.tables.codec import decode
-from trackside.bot.tables.letters import HandLetter, Post
+from trackside.bot.tables.letters import Aside, HandLetter, Post, Question, Reminder, Report
+from trackside.bot.tables.pace import PACES
 from trackside.bot.tables.table import Status, Table
 from trackside.engine.words import listed
 from trackside.renderer.cast import plain
 
+_ANSWERS: dict[Question, dict[str, str]] = {
+    "undo": {"Agree": "agree", "Decline": "decline"},
+    "pause": {"Agree": "agree", "Decline": "decline"},
+    "offer": {"Take the seat": "accept", "Let a computer play": "standin", "Withdraw": "withdraw"},
+    "resume": {"Resume": "resume"},
+    "back": {"Take my seat back": "resume"},
+    "join": {"Join the rematch": "join"},
+}
+
 
 def game_buttons(table: Table) -> list[Row]:
+    table_id = table.row.id
     if table.row.status is not Status.PLAYING:
-        return [[Button("Review", Click("review", table.row.id), ButtonStyle.primary)]]
+        return [
+            [
+                Button("Rematch", Click("rematch", table_id), ButtonStyle.success),
+                Button("Review", Click("review", table_id), ButtonStyle.primary),
+                Button("Replay", Click("replay", table_id, text="0")),
+            ]
+        ]
+    play = Button("Play", Click("play", table_id), ButtonStyle.primary)
+    return [[play, Button("My hand", Click("hand", table_id)), _rules_button(table)]]
+
+
+def _answers(table: Table, letter: Post) -> list[Row]:
+    if letter.question is None:
+        return []
+    subject = f"{letter.question}.{letter.seat}"
+    answers = _ANSWERS[letter.question]
+    if letter.question == "offer" and not table.row.seats[letter.seat].present:
+        answers = {label: action for label, action in answers.items() if action != "standin"}
     return [
         [
-            Button("Play", Click("play", table.row.id), ButtonStyle.primary),
-            Button("My hand", Click("hand", table.row.id)),
-            _rules_button(table),
+            Button(
+                label,
+                Click(action, table.row.id, letter.version, subject),
+                ButtonStyle.secondary if place else ButtonStyle.success,
+            )
+            for place, (label, action) in enumerate(answers.items())
         ]
     ]
 
@@ -32,15 +64,14 @@ def _rules_button(table: Table) -> Button:
 def lobby(table: Table, with_picture: bool) -> Message:
     row = table.row
     if row.status is not Status.LOBBY:
-        title = f"{table.map.game.title}: {table.map.info.name}. " if table.loaded_map else ""
+        title = f"{table.title}. " if table.loaded_map else ""
         closing = "The game has begun." if row.snapshot else "This lobby is closed."
         return Message(f"-# {title}{closing}")
 
     game, info = table.map.game, table.map.info
     picture = [Attachment.of(table.map.picture())] if with_picture else []
-    lines = [f"## {game.title}: {info.name}", plain(info.about)]
-    if game.options:
-        lines.append("-# " + " · ".join(o.show(row.options[o.name]) for o in game.options))
+    chosen = (*(each.show(row.options[each.name]) for each in game.options), PACES[row.pace].about)
+    lines = [f"## {table.title}", plain(info.about), f"-# {' · '.join(chosen)}"]
     lines.append(f"**Seats: {len(row.seats)} of {info.max_players}**")
     for seat in row.seats:
         role = " · host" if seat.user_id == row.host_id else " · computer" if seat.level else ""
@@ -74,19 +105,47 @@ def _lobby_buttons(table: Table) -> list[Row]:
 
 
 def post(table: Table, letter: Post, record: str | None) -> Message:
-    lines, attachments = list(letter.lines), []
+    lines, attachments = list(letter.lines), _drawn(table, letter.view)
     if letter.waiting:
         lines.append(f"{listed(f'<@{user}>' for user in letter.waiting)} Your turn: {letter.task}.")
-    if letter.view is not None:
-        view = decode(table.match.rules.public_type, letter.view)
-        attachments.append(Attachment.of(table.match.presenter.picture(view)))
+        # A post that comes late has no deadline for a turn that is already played.
+        seats = table.row.seats
+        lines += clock_lines(
+            table, (n for n in table.row.waiting if (seats[n].waiting_since or 0) <= letter.version)
+        )
     if record is not None:
         lines.append("The game's record is attached. `/new` opens another game.")
         name = f"{table.map.info.id}-{table.row.id}.json"
         attachments.append(Attachment(name, record.encode(), "The record of this game"))
     playable = letter.buttons and table.row.status is Status.PLAYING
     rows = game_buttons(table) if playable or letter.record else []
-    return Message("\n".join(lines), attachments, rows, pings=letter.pings)
+    return Message(
+        "\n".join(lines), attachments, _answers(table, letter) or rows, pings=letter.pings
+    )
+
+
+def reminder(table: Table, letter: Reminder) -> Message:
+    if letter.private:
+        return Message(reminder_text(table, letter))
+    return Message(reminder_text(table, letter), rows=game_buttons(table), pings=[letter.user_id])
+
+
+def aside(table: Table, letter: Aside) -> Message:
+    return Message(f"{letter.text}\n-# {table.title} in {link_to(table)}")
+
+
+def report(table: Table, letter: Report) -> Message:
+    lines = *letter.lines, f"-# {table.title} in {link_to(table)}"
+    stop = Button("Stop watching", Click("unwatch", table.row.id))
+    rows = [[stop]] if table.row.status.is_open else []
+    return Message("\n".join(lines), _drawn(table, letter.view), rows)
+
+
+def _drawn(table: Table, public_view: str | None) -> list[Attachment]:
+    if public_view is None:
+        return []
+    view = decode(table.match.rules.public_type, public_view)
+    return [Attachment.of(table.match.presenter.picture(view))]
 
 
 def board(table: Table) -> Message:
@@ -96,6 +155,12 @@ def board(table: Table) -> Message:
     lines = [match.presenter.standing(view)]
     if table.row.waiting:
         lines.append(f"To move: {listed(str(match.cast[seat]) for seat in table.row.waiting)}")
+        lines += clock_lines(table, table.row.waiting)
+        if table.row.paused:
+            lines.append("⏸️ The game is paused. Any player can `/resume` it.")
+        kept = [str(player) for seat, player in enumerate(match.cast) if table.is_kept(seat)]
+        if kept:
+            lines.append(f"-# 🤖 A computer plays for {listed(kept)}.")
     elif table.row.status is Status.ENDED:
         lines.append("This game was ended early.")
     else:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trackside.engine.options import OptionValues
+from trackside.engine.plan import Orders
 
 
 class Status(StrEnum):
@@ -19,6 +20,20 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class TurnClock:
+    since: float  # up to when it has been counted
+    used: float = 0  # seconds, less all in which it stood
+    reminders: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    round: int
+    orders: Orders = field(repr=False)
+    stopped: str = field(default="", repr=False)  # why it did not play this turn
+
+
+@dataclass(frozen=True, slots=True)
 class SeatRow:
     name: str
     user_id: int | None = None
@@ -26,6 +41,48 @@ class SeatRow:
     waiting_since: int | None = None  # the table's version when this seat's decision opened
     pinged: bool = False  # about that decision
     dms_closed: bool = False
+    colour: str | None = None
+    missed: int = 0  # turns in a row that ran out of time
+    last_move: int | None = None  # the version that its person's last move made
+    clock: TurnClock | None = None  # while the game waits for its person
+    plan: Plan | None = None
+    plan_due: bool = False  # the plan is yet to be asked about this turn
+
+    @property
+    def present(self) -> bool:
+        """Whether a person plays it. One who is away still has the seat, but a computer plays."""
+        return self.user_id is not None and self.level is None
+
+
+MotionKind = Literal["undo", "pause", "offer"]
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """A question that is open at a table."""
+
+    kind: MotionKind
+    seat: int  # that asks, or that is on offer
+    agreed: tuple[int, ...] = ()  # seats
+    declined: bool = False
+    offered_to: int | None = None  # a user; anybody may take an offer that names none
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """Who had a seat before it changed hands."""
+
+    seat: int
+    name: str
+    user_id: int | None
+    version: int  # the table's, at the time
+    forfeit: bool = False  # it counts as a game lost
+
+
+@dataclass(frozen=True, slots=True)
+class Watcher:
+    user_id: int
+    each_turn: bool  # or else each round
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +94,22 @@ class TableRow:
     options: OptionValues
     seats: tuple[SeatRow, ...]  # in play order, once the game has begun
     status: Status = Status.LOBBY
-    version: int = 0  # rises with every move
+    version: int = 0  # rises with every move, and every undoing
     rules_version: int | None = None
     snapshot: str | None = field(default=None, repr=False)
     news: tuple[str, ...] = ()  # what has happened since the last post
     lobby_message_id: int | None = None
     id: int = 0  # until it is stored
+    pace: str = "none"
+    paused: bool = False
+    due_at: float | None = None  # when to look at its clocks next; too early does no harm
+    idle_since: float | None = None  # of a lobby
+    revealed_at: int = 0  # the last version that showed somebody something hidden
+    reported_round: int | None = None  # the last that those who watch each round were sent
+    rematch_of: int | None = None
+    motions: tuple[Motion, ...] = ()
+    departures: tuple[Departure, ...] = ()
+    watchers: tuple[Watcher, ...] = ()
 
     @property
     def waiting(self) -> list[int]:
@@ -51,13 +118,82 @@ class TableRow:
 
     @property
     def computer_to_move(self) -> int | None:
-        return next((number for number in self.waiting if self.seats[number].level), None)
+        return next((n for n in self.waiting if self.seats[n].level and not self.paused), None)
+
+    @property
+    def plan_to_follow(self) -> int | None:
+        return next((n for n in self.waiting if self.seats[n].plan_due and not self.paused), None)
+
+    @property
+    def moves_by_itself(self) -> bool:
+        return self.computer_to_move is not None or self.plan_to_follow is not None
+
+    @property
+    def users(self) -> list[int]:
+        return [seat.user_id for seat in self.seats if seat.user_id is not None]
 
 
 @dataclass(frozen=True, slots=True)
 class MoveRow:
     seat: int
     move: str
+    before: str | None = field(default=None, repr=False)  # a snapshot, if the move can be undone
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedMove:
+    version: int
+    seat: int
+    move: str
+    undone: bool
+
+
+@dataclass(frozen=True, slots=True)
+class UndoPoint:
+    version: int  # that the move made
+    snapshot: str = field(repr=False)  # from before it
+
+
+RemarkKind = Literal["timeout", "away", "back", "resign", "replace", "pause", "resume", "undo"]
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A line of the log that is not a move."""
+
+    kind: RemarkKind
+    seat: int | None
+    version: int  # the table's, after it
+    departures: int  # how many there had been before it, which says who had each seat
+    undoes: int | None = None  # the first version that it takes back
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A user's settings, which hold in every server."""
+
+    zone: str = "UTC"
+    quiet: tuple[int, int] | None = None  # from and until, in minutes after midnight there
+    notices: bool = False
+    colour: str | None = None
+    vacation_until: float = 0
+    vacation_year: int = 0
+    vacation_days: int = 0  # booked in that year
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A user's results in one game on one server."""
+
+    user_id: int
+    name: str
+    played: int = 0
+    won: int = 0
+    forfeited: int = 0
+    best_score: int | None = None
+    places: tuple[tuple[int, int], ...] = ()  # the latest, each with the size of its table
+    rated: int = 0  # games against other people
+    skill: tuple[float, float] | None = None  # its mean and its deviation
 
 
 class Address(NamedTuple):

@@ -9,13 +9,27 @@ from pathlib import Path
 
 import aiosqlite
 
+from trackside.bot.store.alarms import AlarmStore
+from trackside.bot.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
 from trackside.bot.store.database import Database
-from trackside.bot.store.rows import Address, MoveRow, OutboxRow, SeatRow, Status, TableRow
+from trackside.bot.store.people import PeopleStore
+from trackside.bot.store.rows import (
+    Address,
+    LoggedMove,
+    MoveRow,
+    OutboxRow,
+    Remark,
+    TableRow,
+    UndoPoint,
+)
+from trackside.bot.store.shelf import Shelf
 
 
-class Store:
+class Store(Shelf):
     def __init__(self, database: Database) -> None:
-        self._database = database
+        super().__init__(database)
+        self.people = PeopleStore(database)
+        self.alarms = AlarmStore(database)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
@@ -40,26 +54,19 @@ class Store:
             )
             if (row := next(iter(found), None)) is None:
                 return None
-            seats = await db.execute_fetchall(
-                "SELECT name, user_id, level, waiting_since, pinged, dms_closed FROM seats"
-                " WHERE table_id = ? ORDER BY seat",
-                (row["id"],),
-            )
-        return TableRow(
-            row["guild_id"],
-            row["channel_id"],
-            row["host_id"],
-            row["source"],
-            json.loads(row["options"]),
-            tuple(SeatRow(s[0], s[1], s[2], s[3], bool(s[4]), bool(s[5])) for s in seats),
-            Status(row["status"]),
-            row["version"],
-            row["rules_version"],
-            row["snapshot"],
-            tuple(json.loads(row["news"])),
-            row["lobby_message_id"],
-            row["id"],
-        )
+            query = "SELECT * FROM seats WHERE table_id = ? ORDER BY seat"
+            seats = await db.execute_fetchall(query, (row["id"],))
+        return table_of(row, seats)
+
+    async def channel_of(self, table_id: int) -> int:
+        ((channel_id,),) = await self._read("SELECT channel_id FROM tables WHERE id = ?", table_id)
+        return int(channel_id)
+
+    async def open_in(self, guild_id: int) -> int:
+        """How many lobbies and running games a server has."""
+        query = "SELECT count(*) FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing')"
+        ((count,),) = await self._read(query, guild_id)
+        return int(count)
 
     async def save(
         self,
@@ -67,37 +74,19 @@ class Store:
         move: MoveRow | None,
         letters: Sequence[tuple[Address, str]],
         now: float,
+        remarks: Sequence[Remark] = (),
     ) -> TableRow:
-        """The snapshot, the move in the log and the messages owed: all of them, or none."""
+        """The snapshot, the lines of the log and the messages owed: all of them, or none."""
         async with self._database.transaction() as db:
             if not table.id:
                 table = replace(table, id=await _insert(db, table, now))
-            await db.execute(
-                "UPDATE tables SET host_id = ?, status = ?, version = ?, rules_version = ?,"
-                " snapshot = ?, news = ?, changed_at = ? WHERE id = ?",
-                (
-                    table.host_id,
-                    table.status,
-                    table.version,
-                    table.rules_version,
-                    table.snapshot,
-                    json.dumps(table.news),
-                    now,
-                    table.id,
-                ),
-            )
-            await db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
-            await db.executemany(
-                "INSERT INTO seats (table_id, seat, name, user_id, level, waiting_since, pinged,"
-                " dms_closed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [(table.id, number, *astuple(seat)) for number, seat in enumerate(table.seats)],
-            )
+            await _update(db, table, now)
             if move:
-                await db.execute(
-                    "INSERT INTO moves (table_id, version, seat, move, played_at)"
-                    " VALUES (?, ?, ?, ?, ?)",
-                    (table.id, table.version, move.seat, move.move, now),
-                )
+                await _log_move(db, table, move, now)
+            for remark in remarks:
+                await _log_remark(db, table, remark)
+            if not table.status.is_open:
+                await db.execute("DELETE FROM undo_points WHERE table_id = ?", (table.id,))
             await db.executemany(
                 "INSERT INTO outbox (table_id, private, recipient_id, letter, nonce)"
                 " VALUES (?, ?, ?, ?, ?)",
@@ -106,13 +95,38 @@ class Store:
         return table
 
     async def moves(self, table_id: int) -> list[str]:
-        query = "SELECT move FROM moves WHERE table_id = ? ORDER BY version"
+        """Those that stand."""
+        query = "SELECT move FROM moves WHERE table_id = ? AND NOT undone ORDER BY version"
         return [move for (move,) in await self._read(query, table_id)]
 
+    async def log(self, table: TableRow) -> list[LoggedMove | Remark]:
+        """All that led to the table as it was read, in order."""
+        until = "WHERE table_id = ? AND version <= ?"
+        async with self._database.reading() as db:
+            values = table.id, table.version
+            moves = await db.execute_fetchall(
+                f"SELECT version, seat, move FROM moves {until}", values
+            )
+            found = await db.execute_fetchall(
+                f"SELECT kind, seat, version, departures, undoes FROM remarks {until} ORDER BY id",
+                values,
+            )
+        remarks = [Remark(*remark) for remark in found]
+        undone = {v for each in remarks if each.undoes for v in range(each.undoes, each.version)}
+        lines = [
+            LoggedMove(version, seat, move, version in undone) for version, seat, move in moves
+        ]
+        return sorted([*lines, *remarks], key=lambda line: line.version)
+
+    async def undo_points(self, table_id: int) -> dict[int, UndoPoint]:
+        query = "SELECT seat, version, snapshot FROM undo_points WHERE table_id = ?"
+        return {row[0]: UndoPoint(row[1], row[2]) for row in await self._read(query, table_id)}
+
     async def tables_awaiting_computers(self) -> list[int]:
+        """Or awaiting a plan."""
         query = (
-            "SELECT DISTINCT table_id FROM seats"
-            " WHERE level IS NOT NULL AND waiting_since IS NOT NULL"
+            "SELECT table_id FROM seats WHERE level IS NOT NULL AND waiting_since IS NOT NULL"
+            " UNION SELECT table_id FROM seats WHERE plan_due"
         )
         return [table_id for (table_id,) in await self._read(query)]
 
@@ -140,6 +154,10 @@ class Store:
         )
         return next((OutboxRow(row[0], row[1], address, row[2], row[3]) for row in rows), None)
 
+    async def letters_owed(self, table_id: int, address: Address) -> list[str]:
+        query = "SELECT letter FROM outbox WHERE private = ? AND recipient_id = ? AND table_id = ?"
+        return [letter for (letter,) in await self._read(query, *address, table_id)]
+
     async def remove_letter(self, letter_id: int) -> None:
         await self._write("DELETE FROM outbox WHERE id = ?", letter_id)
 
@@ -149,14 +167,6 @@ class Store:
 
     async def set_dm_channel(self, user_id: int, channel_id: int) -> None:
         await self._write("INSERT OR REPLACE INTO dm_channels VALUES (?, ?)", user_id, channel_id)
-
-    async def _read(self, query: str, *values: object) -> list[aiosqlite.Row]:
-        async with self._database.reading() as db:
-            return list(await db.execute_fetchall(query, values))
-
-    async def _write(self, statement: str, *values: object) -> None:
-        async with self._database.transaction() as db:
-            await db.execute(statement, values)
 
 
 async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
@@ -177,3 +187,40 @@ async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
         ),
     )
     return int(table_id)
+
+
+async def _update(db: aiosqlite.Connection, table: TableRow, now: float) -> None:
+    await db.execute(
+        f"UPDATE tables SET {' = ?, '.join(TABLE_COLUMNS)} = ?, changed_at = ? WHERE id = ?",
+        (*stored(table, TABLE_COLUMNS), now, table.id),
+    )
+    await db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
+    await db.executemany(
+        f"INSERT INTO seats (table_id, seat, {', '.join(SEAT_COLUMNS)})"
+        f" VALUES (?, ?{', ?' * len(SEAT_COLUMNS)})",
+        [(table.id, n, *stored(seat, SEAT_COLUMNS)) for n, seat in enumerate(table.seats)],
+    )
+
+
+async def _log_move(db: aiosqlite.Connection, table: TableRow, move: MoveRow, now: float) -> None:
+    await db.execute(
+        "INSERT INTO moves (table_id, version, seat, move, played_at) VALUES (?, ?, ?, ?, ?)",
+        (table.id, table.version, move.seat, move.move, now),
+    )
+    if move.before is not None:
+        await db.execute(
+            "INSERT OR REPLACE INTO undo_points VALUES (?, ?, ?, ?)",
+            (table.id, move.seat, table.version, move.before),
+        )
+
+
+async def _log_remark(db: aiosqlite.Connection, table: TableRow, remark: Remark) -> None:
+    await db.execute(
+        "INSERT INTO remarks (table_id, kind, seat, version, departures, undoes)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (table.id, *astuple(remark)),
+    )
+    if remark.undoes is not None:
+        since = table.id, remark.undoes
+        await db.execute("UPDATE moves SET undone = 1 WHERE table_id = ? AND version >= ?", since)
+        await db.execute("DELETE FROM undo_points WHERE table_id = ? AND version >= ?", since)

@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+# What a post asks of its readers, and so which buttons it has.
+Question = Literal["undo", "pause", "offer", "resume", "back", "join"]
+
 
 @dataclass(frozen=True, slots=True)
 class LobbyNotice:
@@ -23,6 +26,10 @@ class Post:
     buttons: bool = False
     record: bool = False
     kind: Literal["post"] = "post"
+    version: int = 0  # the table's
+    question: Question | None = None
+    seat: int = 0  # that the question is about
+    names_user: int | None = None  # one who has no seat, and must still be able to be forgotten
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +39,51 @@ class HandLetter:
     kind: Literal["hand"] = "hand"
 
 
-Letter = LobbyNotice | Post | HandLetter
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    """Worded when it is delivered, and dropped if it is no longer called for."""
+
+    user_id: int
+    waiting_since: int
+    number: int  # 0 is the notice that the turn has come
+    private: bool
+    kind: Literal["reminder"] = "reminder"
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """A word for one player alone."""
+
+    user_id: int
+    text: str = field(repr=False)
+    kind: Literal["aside"] = "aside"
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A watcher's copy of a post."""
+
+    user_id: int
+    lines: tuple[str, ...]
+    view: str | None  # a public view
+    kind: Literal["report"] = "report"
+
+
+Letter = LobbyNotice | Post | HandLetter | Reminder | Aside | Report
 LETTERS: TypeAdapter[Letter] = TypeAdapter(
     Annotated[Letter, Field(discriminator="kind")], config={"hide_input_in_errors": True}
 )
+
+
+def reader_of(letter: Letter) -> int | None:
+    """The user to whom it goes by DM, unless it goes to the channel."""
+    match letter:
+        case LobbyNotice() | Post() | Reminder(private=False):
+            return None
+    return letter.user_id
+
+
+def pinged_by(letter: Letter) -> tuple[int, ...]:
+    if isinstance(letter, Reminder):
+        return (letter.user_id,)
+    return letter.pings if isinstance(letter, Post) else ()

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from trackside.bot.games.game import GameMap
 from trackside.bot.store.rows import SeatRow, Status, TableRow
-from trackside.bot.tables.letters import LobbyNotice
+from trackside.bot.tables.letters import LobbyNotice, Post
+from trackside.bot.tables.pace import NO_CLOCK, PACES
+from trackside.bot.tables.posts import mentions
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.options import choose_options
-from trackside.engine.refusal import Refusal
-from trackside.renderer.cast import tidy_name
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import listed
+from trackside.renderer.cast import plain, tidy_name
 
 _LOCOMOTIVES = (
     "Rocket",
@@ -23,13 +26,38 @@ _LOCOMOTIVES = (
 )
 
 
-def open_table(caller: Caller, game_map: GameMap, options: Mapping[str, object]) -> Change:
+def open_table(
+    caller: Caller, game_map: GameMap, options: Mapping[str, object], pace: str = NO_CLOCK.name
+) -> Change:
+    if pace not in PACES:
+        raise Refusal(
+            "no-such-pace", f"There is no pace {quote(pace)}.", f"Choose {listed(PACES, 'or')}."
+        )
     chosen = choose_options(game_map.game.options, options)
-    seats = (_seat_for(caller),)
+    seats = (seat_for(caller),)
     row = TableRow(
         caller.guild_id, caller.channel_id, caller.user_id, game_map.source, chosen, seats
     )
-    return Change(row, (LobbyNotice(),))
+    return Change(replace(row, pace=pace), (LobbyNotice(),))
+
+
+def rematch(past: Table, caller: Caller) -> Change:
+    """The same map, options, pace and computers. The other people are asked, not seated."""
+    if past.find_seat(caller.user_id) is None:
+        why = "Only a player of that game can ask for a rematch."
+        raise Refusal("not-seated", why, "Open a game of your own with `/new`.")
+    row = open_table(caller, past.map, past.row.options, past.row.pace).row
+    inherited = {gone.seat for gone in past.row.departures}
+    computers = [
+        SeatRow(seat.name, level=seat.level)
+        for number, seat in enumerate(past.row.seats)
+        if seat.level and seat.user_id is None and number not in inherited
+    ]
+    row = replace(row, seats=(*row.seats, *computers), rematch_of=past.row.id)
+    others = tuple(user for user in past.row.users if user != caller.user_id)
+    line = f"{mentions(others)} **{plain(row.seats[0].name)}** asks for a rematch."
+    invitation = [Post((line,), pings=others, question="join")] if others else []
+    return Change(row, (LobbyNotice(), *invitation))
 
 
 def join(table: Table, caller: Caller) -> Change:
@@ -38,18 +66,13 @@ def join(table: Table, caller: Caller) -> Change:
         remedy = f"The game begins when {table.host_name} presses **Start**."
         raise Refusal("already-seated", "You have a seat already.", remedy)
     _check_room(table)
-    return _reseated(table.row, (*table.row.seats, _seat_for(caller)))
+    return _reseated(table.row, (*table.row.seats, seat_for(caller)))
 
 
 def leave(table: Table, caller: Caller) -> Change:
     table.check_open()
     leaver = table.seat_of(caller)
-    ending = (
-        "`/end` it"
-        if caller.user_id == table.row.host_id
-        else f"ask {table.host_name} to `/end` it"
-    )
-    check_lobby(table, f"Play on, or {ending}.")
+    check_lobby(table, "`/resign` hands your seat to a computer, and `/replace` to a person.")
     seats = tuple(seat for number, seat in enumerate(table.row.seats) if number != leaver)
     people = [seat.user_id for seat in seats if seat.user_id is not None]
     if not people:
@@ -63,9 +86,7 @@ def add_computer(table: Table, caller: Caller, level: str | None) -> Change:
     game = table.map.game
     level = game.level(level) if level else game.levels[0]
     _check_room(table)
-    taken = {seat.name.split(" ")[0] for seat in table.row.seats if seat.level}
-    name = next(name for name in _LOCOMOTIVES if name not in taken)
-    return _reseated(table.row, (*table.row.seats, SeatRow(f"{name} ({level})", level=level)))
+    return _reseated(table.row, (*table.row.seats, computer_seat(table, level)))
 
 
 def remove_computer(table: Table, caller: Caller) -> Change:
@@ -99,9 +120,15 @@ def _check_room(table: Table) -> None:
         )
 
 
-def _seat_for(caller: Caller) -> SeatRow:
+def seat_for(caller: Caller) -> SeatRow:
     return SeatRow(tidy_name(caller.name) or "Player", caller.user_id)
 
 
+def computer_seat(table: Table, level: str) -> SeatRow:
+    taken = {seat.name.split(" ")[0] for seat in table.row.seats if seat.user_id is None}
+    name = next(name for name in _LOCOMOTIVES if name not in taken)
+    return SeatRow(f"{name} ({level})", level=level)
+
+
 def _reseated(row: TableRow, seats: tuple[SeatRow, ...]) -> Change:
-    return Change(replace(row, seats=seats), (LobbyNotice(),))
+    return Change(replace(row, seats=seats, idle_since=None), (LobbyNotice(),))

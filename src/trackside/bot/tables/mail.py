@@ -21,6 +21,7 @@ class Fate(Enum):
     PARKED = auto()  # until somebody next uses the bot there, as asking again and again is punished
     DMS_CLOSED = auto()
     DROPPED = auto()
+    BARRED = auto()  # a watcher can no longer see the channel
 
 
 class Carrier(Protocol):

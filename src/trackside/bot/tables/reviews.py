@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+from trackside.bot.games.film import film_from
 from trackside.bot.games.recipe import Recipe
 from trackside.bot.store.store import Store
 from trackside.bot.tables import hindsight
@@ -65,6 +66,21 @@ class Reviews:
     async def verdict(self, table: Table, seat: Seat) -> Verdict:
         return await self._once(table, f"seat {seat}", Verdict, partial(self._judge, seat))
 
+    async def film(self, table: Table) -> bytes:
+        """An animated GIF. It is not kept, as it is large and shows names."""
+
+        async def work() -> bytes:
+            record = await self._record(table)
+            job = partial(film_from, Recipe.of(table.match), table.names, table.colours, record)
+            try:
+                return await self._run(job)
+            except WorkerFailure as failure:
+                log_failure(log, f"The film of table {table.row.id} failed.", failure)
+                remedy = "Try again. If it fails again, tell whoever runs the bot."
+                raise Refusal("no-film", "I could not finish the GIF.", remedy) from None
+
+        return await self._shared(table, "film", work)
+
     async def _judge(self, seat: Seat, recipe: Recipe, record: Record) -> Verdict:
         lessons, unjudged = [], 0
         # A turn at a time, so that several reviews take turns at the workers.
@@ -78,6 +94,9 @@ class Reviews:
                 log_failure(log, f"A review leaves out move {turn.move + 1}.", failure)
         return Verdict(hindsight.costliest(lessons), len(lessons), unjudged)
 
+    async def _record(self, table: Table) -> Record:
+        return table.match.record(table.state, await self._store.moves(table.row.id))
+
     async def _run(self, job: Callable[[], T]) -> T:
         try:
             return await self.workers.run(job)
@@ -87,9 +106,14 @@ class Reviews:
     async def _once(
         self, table: Table, part: str, kind: type[T], work: Callable[[Recipe, Record], Awaitable[T]]
     ) -> T:
+        return await self._shared(table, part, partial(self._kept, table, part, kind, work))
+
+    async def _shared(
+        self, table: Table, part: str, work: Callable[[], Coroutine[Any, Any, T]]
+    ) -> T:
         key = table.row.id, part
         if key not in self._under_way:
-            self._under_way[key] = asyncio.create_task(self._kept(table, part, kind, work))
+            self._under_way[key] = asyncio.create_task(work())
             self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
         found: T = await asyncio.shield(self._under_way[key])
         return found
@@ -103,9 +127,8 @@ class Reviews:
         if (stored := await self._store.review(table.row.id, part)) is not None:
             kept: T = decode(kind, stored)
             return kept
-        record = table.match.record(table.state, await self._store.moves(table.row.id))
         try:
-            found = await work(Recipe.of(table.match), record)
+            found = await work(Recipe.of(table.match), await self._record(table))
         except WorkerFailure as failure:
             log_failure(log, f"The review of table {table.row.id} failed.", failure)
             remedy = "Press **Review** again. If it fails again, tell whoever runs the bot."

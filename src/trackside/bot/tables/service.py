@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from json import JSONDecodeError
@@ -12,24 +11,27 @@ from weakref import WeakValueDictionary
 
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.games.game import GameMap
-from trackside.bot.store.rows import Address, OutboxRow, TableRow
+from trackside.bot.store.rows import Address, Status, TableRow
 from trackside.bot.store.store import Store
-from trackside.bot.tables import lobby, turns
+from trackside.bot.tables import alarms, clocks, lobby, plans, turns
 from trackside.bot.tables.computers import Computers
+from trackside.bot.tables.courier import Courier
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
-from trackside.bot.tables.letters import LETTERS, HandLetter
-from trackside.bot.tables.mail import Carrier, Envelope, Fate
+from trackside.bot.tables.hours import Times
+from trackside.bot.tables.letters import LETTERS, pinged_by, reader_of
+from trackside.bot.tables.mail import Carrier
+from trackside.bot.tables.pace import NO_CLOCK
 from trackside.bot.tables.reviews import Reviews
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timekeeper import Clock, Timekeeper
 from trackside.bot.workers.pool import usable_cores
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_FIRST_PAUSE = 1
-_LONGEST_PAUSE = 300
+MOST_OPEN_TABLES = 1000  # in one server
 
 
 def secret_seed() -> int:
@@ -44,6 +46,7 @@ class Tables:
         carrier: Carrier,
         seeds: Callable[[], int] = secret_seed,
         workers: int | None = None,
+        clock: Clock | None = None,
     ) -> None:
         self.store = store
         self.catalog = catalog
@@ -51,10 +54,11 @@ class Tables:
         workers = workers or usable_cores()
         self.computers = Computers(workers)
         self.reviews = Reviews(store, max(1, workers // 4))
-        self._carrier = carrier
+        self.clock = clock or Clock()
+        self.timekeeper = Timekeeper(store.alarms, self.clock, self._ring)
+        self.courier = Courier(store, carrier, self)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._deliveries = Errands(self._deliver_all)
-        self._thinking = Errands(self._play_computer)
+        self._thinking = Errands(self._move_by_itself)
 
     @classmethod
     async def open(
@@ -64,26 +68,30 @@ class Tables:
         carrier: Carrier,
         seeds: Callable[[], int] = secret_seed,
         workers: int | None = None,
+        clock: Clock | None = None,
     ) -> "Tables":
-        return cls(await Store.open(path), catalog, carrier, seeds, workers)
+        return cls(await Store.open(path), catalog, carrier, seeds, workers, clock)
 
     async def resume(self) -> None:
         """Takes up what the last run left undone."""
+        await self.timekeeper.start()
         for address in await self.store.addresses_owed():
-            self._deliveries.ask(address)
+            self.courier.errands.ask(address)
         for table_id in await self.store.tables_awaiting_computers():
             self._thinking.ask(table_id)
 
     async def settle(self) -> None:
-        """Returns once no computer is to move and no letter is under way."""
-        while tasks := self._thinking.tasks + self._deliveries.tasks:
+        """Returns once no alarm rings, no move makes itself and no letter is under way."""
+        all_errands = self.timekeeper.errands, self._thinking, self.courier.errands
+        while tasks := [task for errands in all_errands for task in errands.tasks]:
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
+        await self.timekeeper.stop()
         await self._thinking.stop()
         self.computers.workers.close()
         await self.reviews.close()
-        await self._deliveries.stop()
+        await self.courier.errands.stop()
         await self.store.close()
 
     async def find(self, caller: Caller) -> Table:
@@ -95,41 +103,73 @@ class Tables:
             raise Refusal("old-game", why, "`/board` shows this channel's latest.")
         return await self._table_of(row)
 
-    async def find_past(self, caller: Caller) -> Table:
-        """The game that a button belongs to, if it is over, whatever has been played here since."""
-        row = await self.store.table(caller.table_id or 0)
+    async def find_any(self, caller: Caller) -> Table:
+        """The game that a button belongs to, whatever has been played here since."""
+        if caller.table_id is None:
+            return await self.find(caller)
+        row = await self.store.table(caller.table_id)
         if row is None or row.channel_id != caller.channel_id:
             why = "That button belongs to no game of this channel."
             raise Refusal("no-game", why, "`/board` shows this channel's latest.")
-        if row.status.is_open:  # its progress would betray the hands
+        return await self._table_of(row)
+
+    async def find_past(self, caller: Caller) -> Table:
+        table = await self.find_any(replace(caller, table_id=caller.table_id or 0))
+        if table.row.status.is_open:  # its progress would betray the hands
             why = "This game is not over."
             raise Refusal("not-over", why, "Its last post will have a **Review** button.")
+        return table
+
+    async def load(self, table_id: int) -> Table:
+        row = await self.store.table(table_id)
+        if row is None:
+            raise LookupError(f"Table {table_id} is not in the store.")
         return await self._table_of(row)
 
     async def visit(self, caller: Caller) -> None:
         """Somebody is here, so whatever got stuck in this channel is worth another try."""
-        self._deliveries.ask(Address(False, caller.channel_id))
+        self.courier.errands.ask(Address(False, caller.channel_id))
         row = await self.store.table_in(caller.channel_id)
-        if row and row.computer_to_move is not None:
+        if row and row.moves_by_itself:
             self._thinking.ask(row.id)
 
+    async def check_room(self, guild_id: int) -> None:
+        if await self.store.open_in(guild_id) >= MOST_OPEN_TABLES:
+            why = f"This server has {MOST_OPEN_TABLES:,} open games, which is the most."
+            raise Refusal("too-many-games", why, "Finish or `/end` one first.")
+
     async def open_table(
-        self, caller: Caller, game_map: GameMap, options: Mapping[str, object]
+        self,
+        caller: Caller,
+        game_map: GameMap,
+        options: Mapping[str, object],
+        pace: str = NO_CLOCK.name,
     ) -> Change:
         async with self._lock(caller.channel_id):
-            row = await self.store.table_in(caller.channel_id)
-            if row and row.status.is_open:
-                raise Refusal(
-                    "channel-busy",
-                    "This channel has a game already; `/board` shows it.",
-                    "Use another channel or a thread, or have its host `/end` it.",
-                )
-            return await self._commit(lobby.open_table(caller, game_map, options))
+            await self._check_free(caller)
+            return await self._commit(lobby.open_table(caller, game_map, options, pace))
+
+    async def rematch(self, caller: Caller) -> Change:
+        """The first to ask opens its lobby, and the others join that."""
+        async with self._lock(caller.channel_id):
+            past = await self.find_past(caller)
+            latest = await self.find(replace(caller, table_id=None))
+            if latest.row.rematch_of == past.row.id and latest.row.status is Status.LOBBY:
+                return await self._commit(lobby.join(latest, caller), latest.times)
+            await self._check_free(caller)
+            return await self._commit(lobby.rematch(past, caller))
 
     async def change(self, caller: Caller, decide: Callable[[Table], Change]) -> Change:
         """Stores what `decide` makes of the caller's table. A `Refusal` changes nothing."""
         async with self._lock(caller.channel_id):
-            return await self._commit(await asyncio.to_thread(decide, await self.find(caller)))
+            table = await self.find(caller)
+            return await self._commit(await asyncio.to_thread(decide, table), table.times)
+
+    async def change_stored(self, table_id: int, decide: Callable[[Table], Change | None]) -> None:
+        async with self._lock(await self.store.channel_of(table_id)):
+            table = await self.load(table_id)
+            if change := await asyncio.to_thread(decide, table):
+                await self._commit(change, table.times)
 
     async def record(self, table: Table) -> Record:
         return table.match.record(table.state, await self.store.moves(table.row.id))
@@ -137,75 +177,64 @@ class Tables:
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
+    async def _check_free(self, caller: Caller) -> None:
+        row = await self.store.table_in(caller.channel_id)
+        if row and row.status.is_open:
+            raise Refusal(
+                "channel-busy",
+                "This channel has a game already; `/board` shows it.",
+                "Use `/new` with `thread`, or another channel, or have its host `/end` it.",
+            )
+        await self.check_room(caller.guild_id)
+
     async def _table_of(self, row: TableRow) -> Table:
+        readers = [*row.users, *(watcher.user_id for watcher in row.watchers)]
+        profiles = await self.store.people.profiles(readers)
+        times = Times(self.clock.now(), profiles, self.timekeeper.outages())
+        return Table(clocks.counted(row, times), await self._map_of(row), times)
+
+    async def _map_of(self, row: TableRow) -> GameMap | None:
         try:
-            return Table(row, await asyncio.to_thread(self.catalog.from_source, row.map_source))
+            return await asyncio.to_thread(self.catalog.from_source, row.map_source)
         except (Refusal, JSONDecodeError):
-            return Table(row, None)
+            return None
         except Exception as error:
             log_failure(log, f"The map of table {row.id} cannot be loaded.", error)
-            return Table(row, None)
+            return None
 
-    async def _stored(self, table_id: int) -> Table:
-        row = await self.store.table(table_id)
-        if row is None:
-            raise LookupError(f"Table {table_id} is not in the store.")
-        return await self._table_of(row)
-
-    async def _change_stored(self, table_id: int, decide: Callable[[Table], Change | None]) -> None:
-        async with self._lock((await self._stored(table_id)).row.channel_id):
-            if change := await asyncio.to_thread(decide, await self._stored(table_id)):
-                await self._commit(change)
-
-    async def _commit(self, change: Change) -> Change:
-        channel = Address(False, change.row.channel_id)
+    async def _commit(self, change: Change, times: Times | None = None) -> Change:
+        times = times or Times(self.clock.now())
+        row = clocks.wound(change.row, times)
         letters = [
             (
-                Address(True, letter.user_id) if isinstance(letter, HandLetter) else channel,
-                LETTERS.dump_json(letter).decode(),
+                Address(True, user)
+                if (user := reader_of(each))
+                else Address(False, row.channel_id),
+                LETTERS.dump_json(each).decode(),
             )
-            for letter in change.letters
+            for each in change.letters
         ]
-        row = await self.store.save(change.row, change.move, letters, time.time())
+        row = await self.store.save(row, change.move, letters, times.now, change.remarks)
         for address, _ in letters:
-            self._deliveries.ask(address)
-        if row.computer_to_move is not None:
+            self.courier.errands.ask(address)
+        if row.moves_by_itself:
             self._thinking.ask(row.id)
+        self.timekeeper.expect(row.due_at)
         return replace(change, row=row)
 
-    async def _play_computer(self, table_id: int) -> None:
-        """One move, thought out without the lock. Any commit asks for the next, or for it anew."""
-        seen = await self._stored(table_id)
-        if (seat := seen.row.computer_to_move) is not None:
-            step = await self.computers.step(seen, seat, self.seeds())
-            await self._change_stored(
+    async def _move_by_itself(self, table_id: int) -> None:
+        """A plan's move or a computer's. Any commit asks for the next, or for this one anew."""
+        seen = await self.load(table_id)
+        if seen.row.plan_to_follow is not None:
+            await self.change_stored(table_id, plans.follow)
+        elif (seat := seen.row.computer_to_move) is not None:
+            step = await self.computers.step(seen, seat, self.seeds())  # without the lock
+            await self.change_stored(
                 table_id, lambda table: turns.play_computer(table, seat, step, seen.row.version)
             )
 
-    async def _deliver_all(self, address: Address) -> None:
-        pause = _FIRST_PAUSE
-        while row := await self.store.next_letter(address):
-            fate = await self._deliver(row)
-            if fate is Fate.PARKED:
-                return
-            if fate is Fate.TRY_AGAIN:
-                await asyncio.sleep(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE)
-                continue
-            if fate is Fate.DMS_CLOSED:
-                await self._change_stored(
-                    row.table_id, lambda t: turns.note_closed_dms(t, address.id)
-                )
-            await self.store.remove_letter(row.id)
-            pause = _FIRST_PAUSE
-
-    async def _deliver(self, row: OutboxRow) -> Fate:
-        table = await self._stored(row.table_id)
-        try:
-            return await self._carrier.deliver(
-                Envelope(table, LETTERS.validate_json(row.letter), row.nonce)
-            )
-        except Exception as error:
-            # A letter that can never be made must not hold up those behind it.
-            log_failure(log, f"Dropped a message of table {row.table_id}.", error)
-            return Fate.DROPPED
+    async def _ring(self, table_id: int) -> None:
+        channel = Address(False, await self.store.channel_of(table_id))
+        owed = map(LETTERS.validate_json, await self.store.letters_owed(table_id, channel))
+        untold = {user for letter in owed for user in pinged_by(letter)}
+        await self.change_stored(table_id, lambda table: alarms.ring(table, untold))

@@ -1,18 +1,20 @@
 """A stored table brought to life, who is asking about it, and a change to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from trackside.bot.games.game import GameMap, Match
-from trackside.bot.store.rows import MoveRow, SeatRow, TableRow
+from trackside.bot.store.rows import MoveRow, Remark, RemarkKind, SeatRow, TableRow
 from trackside.bot.store.rows import Status as Status
 from trackside.bot.tables.codec import decode, unreadable
+from trackside.bot.tables.hours import Times
 from trackside.bot.tables.letters import Letter
+from trackside.bot.tables.pace import MOST_MISSED
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import listed
-from trackside.renderer.cast import plain
+from trackside.renderer.cast import Cast, cast_of, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +32,27 @@ class Change:
     row: TableRow
     letters: tuple[Letter, ...] = ()
     move: MoveRow | None = None
-    told: str = ""  # the move in words, for the one who made it
+    told: str = ""  # what was done, in words, for the one who did it
+    remarks: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True)
 class Table:
     row: TableRow
     loaded_map: GameMap | None  # None if its copy no longer loads: it must still be able to end
+    times: Times = field(default_factory=Times)
+
+    def having(self, row: TableRow, state: Any = None) -> "Table":
+        """The table after a change, which keeps what has been worked out and still holds."""
+        after = replace(self, row=row)
+        known = vars(self)
+        if state is None and row.snapshot == self.row.snapshot:
+            state = known.get("state")
+        if state is not None:
+            vars(after)["state"] = state
+        if "match" in known and after.cast == self.cast:
+            vars(after)["match"] = self.match
+        return after
 
     @property
     def map(self) -> GameMap:
@@ -46,8 +62,31 @@ class Table:
 
     @cached_property
     def match(self) -> Match:
-        names = [seat.name for seat in self.row.seats]
-        return self.map.match(len(names), self.row.options, names)
+        return self.map.match(len(self.names), self.row.options, self.names, self.colours)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.row.seats)
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return tuple(seat.colour for seat in self.row.seats if seat.colour)
+
+    @property
+    def cast(self) -> Cast:
+        return cast_of(self.names, self.colours)
+
+    @property
+    def title(self) -> str:
+        if self.loaded_map is None:
+            return "A game that cannot be loaded"
+        return f"{self.map.game.title}: {self.map.info.name}"
+
+    @property
+    def stand_in(self) -> str:
+        """The level that plays for a person: neither a punishment nor a reward."""
+        levels = self.map.game.levels
+        return levels[len(levels) // 2]
 
     @cached_property
     def state(self) -> Any:
@@ -68,6 +107,17 @@ class Table:
     def host_name(self) -> str:
         host = self.find_seat(self.row.host_id)
         return "the host" if host is None else f"**{plain(self.row.seats[host].name)}**"
+
+    def name_of(self, seat: Seat | None) -> str:
+        """Whoever acts at a table without a seat manages its channel."""
+        return "A channel manager" if seat is None else str(self.cast[seat])
+
+    def is_kept(self, seat: Seat) -> bool:
+        """Whether a computer plays it until its person takes it back."""
+        return self.row.seats[seat].missed >= MOST_MISSED
+
+    def remark(self, kind: RemarkKind, seat: Seat | None) -> Remark:
+        return Remark(kind, seat, self.row.version, len(self.row.departures))
 
     def find_seat(self, user_id: int) -> Seat | None:
         return next((n for n, seat in enumerate(self.row.seats) if seat.user_id == user_id), None)
@@ -102,8 +152,19 @@ class Table:
         if not self.row.status.is_open:
             raise Refusal("game-over", "This game is over.", "Open another with `/new`.")
 
+    def check_playing(self) -> None:
+        self.check_open()
+        self.check_begun()
+
+    def check_in_seat(self, seat: Seat) -> None:
+        if self.row.seats[seat].level:
+            raise Refusal("away", "A computer is playing your seat.", "`/resume` takes it back.")
+
+    def is_in_charge(self, caller: Caller) -> bool:
+        return caller.user_id == self.row.host_id or caller.manages_channel
+
     def check_in_charge(self, caller: Caller, deed: str) -> None:
-        if caller.user_id != self.row.host_id and not caller.manages_channel:
+        if not self.is_in_charge(caller):
             why = f"Only the host or a channel manager may {deed}."
             raise Refusal("not-host", why, f"Ask {self.host_name}.")
 
@@ -112,6 +173,9 @@ class Table:
         self.check_open()
         seat = self.seat_of(caller)
         self.check_begun()
+        self.check_in_seat(seat)
+        if self.row.paused:
+            raise Refusal("paused", "The game is paused.", "Any player can `/resume` it.")
         since = self.row.seats[seat].waiting_since
         if seen_version is not None and (since is None or seen_version < since):
             raise Refusal(
@@ -120,7 +184,9 @@ class Table:
                 "Press **Play** when your next turn comes.",
             )
         if since is None:
-            others = listed(str(self.match.cast[other]) for other in self.row.waiting)
+            others = listed(str(self.cast[other]) for other in self.row.waiting)
             why = f"It is not your turn: the game waits for {others}."
-            raise Refusal("not-your-turn", why, "You will be pinged when yours comes.")
+            raise Refusal(
+                "not-your-turn", why, "You will be pinged when yours comes, or can `/plan` it now."
+            )
         return seat

@@ -6,31 +6,37 @@ from random import Random
 from typing import Any
 
 from trackside.bot.store.rows import MoveRow, SeatRow, Status
+from trackside.bot.tables import votes
 from trackside.bot.tables.codec import encode
-from trackside.bot.tables.letters import HandLetter, Letter, LobbyNotice, Post
+from trackside.bot.tables.letters import Letter, LobbyNotice, Post
 from trackside.bot.tables.lobby import check_lobby
+from trackside.bot.tables.pace import MOST_MISSED, PACES
+from trackside.bot.tables.posts import announce, encoded, hands, with_reports
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.game import Event, Seat, Step, play_text
 from trackside.engine.refusal import Refusal
-from trackside.renderer.cast import plain, tidy_name
+from trackside.renderer.cast import plain, share_colours, tidy_name
 
 
 def start(table: Table, caller: Caller, seed: int) -> Change:
     check_lobby(table, "`/board` shows how it stands.")
     table.check_in_charge(caller, "start the game")
-    info, seats = table.map.info, table.row.seats
+    info, seats, pace = table.map.info, table.row.seats, PACES[table.row.pace]
     if len(seats) < info.min_players:
         why = f"{info.name} is for {info.seats}, and the table has {len(seats)}."
         raise Refusal("table-size", why, "Wait for others to `/join`, or add a `/computer`.")
     order = Random(f"{seed}/order").sample(seats, len(seats))
-    table = replace(table, row=replace(table.row, seats=tuple(order), status=Status.PLAYING))
+    colours = share_colours([table.times.profile(seat.user_id).colour for seat in order])
+    seats = tuple(replace(seat, colour=c) for seat, c in zip(order, colours, strict=True))
+    table = table.having(replace(table.row, seats=seats, status=Status.PLAYING))
     opening = (
         f"## {table.map.game.title}: {info.name}",
-        "Order of play: " + ", ".join(map(str, table.match.cast)),
+        "Order of play: " + ", ".join(map(str, table.cast)),
+        f"The pace is {pace.name}: {pace.about}." if pace.limit else "",
         info.advice(len(seats)),
     )
     state, events = table.match.rules.start(seed)
-    change = _advance(table, state, events, opening, mover=None)
+    change = advance(table, state, events, opening, mover=None)
     return replace(change, letters=(LobbyNotice(), *change.letters))
 
 
@@ -39,7 +45,7 @@ def play(table: Table, caller: Caller, text: str) -> Change:
     rules = table.match.rules
     step = play_text(rules, table.state, seat, text)
     told = table.match.presenter.tell_move(table.private_view(seat), rules.write(step.played))
-    return replace(_played(table, seat, step), told=told)
+    return replace(played(table, seat, step), told=told)
 
 
 def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Change:
@@ -56,7 +62,7 @@ def play_computer(
     """Nothing, if the game has ended or anybody has moved while the computer thought."""
     if table.row.version != seen_version or table.row.computer_to_move != seat:
         return None
-    return _played(table, seat, step)
+    return played(table, seat, step)
 
 
 def check_may_end(table: Table, caller: Caller) -> None:
@@ -66,21 +72,27 @@ def check_may_end(table: Table, caller: Caller) -> None:
 
 def end(table: Table, caller: Caller, seen_version: int) -> Change:
     check_may_end(table, caller)
-    row = table.row
-    if row.version and not seen_version:
+    if table.row.version and not seen_version:
         why = "You were asked about a lobby, and the game has begun since."
         raise Refusal("stale", why, "Use `/end` again to call the game off.")
-    seats = tuple(replace(seat, waiting_since=None) for seat in row.seats)
-    ended = replace(row, status=Status.ENDED, seats=seats, news=())
+    line = f"**{plain(tidy_name(caller.name))}** ended the game. Nobody wins."
+    change = call_off(table, line)
+    letters = (
+        replace(each, names_user=caller.user_id) if isinstance(each, Post) else each
+        for each in change.letters
+    )
+    return replace(change, letters=tuple(letters))
+
+
+def call_off(table: Table, line: str) -> Change:
+    row = table.row
+    seats = tuple(replace(s, waiting_since=None, plan=None, plan_due=False) for s in row.seats)
+    ended = replace(row, status=Status.ENDED, seats=seats, paused=False, motions=())
     if row.status is Status.LOBBY:
         return Change(ended, (LobbyNotice(),))
-    lines = (*row.news, f"**{plain(tidy_name(caller.name))}** ended the game. Nobody wins.")
-    try:
-        view = table.public_view()
-    except Refusal:  # a game that cannot be loaded must still be able to end
-        return Change(ended, (Post(lines),))
-    post = Post((*lines, _standing(table, view)), _encoded(table, view), record=True)
-    return Change(ended, (post,))
+    if not table.loads:  # it must still be able to end
+        return Change(replace(ended, news=()), (Post((*row.news, line)),))
+    return announce(table.having(ended), line)
 
 
 def note_closed_dms(table: Table, user_id: int) -> Change | None:
@@ -89,78 +101,66 @@ def note_closed_dms(table: Table, user_id: int) -> Change | None:
     if number is None or table.row.seats[number].dms_closed or not table.row.status.is_open:
         return None
     line = (
-        f"{table.match.cast[number]} takes no DMs from me. "
+        f"{table.cast[number]} takes no DMs from me. "
         "That is fine: **My hand** shows the same, in private."
     )
     row = table.with_seat(number, replace(table.row.seats[number], dms_closed=True))
     return Change(row, (Post((line,), buttons=True),))
 
 
-def _played(table: Table, seat: Seat, step: Step[Any, Any]) -> Change:
-    change = _advance(table, step.state, step.events, table.row.news, mover=seat)
-    return replace(change, move=MoveRow(seat, table.match.rules.write(step.played)))
+def played(table: Table, number: Seat, step: Step[Any, Any]) -> Change:
+    row, seat = table.row, table.row.seats[number]
+    if own := seat.present:
+        row = table.with_seat(number, replace(seat, missed=0, last_move=row.version + 1))
+    row = replace(row, motions=votes.after_move(row, number if own else None))
+    change = advance(table.having(row), step.state, step.events, (), mover=number)
+    move = MoveRow(number, table.match.rules.write(step.played), row.snapshot if own else None)
+    return replace(change, move=move)
 
 
-def _advance(
-    table: Table, state: Any, events: Sequence[Event], earlier: Sequence[str], mover: Seat | None
+def advance(
+    table: Table, state: Any, events: Sequence[Event], lines: Sequence[str], mover: Seat | None
 ) -> Change:
-    """The table in its new state. News is held back while computers move, to share one post."""
-    rules, presenter = table.match.rules, table.match.presenter
-    version, waiting = table.row.version + 1, rules.to_move(state)
-    seats = tuple(
-        _awaited(seat, number in waiting, number == mover, version)
-        for number, seat in enumerate(table.row.seats)
-    )
-    view = rules.public_view(state)
+    """The table in its new state, with the letters that tell of it."""
+    row, rules, presenter = table.row, table.match.rules, table.match.presenter
+    version, waiting, view = row.version + 1, rules.to_move(state), rules.public_view(state)
+    this_round, reveals = table.map.game.round_of(view), any(event.reveals for event in events)
     letters: list[Letter] = []
-    news = list(filter(None, earlier))
+    news = [*row.news, *filter(None, lines)]
     for event in events:
         news += filter(None, [presenter.tell(event)])
         if event.scene is not None and event.scene != view:
-            letters.append(Post(tuple(news), _encoded(table, event.scene)))
-            news = []
-    for number in sorted({number for event in events for number in event.new_hands}):
-        if (user_id := seats[number].user_id) is not None:
-            hand = encode(rules.private_type, rules.private_view(state, number))
-            letters.append(HandLetter(user_id, hand))
+            letters += with_reports(table, Post(tuple(news), encoded(table, event.scene)), True)
+            news, row = [], replace(row, reported_round=this_round)
 
-    if not any(seats[number].level for number in waiting):
-        letters.append(_post(table, view, news, [seats[number] for number in waiting]))
-        seats = tuple(replace(seat, pinged=seat.waiting_since is not None) for seat in seats)
-        news = []
+    same_turn = waiting == (mover,) and not reveals  # as with two actions in a row
+    seats = []
+    for number, seat in enumerate(row.seats):
+        if seat.plan and not (waiting and seat.plan.round == this_round):
+            seat = replace(seat, plan=None)
+        if number not in waiting or seat.waiting_since is None or number == mover:
+            seat = _at_next_decision(seat, version if number in waiting else None, same_turn)
+        seats.append(seat)
     row = replace(
-        table.row,
-        seats=seats,
+        row,
+        seats=tuple(seats),
         status=Status.PLAYING if waiting else Status.FINISHED,
         version=version,
         rules_version=rules.version,
         snapshot=encode(rules.state_type, state),
         news=tuple(news),
+        revealed_at=version if reveals else row.revealed_at,
+        motions=row.motions if waiting else (),
     )
-    return Change(row, tuple(letters))
+    after = table.having(row, state)
+    letters += hands(after, (number for event in events for number in event.new_hands))
+    change = announce(after)
+    return replace(change, letters=(*letters, *change.letters))
 
 
-def _awaited(seat: SeatRow, to_move: bool, just_moved: bool, version: int) -> SeatRow:
-    if to_move and seat.waiting_since is not None and not just_moved:
-        return seat  # still at the same decision, while another seat made theirs
-    return replace(seat, waiting_since=version if to_move else None, pinged=False)
-
-
-def _post(table: Table, view: Any, news: Sequence[str], waiting: Sequence[SeatRow]) -> Post:
-    return Post(
-        (*news, _standing(table, view)),
-        _encoded(table, view),
-        task=table.match.presenter.task(view) if waiting else "",
-        waiting=tuple(seat.user_id for seat in waiting if seat.user_id),
-        pings=tuple(seat.user_id for seat in waiting if seat.user_id and not seat.pinged),
-        buttons=bool(waiting),
-        record=not waiting,
-    )
-
-
-def _standing(table: Table, view: Any) -> str:
-    return f"-# {table.match.presenter.standing(view)}"
-
-
-def _encoded(table: Table, view: Any) -> str:
-    return encode(table.match.rules.public_type, view)
+def _at_next_decision(seat: SeatRow, since: int | None, same_turn: bool) -> SeatRow:
+    if seat.user_id is not None and seat.missed < MOST_MISSED and not same_turn:
+        seat = replace(seat, level=None)  # a computer stands in for one turn only
+    plan = replace(seat.plan, stopped="") if seat.plan and seat.plan.orders else None
+    due = since is not None and seat.present and plan is not None
+    return replace(seat, waiting_since=since, pinged=False, clock=None, plan=plan, plan_due=due)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trackside.engine.game import Event, Seat
 from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.moves import Move
-from trackside.engine.tramways.state import Position
+from trackside.engine.tramways.state import Phase, Position
 
 
 class Change(NamedTuple):
@@ -44,6 +44,11 @@ class Moved(Event):
     def tallies(self) -> tuple[str, ...]:
         return self.what
 
+    @property
+    def reveals(self) -> bool:
+        """A pick from a Ticket Book turns up its next card."""
+        return self.forced or self.before.phase is Phase.BOOKS
+
 
 @dataclass(frozen=True)
 class HandsDrawn(Event):
@@ -59,6 +64,10 @@ class HandsDrawn(Event):
 class PhaseBegan(Event):
     kind = "phase_began"
     position: Position
+
+    @property
+    def reveals(self) -> bool:
+        return self.position.phase in (Phase.BOOKS, Phase.AUCTION)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,48 @@
+"""Deadlines, vacations and reminders in words. Discord shows each time in its reader's zone."""
+
+from collections.abc import Iterable
+
+from trackside.bot.tables.clocks import deadline
+from trackside.bot.tables.letters import Reminder
+from trackside.bot.tables.pace import OVERDUE_DAYS, PACES
+from trackside.bot.tables.preferences import vacation_in_words
+from trackside.bot.tables.table import Table
+from trackside.engine.game import Seat
+
+
+def stamp(moment: float, style: str) -> str:
+    return f"<t:{int(moment)}:{style}>"
+
+
+def link_to(table: Table) -> str:
+    """Discord shows it as the names of the server and the channel."""
+    return f"https://discord.com/channels/{table.row.guild_id}/{table.row.channel_id}"
+
+
+def clock_lines(table: Table, waiting: Iterable[Seat]) -> list[str]:
+    """For each seat that is to move: its deadline, and any vacation that holds it off."""
+    lines, times, seats = [], table.times, list(waiting)
+    for number in seats:
+        seat, who = table.row.seats[number], table.cast[number]
+        if seat.present and (profile := times.profile(seat.user_id)).vacation_until > times.now:
+            lines.append(f"-# 🏖️ {who} {vacation_in_words(profile, times.now)}.")
+        if due := deadline(table.row, seat, times):
+            whose = f" for {who}" if len(seats) > 1 else ""
+            lines.append(f"-# ⏱️ Time runs out{whose} {stamp(due, 'R')}, on {stamp(due, 'f')}.")
+    return lines
+
+
+def reminder_text(table: Table, letter: Reminder) -> str:
+    seat, pace = table.find_seat(letter.user_id) or 0, PACES[table.row.pace]
+    task = table.match.presenter.task(table.public_view())
+    opening = "⏰ The game is waiting for you" if letter.number else "🔔 Your turn"
+    lines = [f"{opening}: {task}." if letter.private else f"<@{letter.user_id}> {opening}: {task}."]
+    lines += clock_lines(table, [seat])
+    if pace.limit is None and letter.number == len(pace.reminders):
+        lines.append(
+            f"-# This is my last reminder. After {OVERDUE_DAYS} days' wait, any player can pass "
+            "the seat on with `/replace`."
+        )
+    if letter.private:
+        lines.append(f"-# {table.title} in {link_to(table)}")
+    return "\n".join(lines)

@@ -1,0 +1,67 @@
+"""A user's settings, vacation and list of games as messages."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from math import ceil
+from zoneinfo import ZoneInfo
+
+from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.deadlines import link_to, stamp
+from trackside.bot.chat.message import Message
+from trackside.bot.tables.clocks import deadline
+from trackside.bot.tables.preferences import VACATION_DAYS, Profile, vacation_left
+from trackside.bot.tables.table import Status, Table
+
+_GAMES_A_PAGE = 6
+
+
+def settings(profile: Profile, now: float) -> Message:
+    there = datetime.fromtimestamp(now, ZoneInfo(profile.zone))
+    zone = f"UTC{there:%z}"[:-2] if profile.zone.startswith("Etc/") else profile.zone
+    quiet = " to ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in profile.quiet or ())
+    lines = (
+        "## Your settings",
+        f"**Time zone:** `{zone}`, where it is {there:%H:%M} now",
+        f"**Quiet hours:** {quiet}. No reminders come, and your clocks stand."
+        if quiet
+        else "**Quiet hours:** none",
+        f"**Turn notices:** a ping in the channel{', and a DM' if profile.notices else ''}",
+        f"**Colour:** {profile.colour or 'any'}",
+        "-# They hold in every server. To change one, give `/settings` that option.",
+    )
+    return Message("\n".join(lines))
+
+
+def vacation(profile: Profile, now: float) -> Message:
+    left = f"You have {vacation_left(profile, now)} of this year's {VACATION_DAYS} days left."
+    if profile.vacation_until <= now:
+        return Message(f"You are not on vacation. {left}\n-# `/vacation days:` begins one.")
+    return Message(
+        f"🏖️ Your clocks stand until {stamp(profile.vacation_until, 'f')}. {left}\n"
+        "-# Your tables can see this. You can still play, and `/vacation days:0` ends it."
+    )
+
+
+def games(tables: Sequence[Table], user_id: int, page: int) -> Message:
+    if not tables:
+        return Message("You have no seat in any open game. `/new` opens one.")
+    pages = ceil(len(tables) / _GAMES_A_PAGE)
+    page %= pages
+    shown = tables[page * _GAMES_A_PAGE : (page + 1) * _GAMES_A_PAGE]
+    lines = [f"{_state(table, user_id)}\n-# {table.title} in {link_to(table)}" for table in shown]
+    more = Button(f"More games ({page + 1}/{pages})", Click("games", text=str(page + 1)))
+    return Message("\n".join(["## Your games", *lines]), rows=[[more]] if pages > 1 else [])
+
+
+def _state(table: Table, user_id: int) -> str:
+    row, mine = table.row, table.find_seat(user_id) or 0
+    if row.status is Status.LOBBY:
+        return "🕐 Not yet begun"
+    if table.is_kept(mine):
+        return "🤖 A computer keeps your seat; `/resume` there takes it back"
+    if row.paused:
+        return "⏸️ Paused"
+    seat = mine if mine in row.waiting else row.waiting[0]
+    due = deadline(row, row.seats[seat], table.times)
+    until = f", time runs out {stamp(due, 'R')}" if due else ""
+    return f"🔔 **Your turn**{until}" if seat == mine else f"Waiting for {table.cast[seat]}{until}"

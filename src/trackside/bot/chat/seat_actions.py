@@ -1,0 +1,126 @@
+"""Keeping a game alive: undoing, pausing, resigning and passing a seat on."""
+
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
+
+from trackside.bot.chat.answering import Manner, caller_of
+from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.message import CONSENT, Message
+from trackside.bot.chat.slash import Clicks, Interaction, Slash, matching, value_of
+from trackside.bot.tables import handover, offers, pause, undo
+from trackside.bot.tables.service import Tables
+from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.undo import Points
+from trackside.engine.refusal import Refusal
+
+_RESIGN = (
+    "Hand your seat to a computer for the rest of the game? It counts as coming last.\n"
+    "-# `/replace` passes it to a person instead, and `/vacation` stops your clock."
+)
+
+
+class SeatActions:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def clicks(self, caller: Caller, click: Click) -> Clicks:
+        return {
+            "agree": (partial(self.vote, caller, click, True), Manner.PRIVATE),
+            "decline": (partial(self.vote, caller, click, False), Manner.PRIVATE),
+            "resume": (partial(self.resume, caller), Manner.PRIVATE),
+            "resign": (partial(self.resign, caller), Manner.IN_PLACE),
+            "accept": (partial(self.accept, caller, click), Manner.PRIVATE),
+            "withdraw": (partial(self._on_offer, offers.withdraw, caller, click), Manner.PRIVATE),
+            "standin": (
+                partial(self._on_offer, offers.give_to_computer, caller, click),
+                Manner.PRIVATE,
+            ),
+        }
+
+    async def undo(self, caller: Caller) -> Message:
+        points = await self._undo_points(caller)
+        return await self._do(caller, lambda table: undo.ask(table, caller, points))
+
+    async def pause(self, caller: Caller) -> Message:
+        return await self._do(caller, lambda table: pause.ask(table, caller))
+
+    async def resume(self, caller: Caller) -> Message:
+        return await self._do(caller, lambda table: pause.resume(table, caller))
+
+    async def vote(self, caller: Caller, click: Click, agrees: bool) -> Message:
+        question, seat = _subject(click)
+        if question == "pause":
+            return await self._do(caller, lambda table: pause.answer(table, caller, seat, agrees))
+        points = await self._undo_points(caller)
+        return await self._do(
+            caller, lambda table: undo.answer(table, caller, points, seat, click.version, agrees)
+        )
+
+    async def ask_to_resign(self, caller: Caller) -> Message:
+        table = await self._tables.find(caller)
+        handover.seat_to_resign(table, caller)
+        resign = Button("Resign", Click("resign", table.row.id), ButtonStyle.danger)
+        return Message(_RESIGN, rows=[[resign, Button("Keep playing", Click("keep"))]])
+
+    async def resign(self, caller: Caller) -> Message:
+        return await self._do(caller, lambda table: handover.resign(table, caller))
+
+    async def replace(self, caller: Caller, seat: str, user: discord.User | None) -> Message:
+        if user and user.bot:
+            remedy = "Name a person, or `/resign` to hand your seat to a computer."
+            raise Refusal("not-a-person", "A bot cannot take a seat.", remedy)
+        to = user.id if user else None
+        return await self._do(caller, lambda table: offers.offer(table, caller, seat, to))
+
+    async def accept(self, caller: Caller, click: Click) -> Message:
+        await self._on_offer(offers.accept, caller, click)
+        return Message(f"The seat is yours. {CONSENT}")
+
+    async def seats(self, caller: Caller) -> list[tuple[str, str]]:
+        try:
+            cast = (await self._tables.find(caller)).cast
+        except Refusal:
+            return []
+        return [(player.livery.name.lower(), player.name) for player in cast]
+
+    async def _on_offer(
+        self, deed: Callable[[Table, Caller, int], Change], caller: Caller, click: Click
+    ) -> Message:
+        return await self._do(caller, lambda table: deed(table, caller, _subject(click)[1]))
+
+    async def _undo_points(self, caller: Caller) -> Points:
+        return await self._tables.store.undo_points((await self._tables.find(caller)).row.id)
+
+    async def _do(self, caller: Caller, decide: Callable[[Table], Change]) -> Message:
+        return Message((await self._tables.change(caller, decide)).told)
+
+
+def _subject(click: Click) -> tuple[str, int]:
+    question, _, seat = click.text.partition(".")
+    return question, int(seat)
+
+
+def add_commands(slash: Slash, actions: SeatActions) -> None:
+    async def seat_choices(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return matching(await actions.seats(caller_of(interaction)), typed)
+
+    @slash.tree.command(description="Offer your seat, or an abandoned one, to another person")
+    @app_commands.describe(
+        user="Who may take it (default: anybody)", seat="Whose seat it is (default: yours)"
+    )
+    @app_commands.autocomplete(seat=seat_choices)
+    async def replace(
+        interaction: Interaction, user: discord.User | None = None, seat: str | None = None
+    ) -> None:
+        await slash.privately(interaction, lambda c: actions.replace(c, value_of(seat), user))
+
+    slash.without_options("undo", "Take back your last move", actions.undo)
+    slash.without_options(
+        "pause", "Stop the game and its clocks, if the table agrees", actions.pause
+    )
+    slash.without_options("resume", "End a pause, or take your seat back", actions.resume)
+    slash.without_options("resign", "Hand your seat to a computer", actions.ask_to_resign)

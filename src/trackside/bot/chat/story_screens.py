@@ -1,0 +1,72 @@
+"""The log and the replay as private messages. They play the game again: call them off the loop."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from trackside.bot.chat.controls import Button, Click, Row, Select, cut, option
+from trackside.bot.chat.message import LONGEST_MESSAGE, Attachment, Message, pages
+from trackside.bot.tables import story
+from trackside.bot.tables.table import Table
+from trackside.engine.refusal import Refusal
+
+_PAGE = LONGEST_MESSAGE - 200  # which leaves room for a heading
+_MOST_OPTIONS = 25
+
+
+def log(table: Table, entries: story.Log, page: int) -> Message:
+    """A page before the first is the latest."""
+    parts = pages("\n".join(story.lines(table, entries)), _PAGE)
+    last = len(parts) - 1
+    page = last if page < 0 else min(page, last)
+    heading = f"## Log of {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
+    rows = [_steps(Click("log", table.row.id), page, last)] if last else []
+    return Message(f"{heading}\n{parts[page]}", rows=rows)
+
+
+def replay(table: Table, entries: story.Log, place: int, move: int | None = None) -> Message:
+    table.check_begun()
+    try:
+        scenes = story.scenes(table, entries)
+    except Refusal:
+        why = "This game cannot be replayed: it is damaged, or from another release."
+        raise Refusal("no-replay", why, "`/log` lists its moves.") from None
+    last, moves = len(scenes) - 1, scenes[-1].move
+    if move is not None:
+        if move > moves:
+            why = f"The game has no move {move}."
+            raise Refusal("no-such-move", why, f"Give a `move` from 0 to {moves}.")
+        place = next(number for number, scene in enumerate(scenes) if scene.move == move)
+    place = min(place, last)
+    scene, here = scenes[place], Click("replay", table.row.id)
+    rows: list[Row] = [_steps(here, place, last), *_rounds(here, scenes)]
+    if not table.row.status.is_open:
+        rows.append([Button("Make a GIF", Click("film", table.row.id), ButtonStyle.success)])
+    lines = (
+        f"**Replay · move {scene.move} of {moves}**",
+        cut("\n".join(scene.lines), _PAGE // 2),
+        f"-# {scene.presenter.standing(scene.view)}",
+    )
+    picture = Attachment.of(scene.presenter.picture(scene.view), "replay.png")
+    return Message("\n".join(lines), [picture], rows)
+
+
+def _steps(here: Click, place: int, last: int) -> Row:
+    targets = {"First": 0, "Back": place - 1, "Next": place + 1, "Last": last}
+    return [
+        Button(
+            label,
+            Click(here.action, here.table, text=str(max(0, target))),
+            ButtonStyle.primary if label == "Next" else ButtonStyle.secondary,
+            disabled=target == place or not 0 <= target <= last,
+        )
+        for label, target in targets.items()
+    ]
+
+
+def _rounds(here: Click, scenes: Sequence[story.Scene]) -> list[Row]:
+    starts: dict[int, int] = {}
+    for place, scene in enumerate(scenes):
+        starts.setdefault(scene.round, place)
+    options = [option(f"Round {n}" if n else "Set-up", str(at)) for n, at in starts.items()]
+    return [Select("Go to a round", here, options[-_MOST_OPTIONS:])] if len(options) > 1 else []

@@ -1,0 +1,35 @@
+"""Opening a thread for a game."""
+
+from contextlib import suppress
+
+import discord
+
+from trackside.bot.chat.controls import cut
+from trackside.bot.chat.permissions import check_can_host
+from trackside.bot.chat.slash import Interaction
+from trackside.engine.refusal import Refusal
+
+_REMEDY = "Leave `thread` out, to play here."
+
+
+async def open_thread(interaction: Interaction, name: str) -> int:
+    channel, granted = interaction.channel, interaction.app_permissions
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("no-threads", "A thread can be opened only in a text channel.", _REMEDY)
+    check_can_host(granted, in_thread=True)
+    if not (granted.create_public_threads or granted.administrator):
+        why = "I cannot open a thread here without the permission **Create Public Threads**."
+        raise Refusal("missing-permission", why, f"A server admin can allow it. {_REMEDY}")
+    kind = (
+        discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    )
+    try:
+        thread = await channel.create_thread(
+            name=cut(name, 100), type=kind, auto_archive_duration=10080
+        )
+    except discord.HTTPException as error:
+        why = f"Discord would not open a thread (its code is {error.code})."
+        raise Refusal("no-threads", why, f"Try again later. {_REMEDY}") from None
+    with suppress(discord.HTTPException):  # their first ping adds them anyway
+        await thread.add_user(interaction.user)
+    return thread.id

@@ -1,0 +1,106 @@
+"""What is kept about users, apart from their seats."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from pydantic import TypeAdapter
+
+from trackside.bot.store.rows import Profile, Standing
+from trackside.bot.store.shelf import Shelf
+
+_PROFILE = TypeAdapter(Profile)
+_STANDING = TypeAdapter(Standing)
+
+
+class PeopleStore(Shelf):
+    async def profiles(self, user_ids: Sequence[int]) -> dict[int, Profile]:
+        """Of those who have one."""
+        marks = ", ".join("?" * len(user_ids))
+        rows = await self._read(f"SELECT * FROM profiles WHERE user_id IN ({marks})", *user_ids)
+        return {user_id: _PROFILE.validate_json(profile) for user_id, profile in rows}
+
+    async def save_profile(self, user_id: int, profile: Profile) -> None:
+        async with self._database.transaction() as db:
+            written = _PROFILE.dump_json(profile).decode()
+            await db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (user_id, written))
+            # Their deadlines may have come nearer.
+            await db.execute(
+                "UPDATE tables SET due_at = 0 WHERE id IN"
+                " (SELECT table_id FROM seats WHERE user_id = ? AND clock IS NOT NULL)",
+                (user_id,),
+            )
+
+    async def open_tables(self, user_id: int) -> list[int]:
+        rows = await self._read(
+            "SELECT id FROM seats JOIN tables ON id = table_id"
+            " WHERE user_id = ? AND status IN ('lobby', 'playing') ORDER BY id",
+            user_id,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def note(self, user_id: int, table_id: int) -> str:
+        query = "SELECT text FROM notes WHERE user_id = ? AND table_id = ?"
+        return next((text for (text,) in await self._read(query, user_id, table_id)), "")
+
+    async def save_note(self, user_id: int, table_id: int, text: str) -> None:
+        if text:
+            await self._write(
+                "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", user_id, table_id, text
+            )
+        else:
+            statement = "DELETE FROM notes WHERE user_id = ? AND table_id = ?"
+            await self._write(statement, user_id, table_id)
+
+    async def unrated_tables(self, guild_id: int) -> list[int]:
+        rows = await self._read(
+            "SELECT id FROM tables WHERE guild_id = ? AND status = 'finished' AND NOT rated"
+            " ORDER BY changed_at, id",
+            guild_id,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def standings(self, guild_id: int, game: str, *user_ids: int) -> list[Standing]:
+        """Everybody's, unless some are named."""
+        query = "SELECT standing FROM standings WHERE guild_id = ? AND game = ?"
+        if user_ids:
+            query += f" AND user_id IN ({', '.join('?' * len(user_ids))})"
+        rows = await self._read(query, guild_id, game, *user_ids)
+        return [_STANDING.validate_json(standing) for (standing,) in rows]
+
+    async def save_standings(
+        self, table_id: int, guild_id: int, game: str, standings: Iterable[Standing]
+    ) -> None:
+        """What a finished table has made of them, so that it is counted once."""
+        async with self._database.transaction() as db:
+            await db.execute("UPDATE tables SET rated = 1 WHERE id = ?", (table_id,))
+            await db.executemany(
+                "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)",
+                [(guild_id, game, s.user_id, _STANDING.dump_json(s).decode()) for s in standings],
+            )
+
+    async def tables_that_know(self, user_id: int) -> list[int]:
+        """All that hold the id anywhere, and perhaps a few that only seem to."""
+        rows = await self._read(
+            "SELECT table_id FROM seats WHERE user_id = ?1"
+            " UNION SELECT table_id FROM outbox WHERE instr(letter, ?1)"
+            " UNION SELECT id FROM tables"
+            "  WHERE host_id = ?1 OR instr(motions || departures || watchers, ?1)",
+            user_id,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def rewrite_letters(self, table_id: int, rewrite: Callable[[str], str | None]) -> None:
+        """A letter that is rewritten as None is not sent."""
+        async with self._database.transaction() as db:
+            query = "SELECT id, letter FROM outbox WHERE table_id = ?"
+            for letter_id, letter in await db.execute_fetchall(query, (table_id,)):
+                if (text := rewrite(letter)) is None:
+                    await db.execute("DELETE FROM outbox WHERE id = ?", (letter_id,))
+                else:
+                    await db.execute("UPDATE outbox SET letter = ? WHERE id = ?", (text, letter_id))
+
+    async def erase(self, user_id: int) -> None:
+        async with self._database.transaction() as db:
+            for table in ("profiles", "notes", "standings", "dm_channels"):
+                await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+            await db.execute("DELETE FROM outbox WHERE private AND recipient_id = ?", (user_id,))
+        await self._database.scrub()

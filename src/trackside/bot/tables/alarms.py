@@ -1,0 +1,57 @@
+"""What happens when a table's time comes: a reminder, a computer's turn, or a lobby's closing."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from trackside.bot.store.rows import Status, TurnClock
+from trackside.bot.tables import handover
+from trackside.bot.tables.letters import LobbyNotice, Reminder
+from trackside.bot.tables.pace import MOST_MISSED, PACES
+from trackside.bot.tables.posts import announce
+from trackside.bot.tables.table import Change, Table
+from trackside.engine.game import Seat
+
+_SLACK = 0.5  # seconds; sums of floats fall a little short
+
+
+def ring(table: Table, untold: Collection[int]) -> Change:
+    """One seat at a time. `untold` are the users whose ping has not yet reached the channel."""
+    row, times, pace = table.row, table.times, PACES[table.row.pace]
+    if row.status is Status.LOBBY:
+        since = times.now if row.idle_since is None else row.idle_since
+        if times.hours(None).counted(since, times.now) + _SLACK >= pace.lobby_life:
+            return Change(replace(row, status=Status.ENDED), (LobbyNotice(),))
+
+    for number, seat in enumerate(row.seats):
+        clock = seat.clock
+        if clock is None or row.paused or times.hours(seat.user_id).stands_at(times.now):
+            continue
+        reminders = sum(clock.used + _SLACK >= mark for mark in pace.reminders)
+        out_of_time = pace.limit is not None and clock.used + _SLACK >= pace.limit
+        if not out_of_time and reminders <= clock.reminders:
+            continue
+        if seat.user_id in untold or not table.loads:  # they cannot play, so it is not their fault
+            return Change(table.with_seat(number, replace(seat, clock=replace(clock, used=0))))
+        if out_of_time:
+            return _time_out(table, number)
+        return _remind(table, number, replace(clock, reminders=reminders))
+    return Change(row)
+
+
+def _remind(table: Table, number: Seat, clock: TurnClock) -> Change:
+    seat = table.row.seats[number]
+    private = table.times.profile(seat.user_id).notices and not seat.dms_closed
+    reminder = Reminder(seat.user_id or 0, seat.waiting_since or 0, clock.reminders, private)
+    return Change(table.with_seat(number, replace(seat, clock=clock)), (reminder,))
+
+
+def _time_out(table: Table, number: Seat) -> Change:
+    seat, who = table.row.seats[number], table.cast[number]
+    if seat.missed + 1 >= MOST_MISSED:
+        return handover.keep_for(
+            table, number, f"⏰ {who} ran out of time on {MOST_MISSED} turns running."
+        )
+    stood_in = replace(seat, level=table.stand_in, missed=seat.missed + 1, plan_due=False)
+    line = f"⏰ {who} ran out of time, so a computer plays this turn."
+    change = announce(table.having(table.with_seat(number, stood_in)), line)
+    return replace(change, remarks=(table.remark("timeout", number),))

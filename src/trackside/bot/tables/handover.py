@@ -1,0 +1,86 @@
+"""Seats changing hands in a running game, between people and computers."""
+
+from dataclasses import replace
+
+from trackside.bot.store.rows import Departure, SeatRow, Status, TableRow
+from trackside.bot.tables import lobby, votes
+from trackside.bot.tables.letters import Post
+from trackside.bot.tables.pace import MOST_MISSED
+from trackside.bot.tables.posts import announce, hands, mentions
+from trackside.bot.tables.table import Caller, Change, Table
+from trackside.engine.game import Seat
+from trackside.engine.refusal import Refusal
+
+
+def seat_to_resign(table: Table, caller: Caller) -> Seat:
+    table.check_open()
+    number = table.seat_of(caller)
+    if table.row.status is Status.LOBBY:
+        raise Refusal("not-started", "The game has not begun.", "`/leave` gives up your seat.")
+    return number
+
+
+def resign(table: Table, caller: Caller) -> Change:
+    number = seat_to_resign(table, caller)
+    row = _changed_hands(table, number, lobby.computer_seat(table, table.stand_in), forfeit=True)
+    heir = table.having(row).cast[number]
+    change = _announce(table, row, f"🏳️ {table.cast[number]} resigned. {heir} takes the seat.")
+    told = "You have resigned, and a computer has your seat."
+    return replace(change, told=told, remarks=(table.remark("resign", number),))
+
+
+def seat_newcomer(table: Table, number: Seat, caller: Caller, forfeit: bool) -> Change:
+    row = _changed_hands(table, number, lobby.seat_for(caller), forfeit)
+    after = table.having(votes.without(row, "offer", number))
+    line = f"🔁 {after.cast[number]} takes over from {table.cast[number]}."
+    change = _announce(table, after.row, line)
+    letters = *hands(after, [number]), *change.letters
+    return replace(change, letters=letters, remarks=(table.remark("replace", number),))
+
+
+def keep_for(table: Table, number: Seat, reason: str) -> Change:
+    """A computer plays the seat until its person takes it back."""
+    seat = table.row.seats[number]
+    kept = replace(seat, level=table.stand_in, missed=MOST_MISSED, plan=None, plan_due=False)
+    users = (seat.user_id or 0,)
+    lines = reason, f"{mentions(users)} A computer keeps your seat until you take it back."
+    notice = Post(lines, pings=users, question="back", seat=number)
+    change = _announce(table, table.with_seat(number, kept))
+    return Change(change.row, (notice, *change.letters), remarks=(table.remark("away", number),))
+
+
+def take_back(table: Table, number: Seat, *lines: str) -> Change:
+    row = table.with_seat(
+        number, replace(table.row.seats[number], level=None, missed=0, pinged=False)
+    )
+    offer = votes.find(row, "offer", number)
+    after = table.having(votes.without(row, "offer", number) if offer and not offer.agreed else row)
+    change = _announce(table, after.row, f"👋 {table.cast[number]} is back.", *lines)
+    letters = *hands(after, [number]), *change.letters
+    remarks = (table.remark("back", number),)
+    return Change(change.row, letters, told="You have your seat again.", remarks=remarks)
+
+
+def _changed_hands(table: Table, number: Seat, heir: SeatRow, forfeit: bool) -> TableRow:
+    row, seat = table.row, table.row.seats[number]
+    departure = Departure(number, seat.name, seat.user_id, row.version, forfeit)
+    heir = replace(heir, waiting_since=seat.waiting_since, colour=seat.colour)
+    return replace(
+        table.with_seat(number, heir),
+        departures=(*row.departures, departure),
+        motions=tuple(motion for motion in row.motions if motion.kind == "offer"),
+    )
+
+
+def _announce(table: Table, row: TableRow, *lines: str) -> Change:
+    """With a host who is there, and paused if computers would play on for people who are not."""
+    here = [seat.user_id for seat in row.seats if seat.user_id and seat.missed < MOST_MISSED]
+    fit = here or row.users
+    host_id = row.host_id if row.host_id in fit else next(iter(fit), 0)
+    paused = bool(row.users) and (row.paused or not here)
+    after = table.having(replace(row, host_id=host_id, paused=paused))
+    if host_id and host_id != row.host_id:
+        lines = (*lines, f"{after.host_name} is the host now.")
+    if paused and not row.paused:
+        lines = (*lines, "No person is left at the table.")
+    return announce(after, *lines)

@@ -1,0 +1,122 @@
+"""Reading a user's settings as they type them, and booking a vacation."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache
+from zoneinfo import available_timezones
+
+from trackside.bot.store.rows import Profile as Profile
+from trackside.bot.tables.hours import DAY
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import Names, counted, fold, key_of, listed
+from trackside.renderer.cast import COLOURS
+
+VACATION_DAYS = 30  # in a calendar year
+LONGEST_QUIET = 16  # hours; with more, a clock would hardly run
+
+_REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
+# The database has some of these too, but as fixed offsets, without the summer time that is meant.
+_ABBREVIATIONS = {
+    "America/New_York": "ET EST EDT Eastern",
+    "America/Chicago": "CT CST CDT Central",
+    "America/Denver": "MT MST MDT Mountain",
+    "America/Los_Angeles": "PT PST PDT Pacific",
+    "Europe/Paris": "CET CEST",
+    "Europe/London": "BST UK",
+    "Australia/Sydney": "AEST AEDT",
+    "UTC": "UTC GMT",
+}
+_OFFSET = re.compile(r"(?:utc|gmt)?\s*([-+−–—])\s*([0-9]{1,2})(?::?00)?")
+_TIME = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?\s*(?:h|([ap])\.?m?\.?)?"
+_QUIET = re.compile(rf"(?:from\s*)?{_TIME}(?:\s*(?:[-−–—]+|to|until|till)\s*|\s+){_TIME}")
+_OFF = "off", "none", "no", "any"
+
+
+@cache
+def zones() -> list[str]:
+    regions = _REGIONS.split()
+    return ["UTC", *sorted(z for z in available_timezones() if z.partition("/")[0] in regions)]
+
+
+@cache
+def _zone_names() -> Names[str]:
+    cities = {zone.rpartition("/")[2].replace("_", " "): zone for zone in reversed(zones())}
+    short = {word: zone for zone, words in _ABBREVIATIONS.items() for word in words.split()}
+    return Names(cities | short | {zone: zone for zone in zones()})
+
+
+def read_zone(typed: str) -> str:
+    if offset := _OFFSET.fullmatch(fold(typed).strip()):
+        hours = int(offset[2]) * (1 if offset[1] == "+" else -1)
+        if -12 <= hours <= 14:
+            return f"Etc/GMT{-hours:+d}" if hours else "UTC"  # their signs are the other way round
+    elif zone := _zone_names().find(typed):
+        return zone
+    remedy = (
+        f"{_zone_names().did_you_mean(typed)}Name a large city, such as `Berlin` or `New York`."
+    )
+    raise Refusal("no-such-zone", f"I know no time zone {quote(typed)}.", remedy)
+
+
+def read_quiet(typed: str) -> tuple[int, int] | None:
+    if key_of(typed) in _OFF:
+        return None
+    remedy = "Type them as `22-8`, `22:30-07:00` or `10pm-8am`; or `off`."
+    found = _QUIET.fullmatch(" ".join(fold(typed).split()))
+    begins, ends = (_minute(*found.groups()[n : n + 3]) if found else None for n in (0, 3))
+    if begins is None or ends is None:
+        raise Refusal("bad-hours", f"I cannot read {quote(typed)} as quiet hours.", remedy)
+    if not 0 < (ends - begins) % (24 * 60) <= LONGEST_QUIET * 60:
+        why = f"Quiet hours last more than 0 hours, and at most {LONGEST_QUIET}."
+        raise Refusal("bad-hours", why, remedy)
+    return begins, ends
+
+
+def _minute(hours: str, minutes: str | None, half: str | None) -> int | None:
+    hour, minute = int(hours), int(minutes or 0)
+    if minute >= 60 or (not 1 <= hour <= 12 if half else hour * 60 + minute > 24 * 60):
+        return None
+    return (hour % 12 + 12 * (half == "p") if half else hour % 24) * 60 + minute
+
+
+def read_colour(typed: str) -> str | None:
+    if key_of(typed) in _OFF:
+        return None
+    if key_of(typed) not in COLOURS:
+        remedy = f"Choose {listed((*COLOURS, 'any'), 'or')}."
+        raise Refusal("no-such-colour", f"There is no colour {quote(typed)}.", remedy)
+    return key_of(typed)
+
+
+def vacation_left(profile: Profile, now: float) -> int:
+    return VACATION_DAYS - (profile.vacation_days if profile.vacation_year == _year(now) else 0)
+
+
+def book_vacation(profile: Profile, days: int, now: float) -> Profile:
+    """In place of any that is under way, whose whole days that are left come back."""
+    if not days and profile.vacation_until <= now:
+        raise Refusal("no-vacation", "You are not on vacation.", "Give `days` to begin one.")
+    unused = max(0, int((profile.vacation_until - now) // DAY))
+    left = vacation_left(replace(profile, vacation_days=profile.vacation_days - unused), now)
+    if not 0 <= days <= left:
+        why = f"You have {counted(left, 'day')} of vacation left, of {VACATION_DAYS} a year."
+        raise Refusal("vacation-used-up", why, "Take fewer, or ask your tables for a `/pause`.")
+    return replace(
+        profile,
+        vacation_until=now + days * DAY,
+        vacation_year=_year(now),
+        vacation_days=VACATION_DAYS - left + days,
+    )
+
+
+def vacation_in_words(profile: Profile, now: float) -> str:
+    """As it would follow a name."""
+    left = f"{vacation_left(profile, now)} of this year's {VACATION_DAYS} days left"
+    if profile.vacation_until <= now:
+        return f"is back from vacation, with {left}"
+    return f"is on vacation until <t:{int(profile.vacation_until)}:f>, with {left}"
+
+
+def _year(now: float) -> int:
+    return datetime.fromtimestamp(now, UTC).year

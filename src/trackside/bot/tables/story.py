@@ -1,0 +1,97 @@
+"""A game so far, told again from its log. Only events and public views come out of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from trackside.bot.store.rows import LoggedMove, Remark, RemarkKind
+from trackside.bot.tables.table import Table
+from trackside.engine.game import play_text
+from trackside.engine.refusal import Refusal
+from trackside.renderer.cast import Cast, cast_of
+from trackside.renderer.presenter import AnyPresenter
+
+Log = Sequence[LoggedMove | Remark]
+
+_REMARKS: dict[RemarkKind, str] = {
+    "timeout": "⏰ {who} ran out of time, so a computer played the turn.",
+    "away": "🤖 A computer kept the seat of {who}.",
+    "back": "👋 {who} came back.",
+    "resign": "🏳️ {who} resigned, and {heir} took the seat.",
+    "replace": "🔁 {heir} took over from {who}.",
+    "pause": "⏸️ {who} paused the game.",
+    "resume": "▶️ {who} resumed the game.",
+    "undo": "↩️ {who} took back their last move.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    move: int  # how many have been played
+    round: int
+    lines: tuple[str, ...]  # what led to it from the scene before
+    view: Any  # a public one
+    presenter: AnyPresenter  # with the names of that time
+
+
+def scenes(table: Table, log: Log) -> list[Scene]:
+    """The opening, and one after each move. A round's end has its own."""
+    rules, game = table.match.rules, table.map.game
+    presenter_at = cache(lambda gone: game.presenter(rules, _cast(table, gone)))
+    state = rules.start_recorded(rules.chance(table.state))
+    told: list[Scene] = []
+    lines = [f"Order of play: {', '.join(map(str, _cast(table, 0)))}"]
+    count = 0
+
+    def show(view: Any, gone: int) -> None:
+        told.append(Scene(count, game.round_of(view), tuple(lines), view, presenter_at(gone)))
+        lines.clear()
+
+    show(rules.public_view(state), 0)
+    for entry in log:
+        if isinstance(entry, Remark) or entry.undone:
+            lines.append(_as_written(table, entry))
+            continue
+        step = play_text(rules, state, entry.seat, entry.move)
+        state, count, gone = step.state, count + 1, _gone_before(table, entry)
+        view = rules.public_view(state)
+        for event in step.events:
+            lines += filter(None, [presenter_at(gone).tell(event)])
+            if event.scene is not None and event.scene != view:
+                show(event.scene, gone)
+        show(view, gone)
+    if lines:
+        show(rules.public_view(state), len(table.row.departures))
+    return told
+
+
+def lines(table: Table, log: Log) -> list[str]:
+    """In words; or as it was written, if the rules of this release cannot play it again."""
+    table.check_begun()
+    try:
+        return [line for scene in scenes(table, log) for line in scene.lines]
+    except Refusal:
+        return [_as_written(table, entry) for entry in log]
+
+
+def _as_written(table: Table, entry: LoggedMove | Remark) -> str:
+    if isinstance(entry, LoggedMove):
+        line = f"{_cast(table, _gone_before(table, entry))[entry.seat]} played `{entry.move}`"
+        return f"~~{line}~~ (taken back)" if entry.undone else f"{line}."
+    if entry.seat is None:
+        return _REMARKS[entry.kind].format(who=table.name_of(None))
+    who, heir = (_cast(table, entry.departures + later)[entry.seat] for later in (0, 1))
+    return _REMARKS[entry.kind].format(who=who, heir=heir)
+
+
+def _gone_before(table: Table, move: LoggedMove) -> int:
+    return sum(gone.version < move.version for gone in table.row.departures)
+
+
+def _cast(table: Table, gone: int) -> Cast:
+    """As it was after that many departures."""
+    names = list(table.names)
+    for departure in reversed(table.row.departures[gone:]):
+        names[departure.seat] = departure.name
+    return cast_of(tuple(names), table.colours)

@@ -1,0 +1,76 @@
+"""Taking back a move. The game returns to a snapshot, seed and all, so chance falls as before."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from trackside.bot.store.rows import Motion, Remark, UndoPoint
+from trackside.bot.tables import turns, votes
+from trackside.bot.tables.codec import decode
+from trackside.bot.tables.posts import hands
+from trackside.bot.tables.table import Caller, Change, Table
+from trackside.engine.game import Seat
+from trackside.engine.refusal import Refusal
+
+Points = Mapping[Seat, UndoPoint]
+
+
+def ask(table: Table, caller: Caller, points: Points) -> Change:
+    table.check_playing()
+    seat, row = table.seat_of(caller), table.row
+    point, motion = _point(table, seat, points), Motion("undo", seat)
+    moved_since, shown = row.version > point.version, row.revealed_at >= point.version
+    if not (moved_since or shown) or not votes.undecided(row, motion):
+        return _take_back(table, seat, point)
+    question = f"↩️ {table.cast[seat]} asks to take back their last move"
+    question += ", and all that has been played since." if moved_since else "."
+    if shown:
+        question += " Hidden cards have been shown since, and would come up the same again."
+    return votes.propose(table, motion, question)
+
+
+def answer(
+    table: Table, caller: Caller, points: Points, seat: Seat, seen_version: int, agrees: bool
+) -> Change:
+    motion = votes.open_motion(table, "undo", seat)
+    if seen_version != table.row.version:
+        raise votes.lapsed()
+    if not agrees:
+        return votes.decline(table, caller, motion)
+    return votes.agree(table, caller, motion) or _take_back(
+        table, seat, _point(table, seat, points)
+    )
+
+
+def _point(table: Table, seat: Seat, points: Points) -> UndoPoint:
+    point = points.get(seat)
+    if point is None or point.version != table.row.seats[seat].last_move:
+        why = "You have no move to take back."
+        raise Refusal("no-undo", why, "`/undo` takes back your last move, and no earlier one.")
+    return point
+
+
+def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
+    row = table.row
+    far = row.version > point.version or row.revealed_at >= point.version
+    seats = tuple(
+        # Plans and drafts were made for a game that is no more.
+        replace(
+            seat,
+            waiting_since=None,
+            plan=None,
+            last_move=seat.last_move if (seat.last_move or 0) < point.version else None,
+        )
+        if far or number == undoer
+        else seat
+        for number, seat in enumerate(row.seats)
+    )
+    line = f"↩️ {table.cast[undoer]} took back their last move"
+    line += ", and all that followed. Any plans are cancelled." if far else "."
+    state = decode(table.match.rules.state_type, point.snapshot)
+    rewound = replace(row, seats=seats, motions=votes.after_move(row, None))
+    change = turns.advance(table.having(rewound), state, (), (line,), mover=None)
+    after = table.having(change.row, state)
+    resent = hands(after, range(len(seats))) if row.revealed_at >= point.version else []
+    remark = Remark("undo", undoer, change.row.version, len(row.departures), point.version)
+    told = "The move is taken back."
+    return Change(change.row, (*resent, *change.letters), told=told, remarks=(remark,))
