@@ -1,5 +1,6 @@
 """`arena`, `replay` and `maps`: their output, their files and their exit codes."""
 
+import io
 import json
 import re
 import sys
@@ -297,3 +298,22 @@ def test_a_gif_is_of_no_seat_and_of_no_illegal_game(trackside):
     save(moves=["hub E9", "A2-A3"])
     assert "Move 2" in trackside("replay game.json --gif a.gif", 1).err
     assert not Path("a.gif").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "words"),
+    [
+        ("maps list", 0, "2-8 players"),
+        ("maps show america --players 9", 1, "is for 2-8 players"),
+        ("replay game.json", 0, "  Zoe... (seat 0): 13\n  ?? (seat 1): 13"),
+    ],
+)
+def test_an_ascii_locale_gets_the_nearest_signs(trackside, monkeypatch, line, code, words):
+    save(names=["Zoë…", "אב"])
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr" if code else "stdout", terminal)
+        trackside(line, code)
+    terminal.seek(0)
+
+    assert words in terminal.read()

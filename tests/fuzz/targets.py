@@ -1,6 +1,7 @@
 """The parsers that are fuzzed. Whatever one accepts must also work when it is used."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -69,7 +70,8 @@ def assert_clear(refusal):
 
 
 def assert_inert(said):
-    assert " ".join(said.split()).isprintable(), said
+    unfenced = re.sub("\u2068([^\u2068]*?)\u2069", r"\1", said)
+    assert " ".join(unfenced.split()).isprintable(), said
     assert not any(live in said for live in ("@everyone", "<@", "<t:", "://", "```")), said
 
 

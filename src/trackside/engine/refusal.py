@@ -1,8 +1,11 @@
 """How anything says no: the rule, what broke it, and what would work."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from trackside.engine.words import isolated, tame
 
 _UNQUOTABLE = re.compile(r"[^\w .,'=+#-]")
 _LONGEST_QUOTE = 40
@@ -41,5 +44,10 @@ def about(subject: object) -> Iterator[None]:
 def quote(typed: object) -> str:
     """Somebody's own words, made short and harmless enough to repeat in a message."""
     text = str(typed)
-    shown = _UNQUOTABLE.sub("?", text[:_LONGEST_QUOTE]).strip() or " "
-    return f"`{shown}{'…' if len(text) > _LONGEST_QUOTE else ''}`"
+    shown = tame(_UNQUOTABLE.sub(_mark_or_query, text[:_LONGEST_QUOTE])).strip() or " "
+    return isolated(f"`{shown}{'…' if len(text) > _LONGEST_QUOTE else ''}`")
+
+
+def _mark_or_query(found: re.Match[str]) -> str:
+    """Many scripts write their vowels as marks, which `\\w` does not count as part of a word."""
+    return found[0] if unicodedata.category(found[0]) in ("Mn", "Mc") else "?"

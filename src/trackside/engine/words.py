@@ -1,5 +1,6 @@
 """Matching names as people type them, and small pieces of English."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
@@ -13,6 +14,8 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 _LEAST_LIKENESS = 72
 # Twice the longest move. Normalising can swell a text 18 times, or take the square of its length.
 _MOST_FOLDED = 1000
+_TURNS_TEXT_AROUND = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_MOST_MARKS = 4  # on one letter, as in Burmese
 
 
 def fold(text: str) -> str:
@@ -25,6 +28,28 @@ def fold(text: str) -> str:
 def key_of(name: str) -> str:
     """What is left of a name when case, accents, spaces and punctuation do not count."""
     return "".join(c for c in fold(name) if c.isalnum())
+
+
+def tame(text: str) -> str:
+    """Without control characters, changes of direction, or towers of accents."""
+    kept, marks = [], 0
+    for character in _TURNS_TEXT_AROUND.sub("", text):
+        category = unicodedata.category(character)
+        if category in ("Mn", "Me"):
+            marks += 1
+            kept += [character] * (marks <= _MOST_MARKS)
+        elif category not in ("Cc", "Cs"):
+            marks = marks if category == "Cf" else 0  # a joiner is no letter to stand on
+            kept.append(character)
+    return "".join(kept)
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text is fenced in, or it would draw the numbers and names beside it along."""
+    text = _TURNS_TEXT_AROUND.sub("", text)
+    if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
 
 
 class Names(Generic[T]):

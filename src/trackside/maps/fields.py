@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from trackside.engine.game import MOST_SEATS
-from trackside.engine.words import fold
+from trackside.engine.words import fold, tame
 
 _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ .'’-])*")
 
@@ -32,6 +32,10 @@ def _name(text: str) -> str:
             "should be a letter, then letters, digits, spaces, dots, dashes or apostrophes"
         )
     return name
+
+
+def _about(text: str) -> str:
+    return tame(" ".join(text.split()))
 
 
 def _id(text: str) -> str:
@@ -52,6 +56,7 @@ def at_most(entries: int) -> BeforeValidator:
 
 
 AnyCase = BeforeValidator(_lower)
+About = Annotated[str, Field(max_length=300), AfterValidator(_about)]
 MapId = Annotated[str, AnyCase, AfterValidator(_id)]
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=24), AfterValidator(_name)

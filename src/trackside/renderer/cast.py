@@ -8,7 +8,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import fold, listed
+from trackside.engine.words import fold, isolated, listed, tame
 from trackside.renderer.fonts import drawable
 from trackside.renderer.palette import Colour
 
@@ -38,18 +38,25 @@ COLOURS: tuple[str, ...] = tuple(livery.name.lower() for livery in LIVERIES)
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]<]")
 # A zero-width space after these stops mentions, links, emoji codes and time stamps.
 _TRIGGERS = re.compile(r"[@<]|[:.](?=\S)")
-_TURNS_TEXT_AROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_BEGINS_A_LIST = re.compile(r"^( *\d*)([-.](?: |$))", re.MULTILINE)
+_BLANK_LETTERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+# On a piece, capitals that look alike must count as one.
+_LOOK_ALIKES = str.maketrans(
+    "АВЕКМНОРСТУХΑΒΕΖΗΙΚΜΝΟΡΤΥΧΓΛΠΦІЈЅ", "ABEKMHOPCTYXABEZHIKMNOPTYXГЛПФIJS"
+)
 
 
 def tidy_name(name: str) -> str:
-    """One short line, which cannot turn the text after it around."""
-    kept = (c for c in name[: 4 * LONGEST_NAME] if c == " " or unicodedata.category(c) != "Cc")
-    return " ".join(_TURNS_TEXT_AROUND.sub("", "".join(kept)).split())[:LONGEST_NAME].strip()
+    """One short line, which cannot turn the text after it around. Empty if none of it shows."""
+    words = tame(_BLANK_LETTERS.sub(" ", name[: 4 * LONGEST_NAME])).split()
+    line = " ".join(words)[:LONGEST_NAME].strip()
+    return line if fold(line).strip() else ""
 
 
 def plain(text: str) -> str:
     """Somebody's words, safe in a message: no markup, mention or link can come of them."""
-    return _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    escaped = _BEGINS_A_LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+    return isolated(_TRIGGERS.sub("\\g<0>\u200b", escaped))
 
 
 def verbatim(text: str) -> str:
@@ -103,11 +110,16 @@ def cast_of(names: tuple[str, ...], colours: tuple[str, ...] = ()) -> Cast:
     """A player with no name, or none that can be drawn, goes by their colour."""
     liveries = [LIVERIES[COLOURS.index(colour)] for colour in colours or COLOURS[: len(names)]]
     tidied = [tidy_name(name) or livery.name for name, livery in zip(names, liveries, strict=True)]
-    drawn = [
-        drawable(unicodedata.normalize("NFKC", name))[:LONGEST_NAME] or livery.name
-        for name, livery in zip(tidied, liveries, strict=True)
-    ]
+    drawn = [_drawn(name) or livery.name for name, livery in zip(tidied, liveries, strict=True)]
     return tuple(map(Player, tidied, liveries, _letters(drawn), drawn))
+
+
+def _drawn(name: str) -> str:
+    """What the font has of a name; nothing, if it lacks all the letters and leaves a `_` or a 1."""
+    whole = unicodedata.normalize("NFKC", name)
+    drawn = drawable("".join(c for c in whole if unicodedata.category(c)[0] != "M"))
+    lost_its_letters = any(map(str.isalpha, whole)) and not any(map(str.isalpha, drawn))
+    return "" if lost_its_letters else drawn[:LONGEST_NAME]
 
 
 def _letters(names: Sequence[str]) -> list[str]:
@@ -115,7 +127,8 @@ def _letters(names: Sequence[str]) -> list[str]:
 
     Where an initial is shared, a name that ends in a digit goes by that, as "easy 2" does.
     """
-    spelt = [re.findall("[A-Z]+", fold(name).upper()) for name in names]
+    capitals = (fold(name).upper().translate(_LOOK_ALIKES) for name in names)
+    spelt = [re.findall("[A-ZΑ-ΩЂ-Я]+", name) for name in capitals]
     initials = ["".join(words)[:1] for words in spelt]
     digits = [
         re.findall("[1-9]$", name) if not initial or initials.count(initial) > 1 else []

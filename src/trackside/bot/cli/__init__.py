@@ -1,11 +1,11 @@
 """The `trackside` command."""
 
-import io
 import sys
 
 import typer
 
 from trackside.bot.cli import arena, backups, doctor, hosting, maps, replay
+from trackside.bot.cli.common import print_in_any_locale
 from trackside.engine.refusal import Refusal
 
 app = typer.Typer(
@@ -25,8 +25,7 @@ app.add_typer(maps.app, name="maps")
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe lacks most of Unicode
+    print_in_any_locale()
     try:
         app(prog_name="trackside")
     except Refusal as refusal:

@@ -1,7 +1,10 @@
 """What the commands share. Results go to standard output, and all else to standard error."""
 
+import codecs
+import io
 import json
 import sys
+import unicodedata
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +16,26 @@ from trackside.engine.refusal import Refusal
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 PngPath = Annotated[Path | None, typer.Option("--png", metavar="OUT", help="Draw the board.")]
+
+_IN_ASCII = str.maketrans(
+    {"–": "-", "—": "-", "−": "-", "·": "-", "’": "'", "×": "x", "→": "->", "œ": "oe", "ø": "o"}
+)
+
+
+def print_in_any_locale() -> None:
+    """An ASCII locale or a Windows pipe lacks most of Unicode."""
+    codecs.register_error("nearest", _nearest_in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest")
+
+
+def _nearest_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    split = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    bare = "".join(c for c in split if unicodedata.category(c) not in ("Mn", "Cf"))
+    return bare.translate(_IN_ASCII).encode("ascii", "replace").decode(), error.end
 
 
 def load_catalog(settings: Settings | None = None) -> Catalog:

@@ -12,7 +12,7 @@ from trackside.bot.cli.common import AsJson, PngPath, load_catalog, print_json, 
 from trackside.bot.games.film import film
 from trackside.engine.record import replay as states_of
 from trackside.engine.refusal import Refusal, about
-from trackside.engine.words import counted, listed
+from trackside.engine.words import counted, isolated, listed
 from trackside.maps.files import read_json
 from trackside.renderer.film import Shot
 
@@ -66,7 +66,7 @@ def replay(
             }
         )
         return
-    names = [f"{player.name} (seat {number})" for number, player in enumerate(match.cast)]
+    names = [f"{isolated(each.name)} (seat {number})" for number, each in enumerate(match.cast)]
     print(f"{match.map.info.name}: {counted(len(moves), 'legal move')}.")
     for name, score in zip(names, result.scores, strict=True):
         print(f"  {name}: {score}")

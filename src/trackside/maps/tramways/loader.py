@@ -85,9 +85,9 @@ def _build(file: MapFile) -> Board:
     deck, least = file.deck, file.min_players
     thresholds = (players for players, faces in sorted(deck.auction.items()) for _ in faces)
     building_ids = iter(range(cards.FIRST_BUILDING, cards.FIRST_BUILDING + 99))
-    about = " ".join(file.about.split())
+    name = file.name or name_from_id(file.id)
     return Board(
-        MapInfo(file.id, file.name or name_from_id(file.id), about, least, file.max_players, least),
+        MapInfo(file.id, name, file.about, least, file.max_players, least),
         columns=len(file.terrain[0]),
         rows=len(file.terrain),
         terrain={

@@ -10,7 +10,7 @@ from trackside.engine.tramways.cards import PLAIN_ICONS, BuildingType, Consequen
 from trackside.engine.tramways.grid import Space, space_named
 from trackside.engine.tramways.numbers import MapRules, Numbers
 from trackside.engine.words import Names, fold
-from trackside.maps.fields import AnyCase, MapId, Name, Strict, at_most
+from trackside.maps.fields import About, AnyCase, MapId, Name, Strict, at_most
 
 MOST_COLUMNS, MOST_ROWS = 26, 20
 MOST_SITES = 64
@@ -118,7 +118,7 @@ class MapFile(Strict):
     id: MapId
     game: Any = None  # the catalog has read it, to choose this loader
     name: Name | None = None
-    about: str = Field("", max_length=300)
+    about: About = ""
     min_players: Players = 2
     max_players: Players = 4
     rules: MapRules = MapRules()

@@ -52,7 +52,7 @@ def _build(file: MapFile) -> Board:
         MapInfo(
             file.id,
             file.name or name_from_id(file.id),
-            " ".join(file.about.split()),
+            file.about,
             file.min_players,
             file.max_players or MOST_SEATS,
             file.advised_players,

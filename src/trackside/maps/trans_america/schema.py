@@ -13,7 +13,7 @@ from trackside.engine.trans_america.board import CityColour, Terrain
 from trackside.engine.trans_america.lattice import Junction, junction_named
 from trackside.engine.trans_america.notation import BLACK, tokens_of
 from trackside.engine.words import fold
-from trackside.maps.fields import AnyCase, MapId, Name, Strict, TableSize, at_most
+from trackside.maps.fields import About, AnyCase, MapId, Name, Strict, TableSize, at_most
 
 MOST_JUNCTIONS = 600
 MOST_COLUMNS = 30
@@ -65,7 +65,7 @@ class MapFile(Strict):
     id: MapId
     game: Any = None  # the catalog has read it, to choose this loader
     name: Name | None = None
-    about: str = Field("", max_length=300)
+    about: About = ""
     min_players: TableSize = 2
     max_players: TableSize | None = None
     advised_players: TableSize = 2
