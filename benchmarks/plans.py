@@ -3,6 +3,7 @@
 import argparse
 import sys
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import sqrt
 from statistics import fmean, stdev
 from time import process_time
@@ -10,11 +11,11 @@ from time import process_time
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.games.game import Match
 from trackside.engine.arena import play_game
-from trackside.engine.plan import Orders
+from trackside.engine.plan import AnyPlanner, Orders, Outcome
 from trackside.engine.trans_america.events import RoundEnded
 from trackside.engine.trans_america.state import SeatView
 
-SEED = 6000  # no tuning has used it
+SEED = "plans"  # no tuning has used it
 TARGET = 1 / 3
 
 
@@ -41,33 +42,40 @@ TABLES = (
 
 @dataclass
 class Decider:
-    """Comes back for every turn, and takes the first suggestion of `/play`."""
+    """Comes back for every turn, and plays the start of the route that is cheapest just then."""
 
     match: Match
     returns: int = 0
 
-    def __call__(self, view: SeatView) -> str:
+    @cached_property
+    def planner(self) -> AnyPlanner:
+        return self.match.map.game.planner(self.match.rules)
+
+    def decide(self, view: SeatView, orders: Orders = ()) -> Outcome:
+        """A visit: takes the first suggestion of `/plan`, or failing that, of `/play`."""
         self.returns += 1
-        return self.match.rules.suggest(view)[0].text
+        order = self.planner.suggest(view, orders)[0].text
+        outcome = self.planner.follow(view, self.planner.add(view, orders, order))
+        return outcome if outcome.move else Outcome((), self.match.rules.suggest(view)[0].text)
+
+    def __call__(self, view: SeatView) -> str:
+        return self.decide(view).move
 
 
 @dataclass
 class Schemer(Decider):
-    """Comes back whenever the plan makes no move, and takes the first suggestion of `/plan`."""
+    """The same player, who leaves the route as a plan and comes back when that makes no move."""
 
     orders: Orders = ()
     round: int = 0
 
     def __call__(self, view: SeatView) -> str:
-        game = self.match.map.game
-        planner, now = game.planner(self.match.rules), game.round_of(view.position)
-        outcome = planner.follow(view, self.orders if now == self.round else ())
+        now = self.match.map.game.round_of(view.position)
+        outcome = self.planner.follow(view, self.orders if now == self.round else ())
         if outcome.move is None:
-            self.returns += 1
-            order = planner.suggest(view, outcome.rest)[0].text
-            outcome = planner.follow(view, planner.add(view, outcome.rest, order))
+            outcome = self.decide(view, outcome.rest)
         self.orders, self.round = outcome.rest, now
-        return outcome.move or self.match.rules.suggest(view)[0].text
+        return outcome.move
 
 
 @dataclass
@@ -106,7 +114,7 @@ def difference(plain: list[float], planned: list[float], scale: int = 1) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=24, help="for each player at each table")
+    parser.add_argument("--games", type=int, default=20, help="for each player at each table")
     games = parser.parse_args().games
     if games < 2:
         parser.error("--games must be at least 2")

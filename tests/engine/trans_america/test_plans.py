@@ -109,6 +109,10 @@ def test_a_route_is_typed_as_forgivingly_as_a_move(typed):
     assert Plan(started("A1", "D1"), typed).move() == "A1-A2 A2-A3"
 
 
+def test_the_route_to_all_cities_goes_to_the_nearest_first():
+    assert Plan(america("hub I11", "hub Chicago"), "route").move() == "I11-J10 J10-K10"
+
+
 def test_a_route_joins_its_stops_in_the_order_given():
     game = started("A1", "D6")
     plan = Plan(game, "route Cedar Fir")
@@ -253,4 +257,5 @@ def test_the_outline_draws_the_whole_plan_even_out_of_turn():
 
     assert "planned" in picture.alt
     assert picture != presenter.private_picture(plan.view)
+    assert presenter.private_picture(plan.view, "plan Z1-Z2 x@").png
     assert plan.cancel(2).cancel(1).outline.draft is None

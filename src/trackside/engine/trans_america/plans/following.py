@@ -5,10 +5,11 @@ while the route still has track that the cheaper way needs too, so a route goes 
 it can without wasting a point, and stops where the two ways part.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from trackside.engine.trans_america.lattice import Line
 from trackside.engine.trans_america.legality import Turn
 from trackside.engine.trans_america.moves import Track
 from trackside.engine.trans_america.plans.route import Route, least_points, points
@@ -42,12 +43,25 @@ def is_stuck(progress: Progress) -> bool:
     return not any(_next_tracks(Progress(replace(progress.turn, laid=()), progress.route)))
 
 
+def by_urgency(turn: Turn, route: Route) -> Sequence[Line]:
+    """Of all one's cities, the nearest first: others may yet build much of the way to the rest."""
+    goals = [goal for goal in route.goals if goal not in turn.network]
+    if not (route.whole and goals):
+        return route.left(turn)
+
+    def to_nearest(each: Line) -> int:
+        ways = (turn.routes.distance(end, goal) for end in each for goal in goals)
+        return turn.setup.board.costs[each] + min(ways)
+
+    return sorted(route.left(turn), key=to_nearest)
+
+
 def _next_tracks(progress: Progress) -> Iterator[Progress]:
     """Each track of the route that fits the turn, and wastes no more than the player chose to."""
     turn, route = progress
     tree = SteinerTree(turn.routes, route.goals)
     to_go, once_joined = tree.cost_with(turn.hub), tree.costs_once_joined(turn.hub)
-    for each in route.left(turn):
+    for each in by_urgency(turn, route):
         cost = turn.setup.board.costs[each]
         ends = [end for end in each if end not in turn.network]
         if len(ends) == 1 and cost <= turn.allowance:

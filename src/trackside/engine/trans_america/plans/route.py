@@ -16,7 +16,7 @@ from trackside.engine.trans_america.routes import SteinerTree
 @dataclass(frozen=True, slots=True)
 class Route:
     goals: tuple[Junction, ...]
-    lines: tuple[Line, ...]  # of those that could come next, the earliest is laid
+    lines: tuple[Line, ...]  # from one stop to the next, if it has named stops
     detour: int = 0  # the points over the cheapest way that the player chose to spend
     whole: bool = False  # its goals are the player's cities
     stopped: bool = False  # the player has been told, and has not answered

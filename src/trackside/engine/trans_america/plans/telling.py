@@ -1,12 +1,13 @@
 """Orders in words, and why a route has stopped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.lattice import Junction, Line
+from trackside.engine.trans_america.lattice import Junction
 from trackside.engine.trans_america.legality import Turn
 from trackside.engine.trans_america.moves import LayTracks, PlaceHub, Track
+from trackside.engine.trans_america.plans.following import by_urgency
 from trackside.engine.trans_america.plans.orders import Order, legal_move, turn_of
 from trackside.engine.trans_america.plans.route import Route, least_points, points, with_built
 from trackside.engine.trans_america.setup import Setup
@@ -50,7 +51,7 @@ def _state_of(turn: Turn, route: Route) -> str:
     if route.stopped:
         return f"stopped. `{afresh(turn, route)}` goes on by the cheapest way."
     left = route.left(turn)
-    first = tuple(islice(_outward(turn, left), _MOST_LINES_TOLD))
+    first = tuple(islice(_outward(turn, route), _MOST_LINES_TOLD))
     lines = f", `{LayTracks(first)}{' …' * (len(left) > len(first))}`" if first else ""
     told = f"{counted(points(turn, left), 'point')} of track{lines}"
     if route.walls(turn):
@@ -60,9 +61,11 @@ def _state_of(turn: Turn, route: Route) -> str:
     return f"{told}."
 
 
-def _outward(turn: Turn, lines: Sequence[Line]) -> Iterator[Track]:
+def _outward(turn: Turn, route: Route) -> Iterator[Track]:
     """As they would grow from the network."""
-    while touching := [each for each in lines if len(turn.network & {*each}) == 1]:
+    while touching := [
+        each for each in by_urgency(turn, route) if len(turn.network & {*each}) == 1
+    ]:
         track = Track(*touching[0])
         yield track if track.start in turn.network else track.reversed()
         turn = with_built(turn, touching[:1])
