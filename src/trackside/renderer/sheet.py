@@ -14,11 +14,15 @@ from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
 _COMPRESSION = 4
 
 
-@dataclass(frozen=True, eq=False)
 class Sprite:
-    left: int
-    top: int
-    paint: NDArray[np.uint32]  # for each pixel, its row in `Palette.mixes`
+    def __init__(self, left: int, top: int, paint: NDArray[np.uint32]) -> None:
+        self.left, self.top = left, top
+        self._packed = (paint >> 8).astype(np.uint16)  # thousands are kept, so half is worth saving
+
+    @property
+    def paint(self) -> NDArray[np.uint32]:
+        """For each pixel, its row in `Palette.mixes`."""
+        return np.left_shift(self._packed, 8, dtype=np.uint32)
 
     @classmethod
     def of(cls, image: Image.Image, left: int, top: int, palette: Palette) -> "Sprite":

@@ -68,10 +68,6 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
     }
     pen = Pen((0, 0, *layout.size), scale=2)
     chance = Random(layout.board.info.id)
-    features = Image.new("RGBA", layout.size)
-    for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12)):
-        if triangles[kind]:
-            features.paste(tint, mask=_region(layout, triangles[kind], rounding))
     for paint, width in ((colours.COAST, 13), (colours.SEA, 10)):
         for centre, middles in triangles["river"].items():
             for curve in _curves(centre, middles):
@@ -88,6 +84,10 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
             _peak(pen, (x, y + 9), _HILL)
     drawn = pen.image()
     del pen  # it is four times the picture's size
+    features = Image.new("RGBA", layout.size)
+    for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12)):
+        if triangles[kind]:
+            features.paste(tint, mask=_region(layout, triangles[kind], rounding))
     return Image.alpha_composite(features, drawn)
 
 

@@ -5,7 +5,6 @@ up in dozens. Two tones between ink and ground look the same, and make a far sma
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -41,4 +40,4 @@ def toned(pen: Pen, *inks: Colour) -> Sprite:
     half = OPACITY_STEPS // 2
     opacity = sprite.paint >> 16
     opacity = np.where(opacity > half, OPACITY_STEPS, np.where(opacity == half, half, 0))
-    return replace(sprite, paint=(opacity << 16 | entry << 8).astype(np.uint32))
+    return Sprite(sprite.left, sprite.top, (opacity << 16 | entry << 8).astype(np.uint32))
