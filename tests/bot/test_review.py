@@ -71,7 +71,11 @@ async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, optio
     match, record = server.catalog.read_record(await server.record())
     rules, seat = match.rules, record.names.index("ann")
     states = list(replay(rules, record))
-    assert labels(last) == labels(await server.slash(server.cat, "board")) == ["Rematch", "Review", "Replay"]
+    assert (
+        labels(last)
+        == labels(await server.slash(server.cat, "board"))
+        == ["Rematch", "Review", "Replay"]
+    )
     await server.restart()
     await server.begin(server.cat, server.ann, map="europe")
     public = [post.id for post in server.posts]

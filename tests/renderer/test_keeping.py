@@ -1,16 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier, Event, get_ident
+from threading import Barrier, Event
+from time import sleep
 
 from trackside.renderer.keeping import kept
 
 
-def test_threads_that_want_the_same_boards_share_one_drawing_of_each_on_one_thread():
+def test_threads_that_want_the_same_boards_share_one_drawing_of_each_in_turn():
     drawn, together = [], Barrier(6)
 
     @kept(4)
     def base(board):
-        drawn.append((board, get_ident()))
-        sum(range(10**6))
+        drawn.append(board)
+        sleep(0.01)
+        drawn.append(board)
         return [board]
 
     def want(board):
@@ -19,8 +21,7 @@ def test_threads_that_want_the_same_boards_share_one_drawing_of_each_on_one_thre
 
     with ThreadPoolExecutor(6) as threads:
         assert list(threads.map(want, "aaabbb")) == [[board] for board in "aaabbb"]
-    assert sorted(board for board, _ in drawn) == ["a", "b"]
-    assert len({thread for _, thread in drawn}) == 1
+    assert "".join(drawn) in ("aabb", "bbaa")
 
 
 def test_a_kept_board_does_not_wait_for_one_that_is_being_drawn():

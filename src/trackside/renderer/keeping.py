@@ -1,25 +1,20 @@
 """A cache for what is slow and large to draw."""
 
-import os
+import ctypes
+import platform
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
+from threading import RLock
 from typing import Any, TypeVar, cast
 
 Drawer = TypeVar("Drawer", bound=Callable[..., Any])
 
-# One thread, because drawing a base briefly takes some 100 MB, and the C library then keeps that
-# much for every thread that has drawn one.
-_easels: dict[int, ThreadPoolExecutor] = {}
-
-
-def _easel() -> ThreadPoolExecutor:
-    """This process's own, as a fork inherits no threads."""
-    return _easels.setdefault(os.getpid(), ThreadPoolExecutor(1, "easel"))
+_M_MMAP_THRESHOLD = -3  # see mallopt(3)
+_drawing = RLock()  # one for all, as drawing a board's base briefly takes some 100 MB
 
 
 def kept(most: int) -> Callable[[Drawer], Drawer]:
-    """As `lru_cache`, but misses take turns, so nothing is drawn twice. They must not nest."""
+    """As `lru_cache`, but threads that miss take turns, so that nothing is drawn twice."""
 
     def decorate(draw: Drawer) -> Drawer:
         unless_drawn_meanwhile = lru_cache(most)(draw)
@@ -27,8 +22,17 @@ def kept(most: int) -> Callable[[Drawer], Drawer]:
         @lru_cache(most)  # a hit waits for nobody
         @wraps(draw)
         def in_turn(*arguments: Any) -> Any:
-            return _easel().submit(unless_drawn_meanwhile, *arguments).result()
+            with _drawing:
+                _give_back_large_buffers()
+                return unless_drawn_meanwhile(*arguments)
 
         return cast(Drawer, in_turn)
 
     return decorate
+
+
+@cache
+def _give_back_large_buffers() -> None:
+    """Left to itself, glibc keeps freed pictures' memory, separately for each thread that draws."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)

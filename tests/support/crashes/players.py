@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from tests.support.crashes.ledger import Attempt, Ledger
-from tests.support.standin import PATIENCE, to_move, until
+from tests.support.standin import to_move, until
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Players:
         for level in lineup.computers:
             await self._insist(host.slash, channel, "computer", level=level)
         await self._insist(host.slash, channel, "start")
-        await until(lambda: channel.boards and to_move(channel))
+        await self._until(lambda: channel.boards and to_move(channel))
         while not ledger.record:
             await self._turn(ledger, chance)
 
@@ -50,20 +50,27 @@ class Players:
                 if attempt.confirmed:
                     break
                 return
-        await until(lambda: channel.boards[-1] is not board)
+        await self._until(lambda: channel.boards[-1] is not board)
         await asyncio.sleep(chance.uniform(0, 0.2))
 
     async def _insist(self, deed, *arguments, **options):
         """Does it again until it is answered."""
-        async with asyncio.timeout(10 * PATIENCE):
-            while True:
-                answer = await self._answer(*await self._ask(deed, *arguments, **options))
-                if answer is not None:
-                    return answer
+        answer = None
+        while answer is None:
+            answer = await self._answer(*await self._ask(deed, *arguments, **options))
+        return answer
+
+    async def _until(self, condition):
+        """Patience begins anew with each start, as kills can come faster than a board is drawn."""
+        lives = self._discord.processes
+        while not condition():
+            await until(lambda so_far=lives[:]: condition() or lives != so_far)
 
     async def _ask(self, deed, *arguments, **options):
         discord = self._discord
-        await until(lambda: discord.gateway.connected and discord.processes[-1].returncode is None)
+        await self._until(
+            lambda: discord.gateway.connected and discord.processes[-1].returncode is None
+        )
         return deed(*arguments, **options), discord.processes[-1]
 
     async def _answer(self, interaction, life):
