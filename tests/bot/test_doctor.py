@@ -81,8 +81,8 @@ async def test_a_sound_set_up_is_described_and_not_upgraded(doctor, channels):
 
     assert "fault" not in report
     assert "has schema 1. The next start backs it up" in report
-    assert "11 of 11 open tables can be loaded" in report
-    assert "can post in 11 of 11 channels" in report
+    assert "Every open table loads: 11 in all" in report
+    assert "can post at every open table: 11 in all" in report
     assert "warning messages     The bot owes" in report
 
 

@@ -153,6 +153,13 @@ async def test_a_file_that_cannot_be_used_is_refused_and_left_alone(store, path,
     assert path.read_bytes() == before
 
 
+async def test_a_file_of_another_user_is_refused_with_the_right_remedy(store, path, monkeypatch):
+    await store.close()
+    monkeypatch.setattr("os.access", lambda file, _: file != path)  # root may open anything
+    with pytest.raises(Refusal, match=r"games\.db is denied.*as the user who owns it"):
+        await Store.open(path)
+
+
 async def test_a_folder_is_refused_with_the_setting_to_mend(tmp_path):
     with pytest.raises(Refusal, match="TRACKSIDE_DB"):
         await Store.open(tmp_path)

@@ -90,12 +90,11 @@ async def _of_servers(client: discord.Client, venues: Sequence[Venue]) -> AsyncI
             f"It is no longer in server {server_id}, which has {counted(len(here), 'open table')}."
         )
         yield Finding("permissions", Verdict.WARNING, why, f"To go on, invite it again: {invite}")
-    if servers:
-        can = f"{sound} of {counted(len(venues), 'channel')} with an open table"
-        why = f"The bot is in {counted(servers, 'server')}, and can post in {can}."
-        yield Finding("permissions", Verdict.OK, why)
-    else:
+    if not servers:
         yield Finding("permissions", Verdict.WARNING, "The bot is in no server.", f"Open {invite}")
+    elif sound == len(venues):
+        can = f", and can post at every open table: {sound} in all" if venues else ""
+        yield Finding("permissions", Verdict.OK, f"It is in {counted(servers, 'server')}{can}.")
 
 
 async def _of_channels(

@@ -57,10 +57,11 @@ DAMAGED = Fault(
     "Part of my database is damaged.",
     "Nothing has changed. Tell whoever runs the bot, who can restore a backup.",
 )
-READ_ONLY = Fault(
+FORBIDDEN = Fault(
     "bad-database",
-    "cannot be written",
-    "Let this user write to it and to its folder, and check that its disk is not read-only.",
+    "is closed to this user",
+    "Run trackside as the user who owns it and its folder, on a disk that is not read-only, "
+    "or set TRACKSIDE_DB to another place.",
     "I am not allowed to save anything.",
 )
 UNUSABLE = Fault(
@@ -69,13 +70,19 @@ UNUSABLE = Fault(
     "Set TRACKSIDE_DB to a trackside database, or to a new file in a writable folder.",
     "I cannot open my database.",
 )
+_BY_ERRNO: dict[int | None, Fault] = {
+    errno.ENOSPC: FULL,
+    errno.EDQUOT: FULL,
+    errno.EACCES: FORBIDDEN,
+    errno.EROFS: FORBIDDEN,
+}
 _BY_CODE = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_IOERR: FAILING,
     sqlite3.SQLITE_BUSY: LOCKED,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
-    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_READONLY: FORBIDDEN,
     sqlite3.SQLITE_CANTOPEN: UNUSABLE,
 }
 
@@ -83,7 +90,7 @@ _BY_CODE = {
 def fault_of(error: Exception) -> Fault | None:
     """None for an error that is ours and not the machine's, such as a broken constraint."""
     if isinstance(error, OSError):
-        return FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else None
+        return _BY_ERRNO.get(error.errno)
     if str(error).startswith("Could not decode to UTF-8"):  # Python's own, so it has no code
         return DAMAGED
     return _BY_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
@@ -91,6 +98,8 @@ def fault_of(error: Exception) -> Fault | None:
 
 def detail_of(error: Exception) -> str:
     """Its words, less the damaged text that they may quote."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
     return str(error).partition(" with text ")[0]
 
 

@@ -1,5 +1,6 @@
 """Looking at a database file without changing it, and the files that lie beside it."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -32,11 +33,18 @@ def create_private(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
     # Asked here, because aiosqlite's thread outlives a failed connect, and then prints a traceback.
-    if not (path.is_file() and os.access(path, os.R_OK | os.W_OK)):
-        raise OSError(f"{path.name} is not a file that this user may read and write")
+    _check_allowed(path, os.R_OK | os.W_OK)
+
+
+def _check_allowed(path: Path, use: int) -> None:
+    if not path.is_file():
+        raise OSError(f"{path.name} is not a file")
+    if not os.access(path, use):
+        raise OSError(errno.EACCES, f"permission for {path.name} is denied")
 
 
 def connect_to_look(path: Path) -> sqlite3.Connection:
+    _check_allowed(path, os.R_OK)
     # Read-only, it would leave an empty -wal behind. Writable, it would fold in one that is there.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     address = f"{path.absolute().as_uri()}?mode={mode}"

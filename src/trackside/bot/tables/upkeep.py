@@ -39,8 +39,10 @@ async def examine(path: Path, catalog: Catalog) -> tuple[list[Finding], list[Ven
         if venues:
             async with store_to_look_at(path) as store:
                 faults = [await _of_table(store, catalog, venue) for venue in venues]
-            loaded = f"{faults.count(None)} of {counted(len(venues), 'open table')} can be loaded."
-            findings += [*filter(None, faults), Finding("games", Verdict.OK, loaded)]
+            all_load = Finding(
+                "games", Verdict.OK, f"Every open table loads: {len(venues)} in all."
+            )
+            findings += list(filter(None, faults)) or [all_load]
     except Refusal as refusal:
         findings.append(Finding.of("database", refusal))
         findings.append(Finding("games", Verdict.SKIPPED, "They need a sound database."))
