@@ -83,7 +83,8 @@ async def test_a_running_bot_is_backed_up_killed_and_restored(stand_in):
     assert "trackside.replaced.db" in await output(stand_in, "restore", "backups/monday.db")
     assert dump(DATABASE) == dump("backups/monday.db")
     assert sql("trackside.replaced.db", "SELECT count(*) FROM moves") == [(2,)]
-    await stand_in.start_bot()
+    await stand_in.start_bot(TRACKSIDE_PRIVACY_URL="https://example.org/privacy")
+    assert "https://example.org/privacy" in (await waiting.slash(stand_in.channel, "help")).content
     assert "You played" in (await waiting.slash(stand_in.channel, "play", move="hub I6")).content
     assert len(LoginLedger(DATABASE).today(time.time())) == 2
 
@@ -113,8 +114,9 @@ async def test_a_bot_is_watched_through_a_full_disk_and_logs_no_secret(stand_in)
     ]
     figures = {"_".join([each.name, *each.labels.values()]): each.value for each in samples}
     expected = {"gateway_up": 1, "open_games": 1, "open_lobbies": 0, "moves_stored": 2}
-    expected |= {"letters_owed": 0, "servers": 1, "logged_total_error": 1}
+    expected |= {"letters_owed": 0, "servers": 1}
     assert {name: figures[f"trackside_{name}"] for name in expected} == expected
+    assert figures["trackside_logged_total_error"] == bot.log.count(" ERROR ") > 0
     assert figures["trackside_loop_lag_seconds"] > 0
     assert figures["process_resident_memory_bytes"] > 10**7
     assert {label for each in samples for label in each.labels} == {"level"}

@@ -1,12 +1,14 @@
 """A full, locked or damaged database under a running game, each made for real."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from unittest.mock import AsyncMock
 
 import pytest
 
 from tests.support.files import scribble
 from trackside.bot.store.store import Store
+from trackside.bot.tables.computers import Computers
 from trackside.engine.refusal import Refusal
 
 
@@ -70,6 +72,29 @@ async def test_a_move_is_refused_whole_and_can_be_played_once_the_cause_is_gone(
     await server.play("hub I6")
     assert server.moves() == ["hub E9", "hub I6"]
     assert server.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_a_computer_whose_move_could_not_be_saved_moves_at_the_next_visit(
+    server, caplog, monkeypatch
+):
+    await server.begin(server.ann, computers=1, map="america")
+    before, step, outage = len(server.moves()), Computers.step, AsyncExitStack()
+
+    async def think_while_it_is_locked(*job):
+        monkeypatch.setattr(Computers, "step", step)
+        await outage.enter_async_context(locked(server))
+        return await step(*job)
+
+    monkeypatch.setattr(Computers, "step", think_while_it_is_locked)
+    monkeypatch.setattr(server.bot.tables, "visit", AsyncMock())
+    async with outage:
+        await server.play_suggested()
+    assert len(server.moves()) == before + 1
+    server.expected_errors = [message.splitlines()[0] for message in caplog.messages]
+
+    monkeypatch.delattr(server.bot.tables, "visit")
+    await server.slash(server.ann, "board")
+    assert len(server.moves()) > before + 1
 
 
 async def test_damaged_text_is_not_quoted_in_the_log(server, caplog):

@@ -34,6 +34,7 @@ class _HostedBot(TracksideBot):
             # Left to choose its shards, discord.py would ignore the gateway that it is given.
             shard_count=1 if settings.trackside_gateway_url else None,
             workers=settings.trackside_workers,
+            privacy_url=settings.privacy_url,
         )
         self._budget = budget
         self.out_of_logins = asyncio.Event()
