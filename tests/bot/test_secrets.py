@@ -61,6 +61,44 @@ async def test_with_other_hands_all_that_is_public_stays_the_same(tmp_path, cata
     assert dms[0][2][0][2] != other_dms[0][2][0][2]
 
 
+async def look_on(database, catalog, caplog, game_map, note, plans):
+    """All that a spectator can get of a running game, whose players keep a note and a plan."""
+    caplog.clear()
+    server = Server(database, catalog)
+    await server.start()
+    try:
+        await server.begin(server.ann, server.bob, map=game_map)
+        await server.slash(server.cat, "watch")
+        first, second = await server.order()
+        moves = MOVES[:2] if game_map == "america" else ["pick 1"]
+        await server.play(*moves)
+        planner = first if server.to_move() == [second] else second
+        await server.slash(planner, "notes", text=note)
+        assert "Your plan" in (await server.slash(planner, "plan", move=plans)).content
+        answers = [await server.slash(server.cat, name) for name in ("board", "log", "games")]
+        answers += [await server.slash(server.cat, "replay", move=n) for n in range(len(moves) + 1)]
+        answers += [await server.slash(server.cat, name) for name in ("plan", "notes", "stats")]
+        seen = await contents([*server.posts, *answers, *server.dms(server.cat)])
+        return seen, caplog.messages
+    finally:
+        await server.stop()
+
+
+@pytest.mark.parametrize(
+    ("game_map", "plans"),
+    [("america", ["route", "I6-I7"]), ("new-york", ["pick 4", "pick 5 or 6"])],
+)
+async def test_other_plans_notes_and_hands_make_no_difference_to_a_spectator(
+    tmp_path, catalog, caplog, deal, game_map, plans
+):
+    caplog.set_level(logging.DEBUG, "trackside")
+    deal(WEST, EAST)
+    one = await look_on(tmp_path / "one.db", catalog, caplog, game_map, "north", plans[0])
+    deal(THIRD, WEST)
+    two = await look_on(tmp_path / "two.db", catalog, caplog, game_map, "south", plans[1])
+    assert one == two
+
+
 async def test_each_player_is_shown_their_own_hand_and_no_other(server, deal):
     deal(WEST, EAST)
     await server.begin(server.ann, server.bob, map="america")

@@ -1,6 +1,7 @@
 """A Discord server for tests, which checks the limits that simcord lets pass."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from itertools import count
@@ -30,6 +31,11 @@ def menus(message):
 
 def menu(message, title):
     return next(each for each in menus(message) if title in each["placeholder"])
+
+
+def deadline_in(message):
+    (moment,) = set(re.findall(r"runs out.*?<t:(\d+):R>", message.content))
+    return int(moment)
 
 
 def check_limits(message):
@@ -191,12 +197,23 @@ class Server:
             await self.slash(person, "join")
         for _ in range(computers):
             await self.slash(people[0], "computer", level=level)
-        await self.slash(people[0], "start")
+        assert "has begun" in (await self.slash(people[0], "start")).content
 
     def to_move(self):
         """Whom the latest board asks to move."""
         board = next(post for post in reversed(self.posts) if post.attachments)
         return [self.people[user] for user in board.raw_mentions]
+
+    async def order(self):
+        """The people in their seats, with None for a computer's."""
+        return [self.people.get(seat.user_id) for seat in (await self.table()).row.seats]
+
+    def asking(self, label):
+        """The latest post that has this button."""
+        return next(post for post in reversed(self.posts) if label in labels(post))
+
+    def reminders(self):
+        return [post for post in self.posts if "The game is waiting for you" in post.content]
 
     async def suggestions(self, who, typed=""):
         choices = await who.autocomplete(self.channel, "play", "move", typed)
@@ -215,6 +232,10 @@ class Server:
     async def record(self):
         attached = next(a for a in self.last_post.attachments if a.filename.endswith(".json"))
         return json.loads(await attached.read())
+
+    async def play_to_the_end(self):
+        while self.to_move():
+            await self.play_suggested()
 
     async def table(self):
         return await self.bot.tables.find(Caller(self.guild.id, self.channel.id, 0, ""))

@@ -67,8 +67,8 @@ def _screen(table: Table, caller: Caller) -> Message:
     rows: list[Row] = []
     if orders:
         lines += "**Your plan**", *(f"{n}. {line}" for n, line in enumerate(outline.lines, 1))
-        when = "It is your turn, so it begins now." if begins else "It plays when your turn comes."
-        lines.append(f"-# {when} Nobody else sees it, and it ends with the round.")
+        now = "It is your turn, so it begins now. " if begins else ""
+        lines.append(f"-# {now}Nobody else sees it, and it ends with the round.")
     else:
         lines += "**You have no plan.** `/plan move:` makes one.", planner.hint
     offered = {each.text: each for each in planner.suggest(view, orders) if len(each.text) <= 100}

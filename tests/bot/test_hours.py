@@ -1,0 +1,127 @@
+"""When clocks run, and settings as people type them."""
+
+from datetime import datetime
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.clock import DAY, HOUR, MINUTE, utc
+from trackside.bot.store.rows import Profile
+from trackside.bot.tables import preferences
+from trackside.bot.tables.hours import Hours
+from trackside.bot.tables.pace import PACES
+from trackside.engine.refusal import Refusal
+
+NIGHT = 22 * 60, 8 * 60
+
+
+@pytest.mark.parametrize(
+    ("zone", "noon", "day_lasts"),
+    [
+        ("America/New_York", utc(2026, 3, 7, 17), 23),
+        ("America/New_York", utc(2026, 10, 31, 16), 25),
+        ("Australia/Sydney", utc(2026, 4, 4, 1), 25),
+        ("Asia/Kolkata", utc(2026, 3, 7, 6, 30), 24),
+    ],
+)
+def test_quiet_hours_follow_the_wall_clock_through_a_change_of_time(zone, noon, day_lasts):
+    hours = Hours(Profile(zone, NIGHT))
+    assert hours.after(noon, 14 * HOUR) == noon + day_lasts * HOUR
+    assert hours.counted(noon, noon + day_lasts * HOUR) == 14 * HOUR
+
+
+def test_an_outage_a_vacation_and_a_night_that_overlap_count_once():
+    start = utc(2026, 6, 1, 12)
+    profile = Profile(quiet=NIGHT, vacation_until=start + 11 * HOUR)
+    hours = Hours(profile, [(start + 19 * HOUR, start + 22 * HOUR)])
+    assert hours.after(start, HOUR) == start + 23 * HOUR
+
+
+@given(
+    zone=st.sampled_from(["Europe/Berlin", "America/Santiago", "Australia/Lord_Howe"]),
+    begins=st.integers(0, 47).map(lambda half: 30 * half),
+    length=st.integers(1, 32).map(lambda half: 30 * half),
+    start=st.integers(int(utc(2026, 3, 27)), int(utc(2026, 4, 6))),
+    seconds=st.integers(0, 3 * DAY),
+)
+def test_no_alarm_falls_in_quiet_hours_and_each_comes_after_its_time(
+    zone, begins, length, start, seconds
+):
+    hours = Hours(Profile(zone, (begins, (begins + length) % 1440)))
+    alarm = hours.after(start, seconds)
+    there = datetime.fromtimestamp(alarm, ZoneInfo(zone))
+    assert (there.hour * 60 + there.minute - begins) % 1440 >= length
+    assert hours.counted(start, alarm) == seconds
+
+
+@pytest.mark.parametrize("pace", PACES.values(), ids=PACES)
+def test_reminders_grow_rarer_and_come_before_the_deadline(pace):
+    gaps = [later - earlier for earlier, later in pairwise((0, *pace.reminders))]
+    assert gaps == sorted(set(gaps))
+    assert gaps[0] >= 5 * MINUTE
+    assert pace.limit is None or pace.reminders[-1] < pace.limit
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("Europe/Berlin", "Europe/Berlin"),
+        (" new york ", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("est", "America/New_York"),
+        ("UTC+2", "Etc/GMT-2"),
+        ("gmt −05:00", "Etc/GMT+5"),
+        ("+0", "UTC"),
+    ],
+)
+def test_a_time_zone_as_people_type_it(typed, zone):
+    assert preferences.read_zone(typed) == zone
+
+
+@pytest.mark.parametrize(
+    ("typed", "quiet"),
+    [
+        ("22-8", NIGHT),
+        ("22:00 – 08:00", NIGHT),
+        ("10 PM to 8 a.m.", NIGHT),
+        ("22h-8h", NIGHT),
+        ("2200 0800", NIGHT),
+        ("12am-7:30am", (0, 450)),
+        ("23.30—24", (1410, 0)),
+        ("Off", None),
+    ],
+)
+def test_quiet_hours_as_people_type_them(typed, quiet):
+    assert preferences.read_quiet(typed) == quiet
+
+
+@pytest.mark.parametrize("typed", ["22", "8-8", "25-8", "13pm-8", "22:60-8", "10-8", "at night"])
+def test_quiet_hours_that_cannot_be_meant_are_refused(typed):
+    with pytest.raises(Refusal, match="22-8"):
+        preferences.read_quiet(typed)
+
+
+@given(st.text("0123456789:-+–. apmhutcg/ÅBerlin٣", max_size=14) | st.text(max_size=20))
+def test_any_text_gives_a_setting_that_works_or_a_refusal(typed):
+    for field, read in (("zone", preferences.read_zone), ("quiet", preferences.read_quiet)):
+        try:
+            profile = Profile(**{"quiet": NIGHT, field: read(typed)})
+        except Refusal:
+            continue
+        assert Hours(profile).after(utc(2026, 1, 1), DAY) <= utc(2026, 1, 5)
+
+
+def test_vacation_days_come_back_when_unused_and_in_a_new_year():
+    now = utc(2026, 12, 1)
+    away = preferences.book_vacation(Profile(), 20, now)
+    back = preferences.book_vacation(away, 0, now + 4.5 * DAY)
+    assert preferences.vacation_left(back, now + 5 * DAY) == 25
+    with pytest.raises(Refusal, match="25 days"):
+        preferences.book_vacation(back, 26, now + 5 * DAY)
+
+    over_new_year = preferences.book_vacation(back, 25, utc(2026, 12, 30))
+    cut_short = preferences.book_vacation(over_new_year, 0, utc(2027, 1, 2))
+    assert preferences.vacation_left(cut_short, utc(2027, 1, 3)) == 30

@@ -1,0 +1,144 @@
+"""`/plan`, from the command to the moves that it makes."""
+
+import pytest
+
+from tests.support.clock import MINUTE
+from tests.support.server import labels, menu
+from tests.support.trans_america import EAST, WEST
+from trackside.engine.trans_america.plans.planner import TransAmericaPlanner
+
+
+@pytest.fixture
+async def players(server, deal):
+    deal(WEST, EAST)
+    await server.begin(server.ann, server.bob, map="america", pace="live")
+    return await server.order()
+
+
+async def test_queued_moves_play_after_a_restart_and_share_the_post(server, players):
+    first, second = players
+    await server.slash(second, "plan", move="hub I6; I6-I7")
+    await server.restart()
+    posts = len(server.posts)
+    await server.play("hub E9", "E9-E8")
+
+    assert server.moves() == ["hub E9", "hub I6", "E9-E8", "I6-I7"]
+    assert len(server.posts) == posts + 2
+    assert all(post.raw_mentions == [first.id] for post in server.posts[posts:])
+    await server.play("E8-E7")
+    assert server.to_move() == [second]
+
+
+async def test_a_plan_that_was_due_at_a_stop_is_followed_after_it(server, players):
+    await server.slash(players[1], "plan", move="hub I6")
+    await server.bot.tables._thinking.stop()
+    await server.play("hub E9")
+    assert server.moves() == ["hub E9"]
+    await server.restart()
+    assert server.moves() == ["hub E9", "hub I6"]
+
+
+async def test_a_move_that_is_no_longer_legal_stops_the_plan_and_only_its_player_hears_why(
+    server, players
+):
+    _, second = players
+    await server.play("hub E9", "hub E7")
+    await server.slash(second, "plan", move="E7-E8")
+    await server.play("E9-E8 E8-E7")
+
+    assert server.to_move() == [second]
+    assert "plan" not in server.last_post.content
+    assert "Your plan has stopped" in server.dms(second)[-1].content
+    for private in (server.slash(second, "plan"), server.click(second, server.last_post, "Play")):
+        assert "Your plan has stopped" in (await private).content
+    await server.play_suggested()
+    assert "stopped" not in (await server.slash(second, "plan")).content
+
+
+async def test_a_route_plays_many_turns_and_expires_with_the_round(server, players):
+    _, second = players
+    await server.play("hub omaha")
+    shown = await server.slash(second, "plan", move="hub chicago; route")
+    assert "begins now" in shown.content
+    assert shown.attachments
+    returns = 0
+    while "Round 2" not in server.last_post.content:
+        if server.to_move() == [second]:
+            returns += 1
+            (best, *_) = await second.autocomplete(server.channel, "plan", "move", "")
+            await server.slash(second, "plan", move=best["name"])
+        else:
+            await server.play_suggested()
+
+    assert returns <= len(server.moves()) // 2 // 3
+    assert len(server.dms(second)) <= 2 + returns
+    assert "no plan" in (await server.slash(second, "plan")).content
+    assert server.to_move() == [second]
+
+
+async def test_orders_are_seen_added_and_cancelled_with_buttons(server, players):
+    _, second = players
+    screen = await server.slash(second, "plan", move="hub I6; I6-I7; I7-I8")
+    stale = await server.slash(second, "plan")
+    screen = await server.pick(second, screen, "Cancel one", "3. I7-I8")
+    assert "I7-I8" not in screen.content
+    assert "has changed" in (await server.pick(second, stale, "Cancel one", "2. I6-I7")).content
+    screen = await server.click(second, screen, "Cancel the plan")
+    assert "no plan" in screen.content
+
+    screen = await server.pick(second, screen, "Add", menu(screen, "Add")["options"][0]["label"])
+    assert labels(screen) == ["Cancel the plan"]
+    await server.play("hub A2")
+    assert len(server.moves()) == 2
+
+
+async def test_what_cannot_be_planned_changes_nothing(server, players):
+    for typed in ("route Atlantis", "hub Z99", "E9-E8 " * 200, "@everyone"):
+        assert "@" not in await server.refused(server.slash(players[1], "plan", move=typed))
+
+
+async def test_a_plan_waits_out_a_pause_and_an_undoing_cancels_it(server, players):
+    first, second = players
+    await server.slash(server.ann, "pause")
+    await server.slash(first, "plan", move="hub E9; E9-E8")
+    assert server.moves() == []
+    await server.slash(second, "resume")
+    assert server.moves() == ["hub E9"]
+
+    await server.slash(first, "undo")
+    await server.wait(MINUTE)
+    assert server.moves() == []
+    assert "no plan" in (await server.slash(first, "plan")).content
+
+
+async def test_a_bug_in_a_plan_leaves_the_turn_to_its_player(server, players, monkeypatch, caplog):
+    def stumble(*_):
+        raise KeyError(EAST)
+
+    await server.slash(players[1], "plan", move="hub I6")
+    monkeypatch.setattr(TransAmericaPlanner, "follow", stumble)
+    await server.play("hub E9")
+    assert server.to_move() == [players[1]]
+    assert EAST[0] not in caplog.text
+    server.expected_errors = ["A plan at table 1 failed, and is dropped."]
+
+
+async def test_ranked_picks_and_a_highest_bid_in_tramways(server):
+    await server.begin(server.ann, server.bob, map="new-york")
+    first, second = await server.order()
+    wanted = (await server.table()).public_view().offer[:6]
+    await server.slash(second, "plan", move="pick " + " or ".join(map(str, wanted)))
+    await server.play(f"pick {wanted[0]}")
+    while server.to_move() == [first] and len(server.moves()) < 3:
+        await server.play_suggested()
+    position = (await server.table()).public_view()
+    taken = [int(site) for site in position.parcels_of(1)]
+    assert taken == [card for card in wanted if position.owners.get(str(card)) != 0][: len(taken)]
+    assert taken
+
+    while "Round 1" not in server.last_post.content:
+        await server.play_suggested()
+    (bidder,) = server.to_move()
+    await server.slash(first if bidder is second else second, "plan", move="bid up to 2")
+    await server.play("bid 1")
+    assert server.moves()[-1].startswith("bid 2")

@@ -1,0 +1,117 @@
+"""Taking a move back."""
+
+import pytest
+
+from tests.support.server import labels, menus
+
+
+async def snapshot(server):
+    return (await server.table()).row.snapshot
+
+
+async def play_until(server, words):
+    """Returns who made the move whose posts say so, and the snapshot before it."""
+    while True:
+        who, before, posts = server.to_move()[0], await snapshot(server), len(server.posts)
+        await server.play_suggested()
+        if any(words in post.content for post in server.posts[posts:]):
+            return who, before
+
+
+@pytest.mark.parametrize("game_map", ["america", "new-york"])
+async def test_a_move_that_showed_nothing_is_taken_back_at_once(server, game_map):
+    await server.begin(server.ann, server.bob, map=game_map)
+    first, before = server.to_move()[0], await snapshot(server)
+    await server.play_suggested()
+    (move,) = server.moves()
+    await server.restart()
+
+    await server.slash(first, "undo")
+    assert (await snapshot(server), server.moves(), server.to_move()) == (before, [], [first])
+    assert "took back their last move" in server.last_post.content
+    assert "no move to take back" in await server.refused(server.slash(first, "undo"))
+    log = (await server.slash(server.cat, "log")).content
+    assert f"played `{move}`~~ (taken back)\n↩️" in log
+
+
+async def test_once_somebody_has_moved_everybody_else_must_agree(server):
+    await server.begin(server.ann, server.bob, server.cat)
+    first, second, third = await server.order()
+    await server.play("hub E9", "hub I6")
+    draft = await server.click(third, server.last_post, "Play")
+    await server.slash(first, "undo")
+    question = server.last_post
+    assert set(server.attempts()[-1]["allowed_mentions"]["users"]) == {second.id, third.id}
+    assert "asked already" in await server.refused(server.slash(first, "undo"))
+    assert "agreed already" in await server.refused(server.click(first, question, "Agree"))
+
+    await server.click(second, question, "Agree")
+    assert "agreed already" in await server.refused(server.click(second, question, "Agree"))
+    assert len(server.moves()) == 2
+    await server.restart()
+    await server.click(third, question, "Agree")
+    assert (server.moves(), server.to_move()) == ([], [first])
+    assert "no move" in await server.refused(server.slash(second, "undo"))
+
+    await server.play("hub A2", "hub A3")
+    choice = menus(draft)[0]["options"][0]["label"]
+    assert "played that turn" in (await server.pick(third, draft, "", choice)).content
+
+
+async def test_one_no_ends_the_question_and_a_move_makes_it_lapse(server):
+    await server.begin(server.ann, server.bob, server.cat)
+    first, second, third = await server.order()
+    await server.play("hub E9", "hub I6")
+    await server.slash(first, "undo")
+    refused = server.last_post
+    await server.click(third, refused, "Decline")
+    assert "no longer open" in await server.refused(server.click(second, refused, "Agree"))
+    assert "said no" in await server.refused(server.slash(first, "undo"))
+
+    await server.play("hub A2")
+    await server.slash(first, "undo")
+    lapsed = server.last_post
+    assert "no longer open" in await server.refused(server.click(second, refused, "Agree"))
+    await server.play_suggested()
+    assert "no longer open" in await server.refused(server.click(second, lapsed, "Agree"))
+
+
+async def test_computers_have_no_say(server):
+    await server.begin(server.ann, computers=2)
+    before = await snapshot(server)
+    await server.play_suggested()
+    await server.slash(server.ann, "undo")
+    assert await snapshot(server) == before
+
+
+@pytest.mark.parametrize(
+    ("game_map", "shown"),
+    [("america", "Round 2"), ("new-york", "Ticket Book"), ("new-york", "Round 1")],
+)
+async def test_a_deal_or_a_shuffle_needs_consent_and_falls_the_same_again(server, game_map, shown):
+    await server.begin(server.ann, server.bob, map=game_map)
+    who, before = await play_until(server, shown)
+    after, move = await snapshot(server), server.moves()[-1]
+    other = server.bob if who is server.ann else server.ann
+    dms = len(server.dms(other))
+
+    await server.slash(who, "undo")
+    assert labels(server.last_post) == ["Agree", "Decline"]
+    assert "Hidden cards have been shown" in server.last_post.content
+    await server.click(other, server.last_post, "Agree")
+    assert await snapshot(server) == before
+    assert len(server.dms(other)) == dms + 1  # the hand as it is again
+    await server.play(move)
+    assert await snapshot(server) == after
+
+
+async def test_the_record_of_a_game_with_undoing_has_only_what_stands(server):
+    await server.begin(server.ann, computers=1, points=1)
+    await server.play("hub A2")
+    await server.slash(server.ann, "undo")
+    await server.play_to_the_end()
+
+    assert (await server.record())["moves"] == server.moves()
+    assert "hub A2" not in server.moves()
+    assert "over" in await server.refused(server.slash(server.ann, "undo"))
+    assert server.sql("SELECT * FROM undo_points") == []

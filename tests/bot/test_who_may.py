@@ -1,0 +1,135 @@
+"""Who may do what in a running game."""
+
+import sqlite3
+from contextlib import closing
+from itertools import count
+
+import discord
+
+ROLES = "player", "waiting", "host", "manager", "spectator", "replaced", "outsider"
+#   player: whose turn it is           waiting: a player out of turn, who has moved
+#   host: a player out of turn too     manager, spectator: have no seat
+#   replaced: had one                  outsider: in another server, where they are a manager
+# ✓ is done or shown, ? is put to the table, and · is refused and changes nothing.
+WHO_MAY = """
+                player waiting host manager spectator replaced outsider
+play            ✓      ·       ·    ·       ·         ·        ·
+[Play]          ✓      ·       ·    ·       ·         ·        ·
+hand            ✓      ✓       ✓    ·       ·         ·        ·
+[My_hand]       ✓      ✓       ✓    ·       ·         ·        ·
+plan            ✓      ✓       ✓    ·       ·         ·        ·
+notes           ✓      ✓       ✓    ·       ·         ·        ·
+undo            ?      ✓       ?    ·       ·         ·        ·
+pause           ?      ?       ✓    ✓       ·         ·        ·
+resume          ✓      ✓       ✓    ✓       ·         ·        ·
+[Agree]         ✓      ·       ✓    ✓       ·         ·        ·
+[Decline]       ✓      ✓       ✓    ·       ·         ·        ·
+resign          ✓      ✓       ✓    ·       ·         ·        ·
+replace         ✓      ✓       ✓    ·       ·         ·        ·
+replace:player  ✓      ·       ·    ·       ·         ·        ·
+replace:robot   ·      ·       ✓    ✓       ·         ·        ·
+[Take_the_seat] ·      ·       ·    ✓       ✓         ·        ·
+[Withdraw]      ·      ✓       ✓    ✓       ·         ·        ·
+end             ·      ·       ✓    ✓       ·         ·        ·
+join            ·      ·       ·    ·       ·         ·        ·
+computer        ·      ·       ·    ·       ·         ·        ·
+board           ✓      ✓       ✓    ✓       ✓         ✓        ·
+log             ✓      ✓       ✓    ✓       ✓         ✓        ·
+replay          ✓      ✓       ✓    ✓       ✓         ✓        ·
+watch           ✓      ✓       ✓    ✓       ✓         ✓        ·
+"""
+
+
+class Scene:
+    """A game with everybody in their role, to which the database can be set back."""
+
+    def __init__(self, server):
+        self.server = server
+
+    async def set_up(self):
+        server = self.server
+        replaced, server.seeds = server.person("dan"), count(38)
+        await server.begin(server.ann, server.bob, replaced, computers=1)
+        await server.slash(replaced, "replace")
+        await server.click(server.cat, server.last_post, "Take the seat")
+        order, waiting, player = await server.order(), server.bob, server.cat
+        assert order == [server.ann, None, waiting, player]
+        for _ in range(5):
+            await server.play_suggested()
+
+        self.board, self.move = server.last_post, (await server.suggestions(player))[0]["value"]
+        cast = (await server.table()).cast
+        self.colours = {"player": cast[order.index(player)], "robot": cast[order.index(None)]}
+        people = player, waiting, server.ann, server.manager(), server.person("eve"), replaced
+        self.people = dict(zip(ROLES, people, strict=False))
+        away = server.env.create_guild("elsewhere")
+        self.elsewhere = away.create_text_channel("there")
+        self.people["outsider"] = away.add_member(away.owner)
+        self.saved = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(server.database)) as db:
+            db.backup(self.saved)
+
+    def set_back(self):
+        with closing(sqlite3.connect(self.server.database)) as db:
+            self.saved.backup(db)
+
+    async def prepare(self, deed):
+        """Returns the post whose button is to be clicked."""
+        server = self.server
+        if deed == "resume":
+            await server.slash(server.ann, "pause")
+        elif deed in ("[Agree]", "[Decline]"):
+            await server.slash(self.people["waiting"], "pause")
+        elif deed in ("[Take_the_seat]", "[Withdraw]"):
+            await server.slash(self.people["waiting"], "replace")
+        else:
+            return self.board
+        return server.last_post
+
+    async def attempt(self, role, deed, post):
+        who, (name, _, seat) = self.people[role], deed.partition(":")
+        if deed.startswith("["):
+            label = deed.strip("[]").replace("_", " ")
+            if role == "outsider":  # they cannot click it, so they are given a copy
+                post = await self.copy_of(post)
+            return await self.server.click(who, post, label)
+        options = {
+            "play": {"move": self.move},
+            "plan": {"move": "route"},
+            "notes": {"text": "mine"},
+            "replace": {"seat": self.colours[seat].livery.name} if seat else {},
+        }.get(name, {})
+        channel = self.elsewhere if role == "outsider" else self.server.channel
+        return (await who.slash(channel, name, **options)).response
+
+    async def copy_of(self, post):
+        view = discord.ui.View.from_message(post, timeout=None)
+        view.stop()
+        await self.server.bot.get_channel(self.elsewhere.id).send("A copy", view=view)
+        return self.elsewhere.last_message
+
+
+async def test_who_may_do_what(server):
+    scene = Scene(server)
+    await scene.set_up()
+    header, *rows = (line.split() for line in WHO_MAY.strip().splitlines())
+    assert tuple(header) == ROLES
+    found = []
+    for deed, *_ in rows:
+        marks, post = [], None
+        for role in ROLES:
+            if post is None:
+                scene.set_back()
+                post = await scene.prepare(deed)
+            before = server.everything()
+            answer = await scene.attempt(role, deed, post)
+            assert answer.ephemeral
+            if answer.content.startswith("⚠️"):
+                assert server.everything() == before, (deed, role)
+                marks.append("·")
+            else:
+                assert "went wrong" not in answer.content
+                marks.append("?" if "asked the table" in answer.content else "✓")
+                post = None
+        found.append([deed, *marks])
+    assert found == rows
