@@ -63,6 +63,14 @@ def test_only_the_start_of_a_flood_is_folded(flood, monkeypatch):
     assert 0 < len(folded) <= len(asked[0]) == 2 * LONGEST_MOVE
 
 
+def test_a_flood_of_words_is_not_completed():
+    match, _, _, view = position("america-4-players-vexation", 50)
+    move = match.rules.suggest(view)[0].text
+
+    assert match.rules.suggest(view, "then " * 5 + move)[0].text == move
+    assert match.rules.suggest(view, "then " * 50 + move) == ()
+
+
 def refusal_of(use, document):
     with pytest.raises(Refusal) as caught:
         use(json.dumps(document).encode())

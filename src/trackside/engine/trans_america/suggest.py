@@ -15,12 +15,15 @@ from trackside.engine.trans_america.state import Hand, SeatView
 from trackside.engine.words import key_of, listed
 
 _COLOURED_OFFERS = 3
+_MOST_TOKENS = 40  # more than any move has; completing takes the square of their number
 
 
 def suggest(setup: Setup, view: SeatView, typed: str = "") -> tuple[Choice, ...]:
     if view.position.to_move != view.seat:
         return ()
     tokens = tokens_of(typed)
+    if len(tokens) > _MOST_TOKENS:
+        return ()
     if view.seat not in view.position.hubs:
         return _distinct(_hub_choices(setup, view, tokens))
     turn = Turn.of(setup, view.position, view.seat)
