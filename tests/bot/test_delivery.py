@@ -58,16 +58,15 @@ async def test_a_broken_connection_is_tried_again(server, mover, monkeypatch, er
     assert "(Omaha)" in server.last_post.content
 
 
-@pytest.mark.parametrize("code", [50001, 50013, 160005])
-async def test_parked_posts_wait_for_a_visitor_and_keep_their_order(server, mover, code):
+@pytest.mark.parametrize("code", [50001, 50013, 50083, 160005])
+async def test_parked_posts_are_tried_for_a_visitor_and_keep_their_order(server, mover, code):
     other = server.bob if mover is server.ann else server.ann
     posts = len(server.posts)
     server.fail_posts(status=403, code=code, times=None)
     await server.slash(mover, "play", move="hub omaha")
     await server.slash(other, "play", move="hub dallas")
-    attempts = len(server.attempts())
-    await server.env.advance_time(3600)
-    assert (len(server.attempts()), len(server.posts), owed(server)) == (attempts, posts, 2)
+    assert (len(server.posts), owed(server)) == (posts, 2)
+    assert "Discord has refused my last post" in (await server.slash(other, "board")).content
 
     server.env.backend.faults.clear()
     await server.slash(server.cat, "help")
@@ -87,15 +86,6 @@ async def test_a_restart_delivers_what_was_owed_under_the_same_nonce(server, mov
     await server.restart()
     assert "(Omaha)" in server.last_post.content
     assert server.attempts()[-1]["nonce"] == tried
-    assert not owed(server)
-
-
-async def test_a_post_to_a_channel_that_is_gone_is_given_up(server, mover):
-    attempts = len(server.attempts())
-    server.fail_posts(status=404, code=10003, times=None)
-    await server.slash(mover, "play", move="hub omaha")
-
-    assert len(server.attempts()) == attempts + 1
     assert not owed(server)
 
 

@@ -101,7 +101,8 @@ async def test_run_names_a_database_that_it_cannot_open(refusal_of_run):
     assert "Set TRACKSIDE_DB" in await refusal_of_run(TRACKSIDE_DB=str(Path.cwd()))
 
 
-async def test_run_says_when_nobody_answers(refusal_of_run):
+async def test_run_says_when_nobody_answers(refusal_of_run, monkeypatch):
+    monkeypatch.setattr("trackside.bot.chat.setbacks._FIRST_PAUSE", 0.001)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         base = f"http://127.0.0.1:{deaf.getsockname()[1]}/api/v10"

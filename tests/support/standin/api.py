@@ -73,7 +73,7 @@ class Api:
         most = self._discord.requests_per_second
         if most and _count_since(self._last_second, now - 1) >= most:
             wait = self._last_second[0] + 1 - now
-            raise Violation(429, 0, f"rate: more than {most} requests a second", wait)
+            raise Violation(429, 0, f"rate: more than {most} requests a second", wait, "global")
         self._last_second.append(now)
 
     def _refuse(self, call, error):
@@ -89,9 +89,12 @@ class Api:
         body, headers = {"message": str(error), "code": error.code}, {}
         if error.status == 429:
             wait = error.retry_after or 0.1
-            body |= {"retry_after": wait, "global": isinstance(error, Violation)}
+            body |= {"retry_after": wait, "global": error.scope == "global"}
             headers["Retry-After"] = str(int(wait) + 1)
-        return _response(error.status, body, headers)
+        response = _response(error.status, body, headers)
+        if error.scope == "address":
+            del response.headers["Via"]
+        return response
 
 
 def reset(transport):

@@ -69,6 +69,13 @@ class Community:
         role.permissions = role.permissions & ~bits(*permissions) | _given(permissions, True)
         self._tell_of_role("GUILD_ROLE_UPDATE", guild or self.guild, role)
 
+    def give_bot(self, role, guild=None):
+        guild = guild or self.guild
+        guild.members[self.bot].append(role)
+        self._tell_of_role("GUILD_ROLE_CREATE", guild, role)
+        member = payloads.member(guild, self.bot) | {"guild_id": str(guild.id)}
+        self._tell("GUILD_MEMBER_UPDATE", guild, member)
+
     def set_permissions(self, channel, holder=None, **permissions):
         """Replaces the channel's overwrite for a user or a role; by default, for the bot."""
         overwrite = _given(permissions, True), _given(permissions, False)
@@ -78,9 +85,9 @@ class Community:
     def add_channel(self, name, guild=None):
         return self._add(Channel(name, guild or self.guild))
 
-    def add_thread(self, name, parent=None):
+    def add_thread(self, name, parent=None, owner=None):
         parent = parent or self.channel
-        return self._add(Channel(name, parent.guild, parent))
+        return self._add(Channel(name, parent.guild, parent, owner=owner))
 
     def set_thread(self, thread, archived=None, locked=None):
         thread.archived = thread.archived if archived is None else archived

@@ -47,8 +47,9 @@ class Faults:
     def fail(self, method, path, status, code=0, after=False, times=1):
         return self.on(method, path, _raising(lambda: ApiError(status, code)), after, times)
 
-    def rate_limit(self, method, path, retry_after=0.1, times=1):
-        effect = _raising(lambda: ApiError(429, 0, "You are being rate limited.", retry_after))
+    def rate_limit(self, method, path, retry_after=0.1, times=1, scope="route"):
+        why = "You are being rate limited."
+        effect = _raising(lambda: ApiError(429, 0, why, retry_after, scope))
         return self.on(method, path, effect, times=times)
 
     def reset(self, method, path, times=1):

@@ -8,9 +8,10 @@ _BUTTON, _INVALID_FORM, _TOO_LARGE, _EMPTY = 2, 50035, 40005, 50006
 
 
 class ApiError(Exception):
-    def __init__(self, status, code, why="", retry_after=None):
+    def __init__(self, status, code, why="", retry_after=None, scope="route"):
         super().__init__(why or f"Error {code}")
         self.status, self.code, self.retry_after = status, code, retry_after
+        self.scope = scope  # of a 429: "route", "global", or "address" for Cloudflare's ban
 
 
 class Violation(ApiError):

@@ -58,7 +58,7 @@ def channel(it):
     common |= {"guild_id": str(it.guild.id), "name": it.name}
     if it.parent:
         return common | {
-            **{"parent_id": str(it.parent.id), "owner_id": str(it.guild.owner.id)},
+            **{"parent_id": str(it.parent.id), "owner_id": str((it.owner or it.guild.owner).id)},
             **{"message_count": len(it.messages), "member_count": 1},
             "thread_metadata": {
                 **{"archived": it.archived, "locked": it.locked},

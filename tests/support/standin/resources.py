@@ -31,11 +31,13 @@ class Resources:
             ("GET", "/guilds/{guild}", lambda *_, guild: payloads.guild(self._guild(guild))),
             ("GET", "/guilds/{guild}/roles", self._roles),
             ("GET", "/guilds/{guild}/channels", self._channels),
+            ("GET", "/guilds/{guild}/threads/active", self._active_threads),
             ("GET", "/guilds/{guild}/members/{user}", self._member),
             ("POST", "/users/@me/channels", self._open_dm),
             ("GET", "/channels/{channel}", self._get_channel),
             ("POST", "/channels/{channel}/threads", self._open_thread),
             ("POST", f"{message}/threads", self._open_thread),
+            ("PUT", "/channels/{channel}/thread-members/{user}", self._add_to_thread),
             ("POST", "/channels/{channel}/messages", self._send),
             ("GET", message, self._get_message),
             ("PATCH", message, self._edit),
@@ -66,6 +68,14 @@ class Resources:
         channels = self._discord.channels_of(self._guild(guild))
         return [payloads.channel(each) for each in channels if not each.parent]
 
+    def _active_threads(self, *_, guild):
+        channels = self._discord.channels_of(self._guild(guild))
+        active = (each for each in channels if each.parent and not each.archived)
+        return {"threads": [payloads.channel(each) for each in active], "members": []}
+
+    def _add_to_thread(self, *_, channel, user):
+        self._channel(channel, "send_messages_in_threads")
+
     def _member(self, *_, guild, user):
         guild, user = self._guild(guild), self._discord.users.get(user)
         if user not in guild.members:
@@ -88,7 +98,7 @@ class Resources:
             raise ApiError(400, 50024, "Cannot execute action on this channel type")
         if message:
             self._message(channel, message)
-        return payloads.channel(self._discord.add_thread(body["name"], channel))
+        return payloads.channel(self._discord.add_thread(body["name"], channel, self._bot))
 
     def _send(self, body, uploads, channel):
         discord, channel = self._discord, self._channel(channel)

@@ -68,6 +68,7 @@ class Channel:
     guild: Guild | None = field(default=None, repr=False)
     parent: "Channel | None" = None  # of a thread
     recipient: User | None = None  # of a DM
+    owner: User | None = None  # of a thread, unless it is the server's
     archived: bool = False
     locked: bool = False
     # For a role or a user, what is allowed here and what is denied.

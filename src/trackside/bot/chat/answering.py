@@ -6,14 +6,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
-import aiohttp
 import discord
 from discord import Interaction
 
 from trackside.bot.chat.controls import cut, view_of
 from trackside.bot.chat.message import LONGEST_MESSAGE, Message
+from trackside.bot.chat.permissions import hindrance_in
+from trackside.bot.chat.setbacks import SETBACKS, cause_of, had_no_effect, pauses, persevere
 from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Table
@@ -23,6 +25,14 @@ from trackside.engine.refusal import Refusal
 log = logging.getLogger(__name__)
 
 _APOLOGY = "Something went wrong on my side. `/board` shows how the game stands; please try again."
+_REFUSED = (
+    "Discord has refused my last post here, and I am trying again. "
+    "If it lasts, a server admin should check my permissions."
+)
+_MEANWHILE = "The posts are kept until then, and `/board` shows the game."
+_ANSWERED_ALREADY = 40060
+_TRIES = 7  # over a quarter of a minute
+_DEED = "answer an interaction"
 
 
 class Manner(Enum):
@@ -41,11 +51,17 @@ def caller_of(interaction: Interaction[Any], table_id: int | None = None) -> Cal
         interaction.user.display_name,
         allowed.administrator or allowed.manage_channels or (in_thread and allowed.manage_threads),
         table_id or None,
+        hindrance_in(interaction.channel, interaction.app_permissions)
+        if interaction.guild_id
+        else "",
     )
 
 
 async def answer(
-    interaction: Interaction[Any], work: Callable[[], Awaitable[Message]], manner: Manner
+    interaction: Interaction[Any],
+    work: Callable[[], Awaitable[Message]],
+    manner: Manner,
+    footnote: Callable[[], Awaitable[str]] | None = None,
 ) -> None:
     in_private = interaction.message is not None and interaction.message.flags.ephemeral
     if manner is Manner.IN_PLACE and not in_private:
@@ -53,28 +69,37 @@ async def answer(
     if manner is Manner.QUIET and in_private:
         manner = Manner.PRIVATE  # a private copy of the lobby does not show the result
     try:
-        # On a button, only a deferral with `thinking` makes a new, private message.
-        await interaction.response.defer(ephemeral=True, thinking=manner is Manner.PRIVATE)
+        # If this fails, Discord tells them that the command did, so it must not be carried out.
+        await _defer(interaction, thinking=manner is Manner.PRIVATE)
         message, done = await _outcome(work)
+        note = await footnote() if footnote else ""
         if manner is not Manner.QUIET:
-            await _show(interaction, message)
+            await _show(interaction, message, note)
             if message.sequel:
                 sequel, done = await _outcome(message.sequel)
-                await _show(interaction, sequel if done else replace(message, text=sequel.text))
-        elif not done:
-            await interaction.followup.send(cut(message.text, LONGEST_MESSAGE), ephemeral=True)
-    except discord.HTTPException as error:
-        # It cannot be retried. A move that was saved still gets its post, from the outbox.
-        log.warning("Could not answer an interaction: HTTP %d, code %d.", error.status, error.code)
-    except (aiohttp.ClientError, OSError) as error:
-        # Not its words, which can hold the address, and in that the interaction's token.
-        log.warning("Could not answer an interaction: %s.", type(error).__name__)
+                shown = sequel if done else replace(message, text=sequel.text)
+                await _show(interaction, shown, note)
+        elif text := _with_note("" if done else message.text, note):
+            send = partial(interaction.followup.send, text, ephemeral=True)
+            await persevere(_DEED, send, pauses(_TRIES), had_no_effect)  # it takes no nonce
+    except SETBACKS as error:
+        # A move that was saved still gets its post, from the outbox.
+        log.warning("Could not %s: %s.", _DEED, cause_of(error))
 
 
 async def refuse(interaction: Interaction[Any], refusal: Refusal) -> None:
     """In one request, for what is refused before any work is done."""
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    with suppress(*SETBACKS):
         await interaction.response.send_message(_words(refusal), ephemeral=True)
+
+
+async def why_no_posts(tables: Tables, caller: Caller) -> str:
+    """Nothing, unless the channel's posts are held up."""
+    held_up = tables.courier.is_parked(caller.channel_id)
+    if caller.hindrance and not held_up:  # their own move may be the first to be refused
+        with suppress(Refusal):
+            held_up = await tables.courier.owes(caller.channel_id)
+    return f"📪 {caller.hindrance or _REFUSED} {_MEANWHILE}" if held_up else ""
 
 
 async def suggestions(
@@ -90,13 +115,41 @@ async def suggestions(
         return ()
 
 
-async def _show(interaction: Interaction[Any], message: Message) -> None:
-    await interaction.edit_original_response(
-        content=cut(message.text, LONGEST_MESSAGE),
-        attachments=message.files(),
-        embeds=message.embeds,
-        view=view_of(message.rows),
-    )
+async def _defer(interaction: Interaction[Any], thinking: bool) -> None:
+    asked = False
+
+    async def unless_it_arrived() -> None:
+        nonlocal asked
+        if asked:  # perhaps only the reply was lost, and then there is a response to fetch
+            with suppress(discord.NotFound):
+                await interaction.original_response()
+                return
+        asked = True
+        try:
+            # On a button, only a deferral with `thinking` makes a new, private message.
+            await interaction.response.defer(ephemeral=True, thinking=thinking)
+        except discord.HTTPException as error:
+            if error.code != _ANSWERED_ALREADY:  # as when discord.py repeats it after a 5xx
+                raise
+
+    await persevere(_DEED, unless_it_arrived, pauses(_TRIES))
+
+
+async def _show(interaction: Interaction[Any], message: Message, note: str) -> None:
+    async def edit() -> None:
+        await interaction.edit_original_response(
+            content=_with_note(message.text, note),
+            attachments=message.files(),
+            embeds=message.embeds,
+            view=view_of(message.rows),
+        )
+
+    await persevere(_DEED, edit, pauses(_TRIES))
+
+
+def _with_note(text: str, note: str) -> str:
+    ending = f"\n{note}" if text and note else note
+    return cut(text, LONGEST_MESSAGE - len(ending)) + ending
 
 
 def _words(refusal: Refusal) -> str:

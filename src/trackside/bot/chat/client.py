@@ -1,26 +1,40 @@
 """The Discord client, which ties commands, buttons and delivery to the tables."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from trackside.bot.chat.actions import Actions
-from trackside.bot.chat.answering import Manner, answer, caller_of, refuse
+from trackside.bot.chat.answering import Manner, answer, caller_of, refuse, why_no_posts
 from trackside.bot.chat.commands import add_commands
 from trackside.bot.chat.controls import ButtonItem, Click, SelectItem
 from trackside.bot.chat.delivery import Postman
+from trackside.bot.chat.in_hand import InHand
+from trackside.bot.chat.lookout import Lookout
 from trackside.bot.chat.message import Message
+from trackside.bot.chat.setbacks import PATIENCE, SETBACKS, impatience, pauses, persevere, will_pass
 from trackside.bot.chat.throttle import Throttle
 from trackside.bot.games.catalog import Catalog
+from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.service import Tables, secret_seed
 from trackside.bot.tables.timekeeper import Clock
 from trackside.engine.refusal import Refusal
 
 # The bot never speaks, so discord.py need not warn that it cannot.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+# Seconds on stopping. With the last answers, they come to less than hosting.LAST_ORDERS.
+TIME_FOR_COMMANDS = 8
+TIME_FOR_LETTERS = 8
+_TRIES_IF_NOBODY_ANSWERS = 8  # over half a minute; then a setting is the likelier cause
+
+_OfAGuild = discord.Role | discord.Member | discord.abc.GuildChannel
 
 
 class TracksideBot(discord.AutoShardedClient):
@@ -40,6 +54,7 @@ class TracksideBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shard_count,
             max_messages=None,
+            http_trace=impatience(),
         )
         self.tree = app_commands.CommandTree(
             self,
@@ -54,43 +69,123 @@ class TracksideBot(discord.AutoShardedClient):
         self._privacy_url = privacy_url
         self._throttle = Throttle()
         self._opened: Tables | None = None
+        self._in_hand = InHand()
         self._shards_down: set[int] = set()
+        self._was_ready = False
+
+    async def login(self, token: str) -> None:
+        """It waits for a Discord that is failing. Only the gateway's logins are rationed."""
+        log_in, unanswered = super().login, 0
+
+        async def attempt() -> None:
+            try:
+                await log_in(token)
+            except SETBACKS:
+                await self.http.close()  # the next try opens a session of its own
+                self.http.connector = discord.utils.MISSING
+                raise
+
+        def again(error: Exception) -> bool:
+            nonlocal unanswered
+            unanswered += isinstance(error, aiohttp.ClientConnectorError)
+            remote = self.application is None  # after that comes `setup_hook`
+            return remote and will_pass(error) and unanswered < _TRIES_IF_NOBODY_ANSWERS
+
+        await persevere("log in", attempt, pauses(None), again)
+
+    async def launch_shards(self) -> None:
+        await persevere("ask for the gateway", super().launch_shards, pauses(None))
 
     async def setup_hook(self) -> None:
         postman = Postman(self)
         self.tables = await Tables.open(
             self._database, self._catalog, postman, self._seeds, self._workers, self._clock
         )
+        self._lookout = Lookout(self, self.tables)
+        self._syncing = Errands(self._sync, self.tables.clock)
+        self.tables.courier.reaches = self._lookout.reaches
         postman.tables = self._opened = self.tables
         self._actions = Actions(self.tables)
         self.add_dynamic_items(ButtonItem, SelectItem)
         add_commands(self.tree, self._actions, self._catalog, self._respond, self._privacy_url)
-        await self.tree.sync()
+        # If this fails, the games go on with the commands that Discord has from the last run.
+        self._syncing.ask("the list of commands")
+        await self._syncing.finish(PATIENCE)
         self.tables.timekeeper.stand()  # until the gateway is up
         await self.tables.resume()
 
+    async def _sync(self, _: str) -> None:
+        await self.tree.sync()
+
     async def on_ready(self) -> None:
-        self._shards_down.clear()
-        self.tables.timekeeper.go()
+        self._was_ready = True
+        self._start_clocks()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
         self.tables.timekeeper.stand()
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
-        if not self._shards_down:
+        self._start_clocks()
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._start_clocks()  # this comes seconds after connecting, when it may be down again
+        for guild in self.guilds:
+            if guild.shard_id == shard_id:
+                self._lookout.take_stock(guild)
+
+    def _start_clocks(self) -> None:
+        if self._was_ready and not self._shards_down:
             self.tables.timekeeper.go()
 
-    on_shard_ready = on_shard_resumed
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._was_ready:
+            self._lookout.take_stock(guild)
+
+    on_guild_join = on_guild_available
+
+    async def on_guild_role_delete(self, changed: discord.Role) -> None:
+        self._lookout.reconsider(changed.guild)
+
+    async def on_guild_role_update(self, _: object, changed: _OfAGuild) -> None:
+        self._lookout.reconsider(changed.guild)
+
+    # Without the members intent, the only member that we hear of is the bot.
+    on_guild_channel_update = on_member_update = on_guild_role_update
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self._lookout.reconsider_thread(thread)
+
+    async def on_thread_update(self, _: object, thread: discord.Thread) -> None:
+        self._lookout.reconsider_thread(thread)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.tables.courier.note_deleted(channel.id)
+        self._lookout.take_stock(channel.guild)  # no event tells of its archived threads
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self.tables.courier.note_deleted(event.thread_id)
 
     async def close(self) -> None:
-        await self.close_tables()
+        """Finishes what is in hand. A computer's move is thought out again at the next start."""
+        if tables := self._opened:
+            self._in_hand.close(TIME_FOR_COMMANDS)
+            await tables.stand_down()
+            await self._in_hand.finish()
+            await tables.courier.errands.finish(TIME_FOR_LETTERS)
+            await self.close_tables()
+            await self._in_hand.finish()  # those who have been turned away meanwhile
         await super().close()
 
     async def close_tables(self) -> None:
         tables, self._opened = self._opened, None
         if tables:
+            await self._syncing.stop()
+            await self._lookout.errands.stop()
             await tables.close()
 
     async def handle_click(self, interaction: discord.Interaction[Any], click: Click) -> None:
@@ -103,10 +198,15 @@ class TracksideBot(discord.AutoShardedClient):
         work: Callable[[], Awaitable[Message]],
         manner: Manner,
     ) -> None:
-        try:
-            self._throttle.check(interaction.user.id)
-        except Refusal as refusal:
-            await refuse(interaction, refusal)
-        else:
-            await answer(interaction, work, manner)
-            await self.tables.visit(caller_of(interaction))
+        with self._in_hand.answering():
+            try:
+                self._in_hand.check_open()
+                self._throttle.check(interaction.user.id)
+            except Refusal as refusal:
+                await refuse(interaction, refusal)
+                return
+            caller = caller_of(interaction)
+            footnote = partial(why_no_posts, self.tables, caller)
+            await answer(interaction, partial(self._in_hand.do, work), manner, footnote)
+            with suppress(Refusal):  # the store has logged its fault
+                await self.tables.visit(caller)

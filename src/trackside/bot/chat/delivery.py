@@ -2,14 +2,23 @@
 
 import asyncio
 import logging
+import time
 from dataclasses import replace
+from math import inf
 
-import aiohttp
 import discord
 
 from trackside.bot.chat import screens
 from trackside.bot.chat.controls import view_of
 from trackside.bot.chat.message import Message, pages
+from trackside.bot.chat.setbacks import (
+    SETBACKS,
+    UNKNOWN_CHANNEL,
+    ban_in,
+    cause_of,
+    code_of,
+    will_pass,
+)
 from trackside.bot.chat.sight import can_see
 from trackside.bot.tables.letters import (
     Aside,
@@ -28,11 +37,14 @@ log = logging.getLogger(__name__)
 
 _BLOCKED_BY_AUTOMOD = 200000
 _TOO_MANY_EDITS = 30046
+_ARCHIVED = 50083
+_QUIET = 60  # seconds before the same setback is logged again
 _FATES = {
-    10003: Fate.DROPPED,  # the channel is gone
+    UNKNOWN_CHANNEL: Fate.GONE,
     50001: Fate.PARKED,  # no access
     50013: Fate.PARKED,  # a permission is missing
     160005: Fate.PARKED,  # the thread is locked
+    _ARCHIVED: Fate.PARKED,  # and a post did not reopen it
     50007: Fate.DMS_CLOSED,
     50278: Fate.DMS_CLOSED,  # no server in common
     40003: Fate.TRY_AGAIN,  # DMs opened too quickly
@@ -44,15 +56,23 @@ class Postman:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._banned_until = -inf
+        self._logged: dict[str, float] = {}
 
     async def deliver(self, envelope: Envelope) -> Fate:
+        if time.monotonic() < self._banned_until:  # asking would only make the ban longer
+            return Fate.TRY_AGAIN
         try:
             return await self._carry(envelope)
-        except discord.HTTPException as error:
-            fate, cause = _fate_of(error), f"HTTP {error.status}, code {error.code}"
-        except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
-            fate, cause = Fate.TRY_AGAIN, type(error).__name__
-        log.warning("A message of table %d met %s: %s.", envelope.table.row.id, cause, fate.name)
+        except SETBACKS as error:
+            fate, cause, now = _fate_of(error), cause_of(error), time.monotonic()
+            self._banned_until = max(self._banned_until, now + ban_in(error))
+        if fate is Fate.GONE and reader_of(envelope.letter):
+            fate = Fate.DROPPED
+        if fate is Fate.DROPPED or now - self._logged.get(cause, -inf) > _QUIET:
+            self._logged[cause] = now
+            table_id = envelope.table.row.id
+            log.warning("A message of table %d met %s: %s.", table_id, cause, fate.name)
         return fate
 
     async def _carry(self, envelope: Envelope) -> Fate:
@@ -96,10 +116,13 @@ class Postman:
                 return
             except discord.HTTPException as error:
                 # If it is deleted, too old to edit or in an archived thread, a new one will do.
-                if _fate_of(error) is not Fate.DROPPED and error.code != _TOO_MANY_EDITS:
+                if _fate_of(error) is not Fate.DROPPED and error.code not in (
+                    _TOO_MANY_EDITS,
+                    _ARCHIVED,
+                ):
                     raise
         message = await asyncio.to_thread(screens.lobby, table, with_picture=True)
-        sent = await self._send(row.channel_id, message, envelope.nonce)
+        sent = await self._send(row.channel_id, message, envelope)
         await self.tables.store.set_lobby_message(row.id, sent.id)
 
     async def _post(self, envelope: Envelope, post: Post) -> None:
@@ -113,7 +136,7 @@ class Postman:
                 raise
             # Most likely a player's name. The picture and the ping can go without it.
             bare = screens.post(table, replace(post, lines=(), view=None), None).text
-            await self._tell(envelope, replace(message, text=bare))
+            await self._tell(replace(envelope, lines_sent=0), replace(message, text=bare))
 
     async def _tell(self, envelope: Envelope, message: Message) -> None:
         """Without waking anybody who is in their quiet hours, or on vacation."""
@@ -123,23 +146,34 @@ class Postman:
             message = replace(message, pings=[user for user in message.pings if user in awake])
         elif concerned:
             message = replace(message, silent=True)
-        channel_id = table.row.channel_id if reader is None else await self._dm_channel(reader)
-        await self._send(channel_id, message, envelope.nonce)
+        if reader is None:
+            await self._send(table.row.channel_id, message, envelope)
+        else:
+            await self._send_dm(reader, message, envelope)
 
-    async def _dm_channel(self, user_id: int) -> int:
+    async def _send_dm(self, user_id: int, message: Message, envelope: Envelope) -> None:
         store = self.tables.store
-        channel_id = await store.dm_channel(user_id)
-        if channel_id is None:
-            channel_id = (await self._client.create_dm(discord.Object(user_id))).id
-            await store.set_dm_channel(user_id, channel_id)
-        return channel_id
+        if known := await store.dm_channel(user_id):
+            try:
+                await self._send(known, message, envelope)
+                return
+            except discord.HTTPException as error:
+                if error.code != UNKNOWN_CHANNEL:
+                    raise
+        opened = await self._client.create_dm(discord.Object(user_id))
+        await store.set_dm_channel(user_id, opened.id)
+        await self._send(opened.id, message, envelope)
 
-    async def _send(self, channel_id: int, message: Message, nonce: str) -> discord.Message:
+    async def _send(self, channel_id: int, message: Message, envelope: Envelope) -> discord.Message:
         # By id, because an archived thread drops out of the cache while its game goes on.
         channel = self._client.get_partial_messageable(channel_id)
-        *earlier, last = pages(message.text)
-        for number, text in enumerate(earlier):
-            await channel.send(text, nonce=f"{nonce[:20]}-{number}", silent=message.silent)
+        nonce, sent = envelope.nonce, envelope.lines_sent
+        *earlier, last = pages("\n".join(message.text.split("\n")[sent:]))
+        for text in earlier:
+            await channel.send(text, nonce=f"{nonce[:20]}-{sent}", silent=message.silent)
+            # The rest may be held up for far longer than Discord remembers a nonce.
+            sent += text.count("\n") + 1
+            await self.tables.store.outbox.note_lines_sent(envelope.letter_id, sent)
         return await channel.send(
             last,
             files=message.files(),
@@ -150,9 +184,10 @@ class Postman:
         )
 
 
-def _fate_of(error: discord.HTTPException) -> Fate:
-    if error.code in _FATES:
-        return _FATES[error.code]
-    if error.status >= 500 or error.status == 429:
+def _fate_of(error: Exception) -> Fate:
+    if fate := _FATES.get(code_of(error)):
+        return fate
+    if will_pass(error):
         return Fate.TRY_AGAIN
-    return Fate.PARKED if error.status in (401, 403) else Fate.DROPPED
+    refused = isinstance(error, discord.HTTPException) and error.status in (401, 403)
+    return Fate.PARKED if refused else Fate.DROPPED

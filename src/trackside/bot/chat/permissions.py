@@ -39,3 +39,16 @@ def check_can_host(granted: discord.Permissions, in_thread: bool) -> None:
             f"I cannot host a game here without the permission {listed(missing)}.",
             "A server admin can allow it under Edit Channel → Permissions. Or use another channel.",
         )
+
+
+def hindrance_in(channel: object, granted: discord.Permissions) -> str:
+    """Why the bot cannot post there, and who can mend that; or nothing."""
+    in_thread = isinstance(channel, discord.Thread)
+    if missing := [f"**{name}**" for name in missing_permissions(granted, in_thread)]:
+        return (
+            f"I cannot post here without the permission {listed(missing)}. "
+            "A server admin can allow it under Edit Channel → Permissions."
+        )
+    if getattr(channel, "locked", False) and not (granted.manage_threads or granted.administrator):
+        return "I cannot post here, as this thread is locked. A moderator can unlock it."
+    return ""

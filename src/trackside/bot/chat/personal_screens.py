@@ -50,13 +50,18 @@ def games(tables: Sequence[Table], user_id: int, page: int) -> Message:
     shown = tables[page * _GAMES_A_PAGE : (page + 1) * _GAMES_A_PAGE]
     lines = [f"{_state(table, user_id)}\n-# {table.title} in {link_to(table)}" for table in shown]
     more = Button(f"More games ({page + 1}/{pages})", Click("games", text=str(page + 1)))
-    return Message("\n".join(["## Your games", *lines]), rows=[[more]] if pages > 1 else [])
+    buttons = [more] if pages > 1 else []
+    if any(table.row.stranded for table in tables):
+        buttons.append(Button("Games without a channel", Click("stranded")))
+    return Message("\n".join(["## Your games", *lines]), rows=[buttons] if buttons else [])
 
 
 def _state(table: Table, user_id: int) -> str:
     row, mine = table.row, table.find_seat(user_id) or 0
     if row.status is Status.LOBBY:
         return "🕐 Not yet begun"
+    if row.stranded:
+        return "🚧 Its channel was deleted; `/resume` in another of that server carries it on"
     if table.is_kept(mine):
         return "🤖 A computer keeps your seat; `/resume` there takes it back"
     if row.paused:

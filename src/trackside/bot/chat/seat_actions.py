@@ -11,6 +11,7 @@ from trackside.bot.chat.answering import Manner, caller_of
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.message import CONSENT, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, matching, value_of
+from trackside.bot.chat.stranded_actions import StrandedActions
 from trackside.bot.tables import handover, offers, pause, undo
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
@@ -26,9 +27,11 @@ _RESIGN = (
 class SeatActions:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        self._stranded = StrandedActions(tables)
 
     def clicks(self, caller: Caller, click: Click) -> Clicks:
         return {
+            **self._stranded.clicks(caller, click),
             "agree": (partial(self.vote, caller, click, True), Manner.PRIVATE),
             "decline": (partial(self.vote, caller, click, False), Manner.PRIVATE),
             "resume": (partial(self.resume, caller), Manner.PRIVATE),
@@ -49,6 +52,8 @@ class SeatActions:
         return await self._do(caller, lambda table: pause.ask(table, caller))
 
     async def resume(self, caller: Caller) -> Message:
+        if caller.table_id is None and (offer := await self._stranded.offer(caller)):
+            return offer
         return await self._do(caller, lambda table: pause.resume(table, caller))
 
     async def vote(self, caller: Caller, click: Click, agrees: bool) -> Message:
@@ -122,5 +127,7 @@ def add_commands(slash: Slash, actions: SeatActions) -> None:
     slash.without_options(
         "pause", "Stop the game and its clocks, if the table agrees", actions.pause
     )
-    slash.without_options("resume", "End a pause, or take your seat back", actions.resume)
+    slash.without_options(
+        "resume", "End a pause, take your seat back, or bring a stranded game here", actions.resume
+    )
     slash.without_options("resign", "Hand your seat to a computer", actions.ask_to_resign)

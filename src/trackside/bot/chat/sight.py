@@ -5,9 +5,9 @@ import discord
 
 async def can_see(client: discord.Client, guild_id: int, channel_id: int, user_id: int) -> bool:
     guild = client.get_guild(guild_id)
+    if guild is None or guild.unavailable:  # as just after a start
+        guild = await client.fetch_guild(guild_id)  # if we are not in it, nobody can tell
     try:
-        if guild is None or guild.unavailable:  # as just after a start
-            guild = await client.fetch_guild(guild_id)
         member = await guild.fetch_member(user_id)
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
         if not isinstance(channel, discord.Thread):

@@ -6,10 +6,12 @@ import discord
 
 from trackside.bot.chat.controls import cut
 from trackside.bot.chat.permissions import check_can_host
+from trackside.bot.chat.setbacks import SETBACKS, cause_of, pauses, persevere
 from trackside.bot.chat.slash import Interaction
 from trackside.engine.refusal import Refusal
 
 _REMEDY = "Leave `thread` out, to play here."
+_TRIES = 4
 
 
 async def open_thread(interaction: Interaction, name: str) -> int:
@@ -23,13 +25,23 @@ async def open_thread(interaction: Interaction, name: str) -> int:
     kind = (
         discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     )
+    name, asked = cut(name, 100), False
+
+    async def find_or_open() -> discord.Thread:
+        nonlocal asked
+        # It takes no nonce, and a request whose reply was lost may have opened one.
+        for each in await channel.guild.active_threads() if asked else ():
+            ours = (each.owner_id, each.parent_id) == (interaction.client.user.id, channel.id)
+            if ours and each.name == name and each.id > interaction.id:
+                return each
+        asked = True
+        return await channel.create_thread(name=name, type=kind, auto_archive_duration=10080)
+
     try:
-        thread = await channel.create_thread(
-            name=cut(name, 100), type=kind, auto_archive_duration=10080
-        )
-    except discord.HTTPException as error:
-        why = f"Discord would not open a thread (its code is {error.code})."
+        thread = await persevere("open a thread", find_or_open, pauses(_TRIES))
+    except SETBACKS as error:
+        why = f"Discord would not open a thread ({cause_of(error)})."
         raise Refusal("no-threads", why, f"Try again later. {_REMEDY}") from None
-    with suppress(discord.HTTPException):  # their first ping adds them anyway
+    with suppress(*SETBACKS):  # their first ping adds them anyway
         await thread.add_user(interaction.user)
     return thread.id

@@ -27,6 +27,7 @@ TABLE_COLUMNS = (
     "motions",
     "departures",
     "watchers",
+    "stranded",
 )
 SEAT_COLUMNS = tuple(each.name for each in fields(SeatRow))
 

@@ -110,6 +110,7 @@ class TableRow:
     motions: tuple[Motion, ...] = ()
     departures: tuple[Departure, ...] = ()
     watchers: tuple[Watcher, ...] = ()
+    stranded: bool = False  # its channel has been deleted
 
     @property
     def waiting(self) -> list[int]:
@@ -154,7 +155,9 @@ class UndoPoint:
     snapshot: str = field(repr=False)  # from before it
 
 
-RemarkKind = Literal["timeout", "away", "back", "resign", "replace", "pause", "resume", "undo"]
+RemarkKind = Literal[
+    "timeout", "away", "back", "resign", "replace", "pause", "resume", "undo", "stranded"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,3 +213,12 @@ class OutboxRow:
     address: Address
     letter: str = field(repr=False)
     nonce: str  # the same at every attempt, so that Discord drops a repeat
+    guild_id: int = 0
+    lines_sent: int = 0
+
+
+class Parked(NamedTuple):
+    address: Address
+    guild_id: int
+    since: float
+    tried_at: float

@@ -12,6 +12,7 @@ import aiosqlite
 from trackside.bot.store.alarms import AlarmStore
 from trackside.bot.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
 from trackside.bot.store.database import Database
+from trackside.bot.store.outbox import OutboxStore
 from trackside.bot.store.people import PeopleStore
 from trackside.bot.store.rows import (
     Address,
@@ -24,12 +25,15 @@ from trackside.bot.store.rows import (
 )
 from trackside.bot.store.shelf import Shelf
 
+_NEXT_ARRIVAL = "(SELECT coalesce(max(arrival), 0) + 1 FROM tables WHERE channel_id = ?)"
+
 
 class Store(Shelf):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self.people = PeopleStore(database)
         self.alarms = AlarmStore(database)
+        self.outbox = OutboxStore(database)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
@@ -49,7 +53,7 @@ class Store(Shelf):
         async with self._database.reading() as db:
             found = await db.execute_fetchall(
                 "SELECT tables.*, source FROM tables JOIN maps ON digest = map_digest"
-                f" WHERE {column} = ? ORDER BY id DESC LIMIT 1",
+                f" WHERE {column} = ? ORDER BY arrival DESC, id DESC LIMIT 1",
                 (value,),
             )
             if (row := next(iter(found), None)) is None:
@@ -65,7 +69,7 @@ class Store(Shelf):
     async def open_in(self, guild_id: int) -> int:
         """How many lobbies and running games a server has."""
         query = "SELECT count(*) FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing')"
-        ((count,),) = await self._read(query, guild_id)
+        ((count,),) = await self._read(f"{query} AND NOT stranded", guild_id)
         return int(count)
 
     async def save(
@@ -148,11 +152,12 @@ class Store(Shelf):
 
     async def next_letter(self, address: Address) -> OutboxRow | None:
         rows = await self._read(
-            "SELECT id, table_id, letter, nonce FROM outbox"
-            " WHERE private = ? AND recipient_id = ? ORDER BY id LIMIT 1",
+            "SELECT outbox.id, table_id, letter, nonce, guild_id, lines_sent"
+            " FROM outbox JOIN tables ON tables.id = table_id"
+            " WHERE private = ? AND recipient_id = ? ORDER BY outbox.id LIMIT 1",
             *address,
         )
-        return next((OutboxRow(row[0], row[1], address, row[2], row[3]) for row in rows), None)
+        return next((OutboxRow(row[0], row[1], address, *row[2:]) for row in rows), None)
 
     async def letters_owed(self, table_id: int, address: Address) -> list[str]:
         query = "SELECT letter FROM outbox WHERE private = ? AND recipient_id = ? AND table_id = ?"
@@ -174,7 +179,8 @@ async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
     await db.execute("INSERT OR IGNORE INTO maps VALUES (?, ?)", (digest, table.map_source))
     ((table_id,),) = await db.execute_fetchall(
         "INSERT INTO tables (guild_id, channel_id, host_id, map_digest, options, status, version,"
-        " news, opened_at, changed_at) VALUES (?, ?, ?, ?, ?, ?, 0, '[]', ?, ?) RETURNING id",
+        " news, opened_at, changed_at, arrival)"
+        f" VALUES (?, ?, ?, ?, ?, ?, 0, '[]', ?, ?, {_NEXT_ARRIVAL}) RETURNING id",
         (
             table.guild_id,
             table.channel_id,
@@ -184,6 +190,7 @@ async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
             table.status,
             now,
             now,
+            table.channel_id,
         ),
     )
     return int(table_id)
@@ -191,8 +198,9 @@ async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
 
 async def _update(db: aiosqlite.Connection, table: TableRow, now: float) -> None:
     await db.execute(
-        f"UPDATE tables SET {' = ?, '.join(TABLE_COLUMNS)} = ?, changed_at = ? WHERE id = ?",
-        (*stored(table, TABLE_COLUMNS), now, table.id),
+        f"UPDATE tables SET {' = ?, '.join(TABLE_COLUMNS)} = ?, changed_at = ?, channel_id = ?,"
+        f" arrival = CASE channel_id WHEN ? THEN arrival ELSE {_NEXT_ARRIVAL} END WHERE id = ?",
+        (*stored(table, TABLE_COLUMNS), now, *[table.channel_id] * 3, table.id),
     )
     await db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
     await db.executemany(

@@ -31,7 +31,7 @@ def ring(table: Table, untold: Collection[int]) -> Change:
         if not out_of_time and reminders <= clock.reminders:
             continue
         if seat.user_id in untold or not table.loads:  # they cannot play, so it is not their fault
-            return Change(table.with_seat(number, replace(seat, clock=replace(clock, used=0))))
+            return Change(table.with_seat(number, replace(seat, clock=TurnClock(times.now))))
         if out_of_time:
             return _time_out(table, number)
         return _remind(table, number, replace(clock, reminders=reminders))

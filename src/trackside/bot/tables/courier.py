@@ -2,17 +2,23 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
+from trackside.bot.store.faults import Unavailable
 from trackside.bot.store.rows import Address, OutboxRow
 from trackside.bot.store.store import Store
-from trackside.bot.tables import turns, watchers
+from trackside.bot.tables import stranding, turns, watchers
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
-from trackside.bot.tables.letters import LETTERS, Letter, Reminder, Report
+from trackside.bot.tables.letters import LETTERS, Letter, Reminder, Report, pinged_by
 from trackside.bot.tables.mail import Carrier, Envelope, Fate
+from trackside.bot.tables.parking import Parking
 from trackside.bot.tables.table import Change, Table
+from trackside.bot.tables.timekeeper import Clock
+from trackside.bot.tables.turnstile import Turnstile
 
 log = logging.getLogger(__name__)
 
@@ -29,38 +35,130 @@ class _Tables(Protocol):
 
 
 class Courier:
-    def __init__(self, store: Store, carrier: Carrier, tables: _Tables) -> None:
-        self.errands = Errands(self._deliver_all)
+    def __init__(
+        self, store: Store, carrier: Carrier, tables: _Tables, clock: Clock | None = None
+    ) -> None:
+        self._clock = clock or Clock()
+        self.errands = Errands(self._deliver_all, self._clock)
+        self.parking = Parking(self._clock, self.errands.ask)
+        self.reaches: Callable[[int], bool] = lambda guild_id: True  # the carrier may know better
         self._store = store
         self._carrier = carrier
         self._tables = tables
+        self._gone: set[Address] = set()
+        # What piled up in an outage is spaced out, to leave room for the games that are live.
+        self._late: set[Address] = set()
+        self._backlog = Turnstile(gap=0.1, burst=30)
+        # Letters that are dealt with, while the store cannot say so. They must not go twice.
+        self._settled: dict[int, tuple[Fate, Letter | None]] = {}
+
+    async def resume(self) -> None:
+        self.parking.restore(await self._store.outbox.parked())
+        for address in await self._store.addresses_owed():
+            if address not in self.parking:
+                self._late.add(address)
+                self.errands.ask(address)
+
+    async def stop(self) -> None:
+        self.parking.stop()
+        await self.errands.stop()
+
+    def visit(self, channel_id: int) -> None:
+        """Whatever is stuck there is worth another try."""
+        self.parking.wake(_channel(channel_id))
+        self.errands.ask(_channel(channel_id))
+
+    def hasten(self, channel_id: int) -> None:
+        self.parking.hasten(_channel(channel_id))
+
+    def is_parked(self, channel_id: int) -> bool:
+        return _channel(channel_id) in self.parking
+
+    def note_deleted(self, channel_id: int) -> None:
+        self._gone.add(_channel(channel_id))
+        self.errands.ask(_channel(channel_id))
+
+    async def owes(self, channel_id: int) -> bool:
+        return await self._store.next_letter(_channel(channel_id)) is not None
+
+    async def untold(self, table: Table) -> set[int]:
+        """The players whose ping has not reached the channel, or who cannot reach the bot."""
+        row = table.row
+        if not self.reaches(row.guild_id):
+            return set(row.users)
+        owed = await self._store.letters_owed(row.id, _channel(row.channel_id))
+        return {user for letter in owed for user in pinged_by(LETTERS.validate_json(letter))}
 
     async def _deliver_all(self, address: Address) -> None:
+        if address in self._gone:
+            await self._strand(address)
+        if self.parking.bars(address):
+            return
         pause = _FIRST_PAUSE
         while row := await self._store.next_letter(address):
-            fate, letter = await self._deliver(row)
+            if address in self._late and (wait := self._backlog.book(time.monotonic())):
+                await asyncio.sleep(wait)
+                if not (row := await self._store.next_letter(address)):  # as after `/forget-me`
+                    continue
+            fate, letter = self._settled.get(row.id) or await self._deliver(row)
             if fate is Fate.PARKED:
-                return
+                await self._park(row)
+                break
             if fate is Fate.TRY_AGAIN:
+                self._late.add(address)
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, _LONGEST_PAUSE)
-                continue
-            if letter and fate in (Fate.DMS_CLOSED, Fate.BARRED):
-                await self._tables.change_stored(row.table_id, _unreachable(address.id, letter))
-            await self._store.remove_letter(row.id)
-            pause = _FIRST_PAUSE
+            else:
+                await self._strike_off(row, fate, letter)
+                pause = _FIRST_PAUSE
+        else:
+            self.parking.leave(address)
+        self._late.discard(address)
 
     async def _deliver(self, row: OutboxRow) -> tuple[Fate, Letter | None]:
-        table = await self._tables.load(row.table_id)
         try:
+            table = await self._tables.load(row.table_id)
             letter = LETTERS.validate_json(row.letter)
-            if not _called_for(table, letter):
+            if not (_leads_to(row.address, table) and _called_for(table, letter)):
                 return Fate.DROPPED, letter
-            return await self._carrier.deliver(Envelope(table, letter, row.nonce)), letter
+            envelope = Envelope(table, letter, row.nonce, row.id, row.lines_sent)
+            return await self._carrier.deliver(envelope), letter
+        except (Unavailable, MemoryError):  # the machine's fault, which will pass
+            raise
         except Exception as error:
             # A letter that can never be made must not hold up those behind it.
             log_failure(log, f"Dropped a message of table {row.table_id}.", error)
             return Fate.DROPPED, None
+
+    async def _park(self, row: OutboxRow) -> None:
+        self.parking.park(row.address, row.guild_id)
+        await self._store.outbox.park(row.id, self._clock.now())
+
+    async def _strike_off(self, row: OutboxRow, fate: Fate, letter: Letter | None) -> None:
+        self._settled[row.id] = fate, letter
+        if fate is Fate.GONE:
+            await self._strand(row.address)
+        elif letter and fate in (Fate.DMS_CLOSED, Fate.BARRED):
+            await self._tables.change_stored(row.table_id, _unreachable(row.address.id, letter))
+        await self._store.remove_letter(row.id)
+        del self._settled[row.id]
+        self.parking.leave(row.address)
+
+    async def _strand(self, channel: Address) -> None:
+        row = await self._store.table_in(channel.id)
+        if row and row.status.is_open:
+            strand = partial(stranding.strand, channel_id=channel.id)
+            await self._tables.change_stored(row.id, strand)
+        self._gone.discard(channel)
+        self.parking.leave(channel)
+
+
+def _channel(channel_id: int) -> Address:
+    return Address(False, channel_id)
+
+
+def _leads_to(address: Address, table: Table) -> bool:
+    return address.private or (address.id == table.row.channel_id and not table.row.stranded)
 
 
 def _called_for(table: Table, letter: Letter) -> bool:

@@ -13,15 +13,18 @@ class Envelope:
     table: Table
     letter: Letter
     nonce: str
+    letter_id: int = 0
+    lines_sent: int = 0  # of a text that takes several messages
 
 
 class Fate(Enum):
     DELIVERED = auto()
     TRY_AGAIN = auto()  # after a pause; it may have arrived, which the nonce makes harmless
-    PARKED = auto()  # until somebody next uses the bot there, as asking again and again is punished
+    PARKED = auto()  # until the cause may be gone, as asking again and again is punished
     DMS_CLOSED = auto()
     DROPPED = auto()
     BARRED = auto()  # a watcher can no longer see the channel
+    GONE = auto()  # the table's channel has been deleted
 
 
 class Carrier(Protocol):

@@ -36,7 +36,7 @@ def resume(table: Table, caller: Caller) -> Change:
     """Takes the caller's seat back from a computer, and ends a pause."""
     table.check_playing()
     seat = table.find_seat(caller.user_id) if caller.manages_channel else table.seat_of(caller)
-    row = replace(table.row, paused=False)
+    row = replace(table.row, paused=False, stranded=False)
     line = f"▶️ {table.name_of(seat)} resumed the game." if table.row.paused else ""
     remarks = (table.remark("resume", seat),) if line else ()
     if seat is not None and row.seats[seat].level:

@@ -19,7 +19,7 @@ from trackside.bot.tables.courier import Courier
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.hours import Times
-from trackside.bot.tables.letters import LETTERS, pinged_by, reader_of
+from trackside.bot.tables.letters import LETTERS, reader_of
 from trackside.bot.tables.mail import Carrier
 from trackside.bot.tables.pace import NO_CLOCK
 from trackside.bot.tables.reviews import Reviews
@@ -56,9 +56,9 @@ class Tables:
         self.reviews = Reviews(store, max(1, workers // 4))
         self.clock = clock or Clock()
         self.timekeeper = Timekeeper(store.alarms, self.clock, self._ring)
-        self.courier = Courier(store, carrier, self)
+        self.courier = Courier(store, carrier, self, self.clock)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._thinking = Errands(self._move_by_itself)
+        self._thinking = Errands(self._move_by_itself, self.clock)
 
     @classmethod
     async def open(
@@ -75,8 +75,7 @@ class Tables:
     async def resume(self) -> None:
         """Takes up what the last run left undone."""
         await self.timekeeper.start()
-        for address in await self.store.addresses_owed():
-            self.courier.errands.ask(address)
+        await self.courier.resume()
         for table_id in await self.store.tables_awaiting_computers():
             self._thinking.ask(table_id)
 
@@ -86,12 +85,16 @@ class Tables:
         while tasks := [task for errands in all_errands for task in errands.tasks]:
             await asyncio.wait(tasks)
 
-    async def close(self) -> None:
+    async def stand_down(self) -> None:
+        """From now on nothing happens by itself, but that letters are delivered."""
         await self.timekeeper.stop()
         await self._thinking.stop()
+
+    async def close(self) -> None:
+        await self.stand_down()
         self.computers.workers.close()
         await self.reviews.close()
-        await self.courier.errands.stop()
+        await self.courier.stop()
         await self.store.close()
 
     async def find(self, caller: Caller) -> Table:
@@ -128,7 +131,7 @@ class Tables:
 
     async def visit(self, caller: Caller) -> None:
         """Somebody is here, so whatever got stuck in this channel is worth another try."""
-        self.courier.errands.ask(Address(False, caller.channel_id))
+        self.courier.visit(caller.channel_id)
         row = await self.store.table_in(caller.channel_id)
         if row and row.moves_by_itself:
             self._thinking.ask(row.id)
@@ -166,10 +169,22 @@ class Tables:
             return await self._commit(await asyncio.to_thread(decide, table), table.times)
 
     async def change_stored(self, table_id: int, decide: Callable[[Table], Change | None]) -> None:
-        async with self._lock(await self.store.channel_of(table_id)):
-            table = await self.load(table_id)
-            if change := await asyncio.to_thread(decide, table):
-                await self._commit(change, table.times)
+        while True:
+            async with self._lock(channel_id := await self.store.channel_of(table_id)):
+                table = await self.load(table_id)
+                if table.row.channel_id != channel_id:  # it moved while we waited for the lock
+                    continue
+                if change := await asyncio.to_thread(decide, table):
+                    await self._commit(change, table.times)
+                return
+
+    async def move_to(
+        self, caller: Caller, table_id: int, decide: Callable[[Table], Change]
+    ) -> None:
+        """For a change that brings an open table to the caller's channel."""
+        async with self._lock(caller.channel_id):
+            await self._check_free(caller)
+            await self.change_stored(table_id, decide)
 
     async def record(self, table: Table) -> Record:
         return table.match.record(table.state, await self.store.moves(table.row.id))
@@ -234,7 +249,5 @@ class Tables:
             )
 
     async def _ring(self, table_id: int) -> None:
-        channel = Address(False, await self.store.channel_of(table_id))
-        owed = map(LETTERS.validate_json, await self.store.letters_owed(table_id, channel))
-        untold = {user for letter in owed for user in pinged_by(letter)}
+        untold = await self.courier.untold(await self.load(table_id))
         await self.change_stored(table_id, lambda table: alarms.ring(table, untold))

@@ -22,6 +22,7 @@ _REMARKS: dict[RemarkKind, str] = {
     "replace": "🔁 {heir} took over from {who}.",
     "pause": "⏸️ {who} paused the game.",
     "resume": "▶️ {who} resumed the game.",
+    "stranded": "🚧 The game's channel was deleted, which paused it.",
     "undo": "↩️ {who} took back their last move.",
 }
 

@@ -25,6 +25,7 @@ class Caller:
     name: str
     manages_channel: bool = False
     table_id: int | None = None  # a button belongs to one table; a command means the current one
+    hindrance: str = ""  # why the bot cannot post in the channel, and who can mend that
 
 
 @dataclass(frozen=True, slots=True)

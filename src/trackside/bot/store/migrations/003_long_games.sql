@@ -8,6 +8,11 @@ ALTER TABLE tables ADD COLUMN rematch_of INTEGER;
 ALTER TABLE tables ADD COLUMN motions TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN departures TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN watchers TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tables ADD COLUMN stranded INTEGER NOT NULL DEFAULT 0;
+-- A game that is moved to a channel comes after all that were there, though its id is older.
+ALTER TABLE tables ADD COLUMN arrival INTEGER NOT NULL DEFAULT 0;
+DROP INDEX tables_by_channel;
+CREATE INDEX tables_by_channel ON tables (channel_id, arrival, id);
 ALTER TABLE tables ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX tables_by_alarm ON tables (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX open_tables_by_guild ON tables (guild_id) WHERE status IN ('lobby', 'playing');
@@ -25,6 +30,10 @@ CREATE INDEX seats_by_user ON seats (user_id) WHERE user_id IS NOT NULL;
 CREATE INDEX plans_to_follow ON seats (table_id) WHERE plan_due;
 UPDATE seats SET clock = json_object('since', (SELECT changed_at FROM tables WHERE id = table_id))
     WHERE waiting_since IS NOT NULL AND level IS NULL;
+
+ALTER TABLE outbox ADD COLUMN lines_sent INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN parked_at REAL;
+ALTER TABLE outbox ADD COLUMN tried_at REAL;
 
 ALTER TABLE moves ADD COLUMN undone INTEGER NOT NULL DEFAULT 0;
 

@@ -1,0 +1,102 @@
+"""Requests to Discord that fail: which are worth making again, and how long one may take."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from types import SimpleNamespace
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+SETBACKS = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
+UNKNOWN_CHANNEL = 10003  # the only proof that one has been deleted
+
+PATIENCE = 20  # seconds for Discord to begin its reply
+_FIRST_PAUSE = 0.25
+_LONGEST_PAUSE = 120
+
+
+def code_of(error: Exception) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def will_pass(error: Exception) -> bool:
+    """Mind that such a request may have taken effect."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return True
+
+
+def had_no_effect(error: Exception) -> bool:
+    """And will pass."""
+    limited = isinstance(error, discord.HTTPException) and error.status == 429
+    return limited or isinstance(error, aiohttp.ClientConnectorError)
+
+
+def cause_of(error: Exception) -> str:
+    """Not its words, which can hold the address, and in that an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+def ban_in(error: Exception) -> float:
+    """For how many seconds all our requests are unwelcome: a 429 that is not Discord's own."""
+    if not isinstance(error, discord.HTTPException) or error.status != 429:
+        return 0
+    headers = getattr(error.response, "headers", {})
+    asked = str(headers.get("Retry-After", ""))
+    return int(asked) if asked.isdecimal() and "Via" not in headers else 0
+
+
+def pauses(tries: int | None) -> Iterator[float]:
+    """Between so many tries, or without end."""
+    pause, made = _FIRST_PAUSE, 1
+    while made != tries:
+        yield pause
+        pause, made = min(2 * pause, _LONGEST_PAUSE), made + 1
+
+
+async def persevere(
+    deed: str,
+    request: Callable[[], Awaitable[Result]],
+    between: Iterable[float],
+    again: Callable[[Exception], bool] = will_pass,
+) -> Result:
+    """Raises the last setback, or the first that is not worth another try."""
+    for pause in between:
+        try:
+            return await request()
+        except SETBACKS as error:
+            if not again(error):
+                raise
+            wait = max(pause, ban_in(error))
+            log.warning("Could not %s: %s. Trying again in %g s.", deed, cause_of(error), wait)
+        await asyncio.sleep(wait)
+    return await request()
+
+
+def impatience() -> aiohttp.TraceConfig:
+    """Makes a request that hangs raise `TimeoutError`.
+
+    A timeout around a whole call would not do: discord.py, if it is cancelled while it sits out a
+    global rate limit, never sends anything again.
+    """
+
+    async def begin(_: object, request: SimpleNamespace, __: object) -> None:
+        request.timeout = await asyncio.timeout(PATIENCE).__aenter__()
+
+    async def end(_: object, request: SimpleNamespace, outcome: object) -> None:
+        error = getattr(outcome, "exception", None)
+        await request.timeout.__aexit__(error and type(error), error, None)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(begin)
+    trace.on_request_end.append(end)
+    trace.on_request_exception.append(end)
+    return trace

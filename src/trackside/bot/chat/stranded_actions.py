@@ -1,0 +1,95 @@
+"""Carrying on, or giving up, a game whose channel has been deleted."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from trackside.bot.chat.answering import Manner
+from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.message import Message
+from trackside.bot.chat.slash import Clicks
+from trackside.bot.tables import stranding
+from trackside.bot.tables.service import Tables
+from trackside.bot.tables.table import Caller, Table
+from trackside.engine.refusal import Refusal
+from trackside.engine.words import listed
+
+_MOST_SHOWN = 5  # a row of buttons each
+_QUESTIONS = {
+    "end": ("End that game for everybody? Nobody wins, and it cannot be taken up again.", "End it"),
+    "resign": ("Hand your seat in that game to a computer? It counts as coming last.", "Resign"),
+}
+
+
+class StrandedActions:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def clicks(self, caller: Caller, click: Click) -> Clicks:
+        return {
+            "stranded": (partial(self.show_all, caller), Manner.IN_PLACE),
+            "carry": (partial(self.carry_on, caller), Manner.IN_PLACE),
+            "quit": (partial(self.ask_to_give_up, click), Manner.IN_PLACE),
+            "abandon": (partial(self.give_up, caller, click.text == "end"), Manner.IN_PLACE),
+        }
+
+    async def offer(self, caller: Caller) -> Message | None:
+        """Their stranded games of this server, if this channel has room for one."""
+        row = await self._tables.store.table_in(caller.channel_id)
+        if row and row.status.is_open:
+            return None
+        here = [each for each in await self._games(caller) if each.row.guild_id == caller.guild_id]
+        return await asyncio.to_thread(_screen, here, caller) if here else None
+
+    async def show_all(self, caller: Caller) -> Message:
+        if games := await self._games(caller):
+            return await asyncio.to_thread(_screen, games, caller)
+        return Message("All your games have a channel.")
+
+    async def carry_on(self, caller: Caller) -> Message:
+        move = partial(stranding.carry_on, caller=caller)
+        await self._tables.move_to(caller, await self._table_id(caller), move)
+        return Message("The game goes on here.")
+
+    async def ask_to_give_up(self, click: Click) -> Message:
+        question, yes = _QUESTIONS[click.text]
+        sure = Button(yes, Click("abandon", click.table, text=click.text), ButtonStyle.danger)
+        return Message(question, rows=[[sure, Button("Keep it", Click("keep"))]])
+
+    async def give_up(self, caller: Caller, for_everybody: bool) -> Message:
+        give_up = partial(stranding.give_up, caller=caller, for_everybody=for_everybody)
+        await self._tables.change_stored(await self._table_id(caller), give_up)
+        return Message("The game is ended." if for_everybody else "You have resigned.")
+
+    async def _table_id(self, caller: Caller) -> int:
+        row = await self._tables.store.table(caller.table_id or 0)
+        if row is None:
+            raise Refusal("no-game", "That button belongs to no game.", "`/games` lists yours.")
+        return row.id
+
+    async def _games(self, caller: Caller) -> list[Table]:
+        table_ids = await self._tables.store.people.open_tables(caller.user_id)
+        games = [await self._tables.load(table_id) for table_id in table_ids]
+        stranded = (each for each in games if each.row.stranded)
+        return sorted(stranded, key=lambda each: each.row.guild_id != caller.guild_id)
+
+
+def _screen(games: Sequence[Table], caller: Caller) -> Message:
+    lines, rows = ["## Your games whose channel was deleted"], []
+    for number, table in enumerate(games[:_MOST_SHOWN], 1):
+        lines.append(f"{number}. {table.title}, with {listed(map(str, table.cast))}")
+        deed = "end" if stranding.may_end(table, caller.user_id) else "resign"
+        buttons = [Button(f"{deed.title()} game {number}", Click("quit", table.row.id, text=deed))]
+        if table.row.guild_id == caller.guild_id:
+            carry = Click("carry", table.row.id)
+            buttons.insert(0, Button(f"Carry on game {number} here", carry, ButtonStyle.success))
+        rows.append(buttons)
+    if len(games) > _MOST_SHOWN:
+        lines.append(f"…and {len(games) - _MOST_SHOWN} more, once these are dealt with.")
+    lines.append(
+        "-# A game can go on in any free channel of its own server. Choose one that all its "
+        "players can see; everybody who can see it will see the game."
+    )
+    return Message("\n".join(lines), rows=rows)
