@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Menu
-from trackside.engine.trans_america.lattice import Junction, Line, around, line
+from trackside.engine.trans_america.lattice import Junction, Line, around
 from trackside.engine.trans_america.legality import Turn, check_move, hub_sites
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.notation import parse
@@ -34,7 +34,8 @@ def plan_draft(hub: Junction | None, lines: Iterable[Line]) -> str:
 def read_sketch(setup: Setup, view: SeatView, text: str) -> Sketch:
     written, _, cursor = text.partition("@")
     if written.startswith("plan "):
-        return Sketch(None, cursor, tuple(line(*each.split("-")) for each in written.split()[1:]))
+        named = set(written.split())
+        return Sketch(None, cursor, tuple(k for k in setup.board.costs if "-".join(k) in named))
     if not written:
         return Sketch(None, cursor)
     return Sketch(check_move(setup, view.position, view.seat, parse(setup, view, written)), cursor)

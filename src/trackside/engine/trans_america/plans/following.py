@@ -15,6 +15,10 @@ from trackside.engine.trans_america.moves import Track
 from trackside.engine.trans_america.plans.route import Route, least_points, points
 from trackside.engine.trans_america.routes import SteinerTree
 
+# With so many builders, the track that is left for last is so often outdated that leaving the far
+# cities for last would fetch the player for a third of their turns.
+_CROWD = 7
+
 
 class Progress(NamedTuple):
     turn: Turn
@@ -46,7 +50,7 @@ def is_stuck(progress: Progress) -> bool:
 def by_urgency(turn: Turn, route: Route) -> Sequence[Line]:
     """Of all one's cities, the nearest first: others may yet build much of the way to the rest."""
     goals = [goal for goal in route.goals if goal not in turn.network]
-    if not (route.whole and goals):
+    if not (route.whole and goals) or turn.setup.players >= _CROWD:
         return route.left(turn)
 
     def to_nearest(each: Line) -> int:
