@@ -10,7 +10,7 @@ from trackside.bot.store.files import PATIENCE
 
 log = logging.getLogger(__name__)
 
-_UNNOTICED = 1  # seconds
+_UNNOTICED = 0.05  # seconds; anybody can ask to be forgotten, again and again
 _REST = 100  # times as long as a slow rewrite took, during which every table waited
 _REST_AFTER_FAILURE = 60  # seconds
 
