@@ -80,9 +80,10 @@ async def test_orders_are_seen_added_and_cancelled_with_buttons(server, players)
     _, second = players
     screen = await server.slash(second, "plan", move="hub I6; I6-I7; I7-I8")
     stale = await server.slash(second, "plan")
-    screen = await server.pick(second, screen, "Cancel one", "3. I7-I8")
+    _, second_order, third = (each["label"] for each in menu(screen, "Cancel one")["options"])
+    screen = await server.pick(second, screen, "Cancel one", third)
     assert "I7-I8" not in screen.content
-    assert "has changed" in (await server.pick(second, stale, "Cancel one", "2. I6-I7")).content
+    assert "has changed" in (await server.pick(second, stale, "Cancel one", second_order)).content
     screen = await server.click(second, screen, "Cancel the plan")
     assert "no plan" in screen.content
 

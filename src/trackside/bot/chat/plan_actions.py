@@ -77,7 +77,8 @@ def _screen(table: Table, caller: Caller) -> Message:
         rows.append(Select("Add an order", Click("plan", table.row.id), options[:_MOST_OPTIONS]))
     if len(orders) > 1:
         seen = Click("unplan", table.row.id, text=plans.fingerprint(orders))
-        options = [option(f"{n + 1}. {order}", str(n)) for n, order in enumerate(orders)]
+        labels = (f"{n}. {line}".replace("`", "") for n, line in enumerate(outline.lines, 1))
+        options = [option(label, str(place)) for place, label in enumerate(labels)]
         rows.append(Select("Cancel one order", seen, options))
     if orders:
         rows.append([Button("Cancel the plan", Click("unplan", table.row.id), ButtonStyle.danger)])
@@ -93,7 +94,7 @@ def add_commands(slash: Slash, actions: PlanActions) -> None:
         suggested = await actions.suggest(caller_of(interaction), value_of(typed))
         return choices((choice.text, choice.detail) for choice in suggested)
 
-    @slash.tree.command(description="Leave private orders for your next turns, or see them")
+    @slash.tree.command(description="Plan your next turns, in private")
     @app_commands.describe(move="A move, a route, a highest bid or ranked picks")
     @app_commands.autocomplete(move=order_choices)
     async def plan(interaction: Interaction, move: str | None = None) -> None:

@@ -30,7 +30,7 @@ def tokens_of(text: str) -> list[str]:
 
 
 def parse(setup: Setup, view: SeatView, text: str) -> Move:
-    items = _read_places(setup, view, tokens_of(text))
+    items = read_places(setup, view, tokens_of(text))
     places = [item for item in items if item not in (*LINKS, "hub", "pass")]
     has_hub = view.seat in view.position.hubs
     if items == ["pass"]:
@@ -44,7 +44,7 @@ def parse(setup: Setup, view: SeatView, text: str) -> Move:
     chains = _chains(items)
     if not chains or "hub" in items or "pass" in items:
         why = f"{quote(text)} is not a move." if text.strip() else "The move is empty."
-        raise Refusal(Rule.UNREADABLE, why, _how_to_write(setup, view))
+        raise Refusal(Rule.UNREADABLE, why, how_to_write(setup, view))
 
     tracks = [track for chain in chains for track in chain]
     if has_hub and len(chains) == 1:
@@ -54,7 +54,7 @@ def parse(setup: Setup, view: SeatView, text: str) -> Move:
     return LayTracks(tuple(tracks))
 
 
-def _read_places(setup: Setup, view: SeatView, tokens: list[str]) -> list[str]:
+def read_places(setup: Setup, view: SeatView, tokens: list[str]) -> list[str]:
     """Turns names into junctions and drops filler words; links, `hub` and `pass` stay."""
     items: list[str] = []
     while tokens:
@@ -102,7 +102,7 @@ def _unknown_word(setup: Setup, view: SeatView, tokens: list[str]) -> Refusal:
     return Refusal(
         Rule.NO_SUCH_JUNCTION if guess else Rule.UNREADABLE,
         f"{quote(name)} is no junction or city in this game.",
-        guess + _how_to_write(setup, view),
+        guess + how_to_write(setup, view),
     )
 
 
@@ -123,7 +123,7 @@ def _chains(items: list[str]) -> list[list[Track]] | None:
     ]
 
 
-def _how_to_write(setup: Setup, view: SeatView) -> str:
+def how_to_write(setup: Setup, view: SeatView) -> str:
     position = view.position
     if view.seat not in position.hubs:
         sites = hub_sites(setup, position)

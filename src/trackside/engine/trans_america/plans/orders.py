@@ -10,9 +10,9 @@ from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Trac
 from trackside.engine.trans_america.notation import (
     COLOURED,
     LINKS,
-    _how_to_write,
-    _read_places,
+    how_to_write,
     parse,
+    read_places,
     tokens_of,
 )
 from trackside.engine.trans_america.plans import route as routing
@@ -106,10 +106,10 @@ def read_stops(setup: Setup, view: SeatView, typed: str) -> list[Junction] | Non
     if _EVERYWHERE.issuperset(tokens):
         return []
     try:
-        items = _read_places(setup, view, [word for word in tokens if word not in _ROUTE_FILLERS])
+        items = read_places(setup, view, [word for word in tokens if word not in _ROUTE_FILLERS])
     except Refusal as refusal:
         how = f"Name cities or junctions, as in `route {view.hand[0]}`."
-        remedy = refusal.remedy.replace(_how_to_write(setup, view), how)
+        remedy = refusal.remedy.replace(how_to_write(setup, view), how)
         raise Refusal(refusal.rule, refusal.why, remedy) from None
     if COLOURED in items:
         why = "A route lays only black track."
