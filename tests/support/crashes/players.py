@@ -49,6 +49,9 @@ class Players:
                 await self._answer(interaction, life)
                 if attempt.confirmed:
                     break
+                recent = ledger.attempts[-10:]
+                gets_on = len(recent) < 10 or any(a.confirmed or a.in_doubt for a in recent)
+                assert gets_on, f"Suggestions are refused: {interaction.answer.content}"
                 return
         await self._until(lambda: channel.boards[-1] is not board)
         await asyncio.sleep(chance.uniform(0, 0.2))
