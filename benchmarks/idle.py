@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from time import monotonic
 
-from benchmarks.gauges import megabytes, print_table, run
+from benchmarks.gauges import cpu_seconds, megabytes, print_table, run
 from benchmarks.load import MOST_MEGABYTES
 from tests.support.load.stock import Stage, add_idle_games, rehearse, seat_games
 from tests.support.load.traffic import Traffic
@@ -29,6 +29,7 @@ async def one_life(database: Path, stages: list[Stage], turns: int) -> dict[str,
         await traffic.games[0].script[0][0].slash(traffic.games[0].channel, "help")
         figures = {
             "Start to first answer, ms": 1000 * (monotonic() - began),
+            "… in CPU time, ms": 1000 * cpu_seconds(bot.pid),
             "Memory after starting, MB": megabytes(bot.pid),
         }
         await traffic.warm_up()
