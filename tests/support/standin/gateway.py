@@ -21,6 +21,7 @@ class Gateway:
         self.identifies = []  # what each said
         self.logins_elsewhere = 0  # today's IDENTIFYs that it did not see
         self.logins_reset_after = 86_400  # seconds, as it tells the bot
+        self.dialled = 0
         self.resumes = 0
         self.heartbeats = 0
         self.heartbeat_interval = 41.25
@@ -62,6 +63,7 @@ class Gateway:
             line[1].put_nowait(_frame(_INVALID_SESSION, False))
 
     async def serve(self, request):
+        self.dialled += 1
         await self.open.wait()
         socket, outgoing = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)

@@ -1,0 +1,74 @@
+"""SIGTERM finishes what is in hand, and waits for nothing for ever."""
+
+import os
+import signal
+
+import pytest
+
+from tests.support.faults import game_in, hurried, moves, owed
+from tests.support.standin import PATIENCE, begin, play_suggested, to_move
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+
+NEVER = """
+import asyncio
+async def never(*_):
+    print("waiting for ever", flush=True)
+    await asyncio.Future()
+patch("trackside.bot.tables.computers.Computers.step", never).start()
+patch("trackside.bot.chat.actions.Actions.hand", never).start()
+"""
+
+
+def bounds(seconds):
+    times = {"chat.client.TIME_FOR_COMMANDS": seconds, "chat.client.TIME_FOR_LETTERS": seconds}
+    return times | {"chat.hosting.LAST_ORDERS": PATIENCE, "chat.in_hand._LAST_WORDS": PATIENCE}
+
+
+async def test_a_move_in_hand_is_played_answered_and_posted_and_a_new_one_is_turned_away(stand_in):
+    bot = await stand_in.start_bot(command=hurried(bounds(PATIENCE), NEVER))
+    channel, solo, faults = stand_in.channel, stand_in.add_channel("solo"), stand_in.faults
+    ann, _ = await game_in(stand_in, bot, channel)
+    for command in ("new", "computer", "start"):
+        await ann.slash(solo, command)
+    await ann.slash(solo, "play", move="hub omaha")
+    await bot.prints("waiting for ever")
+
+    deferral, post = (
+        faults.hold("POST", "/interactions/*"),
+        faults.hold("POST", channel.messages_path),
+    )
+    playing = to_move(channel)[0].slash(channel, "play", move="hub omaha")
+    await bot.until(lambda: deferral.struck)
+    bot.send(signal.SIGTERM)
+    while "restarting" not in (answer := await ann.slash(channel, "help")).content:
+        pass
+    assert "Try again in a moment" in answer.content
+    deferral.mend()
+    assert "You played" in (await playing).content
+    await bot.until(lambda: post.struck)
+    assert "restarting" in (await ann.slash(channel, "end")).content
+    post.mend()
+
+    assert await bot.wait() == 0
+    assert "(Omaha)" in channel.boards[-1].content
+    assert (moves(channel), owed()) == (1, 0)
+    assert "Stopped." in bot.log
+    assert "Traceback" not in bot.log
+
+
+async def test_what_cannot_be_finished_in_time_is_left_for_the_next_start(stand_in):
+    bot, channel = await stand_in.start_bot(command=hurried(bounds(0.2), NEVER)), stand_in.channel
+    ann, bob = stand_in.person("ann"), stand_in.person("bob")
+    await begin(channel, ann, bob, map="america")
+    await bot.until(lambda: not owed())
+    stand_in.faults.fail("POST", channel.messages_path, 503, times=None)
+    await play_suggested(channel, wait=False)
+    stuck = ann.slash(channel, "hand")
+    await bot.prints("waiting for ever")
+
+    assert await bot.terminate() == 0
+    assert "I had to restart before I had finished" in stuck.answer.content
+    assert (moves(channel), owed()) == (1, 1)
+    assert "Stopped." in bot.log
+    assert "Traceback" not in bot.log

@@ -1,0 +1,132 @@
+"""A game whose channel is deleted."""
+
+import discord
+import pytest
+
+from tests.support.clock import DAY
+from tests.support.server import labels
+from trackside.bot.chat.controls import Button, Click, view_of
+
+CARRY_ON = "Carry on game 1 here"
+
+
+async def delete(server, instead="new home"):
+    """The channel, and turns to another."""
+    await server.bot.get_channel(server.channel.id).delete()
+    await server.finish_work()
+    server.channel = server.guild.create_text_channel(instead)
+
+
+@pytest.fixture
+async def stranded(server):
+    await server.begin(server.ann, server.bob, map="america", pace="daily")
+    await server.play("hub omaha")
+    await delete(server)
+
+
+@pytest.mark.usefixtures("stranded")
+async def test_it_waits_for_any_time_and_goes_on_where_a_player_takes_it(server):
+    ann, bob = server.ann, server.bob
+    await server.wait(60 * DAY)
+    await server.restart()
+    assert all("`/resume` in a channel" in server.dms(who)[-1].content for who in (ann, bob))
+    assert "Its channel was deleted" in (await server.slash(bob, "games")).content
+
+    # The new channel has had a later game, which must not hide this one, even once it is over.
+    await server.slash(ann, "new")
+    assert "not begun" in await server.refused(server.slash(ann, "resume"))
+    await server.slash(ann, "leave")
+    offer, again = await server.slash(bob, "resume"), await server.slash(ann, "resume")
+    assert "everybody who can see it" in offer.content
+    await server.click(bob, offer, CARRY_ON)
+    assert "has a game already" in await server.refused(server.click(ann, again, CARRY_ON))
+
+    assert "has moved here" in server.last_post.content
+    assert server.attempts()[-1]["allowed_mentions"]["users"] == [server.to_move()[0].id]
+    assert f"/{server.channel.id}" in server.dms(ann)[-1].content
+    await server.play("hub dallas")
+    assert len(server.moves()) == 2
+    assert "channel was deleted" in (await server.slash(ann, "log")).content
+    await server.wait(DAY + 1)
+    assert "ran out of time" in "".join(post.content for post in server.posts)
+    await server.click(ann, await server.slash(ann, "end"), "End the game")
+    assert "ended early" in (await server.slash(ann, "board")).content
+    await server.slash(ann, "new")
+    assert "Seats: 1" in (await server.slash(ann, "board")).content
+
+
+@pytest.mark.usefixtures("stranded")
+async def test_only_its_players_can_move_it_and_only_within_its_server(server):
+    manager, ann, home = server.manager(), server.ann, server.channel
+
+    async def forged(who, *click):
+        view = view_of([[Button("Forged", Click(*click))]])
+        await server.bot.get_partial_messageable(server.channel.id).send(view=view)
+        await server.env.settle()
+        return await server.refused(server.click(who, server.last_post, "Forged"))
+
+    assert "no game" in await server.refused(server.slash(manager, "resume"))
+    for action in ("carry", "abandon"):
+        assert "no seat" in await forged(manager, action, 1, 0, "end")
+    assert "Only the host" in await forged(server.bob, "abandon", 1, 0, "end")
+    assert "no game" in await forged(ann, "carry", 99)
+
+    elsewhere = server.env.create_guild("elsewhere")
+    server.channel, abroad = elsewhere.create_text_channel("table"), elsewhere.add_member(ann.user)
+    assert "no game" in await server.refused(server.slash(abroad, "resume"))
+    assert "only in the server" in await forged(abroad, "carry", 1)
+
+    no_files = {server.guild.me: discord.PermissionOverwrite(attach_files=False)}
+    server.channel = server.guild.create_text_channel("no pictures", overwrites=no_files)
+    offer = await server.slash(ann, "resume")
+    assert "**Attach Files**" in await server.refused(server.click(ann, offer, CARRY_ON))
+
+    server.channel = home
+    await server.click(ann, await server.slash(ann, "resume"), CARRY_ON)
+    server.channel = server.guild.create_text_channel("third")
+    assert "has a channel again" in await forged(ann, "carry", 1)
+
+
+@pytest.mark.usefixtures("stranded")
+@pytest.mark.parametrize(
+    ("who", "deed", "sure", "left"), [("ann", "End", "End it", 0), ("bob", "Resign", "Resign", 1)]
+)
+async def test_every_player_can_be_rid_of_it(server, who, deed, sure, left):
+    who = getattr(server, who)
+    games = await server.click(who, await server.slash(who, "games"), "Games without a channel")
+    assert labels(games) == [CARRY_ON, f"{deed} game 1"]
+    await server.click(who, await server.click(who, games, f"{deed} game 1"), sure)
+
+    assert "no seat in any" in (await server.slash(who, "games")).content
+    assert len(server.sql("SELECT 1 FROM tables WHERE status = 'playing' AND paused")) == left
+    assert left or "has been ended" in server.dms(server.bob)[-1].content
+    assert not server.sql("SELECT 1 FROM outbox")
+
+
+async def test_a_lobby_just_closes(server):
+    await server.slash(server.ann, "new")
+    await delete(server)
+
+    assert "no seat in any" in (await server.slash(server.ann, "games")).content
+    assert not server.dms(server.ann)
+
+
+async def test_a_post_that_finds_the_channel_gone_strands_the_game(server):
+    await server.begin(server.ann, server.bob, map="america")
+    attempts = len(server.attempts())
+    server.fail_posts(status=404, code=10003)
+    await server.play("hub omaha")
+
+    assert len(server.attempts()) == attempts + 1
+    assert "has been deleted" in server.dms(server.bob)[-1].content
+    await server.slash(server.bob, "resume")  # Discord was wrong, and so the game goes on here
+    await server.play("hub dallas")
+    assert "(Dallas)" in server.last_post.content
+
+
+async def test_a_dm_channel_that_is_gone_is_opened_again(server):
+    server.sql("INSERT INTO dm_channels VALUES (?, 404)", server.ann.id)
+    await server.begin(server.ann, server.bob, map="america")
+
+    assert len(server.dms(server.ann)) == 1
+    assert not (await server.table()).row.stranded

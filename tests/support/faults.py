@@ -1,0 +1,58 @@
+"""What the tests of faults share: a real bot that waits less, and a game to disturb."""
+
+import sys
+
+from tests.support.files import sql
+from tests.support.standin import begin, play_suggested
+
+_SHORT_PAUSES = {
+    "chat.setbacks._FIRST_PAUSE": 0.05,
+    "tables.courier._FIRST_PAUSE": 0.01,
+    "tables.errands._FIRST_PAUSE": 0.01,
+    # So that a parked channel goes on because of an event, or not at all.
+    "tables.parking._SHORTEST_PAUSE": 3600,
+    "tables.parking._PAUSE_IN_DOUBT": 0,
+}
+
+
+def hurried(constants=(), prelude=""):
+    """The command `trackside`, with other values for some constants of `trackside.bot`."""
+    lines = ["from unittest.mock import patch", "from trackside.bot.cli import main", prelude]
+    for name, value in (_SHORT_PAUSES | dict(constants)).items():
+        lines.append(f"patch('trackside.bot.{name}', {value!r}).start()")
+    return sys.executable, "-c", "\n".join([*lines, "main()"])
+
+
+def stored(query):
+    return sql("trackside.db", query)
+
+
+def owed(channel=None):
+    where = f"WHERE recipient_id = {channel.id}" if channel else ""
+    return len(stored(f"SELECT 1 FROM outbox {where}"))
+
+
+def parked(channel):
+    return stored(f"SELECT 1 FROM outbox WHERE recipient_id = {channel.id} AND parked_at")
+
+
+def moves(channel):
+    joined = "moves JOIN tables ON id = table_id"
+    return len(stored(f"SELECT 1 FROM {joined} WHERE channel_id = {channel.id}"))
+
+
+async def game_in(stand_in, bot, channel, **options):
+    """Its two players, once all its messages have arrived."""
+    people = [stand_in.person(name, guild=channel.guild) for name in ("ann", "bob")]
+    await begin(channel, *people, map="america", **options)
+    await bot.until(lambda: not owed(channel) and all(each.dm.messages for each in people))
+    return people
+
+
+async def play_one_board(bot, channel):
+    """A move, which must bring exactly one message."""
+    before = len(channel.messages)
+    board = await play_suggested(channel)
+    await bot.until(lambda: not owed(channel))
+    assert channel.messages[before:] == [board]
+    assert board.pinged
