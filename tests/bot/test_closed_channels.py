@@ -1,5 +1,6 @@
 """The real process, in channels that are closed to it or deleted."""
 
+import json
 import os
 
 import pytest
@@ -20,11 +21,13 @@ async def test_a_parked_channel_says_why_and_goes_on_by_itself(stand_in):
     await bot.prints("Ready")
 
     async def park(where, why):
-        boards = len(where.boards)
+        boards, refused = len(where.boards), stand_in.invalid_requests
         answer = await play_suggested(where, wait=False)
         await bot.until(lambda: parked(where))
         assert why in answer.content
         assert why in (await to_move(where)[0].slash(where, "board")).content
+        # The visit brings a try. Once that has failed too, only an event can bring the next.
+        await bot.until(lambda: stand_in.invalid_requests >= refused + 2)
         assert len(where.boards) == boards
         return boards + 1
 
@@ -103,9 +106,18 @@ async def test_what_is_deleted_or_mended_is_noticed_even_if_the_bot_was_down(sta
 
     stand_in.delete_channel(offline)
     stand_in.set_permissions(mended)
+    # More is owed than Discord takes in a second, and the stand-in minds that.
+    readers = [stand_in.person(f"reader {number}") for number in range(30)]
+    for reader in readers:
+        letter = json.dumps({"kind": "aside", "user_id": reader.id, "text": "Late news."})
+        values = f"(1, 1, {reader.id}, '{letter}', '{reader.id}')"
+        stored(
+            f"INSERT INTO outbox (table_id, private, recipient_id, letter, nonce) VALUES {values}"
+        )
     refused = stand_in.invalid_requests
     bot = await stand_in.start_bot(command=hurried())
-    await bot.until(lambda: told(offline) and not owed(mended))
+    await bot.until(lambda: told(offline) and owed() == owed(closed))
+    assert all(len(reader.dm.messages) == 1 for reader in readers)
     for _ in range(50):
         stand_in.set_permissions(closed, send_messages=False)
 

@@ -11,6 +11,13 @@ from tests.support.standin import play_suggested, to_move
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
 DEFERRAL, ANSWER = ("POST", "/interactions/*"), ("PATCH", "/webhooks/*")
+# It asks the stand-in how many shards to run, and does not wait five seconds to log in again.
+ASKS_FOR_SHARDS = """
+import asyncio, discord
+discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
+make = discord.AutoShardedClient.__init__
+discord.AutoShardedClient.__init__ = lambda bot, shard_count, **options: make(bot, **options)
+"""
 
 
 async def stop(bot):
@@ -96,7 +103,7 @@ async def test_no_lost_reply_doubles_a_lobby_a_dm_a_thread_or_a_part_of_a_long_p
     assert len(channel.boards) == 1  # the lobby was found again, and gave up its picture
     assert sum("The game has begun" in each.content for each in channel.messages) == 1
     for messages in (ann.dm.messages, bob.dm.messages, channel.messages):
-        assert len({each.content for each in messages}) == len(messages) > 1
+        assert len({(each.nonce[:20], each.content) for each in messages}) == len(messages) > 1
 
     # The words go through and the picture does not, until Discord has forgotten their nonces.
     before, stand_in.nonce_window = len(channel.messages), 0
@@ -180,16 +187,14 @@ async def test_the_bot_starts_through_an_outage_and_its_clocks_stand_in_another(
     struck = [
         faults.fail("GET", "/users/@me", 503, times=2),
         faults.reset("GET", "/oauth2/applications/@me", times=2),
+        faults.fail("GET", "/gateway/bot", 503, times=2),
     ]
     syncing = faults.fail("PUT", "/applications/*", 503, times=None)
-    # discord.py waits five seconds before it logs in again.
-    prelude = "import asyncio, discord\n"
-    prelude += "discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)"
-    bot = await stand_in.start_bot(command=hurried(prelude=prelude))
+    bot = await stand_in.start_bot(command=hurried(prelude=ASKS_FOR_SHARDS))
     await bot.until(lambda: syncing.struck > 2)
     syncing.mend()
     await bot.until(lambda: stand_in.commands)
-    assert [fault.struck for fault in struck] == [2, 2]
+    assert [fault.struck for fault in struck] == [2, 2, 2]
     assert bot.log.count("the list of commands failed") == 1
     assert "Unclosed" not in bot.log
     await game_in(stand_in, bot, channel, pace="live")

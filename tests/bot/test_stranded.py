@@ -33,13 +33,15 @@ async def test_it_waits_for_any_time_and_goes_on_where_a_player_takes_it(server)
     assert "Its channel was deleted" in (await server.slash(bob, "games")).content
 
     # The new channel has had a later game, which must not hide this one, even once it is over.
+    offer, again = await server.slash(bob, "resume"), await server.slash(ann, "resume")
     await server.slash(ann, "new")
     assert "not begun" in await server.refused(server.slash(ann, "resume"))
+    assert "has a game already" in await server.refused(server.click(ann, again, CARRY_ON))
     await server.slash(ann, "leave")
-    offer, again = await server.slash(bob, "resume"), await server.slash(ann, "resume")
+    again = await server.slash(ann, "resume")
     assert "everybody who can see it" in offer.content
     await server.click(bob, offer, CARRY_ON)
-    assert "has a game already" in await server.refused(server.click(ann, again, CARRY_ON))
+    assert "has a channel again" in await server.refused(server.click(ann, again, CARRY_ON))
 
     assert "has moved here" in server.last_post.content
     assert server.attempts()[-1]["allowed_mentions"]["users"] == [server.to_move()[0].id]
@@ -56,7 +58,7 @@ async def test_it_waits_for_any_time_and_goes_on_where_a_player_takes_it(server)
 
 
 @pytest.mark.usefixtures("stranded")
-async def test_only_its_players_can_move_it_and_only_within_its_server(server):
+async def test_only_its_players_can_move_it_and_only_to_where_all_can_play(server):
     manager, ann, home = server.manager(), server.ann, server.channel
 
     async def forged(who, *click):
@@ -81,6 +83,12 @@ async def test_only_its_players_can_move_it_and_only_within_its_server(server):
     offer = await server.slash(ann, "resume")
     assert "**Attach Files**" in await server.refused(server.click(ann, offer, CARRY_ON))
 
+    no_bob = {server.bob: discord.PermissionOverwrite(view_channel=False)}
+    server.channel = server.guild.create_text_channel("den", overwrites=no_bob)
+    offer = await server.slash(ann, "resume")
+    assert "**bob** cannot see" in await server.refused(server.click(ann, offer, CARRY_ON))
+
+    server.guild.remove_member(server.bob)  # who must not keep it stranded for ever
     server.channel = home
     await server.click(ann, await server.slash(ann, "resume"), CARRY_ON)
     server.channel = server.guild.create_text_channel("third")

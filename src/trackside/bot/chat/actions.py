@@ -15,6 +15,7 @@ from trackside.bot.chat.message import CONSENT, Message
 from trackside.bot.chat.personal_actions import PersonalActions
 from trackside.bot.chat.plan_actions import PlanActions
 from trackside.bot.chat.seat_actions import SeatActions
+from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks
 from trackside.bot.chat.watch_actions import WatchActions
 from trackside.bot.tables import lobby, turns
@@ -36,11 +37,11 @@ _END_GAME = (
 
 
 class Actions:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, shut_out: ShutOut | None = None) -> None:
         self._tables = tables
         self._catalog = tables.catalog
         people = People(tables)
-        self.seats = SeatActions(tables)
+        self.seats = SeatActions(tables, shut_out)
         self.plans = PlanActions(tables)
         self.watching = WatchActions(tables, people)
         self.personal = PersonalActions(tables, people)

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -15,10 +14,12 @@ from trackside.bot.chat.answering import Manner, answer, caller_of, refuse, why_
 from trackside.bot.chat.commands import add_commands
 from trackside.bot.chat.controls import ButtonItem, Click, SelectItem
 from trackside.bot.chat.delivery import Postman
+from trackside.bot.chat.dialling import PatientClient
 from trackside.bot.chat.in_hand import InHand
 from trackside.bot.chat.lookout import Lookout
 from trackside.bot.chat.message import Message
-from trackside.bot.chat.setbacks import PATIENCE, SETBACKS, impatience, pauses, persevere, will_pass
+from trackside.bot.chat.setbacks import PATIENCE, impatience
+from trackside.bot.chat.sight import is_shut_out
 from trackside.bot.chat.throttle import Throttle
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.tables.errands import Errands
@@ -32,12 +33,11 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 # Seconds on stopping. With the last answers, they come to less than hosting.LAST_ORDERS.
 TIME_FOR_COMMANDS = 8
 TIME_FOR_LETTERS = 8
-_TRIES_IF_NOBODY_ANSWERS = 8  # over half a minute; then a setting is the likelier cause
 
 _OfAGuild = discord.Role | discord.Member | discord.abc.GuildChannel
 
 
-class TracksideBot(discord.AutoShardedClient):
+class TracksideBot(PatientClient):
     def __init__(
         self,
         database: Path,
@@ -73,29 +73,6 @@ class TracksideBot(discord.AutoShardedClient):
         self._shards_down: set[int] = set()
         self._was_ready = False
 
-    async def login(self, token: str) -> None:
-        """It waits for a Discord that is failing. Only the gateway's logins are rationed."""
-        log_in, unanswered = super().login, 0
-
-        async def attempt() -> None:
-            try:
-                await log_in(token)
-            except SETBACKS:
-                await self.http.close()  # the next try opens a session of its own
-                self.http.connector = discord.utils.MISSING
-                raise
-
-        def again(error: Exception) -> bool:
-            nonlocal unanswered
-            unanswered += isinstance(error, aiohttp.ClientConnectorError)
-            remote = self.application is None  # after that comes `setup_hook`
-            return remote and will_pass(error) and unanswered < _TRIES_IF_NOBODY_ANSWERS
-
-        await persevere("log in", attempt, pauses(None), again)
-
-    async def launch_shards(self) -> None:
-        await persevere("ask for the gateway", super().launch_shards, pauses(None))
-
     async def setup_hook(self) -> None:
         postman = Postman(self)
         self.tables = await Tables.open(
@@ -105,7 +82,7 @@ class TracksideBot(discord.AutoShardedClient):
         self._syncing = Errands(self._sync, self.tables.clock)
         self.tables.courier.reaches = self._lookout.reaches
         postman.tables = self._opened = self.tables
-        self._actions = Actions(self.tables)
+        self._actions = Actions(self.tables, partial(is_shut_out, self))
         self.add_dynamic_items(ButtonItem, SelectItem)
         add_commands(self.tree, self._actions, self._catalog, self._respond, self._privacy_url)
         # If this fails, the games go on with the commands that Discord has from the last run.
@@ -208,5 +185,6 @@ class TracksideBot(discord.AutoShardedClient):
             caller = caller_of(interaction)
             footnote = partial(why_no_posts, self.tables, caller)
             await answer(interaction, partial(self._in_hand.do, work), manner, footnote)
-            with suppress(Refusal):  # the store has logged its fault
-                await self.tables.visit(caller)
+            if self._opened:
+                with suppress(Refusal):  # the store has logged its fault
+                    await self.tables.visit(caller)

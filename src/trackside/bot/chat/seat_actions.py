@@ -10,6 +10,7 @@ from discord.app_commands import Choice
 from trackside.bot.chat.answering import Manner, caller_of
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.message import CONSENT, Message
+from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, matching, value_of
 from trackside.bot.chat.stranded_actions import StrandedActions
 from trackside.bot.tables import handover, offers, pause, undo
@@ -25,9 +26,9 @@ _RESIGN = (
 
 
 class SeatActions:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, shut_out: ShutOut | None = None) -> None:
         self._tables = tables
-        self._stranded = StrandedActions(tables)
+        self._stranded = StrandedActions(tables, shut_out)
 
     def clicks(self, caller: Caller, click: Click) -> Clicks:
         return {

@@ -1,6 +1,14 @@
 """Whether somebody can see a channel. No event says when that changes, so Discord is asked."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
+
+from trackside.bot.chat.setbacks import SETBACKS, cause_of
+from trackside.bot.tables.table import Caller
+from trackside.engine.refusal import Refusal
+
+ShutOut = Callable[[Caller, int], Awaitable[bool]]
 
 
 async def can_see(client: discord.Client, guild_id: int, channel_id: int, user_id: int) -> bool:
@@ -21,3 +29,17 @@ async def can_see(client: discord.Client, guild_id: int, channel_id: int, user_i
         return allowed.view_channel
     except discord.NotFound:
         return False
+
+
+async def is_shut_out(client: discord.Client, caller: Caller, user_id: int) -> bool:
+    """From the caller's channel. One who has left the server is not, as no channel would do."""
+    try:
+        if await can_see(client, caller.guild_id, caller.channel_id, user_id):
+            return False
+        await client.http.get_member(caller.guild_id, user_id)
+    except discord.NotFound:
+        return False
+    except SETBACKS as error:
+        why = f"Discord would not say who can see this channel ({cause_of(error)})."
+        raise Refusal("no-connection", why, "Try again in a moment.") from None
+    return True

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from trackside.bot.chat.answering import Manner
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.message import Message
+from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks
 from trackside.bot.tables import stranding
 from trackside.bot.tables.service import Tables
@@ -24,8 +25,9 @@ _QUESTIONS = {
 
 
 class StrandedActions:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, shut_out: ShutOut | None) -> None:
         self._tables = tables
+        self._shut_out = shut_out
 
     def clicks(self, caller: Caller, click: Click) -> Clicks:
         return {
@@ -49,8 +51,13 @@ class StrandedActions:
         return Message("All your games have a channel.")
 
     async def carry_on(self, caller: Caller) -> Message:
-        move = partial(stranding.carry_on, caller=caller)
-        await self._tables.move_to(caller, await self._table_id(caller), move)
+        table = await self._tables.load(await self._table_id(caller))
+        stranding.check_may_move(table, caller)
+        for seat, player in zip(table.row.seats, table.cast, strict=True):
+            if seat.user_id and self._shut_out and await self._shut_out(caller, seat.user_id):
+                why = f"{player} cannot see this channel, and so could not play."
+                raise Refusal("shut-out", why, "Let them in, or use `/resume` in another channel.")
+        await self._tables.move_to(caller, table.row.id, partial(stranding.carry_on, caller=caller))
         return Message("The game goes on here.")
 
     async def ask_to_give_up(self, click: Click) -> Message:
@@ -89,7 +96,7 @@ def _screen(games: Sequence[Table], caller: Caller) -> Message:
     if len(games) > _MOST_SHOWN:
         lines.append(f"…and {len(games) - _MOST_SHOWN} more, once these are dealt with.")
     lines.append(
-        "-# A game can go on in any free channel of its own server. Choose one that all its "
-        "players can see; everybody who can see it will see the game."
+        "-# A game can go on in any free channel of its own server that all its players can see. "
+        "Mind that everybody who can see it will see the game."
     )
     return Message("\n".join(lines), rows=rows)

@@ -48,7 +48,7 @@ class Courier:
         self._gone: set[Address] = set()
         # What piled up in an outage is spaced out, to leave room for the games that are live.
         self._late: set[Address] = set()
-        self._backlog = Turnstile(gap=0.1, burst=30)
+        self._backlog = Turnstile(gap=0.1, burst=10)
         # Letters that are dealt with, while the store cannot say so. They must not go twice.
         self._settled: dict[int, tuple[Fate, Letter | None]] = {}
 

@@ -29,17 +29,21 @@ def strand(table: Table, channel_id: int) -> Change | None:
 
 def carry_on(table: Table, caller: Caller) -> Change:
     """In the caller's channel."""
-    check_theirs(table, caller)
-    if caller.guild_id != table.row.guild_id:
-        why = "A game can be carried on only in the server where it began."
-        raise Refusal("other-server", why, "Use `/resume` in a channel there.")
-    if caller.hindrance:
-        raise Refusal("cannot-post", caller.hindrance, "Or use `/resume` in another channel.")
+    check_may_move(table, caller)
     news = *table.row.news, "🚚 This game has moved here, as its channel was deleted."
     moved = table.having(replace(table.row, channel_id=caller.channel_id, news=news))
     change = pause.resume(moved, caller)
     told = _to_players(table, "🚚 Your game goes on, in another channel.", but=caller.user_id)
     return replace(change, letters=(*change.letters, *told))
+
+
+def check_may_move(table: Table, caller: Caller) -> None:
+    _check_theirs(table, caller)
+    if caller.guild_id != table.row.guild_id:
+        why = "A game can be carried on only in the server where it began."
+        raise Refusal("other-server", why, "Use `/resume` in a channel there.")
+    if caller.hindrance:
+        raise Refusal("cannot-post", caller.hindrance, "Or use `/resume` in another channel.")
 
 
 def may_end(table: Table, user_id: int) -> bool:
@@ -48,7 +52,7 @@ def may_end(table: Table, user_id: int) -> bool:
 
 
 def give_up(table: Table, caller: Caller, for_everybody: bool) -> Change:
-    check_theirs(table, caller)
+    _check_theirs(table, caller)
     if not for_everybody:
         return handover.resign(table, caller)
     if not may_end(table, caller.user_id):
@@ -57,7 +61,7 @@ def give_up(table: Table, caller: Caller, for_everybody: bool) -> Change:
     return Change(turns.call_off(table, line).row, _to_players(table, line, but=caller.user_id))
 
 
-def check_theirs(table: Table, caller: Caller) -> None:
+def _check_theirs(table: Table, caller: Caller) -> None:
     """Not even a channel manager may bring it into view: its channel may have been private."""
     if table.find_seat(caller.user_id) is None:
         raise Refusal("not-seated", "You have no seat in that game.", "`/games` lists yours.")
