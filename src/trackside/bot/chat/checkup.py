@@ -21,7 +21,7 @@ T = TypeVar("T")
 PATIENCE = 20  # seconds for an answer
 _SPACING = 0.05  # seconds between requests, which leaves most of the rate limit to a running bot
 _PAGE = 200
-_NOT_MINE_TO_MEND = "Its game cannot go on, but does no harm."
+_PLAYERS_CAN_MEND = "Any of its players can carry the game on in another channel, with `/resume`."
 
 # Doctor never speaks either, so discord.py need not warn that it cannot.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -114,7 +114,7 @@ async def _of_channels(
                 channel = await _ask(server.fetch_channel(venue.channel_id))
         except discord.NotFound:
             why = f"The channel of {where}, has been deleted."
-            yield Finding("permissions", Verdict.WARNING, why, _NOT_MINE_TO_MEND)
+            yield Finding("permissions", Verdict.WARNING, why, _PLAYERS_CAN_MEND)
             continue
         except discord.Forbidden:
             yield _lacking(["View Channel"], f"channel {venue.channel_id} ({where})")
