@@ -118,9 +118,12 @@ async def test_after_a_crash_the_outage_is_counted_from_the_last_heartbeat(serve
     assert deadline_in(await server.slash(server.cat, "board")) == due + 9 * DAY + 30 * MINUTE
 
 
-async def test_a_machine_that_slept_times_nobody_out(server):
+@pytest.mark.parametrize(("gone", "slept"), [(4 * MINUTE, 4 * MINUTE), (8 * HOUR, 0)])
+async def test_a_machine_that_slept_or_froze_times_nobody_out(server, gone, slept):
     await begin(server, "live")
-    server.clock.time += 8 * HOUR
+    server.clock.time += gone
+    server.clock.slept += slept
+    server.bot.tables.timekeeper.go()  # as its gateway comes back
     await server.wait(10 * MINUTE - 1)
     assert server.moves() == []
     await server.wait(1)
@@ -159,6 +162,18 @@ async def test_a_change_of_quiet_hours_leaves_the_time_that_has_passed_as_it_was
     assert server.moves() == []
     await server.wait(1)
     assert len(server.moves()) == 1
+
+
+async def test_quiet_hours_cannot_be_pushed_ahead_for_ever(server):
+    for hours in ("11-1", "23-13", "11-1"):
+        await server.slash(server.ann, "settings", quiet_hours="1-2")
+        await server.slash(server.ann, "settings", quiet_hours=hours)
+        await server.wait(12 * HOUR)
+    for change in ({"quiet_hours": "23-13"}, {"timezone": "Auckland"}):
+        assert "3 times" in await server.refused(server.slash(server.ann, "settings", **change))
+    assert "none" in (await server.slash(server.ann, "settings", quiet_hours="off")).content
+    server.clock.time += 6 * DAY
+    assert "23:00" in (await server.slash(server.ann, "settings", quiet_hours="23-13")).content
 
 
 async def test_a_vacation_stops_the_clocks_of_all_games_and_the_tables_see_its_limit(server):

@@ -95,7 +95,6 @@ async def test_a_forgotten_user_is_nowhere_in_the_files_and_the_games_are_whole(
     await server.begin(gone, server.ann, points=1)
     await server.play_to_the_end()
     record, last = await server.record(), server.last_post
-    await server.slash(gone, "stats")
     in_channel("replaced")
     await server.begin(gone, server.ann)
     await server.slash(gone, "replace")
@@ -135,7 +134,7 @@ async def test_a_forgotten_user_is_nowhere_in_the_files_and_the_games_are_whole(
     assert server.moves() == record["moves"]
     assert "A former player" in (await server.slash(server.ann, "log")).content
     assert (await server.click(server.ann, last, "Review")).attachments
-    assert "of 1 game" in (await server.slash(server.ann, "stats")).embeds[0].description
+    assert "ann · 1 game" in (await server.slash(server.ann, "stats")).embeds[0].description
 
 
 def stored_bytes(server):

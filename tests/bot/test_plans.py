@@ -55,6 +55,16 @@ async def test_a_move_that_is_no_longer_legal_stops_the_plan_and_only_its_player
     assert "stopped" not in (await server.slash(second, "plan")).content
 
 
+async def test_a_plan_that_a_move_stopped_is_whole_again_when_that_is_undone(server, players):
+    first, second = players
+    await server.play("hub E9", "hub E7")
+    await server.slash(second, "plan", move="E7-E8; E7-E6")
+    await server.play("E9-E8 E8-E7")
+    await server.slash(first, "undo")
+    await server.play("E9-E10", "E10-E11")
+    assert server.moves()[2:] == ["E9-E10", "E7-E8", "E10-E11", "E7-E6"]
+
+
 async def test_a_route_plays_many_turns_and_expires_with_the_round(server, players):
     _, second = players
     await server.play("hub omaha")

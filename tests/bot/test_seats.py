@@ -123,6 +123,35 @@ async def test_what_is_refused_of_an_offer(server):
     await server.refused(server.click(server.cat, offer, "Take the seat"))
 
 
+async def test_offers_and_rematches_cannot_be_used_to_pester(server):
+    def pings_of(who):
+        return sum(
+            who.id in sent["allowed_mentions"].get("users", ()) for sent in server.attempts()
+        )
+
+    await server.begin(server.ann, server.bob)
+    for _ in range(5):
+        await server.slash(server.ann, "replace", user=server.cat)
+        await server.click(server.ann, server.last_post, "Withdraw")
+    assert pings_of(server.cat) == 3
+
+    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    last, earlier = server.last_post, pings_of(server.bob)
+    for _ in range(2):
+        await server.click(server.ann, last, "Rematch")
+        await server.slash(server.ann, "leave")
+    assert pings_of(server.bob) == earlier + 1
+
+
+async def test_a_question_of_pausing_lapses_when_its_asker_plays_on(server):
+    await server.begin(server.ann, server.bob)
+    await server.slash(server.bob, "pause")
+    question = server.last_post
+    for _ in range(2):
+        await server.play_suggested()
+    assert "no longer open" in await server.refused(server.click(server.ann, question, "Agree"))
+
+
 async def test_a_pause_takes_the_tables_agreement_and_stops_moves_and_clocks(server):
     dan = server.person("dan")
     await server.begin(server.ann, server.bob, server.cat, dan, pace="daily")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.server import labels, menus
+from tests.support.clock import MINUTE
+from tests.support.server import deadline_in, labels, menus
 
 
 async def snapshot(server):
@@ -74,6 +75,30 @@ async def test_one_no_ends_the_question_and_a_move_makes_it_lapse(server):
     assert "no longer open" in await server.refused(server.click(second, refused, "Agree"))
     await server.play_suggested()
     assert "no longer open" in await server.refused(server.click(second, lapsed, "Agree"))
+
+
+async def test_moving_and_undoing_wins_no_time(server):
+    await server.begin(server.ann, server.bob, pace="live")
+    first, due = server.to_move()[0], deadline_in(server.last_post)
+    await server.wait(6 * MINUTE)
+    await server.play("hub E9")
+    await server.slash(first, "undo")
+    assert deadline_in(server.last_post) == due
+    await server.wait(3 * MINUTE)
+    assert len(server.reminders()) == 1
+
+
+async def test_somebody_who_is_away_is_still_asked_about_their_own_move(server):
+    await server.begin(server.ann, server.bob, pace="live")
+    first, second = await server.order()
+    await server.play("hub E9", "hub I6")
+    await server.wait(60 * MINUTE)
+    assert "`/resume`" in await server.refused(server.slash(first, "undo"))
+    await server.slash(first, "resume")
+    await server.slash(first, "undo")
+    assert server.last_post.raw_mentions == [second.id]
+    await server.click(second, server.last_post, "Agree")
+    assert server.moves() == []
 
 
 async def test_computers_have_no_say(server):

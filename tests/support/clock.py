@@ -25,9 +25,13 @@ class ManualClock:
     def __init__(self):
         self.time = utc(2026, 3, 2, 12)  # a Monday, before the clocks of America and Europe change
         self.timers = []
+        self.slept = 0
 
     def now(self):
         return self.time
+
+    def asleep(self):
+        return self.slept
 
     def call_later(self, seconds, callback):
         self.timers.append(Timer(self.time + seconds, callback, self.timers))

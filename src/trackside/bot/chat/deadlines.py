@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from trackside.bot.tables.clocks import deadline
 from trackside.bot.tables.letters import Reminder
-from trackside.bot.tables.pace import OVERDUE_DAYS, PACES
+from trackside.bot.tables.pace import PACES
 from trackside.bot.tables.preferences import vacation_in_words
 from trackside.bot.tables.table import Table
 from trackside.engine.game import Seat
@@ -40,8 +40,7 @@ def reminder_text(table: Table, letter: Reminder) -> str:
     lines += clock_lines(table, [seat])
     if pace.limit is None and letter.number == len(pace.reminders):
         lines.append(
-            f"-# This is my last reminder. After {OVERDUE_DAYS} days' wait, any player can pass "
-            "the seat on with `/replace`."
+            "-# This is my last reminder. Any player can now pass the seat on with `/replace`."
         )
     if letter.private:
         lines.append(f"-# {table.title} in {link_to(table)}")

@@ -39,6 +39,8 @@ class PersonalActions:
     async def settings(
         self, caller: Caller, zone: str, quiet: str, notices: bool | None, colour: str
     ) -> Message:
+        now = self._tables.clock.now()
+
         def changed(profile: Profile) -> Profile:
             given: dict[str, Any] = {} if notices is None else {"notices": notices}
             for name, typed, read in (
@@ -48,10 +50,10 @@ class PersonalActions:
             ):
                 if typed:
                     given[name] = read(typed[:_LONGEST_SETTING])
-            return replace(profile, **given)
+            return preferences.with_hours_noted(profile, replace(profile, **given), now)
 
         profile = await self._people.change_profile(caller.user_id, changed)
-        return personal_screens.settings(profile, self._tables.clock.now())
+        return personal_screens.settings(profile, now)
 
     async def vacation(self, caller: Caller, days: int | None) -> Message:
         now = self._tables.clock.now()

@@ -31,6 +31,7 @@ class Plan:
     round: int
     orders: Orders = field(repr=False)
     stopped: str = field(default="", repr=False)  # why it did not play this turn
+    earlier: Orders = field(default=(), repr=False)  # as it was before this turn, for an undoing
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,7 @@ class Motion:
     agreed: tuple[int, ...] = ()  # seats
     declined: bool = False
     offered_to: int | None = None  # a user; anybody may take an offer that names none
+    pinged: int = 0  # how many users have been offered the seat by name
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,10 +137,20 @@ class TableRow:
 
 
 @dataclass(frozen=True, slots=True)
+class UndoPoint:
+    """The game, and its mover's clock, just before a move."""
+
+    version: int  # that the move made
+    snapshot: str = field(repr=False)
+    clock_used: float
+    reminders: int
+
+
+@dataclass(frozen=True, slots=True)
 class MoveRow:
     seat: int
     move: str
-    before: str | None = field(default=None, repr=False)  # a snapshot, if the move can be undone
+    before: UndoPoint | None = None  # if a person made it
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,12 +159,6 @@ class LoggedMove:
     seat: int
     move: str
     undone: bool
-
-
-@dataclass(frozen=True, slots=True)
-class UndoPoint:
-    version: int  # that the move made
-    snapshot: str = field(repr=False)  # from before it
 
 
 RemarkKind = Literal[
@@ -182,6 +188,7 @@ class Profile:
     vacation_until: float = 0
     vacation_year: int = 0
     vacation_days: int = 0  # booked in that year
+    quiet_moved: tuple[float, ...] = ()  # when, in the last week
 
 
 @dataclass(frozen=True, slots=True)

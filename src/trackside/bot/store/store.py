@@ -66,6 +66,10 @@ class Store(Shelf):
         ((channel_id,),) = await self._read("SELECT channel_id FROM tables WHERE id = ?", table_id)
         return int(channel_id)
 
+    async def has_rematch(self, table: TableRow) -> bool:
+        query = "SELECT 1 FROM tables WHERE channel_id = ? AND rematch_of = ?"
+        return bool(await self._read(query, table.channel_id, table.id))
+
     async def open_in(self, guild_id: int) -> int:
         """How many lobbies and running games a server has."""
         query = "SELECT count(*) FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing')"
@@ -123,8 +127,8 @@ class Store(Shelf):
         return sorted([*lines, *remarks], key=lambda line: line.version)
 
     async def undo_points(self, table_id: int) -> dict[int, UndoPoint]:
-        query = "SELECT seat, version, snapshot FROM undo_points WHERE table_id = ?"
-        return {row[0]: UndoPoint(row[1], row[2]) for row in await self._read(query, table_id)}
+        query = "SELECT * FROM undo_points WHERE table_id = ?"
+        return {row["seat"]: UndoPoint(*row[2:]) for row in await self._read(query, table_id)}
 
     async def tables_awaiting_computers(self) -> list[int]:
         """Or awaiting a plan."""
@@ -217,8 +221,8 @@ async def _log_move(db: aiosqlite.Connection, table: TableRow, move: MoveRow, no
     )
     if move.before is not None:
         await db.execute(
-            "INSERT OR REPLACE INTO undo_points VALUES (?, ?, ?, ?)",
-            (table.id, move.seat, table.version, move.before),
+            "INSERT OR REPLACE INTO undo_points VALUES (?, ?, ?, ?, ?, ?)",
+            (table.id, move.seat, *astuple(move.before)),
         )
 
 

@@ -57,7 +57,9 @@ def _row_without(row: TableRow, user_id: int, names: Collection[str]) -> TableRo
         watchers.without(row, user_id),
         host_id=0 if row.host_id == user_id else row.host_id,
         seats=tuple(
-            replace(seat, name=NAMELESS, user_id=None) if seat.user_id == user_id else seat
+            replace(seat, name=NAMELESS, user_id=None, level=None, missed=0)
+            if seat.user_id == user_id
+            else seat
             for seat in row.seats
         ),
         departures=tuple(

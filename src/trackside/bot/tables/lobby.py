@@ -41,7 +41,7 @@ def open_table(
     return Change(replace(row, pace=pace), (LobbyNotice(),))
 
 
-def rematch(past: Table, caller: Caller) -> Change:
+def rematch(past: Table, caller: Caller, asked_before: bool) -> Change:
     """The same map, options, pace and computers. The other people are asked, not seated."""
     if past.find_seat(caller.user_id) is None:
         why = "Only a player of that game can ask for a rematch."
@@ -56,7 +56,9 @@ def rematch(past: Table, caller: Caller) -> Change:
     row = replace(row, seats=(*row.seats, *computers), rematch_of=past.row.id)
     others = tuple(user for user in past.row.users if user != caller.user_id)
     line = f"{mentions(others)} **{plain(row.seats[0].name)}** asks for a rematch."
-    invitation = [Post((line,), pings=others, question="join")] if others else []
+    invitation = (
+        [Post((line,), pings=others, question="join")] if others and not asked_before else []
+    )
     return Change(row, (LobbyNotice(), *invitation))
 
 

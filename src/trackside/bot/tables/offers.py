@@ -13,6 +13,8 @@ from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, listed
 
+_MOST_PINGS = 3  # for one seat, so that offers cannot be used to pester anybody
+
 
 def offer(table: Table, caller: Caller, typed_seat: str, to: int | None) -> Change:
     table.check_playing()
@@ -21,19 +23,26 @@ def offer(table: Table, caller: Caller, typed_seat: str, to: int | None) -> Chan
     if to is not None:
         _check_may_take(table, to, number, "They")
     own = table.row.seats[number].user_id == caller.user_id
-    motion = Motion("offer", number, agreed=(number,) if own else (), offered_to=to)
-    if votes.find(table.row, "offer", number) == motion:
+    earlier = votes.find(table.row, "offer", number)
+    pinged = earlier.pinged if earlier else 0
+    motion = Motion("offer", number, (number,) if own else (), offered_to=to, pinged=pinged)
+    if motion == earlier:
         raise Refusal("asked-already", "That offer is open already.", "Wait for it to be taken.")
     whose = "their seat" if own else f"the seat of {table.cast[number]}"
-    pings = () if to is None else (to,)
+    named = () if to is None else (to,)
+    pings = named if pinged < _MOST_PINGS else ()
     lines = (
         f"🪑 {table.name_of(table.find_seat(caller.user_id))} offers {whose}"
-        f" to {mentions(pings) or 'anybody who wants it'}.",
+        f" to {mentions(named) or 'anybody who wants it'}.",
         "-# Taking it brings you DMs with your hand, and a ping on your turn.",
     )
     post = Post(lines, pings=pings, question="offer", seat=number)
     told = "The seat is on offer. Until it is taken, nothing else changes."
-    return Change(votes.with_motion(table.row, motion), (post,), told=told)
+    return Change(
+        votes.with_motion(table.row, replace(motion, pinged=pinged + len(pings))),
+        (post,),
+        told=told,
+    )
 
 
 def accept(table: Table, caller: Caller, number: Seat) -> Change:
@@ -46,15 +55,13 @@ def accept(table: Table, caller: Caller, number: Seat) -> Change:
 
 
 def withdraw(table: Table, caller: Caller, number: Seat) -> Change:
-    votes.open_motion(table, "offer", number)
+    withdrawn = replace(votes.open_motion(table, "offer", number), declined=True)
     if table.row.seats[number].user_id != caller.user_id and not _overdue(table, number):
         table.check_in_charge(caller, "withdraw the offer of another's seat")
     elif not caller.manages_channel:
         table.seat_of(caller)
     post = Post((f"The seat of {table.cast[number]} is no longer on offer.",))
-    return Change(
-        votes.without(table.row, "offer", number), (post,), told="The offer is withdrawn."
-    )
+    return Change(votes.with_motion(table.row, withdrawn), (post,), told="The offer is withdrawn.")
 
 
 def give_to_computer(table: Table, caller: Caller, number: Seat) -> Change:
@@ -63,6 +70,7 @@ def give_to_computer(table: Table, caller: Caller, number: Seat) -> Change:
     _check_may_offer(table, caller, number)
     if not table.row.seats[number].present:
         raise Refusal("not-present", "A computer plays that seat already.", "Play on.")
+    table.check_not_paused()
     who = table.name_of(table.find_seat(caller.user_id))
     change = handover.keep_for(table, number, f"🤖 {who} asked a computer to step in.")
     return replace(change, told="A computer plays the seat.")
@@ -102,7 +110,7 @@ def _check_may_offer(table: Table, caller: Caller, number: Seat) -> None:
         raise Refusal(
             "seat-in-use",
             f"{table.cast[number]} is playing that seat.",
-            f"Others can offer it once the game has waited {OVERDUE_DAYS} days for it.",
+            f"Others can offer it once its clock has run for {OVERDUE_DAYS} days.",
         )
     table.check_in_charge(caller, "offer a seat that a computer plays")
 

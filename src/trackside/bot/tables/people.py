@@ -66,11 +66,14 @@ class People:
 
     async def standings(self, guild_id: int, game: str) -> list[Standing]:
         """The best rated first."""
-        async with self._one_at_a_time:
-            for table_id in await self._store.unrated_tables(guild_id):
-                await self._count(await self._tables.load(table_id))
+        await self._catch_up(guild_id)
         found = await self._store.standings(guild_id, game)
         return sorted(found, key=lambda each: (not each.rated, -(ratings.rating(each) or 0)))
+
+    async def _catch_up(self, guild_id: int) -> None:
+        for table_id in await self._store.unrated_tables(guild_id):
+            async with self._one_at_a_time:
+                await self._count(await self._tables.load(table_id))
 
     async def _count(self, table: Table) -> None:
         if not await asyncio.to_thread(lambda: table.loads):
@@ -82,8 +85,11 @@ class People:
 
     async def forget(self, caller: Caller) -> None:
         """Table by table, each in a way that asking again can finish."""
+        table_ids = await self._store.tables_that_know(caller.user_id)
+        for guild_id in {(await self._tables.load(each)).row.guild_id for each in table_ids}:
+            await self._catch_up(guild_id)  # the others keep what they won against them
         async with self._one_at_a_time:
-            for table_id in await self._store.tables_that_know(caller.user_id):
+            for table_id in table_ids:
                 names = forgetting.names_at(await self._tables.load(table_id), caller)
                 rewrite = partial(_rewritten, caller.user_id, names)
                 await self._store.rewrite_letters(table_id, rewrite)

@@ -74,9 +74,8 @@ def follow(table: Table) -> Change | None:
     this_round = table.map.game.round_of(table.public_view())
 
     def leaving(outcome: Outcome) -> Table:
-        plan = Plan(this_round, outcome.rest, outcome.stopped)
-        kept = plan if plan.orders or plan.stopped else None
-        return table.having(table.with_seat(number, replace(seat, plan=kept, plan_due=False)))
+        plan = Plan(this_round, outcome.rest, outcome.stopped, earlier=orders)
+        return table.having(table.with_seat(number, replace(seat, plan=plan, plan_due=False)))
 
     try:
         outcome = planner_of(table).follow(table.private_view(number), orders)

@@ -7,13 +7,15 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from trackside.bot.store.rows import Profile as Profile
-from trackside.bot.tables.hours import DAY
+from trackside.bot.tables.hours import DAY, HOUR
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, counted, fold, key_of, listed
 from trackside.renderer.cast import COLOURS
 
 VACATION_DAYS = 30  # in a calendar year
 LONGEST_QUIET = 16  # hours; with more, a clock would hardly run
+
+_MOST_QUIET_MOVES = 3  # in a week; quiet hours that kept moving ahead would never end
 
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
 # The database has some of these too, but as fixed offsets, without the summer time that is meant.
@@ -78,6 +80,19 @@ def _minute(hours: str, minutes: str | None, half: str | None) -> int | None:
     if minute >= 60 or (not 1 <= hour <= 12 if half else hour * 60 + minute > 24 * 60):
         return None
     return (hour % 12 + 12 * (half == "p") if half else hour % 24) * 60 + minute
+
+
+def with_hours_noted(before: Profile, after: Profile, now: float) -> Profile:
+    """Changes within an hour count as one, as people find their setting by trying."""
+    moved = tuple(at for at in before.quiet_moved if at > now - 7 * DAY)
+    unmoved = (after.zone, after.quiet) == (before.zone, before.quiet)
+    if after.quiet is None or unmoved or (moved and now < moved[-1] + HOUR):
+        return after
+    if len(moved) >= _MOST_QUIET_MOVES:
+        why = f"Quiet hours can be moved {_MOST_QUIET_MOVES} times in a week."
+        remedy = f"Try again <t:{int(moved[0] + 7 * DAY)}:R>, or take a `/vacation`."
+        raise Refusal("too-often", why, remedy)
+    return replace(after, quiet_moved=(*moved, now))
 
 
 def read_colour(typed: str) -> str | None:

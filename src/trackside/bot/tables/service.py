@@ -160,7 +160,8 @@ class Tables:
             if latest.row.rematch_of == past.row.id and latest.row.status is Status.LOBBY:
                 return await self._commit(lobby.join(latest, caller), latest.times)
             await self._check_free(caller)
-            return await self._commit(lobby.rematch(past, caller))
+            asked_before = await self.store.has_rematch(past.row)
+            return await self._commit(lobby.rematch(past, caller, asked_before))
 
     async def change(self, caller: Caller, decide: Callable[[Table], Change]) -> Change:
         """Stores what `decide` makes of the caller's table. A `Refusal` changes nothing."""

@@ -157,6 +157,10 @@ class Table:
         self.check_open()
         self.check_begun()
 
+    def check_not_paused(self) -> None:
+        if self.row.paused:
+            raise Refusal("paused", "The game is paused.", "Any player can `/resume` it.")
+
     def check_in_seat(self, seat: Seat) -> None:
         if self.row.seats[seat].level:
             raise Refusal("away", "A computer is playing your seat.", "`/resume` takes it back.")
@@ -175,8 +179,7 @@ class Table:
         seat = self.seat_of(caller)
         self.check_begun()
         self.check_in_seat(seat)
-        if self.row.paused:
-            raise Refusal("paused", "The game is paused.", "Any player can `/resume` it.")
+        self.check_not_paused()
         since = self.row.seats[seat].waiting_since
         if seen_version is not None and (since is None or seen_version < since):
             raise Refusal(

@@ -16,7 +16,7 @@ from trackside.bot.tables.hours import DAY, HOUR, MINUTE, Span
 log = logging.getLogger(__name__)
 
 _HEARTBEAT = HOUR  # after a crash, players are given up to this much more than the outage
-_LATE = 2 * MINUTE  # a timer that is later than this means that the machine was asleep
+_UNNOTICED = MINUTE  # a sleep of the machine's, or a timer's lateness, that is no outage
 _MEMORY = 60 * DAY
 
 
@@ -25,10 +25,14 @@ class Timer(Protocol):
 
 
 class Clock:
-    """The real time. Anything with these two methods can stand in for it."""
+    """The real time. Anything with these methods can stand in for it."""
 
     def now(self) -> float:
         return time.time()
+
+    def asleep(self) -> float:
+        """Grows by as long as the machine sleeps, or its time is set forward."""
+        return time.time() - time.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
         # In a context of its own: it does not belong to the request that happened to set it.
@@ -46,6 +50,7 @@ class Timekeeper:
         self._outages: list[Span] = []
         self._up_at = clock.now()  # when the bot was last known to be within reach
         self._noted_at = -inf
+        self._asleep = clock.asleep()  # at that time
         self._down = False  # since `_up_at`, and not yet noted
         self._started = False
         self._standing = False
@@ -90,7 +95,8 @@ class Timekeeper:
             self._arm(due_at)
 
     def _is_down(self) -> bool:
-        return self._down or self._clock.now() > self._wake_at + _LATE
+        lost = self._clock.now() - self._wake_at, self._clock.asleep() - self._asleep
+        return self._down or max(lost) > _UNNOTICED
 
     def _arm(self, when: float) -> None:
         if self._timer:
@@ -125,7 +131,7 @@ class Timekeeper:
         await self._store.note_up(now, self._up_at if self._down else None, now - _MEMORY)
         self._outages = [span for span in self.outages() if span[1] >= now - _MEMORY]
         self._up_at = self._noted_at = now
-        self._down = self._standing
+        self._down, self._asleep = self._standing, self._clock.asleep()
 
     async def _ring_all(self) -> float:
         """Returns when the next table is due."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from trackside.bot.store.rows import MoveRow, SeatRow, Status
+from trackside.bot.store.rows import MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
 from trackside.bot.tables import votes
 from trackside.bot.tables.codec import encode
 from trackside.bot.tables.letters import Letter, LobbyNotice, Post
@@ -114,7 +114,9 @@ def played(table: Table, number: Seat, step: Step[Any, Any]) -> Change:
         row = table.with_seat(number, replace(seat, missed=0, last_move=row.version + 1))
     row = replace(row, motions=votes.after_move(row, number if own else None))
     change = advance(table.having(row), step.state, step.events, (), mover=number)
-    move = MoveRow(number, table.match.rules.write(step.played), row.snapshot if own else None)
+    clock = seat.clock or TurnClock(0)
+    point = UndoPoint(change.row.version, row.snapshot or "", clock.used, clock.reminders)
+    move = MoveRow(number, table.match.rules.write(step.played), point if own else None)
     return replace(change, move=move)
 
 
@@ -161,6 +163,6 @@ def advance(
 def _at_next_decision(seat: SeatRow, since: int | None, same_turn: bool) -> SeatRow:
     if seat.user_id is not None and seat.missed < MOST_MISSED and not same_turn:
         seat = replace(seat, level=None)  # a computer stands in for one turn only
-    plan = replace(seat.plan, stopped="") if seat.plan and seat.plan.orders else None
+    plan = Plan(seat.plan.round, seat.plan.orders) if seat.plan and seat.plan.orders else None
     due = since is not None and seat.present and plan is not None
     return replace(seat, waiting_since=since, pinged=False, clock=None, plan=plan, plan_due=due)

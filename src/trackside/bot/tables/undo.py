@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from trackside.bot.store.rows import Motion, Remark, UndoPoint
+from trackside.bot.store.rows import Motion, Plan, Remark, SeatRow, TurnClock, UndoPoint
 from trackside.bot.tables import turns, votes
 from trackside.bot.tables.codec import decode
 from trackside.bot.tables.posts import hands
@@ -17,6 +17,7 @@ Points = Mapping[Seat, UndoPoint]
 def ask(table: Table, caller: Caller, points: Points) -> Change:
     table.check_playing()
     seat, row = table.seat_of(caller), table.row
+    table.check_in_seat(seat)
     point, motion = _point(table, seat, points), Motion("undo", seat)
     moved_since, shown = row.version > point.version, row.revealed_at >= point.version
     if not (moved_since or shown) or not votes.undecided(row, motion):
@@ -53,15 +54,7 @@ def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
     row = table.row
     far = row.version > point.version or row.revealed_at >= point.version
     seats = tuple(
-        # Plans and drafts were made for a game that is no more.
-        replace(
-            seat,
-            waiting_since=None,
-            plan=None,
-            last_move=seat.last_move if (seat.last_move or 0) < point.version else None,
-        )
-        if far or number == undoer
-        else seat
+        _afresh(seat, point) if far or number == undoer else _undisturbed(seat, point)
         for number, seat in enumerate(row.seats)
     )
     line = f"↩️ {table.cast[undoer]} took back their last move"
@@ -70,7 +63,26 @@ def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
     rewound = replace(row, seats=seats, motions=votes.after_move(row, None))
     change = turns.advance(table.having(rewound), state, (), (line,), mover=None)
     after = table.having(change.row, state)
+    if not far:  # the turn goes on, or moving and undoing would wind its clock for ever
+        clock = TurnClock(table.times.now, point.clock_used, point.reminders)
+        turn = after.with_seat(undoer, replace(after.row.seats[undoer], clock=clock))
+        change = replace(change, row=turn)
     resent = hands(after, range(len(seats))) if row.revealed_at >= point.version else []
     remark = Remark("undo", undoer, change.row.version, len(row.departures), point.version)
     told = "The move is taken back."
     return Change(change.row, (*resent, *change.letters), told=told, remarks=(remark,))
+
+
+def _afresh(seat: SeatRow, point: UndoPoint) -> SeatRow:
+    """Its plan and its drafts were made for a game that is no more."""
+    stands = (seat.last_move or 0) < point.version
+    return replace(
+        seat, waiting_since=None, plan=None, last_move=seat.last_move if stands else None
+    )
+
+
+def _undisturbed(seat: SeatRow, point: UndoPoint) -> SeatRow:
+    """With the plan that it had before the move, which may have stopped it."""
+    if seat.plan and seat.plan.earlier and seat.waiting_since == point.version:
+        return replace(seat, plan=Plan(seat.plan.round, seat.plan.earlier))
+    return seat

@@ -40,9 +40,14 @@ def without(row: TableRow, kind: MotionKind, seat: Seat) -> TableRow:
 
 
 def undecided(row: TableRow, motion: Motion) -> list[Seat]:
-    """Computers have no say, and nor has somebody whose seat a computer keeps."""
-    settled = motion.seat, *motion.agreed
-    return [n for n, seat in enumerate(row.seats) if seat.present and n not in settled]
+    """Computers have no say. Nor has somebody who is away, unless a move of theirs is at stake."""
+    undone_from = row.seats[motion.seat].last_move if motion.kind == "undo" else None
+    return [
+        number
+        for number, seat in enumerate(row.seats)
+        if number not in (motion.seat, *motion.agreed)
+        and (seat.present or (undone_from and (seat.last_move or 0) > undone_from))
+    ]
 
 
 def propose(table: Table, motion: Motion, question: str) -> Change:
@@ -84,13 +89,13 @@ def decline(table: Table, caller: Caller, motion: Motion) -> Change:
 
 
 def after_move(row: TableRow, mover: Seat | None) -> tuple[Motion, ...]:
-    """What is still open. A player who moves for themselves needs no replacing after all."""
+    """What is still open. A player who moves needs neither a pause nor replacing after all."""
     return tuple(
         motion
         for motion in row.motions
         if motion.kind != "undo"
         and not motion.declined
-        and not (motion.kind == "offer" and motion.seat == mover and not motion.agreed)
+        and (motion.seat != mover or (motion.kind == "offer" and motion.agreed))
     )
 
 

@@ -43,6 +43,8 @@ CREATE TABLE undo_points (
     seat INTEGER NOT NULL,
     version INTEGER NOT NULL,
     snapshot TEXT NOT NULL,
+    clock_used REAL NOT NULL,
+    reminders INTEGER NOT NULL,
     PRIMARY KEY (table_id, seat)
 );
 

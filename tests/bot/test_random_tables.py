@@ -1,0 +1,283 @@
+"""A seeded walk through every command, at any time, on the layer below Discord.
+
+Set `TRACKSIDE_WALKS` to a number of seeds for a longer search.
+"""
+
+import os
+import re
+import sqlite3
+from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from random import Random
+
+import pytest
+
+from tests.support.clock import DAY, HOUR, MINUTE, ManualClock
+from trackside.bot.tables import (
+    handover,
+    lobby,
+    offers,
+    pause,
+    plans,
+    preferences,
+    story,
+    turns,
+    undo,
+    watchers,
+)
+from trackside.bot.tables.codec import decode
+from trackside.bot.tables.letters import Aside, HandLetter, Post, Reminder
+from trackside.bot.tables.mail import Fate
+from trackside.bot.tables.pace import PACES
+from trackside.bot.tables.people import People
+from trackside.bot.tables.service import Tables
+from trackside.bot.tables.table import Caller, Status, Table
+from trackside.engine.record import replay
+from trackside.engine.refusal import Refusal
+
+STEPS = 150
+SEEDS = range(int(os.environ.get("TRACKSIDE_WALKS", "4")))
+USERS = [Caller(1, 10, 7_000_000 + n, f"user{n}", manages_channel=n == 5) for n in range(6)]
+
+
+class Walk:
+    def __init__(self, path, catalog, seed):
+        self.path, self.catalog = path, catalog
+        self.chance, self.seeds = Random(seed), count(seed)
+        self.map_name = ("america", "new-york")[seed % 2]
+        self.pace = list(PACES)[(seed + seed // len(PACES)) % len(PACES)]
+        self.clock = ManualClock()
+        self.delivered = []
+        self.pings = Counter()  # of the latest step, by table and user
+        self.reminders = set()
+        self.done = Counter()
+
+    async def deliver(self, envelope):
+        self.delivered.append(envelope)
+        return Fate.DELIVERED
+
+    async def open(self):
+        self.tables = await Tables.open(
+            self.path, self.catalog, self, partial(next, self.seeds), 1, self.clock
+        )
+        self.people = People(self.tables)
+        await self.tables.resume()
+
+    async def begin(self):
+        game_map = self.catalog.find(self.map_name)
+        host, *others = self.chance.sample(USERS, self.chance.randint(2, 3))
+        await self.tables.open_table(host, game_map, {}, self.pace)
+        for other in others:
+            await self.do(other, lobby.join)
+        if self.chance.random() < 0.4:
+            await self.do(host, lobby.add_computer, "easy")
+        await self.do(host, turns.start, next(self.seeds))
+
+    async def do(self, who, decide, *more):
+        await self.tables.change(who, lambda table: decide(table, who, *more))
+
+    async def step(self, table):
+        weights = {
+            self.move: 30,
+            self.wait: 8,
+            self.plan: 6,
+            self.answer: 12,
+            self.resume: 6,
+            self.undo: 4,
+            self.offer: 3,
+            self.pause: 1,
+            self.settings: 2,
+            self.vacation: 1,
+            self.watch: 1,
+            self.restart: 1,
+            self.resign: 0.4,
+            self.forget: 0.4,
+            self.end: 0.1,
+        }
+        (deed,) = self.chance.choices(list(weights), list(weights.values()))
+        seated = [each for each in USERS if each.user_id in table.row.users]
+        with suppress(Refusal):
+            await deed(table, self.chance.choice(USERS + 3 * seated))
+            self.done[deed.__name__] += 1
+
+    async def move(self, table, _):
+        seat = self.chance.choice(table.row.waiting)
+        if user_id := table.row.seats[seat].user_id:
+            rules = table.match.rules
+            move = rules.computer_move("easy", table.private_view(seat), self.chance)
+            who = next(each for each in USERS if each.user_id == user_id)
+            await self.do(who, turns.play, rules.write(move))
+
+    async def wait(self, *_):
+        turn = PACES[self.pace].limit or 3 * DAY
+        await self.clock.advance(turn * self.chance.choice((0.3, 1, 1, 3)), self.tables.settle)
+
+    async def plan(self, table, who):
+        seat = plans.seat_to_plan(table, who)
+        view, orders = table.private_view(seat), plans.orders_of(table, seat)
+        if (offered := plans.planner_of(table).suggest(view, orders)) and len(orders) < 3:
+            await self.do(who, plans.add, self.chance.choice(offered).text)
+        else:
+            await self.do(who, plans.cancel, None)
+
+    async def answer(self, table, who):
+        if not table.row.motions:
+            return
+        motion, agrees = self.chance.choice(table.row.motions), self.chance.random() < 0.8
+        if motion.kind == "undo":
+            points = await self.tables.store.undo_points(table.row.id)
+            await self.do(who, undo.answer, points, motion.seat, table.row.version, agrees)
+        elif motion.kind == "pause":
+            await self.do(who, pause.answer, motion.seat, agrees)
+        else:
+            deed = self.chance.choice((offers.accept, offers.give_to_computer, offers.withdraw))
+            await self.do(self.chance.choice(USERS), deed, motion.seat)
+
+    async def resume(self, _, who):
+        await self.do(who, pause.resume)
+
+    async def undo(self, table, who):
+        await self.do(who, undo.ask, await self.tables.store.undo_points(table.row.id))
+
+    async def offer(self, table, who):
+        seat = self.chance.choice(("", *table.colours))
+        to = self.chance.choice((None, None, self.chance.choice(USERS).user_id))
+        await self.do(who, offers.offer, seat, to)
+
+    async def pause(self, _, who):
+        await self.do(who, pause.ask)
+
+    async def settings(self, _, who):
+        zone = self.chance.choice(("UTC", "Europe/Berlin", "America/New_York"))
+        quiet = self.chance.choice((None, (22 * 60, 8 * 60), (2 * 60 + 30, 18 * 60)))
+        notices = self.chance.random() < 0.5
+        await self.people.change_profile(
+            who.user_id, lambda old: replace(old, zone=zone, quiet=quiet, notices=notices)
+        )
+
+    async def vacation(self, _, who):
+        days, now = self.chance.choice((0, 0, 1, 3)), self.clock.now()
+        await self.people.change_profile(
+            who.user_id, lambda old: preferences.book_vacation(old, days, now)
+        )
+
+    async def watch(self, _, who):
+        each_turn = self.chance.random() < 0.5
+        await self.tables.change(who, lambda table: watchers.watch(table, who.user_id, each_turn))
+
+    async def restart(self, table, _):
+        await self.tables.close()
+        self.clock.time += self.chance.choice((MINUTE, 5 * HOUR, 9 * DAY))
+        await self.open()
+        await self.tables.settle()
+        after = await self.tables.load(table.row.id)
+        assert used(after) == pytest.approx(used(table)), "the outage counted against somebody"
+
+    async def resign(self, _, who):
+        await self.do(who, handover.resign)
+
+    async def forget(self, _, who):
+        await self.people.forget(who)
+        await self.tables.settle()
+        with closing(sqlite3.connect(self.path)) as db:
+            kept = "\n".join(db.iterdump())
+        assert not re.search(rf"(?<![\w.]){who.user_id}\b|{who.name}", kept)
+
+    async def end(self, table, who):
+        await self.do(who, turns.end, table.row.version)
+
+    def check_letters(self):
+        for envelope in self.delivered:
+            table, letter = envelope.table, envelope.letter
+            if isinstance(letter, HandLetter):
+                view = decode(table.match.rules.private_type, letter.view)
+                assert view.seat == table.find_seat(letter.user_id)
+            elif isinstance(letter, Aside):
+                assert letter.user_id in table.row.users
+            elif isinstance(letter, Reminder) and letter.number:
+                assert not table.times.resting(letter.user_id)
+                key = letter.user_id, letter.waiting_since, letter.number
+                assert key not in self.reminders
+                self.reminders.add(key)
+            elif isinstance(letter, Post) and letter.waiting:
+                self.pings.update((table.row.id, user) for user in letter.pings)
+        self.delivered.clear()
+
+    def check_table(self, before, table):
+        row = table.row
+        # Whoever takes a seat back from a computer has a new clock, with its own reminders.
+        timed = {seat.user_id for seat in row.seats if seat.clock}
+        self.reminders = {key for key in self.reminders if key[0] in timed}
+        assert row.due_at is None or row.due_at > self.clock.now()
+        if not row.status.is_open:
+            assert (row.waiting, row.due_at, row.motions) == ([], None, ())
+            return
+        assert tuple(row.waiting) == tuple(sorted(table.match.rules.to_move(table.state)))
+        assert row.host_id in row.users
+        assert not row.news, "news is held back, though nothing is about to move"
+        if row.paused:
+            return
+        for number in row.waiting:
+            seat, pace = row.seats[number], PACES[row.pace]
+            assert seat.present
+            assert seat.pinged
+            assert seat.clock.used < (pace.limit or float("inf"))
+            assert row.due_at or (not pace.limit and seat.clock.reminders == len(pace.reminders))
+            pings = self.pings[row.id, seat.user_id]
+            if (
+                before is None
+                or before.row.id != row.id
+                or turn_of(before, number) != turn_of(table, number)
+            ):
+                assert pings, "a turn began without a ping"
+            else:
+                assert not pings, "a turn was announced twice"
+
+    async def check_story(self, table):
+        *_, state = replay(table.match.rules, await self.tables.record(table))
+        assert table.match.rules.public_view(state) == table.public_view()
+        log = await self.tables.store.log(table.row)
+        assert story.scenes(table, log)[-1].view == table.public_view()
+
+
+def used(table):
+    return [seat.clock.used for seat in table.row.seats if seat.clock]
+
+
+def turn_of(table, number):
+    """What a ping is for. Coming back, and the end of a pause, are each worth another."""
+    seat = table.row.seats[number]
+    return table.row.paused, seat.user_id, seat.present, seat.waiting_since
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_whatever_people_do_somebody_can_play_on(
+    tmp_path, catalog, caplog, monkeypatch, seed
+):
+    monkeypatch.setattr(Table, "stand_in", "easy")  # which needs no worker
+    walk = Walk(tmp_path / "trackside.db", catalog, seed)
+    await walk.open()
+    try:
+        table = None
+        for _ in range(STEPS):
+            before = table
+            if table and table.row.status is Status.PLAYING:
+                await walk.step(table)
+            else:
+                await walk.begin()
+            await walk.tables.settle()
+            table = await walk.tables.find(USERS[0])
+            walk.pings.clear()
+            walk.check_letters()
+            walk.check_table(before, table)
+            if not table.row.status.is_open:
+                await walk.check_story(table)
+        await walk.check_story(table)
+        await walk.people.standings(1, table.map.game.id)
+    finally:
+        await walk.tables.close()
+    assert walk.done["move"]
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
