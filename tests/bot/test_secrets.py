@@ -135,7 +135,7 @@ async def test_a_bug_that_quotes_a_hand_is_logged_without_it(
 
     assert re.search(r"in stumble\n.*\n(.*\n)?KeyError\n", caplog.text)
     assert not any(city in caplog.text for city in WEST + EAST)
-    retried = ["Work for 1 failed; the next visit tries it again."] * len(caplog.records)
+    retried = ["Work for 1 failed, and will be tried again."] * len(caplog.records)
     server.expected_errors = logged or retried
 
 
