@@ -16,6 +16,7 @@ from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import icon_sprite
 from trackside.renderer.tramways.layout import bounds, size_of
+from trackside.renderer.tramways.panel import fitted_name
 
 
 def opened(picture):
@@ -85,6 +86,15 @@ def test_the_panel_beside_the_board_shows_the_round_and_the_players(change):
 
     left, *_ = difference(drawn(auction()), drawn(change(auction())))
     assert left >= size_of(linked().board)[0]
+
+
+def test_a_name_in_the_panel_is_set_smaller_before_it_is_cut():
+    names = ("Ann", "Mallard (normal)", "W" * 32)
+    (short, full_size), (longer, smaller), (longest, _) = map(fitted_name, names)
+
+    assert (short, longer) == names[:2]
+    assert smaller < full_size
+    assert longest.endswith("…")
 
 
 def test_the_cards_on_offer_show_under_the_board():

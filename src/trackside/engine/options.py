@@ -49,11 +49,9 @@ def choose_options(offered: Sequence[Option], given: Mapping[str, object]) -> Op
     for name, value in given.items():
         option = names.find(name)
         if option is None:
-            known = listed(f"`{known}`" for known in values) or "none"
-            raise Refusal(
-                "bad-option",
-                f"This game has no option {quote(name)}.",
-                f"{names.did_you_mean(name)}Its options: {known}.",
-            )
+            known = listed(f"`{known}`" for known in values)
+            remedy = f"Its options: {known}." if known else "It takes none, so leave it out."
+            why = f"This game has no option {quote(name)}."
+            raise Refusal("bad-option", why, names.did_you_mean(name) + remedy)
         values[option.name] = option.read(value)
     return values

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Generic, TypeVar
@@ -11,6 +11,7 @@ from trackside.engine.draft import MOST_SUGGESTIONS, Choice
 from trackside.engine.game import LONGEST_MOVE
 from trackside.engine.plan import MOST_ORDERS, Orders
 from trackside.engine.refusal import Refusal, about, quote
+from trackside.engine.words import key_of
 
 ViewT = TypeVar("ViewT")
 
@@ -33,6 +34,10 @@ class OrderTaker(ABC, Generic[ViewT]):
     def add_one(self, view: ViewT, orders: Orders, typed: str) -> Orders: ...
 
     @abstractmethod
+    def subject(self, view: ViewT, typed: str) -> Hashable | None:
+        """What a readable order decides, if a later order about the same would replace it."""
+
+    @abstractmethod
     def offers(self, view: ViewT, orders: Orders, typed: str) -> Iterable[Choice]:
         """The best first. Each label is the same as its text."""
 
@@ -40,10 +45,20 @@ class OrderTaker(ABC, Generic[ViewT]):
         parts = [part for part in _parts(typed) if part]
         if len(parts) < 2:
             return self._add_within_limit(view, orders, "".join(parts))
-        for part in parts:
+        for place, part in enumerate(parts):
             with about(quote(part)):
                 orders = self._add_within_limit(view, orders, part)
+            if other := self._contradicted(view, parts[:place], part):
+                why = f"{quote(other)} and {quote(part)} contradict each other."
+                raise Refusal("contradictory", why, "Give only the one that you mean.")
         return orders
+
+    def _contradicted(self, view: ViewT, earlier: list[str], typed: str) -> str | None:
+        """The earlier order of the same command that this one would replace."""
+        if not earlier or (subject := self.subject(view, typed)) is None:
+            return None
+        others = (other for other in earlier if key_of(other) != key_of(typed))
+        return next((other for other in others if self.subject(view, other) == subject), None)
 
     def _add_within_limit(self, view: ViewT, orders: Orders, typed: str) -> Orders:
         orders = self.add_one(view, orders, typed)
@@ -55,11 +70,14 @@ class OrderTaker(ABC, Generic[ViewT]):
     def suggest(self, view: ViewT, orders: Orders, typed: str = "") -> tuple[Choice, ...]:
         try:
             *whole, begun = _parts(typed)
-            before = "".join(f"{' '.join(part.split())}; " for part in whole if part)
+            whole = [" ".join(part.split()) for part in whole if part]
+            before = "".join(f"{part}; " for part in whole)
             orders = self.add(view, orders, before) if before else orders
+            offers = self.offers(view, orders, begun)
+            fitting = (each for each in offers if not self._contradicted(view, whole, each.text))
+            return tuple(islice(_after(before, fitting), MOST_SUGGESTIONS))
         except Refusal:
             return ()
-        return tuple(islice(_after(before, self.offers(view, orders, begun)), MOST_SUGGESTIONS))
 
 
 def _after(before: str, offers: Iterable[Choice]) -> Iterator[Choice]:

@@ -36,7 +36,69 @@ def test_a_highest_bid_pays_with_the_least_stress_and_passes_when_it_cannot_pay(
 
 
 def test_a_new_highest_bid_replaces_the_old_and_plain_bids_go_before_it():
-    assert Plan(auction(), "bid up to 3; bid up to 5; bid 2").orders == ("bid 2", "bid up to 5")
+    plan = Plan(auction(), "bid up to 3").add("bid up to 5; bid 2")
+
+    assert plan.orders == ("bid 2", "bid up to 5")
+
+
+@pytest.mark.parametrize(
+    "typed", ["bid up to 3; take money; pass", "pick 301; pick 302", "admin auto; admin keep"]
+)
+def test_orders_of_one_command_may_not_replace_each_other(typed):
+    plan = Plan(auction(offer=(301, 302, 303)))
+
+    assert plan.refusal(typed).rule == "contradictory"
+    assert typed not in plan.suggestions(typed)
+
+
+@pytest.mark.parametrize(
+    ("hand", "typed", "ending"),
+    [
+        ("money2", "bid up to 50", "With $3 and $2 on cards, you can bid $5 at most."),
+        ("", "bid up to 50", "With $3 and no money on cards, you can bid $3 at most."),
+        ("money2", "bid up to 5", "Every bid is paid."),
+    ],
+)
+def test_a_highest_bid_says_how_far_the_money_reaches(hand, typed, ending):
+    assert Plan(auction(hand, ""), typed).outline.lines[0].endswith(ending)
+
+
+def test_a_link_shows_its_cost_and_stops_once_a_rival_has_taken_the_short_way():
+    game = staged("town", "rail3, rail2, rail1, rail1, industry", "")
+    plan = Plan(game, "build home mill")
+    shown = "3 tiles, 3 rail points; plays cards 201 and 205; −1 worker."
+    assert plan.outline.lines == (f"Action: `build home mill`. As things stand: {shown}",)
+
+    game.lay(1, "mill A4 A3 A2 home")
+
+    assert "would stop the plan. It now costs" in plan.add("admin keep").outline.lines[0]
+    assert "more rail points than when you planned it" in plan.stop()
+    assert plan.add("build home mill").move().startswith("build")
+
+
+@pytest.mark.parametrize(("mark", "rise"), [("stress", "1 more stress"), ("fee", "$3 more")])
+def test_an_action_stops_if_only_a_dearer_payment_is_left(mark, rise):
+    game = staged("town", f"strip industry, strip industry; {mark}").lay(0, "home A2 A4 mill")
+    plan = Plan(game, "trip home mill")
+    game.hold(0, 202, 231)
+
+    assert f"It now costs {rise} than" in plan.stop()
+
+
+def test_an_action_that_has_become_cheaper_is_played():
+    game = staged("town", "strip industry, strip industry; stress").lay(0, "home A2 A4 mill")
+    plan = Plan(game.hold(0, 202, 231), "trip home mill")
+    game.hold(0, 201, 202, 231)
+
+    assert "with 201" in plan.move()
+
+
+def test_a_card_that_was_ranked_above_the_cash_is_no_rise_in_cost():
+    game = staged("town", "strip commerce").lay(0, "home B2 C2 D2 E2 shop")
+    plan = Plan(game, "trip home shop pick 237 or cash")
+    game.stage(books=(Book(237, 1),))
+
+    assert "pick 237" in plan.move()
 
 
 def test_a_ranking_serves_for_every_pick_of_the_draft():
@@ -102,7 +164,10 @@ def test_a_trip_may_rely_on_a_link_and_the_payment_is_found_when_it_is_played():
     game = staged("town", "rail3, residence, industry, strip")
     plan = Plan(game, "build mill to home; move home to mill")
 
-    assert plan.orders == ("build mill home", "trip home mill")
+    assert [line.split("`")[1] for line in plan.outline.lines] == [
+        "build mill home",
+        "trip home mill",
+    ]
     assert "would stop" not in " ".join(plan.outline.lines)
     assert plan.move().startswith("build mill A4-A3-A2 home with")
     assert plan.move().startswith("trip home seat0 mill with")
@@ -125,7 +190,7 @@ def test_an_action_can_be_planned_while_cards_are_being_picked():
     plan = Plan(game, "take money; take 302 or 301")
 
     assert plan.move() == "pick 302"
-    assert plan.orders == ("take money",)
+    assert plan.outline.lines == ("Action: `take money`. As things stand: +$2.",)
 
 
 def test_parcels_can_be_ranked_by_name():

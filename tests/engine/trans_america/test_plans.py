@@ -74,7 +74,49 @@ def test_track_is_planned_after_a_hub(typed):
 
 
 def test_a_new_hub_takes_the_place_of_the_planned_one():
-    assert Plan(started(), "hub A1; A1-A2; hub A2").orders == ("hub A2", "A1-A2")
+    assert Plan(started(), "hub A1; A1-A2").add("hub A2").orders == ("hub A2", "A1-A2")
+
+
+@pytest.mark.parametrize("planned", ["", "hub Ash"])
+@pytest.mark.parametrize(
+    "typed", ["hub Ash; hub Elm", "Ash; A1-A2; A2", "hub Ash; route B1 B2 A3; route Elm"]
+)
+def test_orders_of_one_command_may_not_replace_each_other(planned, typed):
+    assert Plan(started(), planned).refusal(typed).rule == "contradictory"
+
+
+def test_an_order_that_is_only_repeated_contradicts_nothing():
+    assert Plan(started(), "hub Ash; hub ash").orders == ("hub A1",)
+
+
+@pytest.mark.parametrize(("hints", "offered"), [(True, 7), (False, 5)])
+def test_few_hubs_are_offered_until_one_is_begun(hints, offered):
+    plan = Plan(america(hints=hints))
+
+    assert len(plan.suggestions()) == offered
+    assert "hub E9" in plan.suggestions("hub e")
+
+
+def test_the_hint_says_that_a_route_asks():
+    assert "asks you before it changes its way" in Plan(started()).planner.hint
+
+
+@pytest.mark.parametrize("typed", ["hub Helena", "nonsense"])
+def test_an_example_starts_at_the_hub_and_not_on_track_that_is_only_planned(typed):
+    game = america("hub E9", "hub Chicago")
+    example = Plan(game, "route").refusal(typed).remedy.split("`")[1]
+
+    assert game.written(example).startswith("E9-")
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_the_examples_of_a_hub_and_a_route_are_taken(hints):
+    game = started("A1", box_rules=True, hints=hints)
+    plan = Plan(game, seat=1)
+
+    assert game.written(game.refusal("A1-A2").remedy.split("`")[1]).startswith("hub")
+    assert plan.add(plan.refusal("route Ash").remedy.split("`")[1]).orders
+    assert Plan(game).add(Plan(game).refusal("route nowhere").remedy.split("`")[1]).orders
 
 
 def test_a_hub_that_the_box_rules_have_closed_stops_the_plan():
@@ -153,7 +195,8 @@ def test_a_cheaper_way_stops_a_route_once_and_one_command_goes_on():
 
     why = plan.stop()
 
-    assert "cheaper way" in why
+    assert why.startswith("A cheaper way to A4 has opened")
+    assert "stopped" not in why
     assert "`/plan move: route A4`" in why
     assert plan.waits()
     assert "stopped" in plan.outline.lines[0]
@@ -195,7 +238,7 @@ def test_a_route_that_could_only_half_fill_its_last_turn_stops_at_once():
 def test_a_misspelt_stop_is_answered_as_a_route():
     remedy = Plan(started("A1", "D1")).refusal("route Hollly").remedy
 
-    assert remedy == "Did you mean Holly? Name cities or junctions, as in `route Ash`."
+    assert remedy == "Did you mean Holly? Name cities or junctions, as in `route Holly`."
 
 
 def test_a_double_line_waits_for_a_whole_turn():
@@ -225,7 +268,7 @@ def test_a_route_whose_hub_is_cancelled_waits_and_then_says_that_it_is_out_of_re
 
 
 def test_the_same_route_again_is_plotted_afresh():
-    plan = Plan(started("A1", "D1"), "route A1 B1 B2 A3; route Elm")
+    plan = Plan(started("A1", "D1"), "route A1 B1 B2 A3").add("route Elm")
 
     assert plan.outline.lines == ("Route to Elm: 2 points of track, `A1-A2 A2-A3`.",)
 

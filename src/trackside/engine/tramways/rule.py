@@ -33,6 +33,7 @@ class Rule(StrEnum):
     SIDE_TAKEN = "side-taken"
     DEAD_END = "dead-end"
     SECOND_LINK = "second-link"
+    DEARER = "dearer"
     NO_ROUTE = "no-route"
 
     NOT_YOURS = "not-yours"

@@ -8,6 +8,7 @@ from trackside.engine.tramways.cards import PARCEL, BuildingType, Card, CardId
 from trackside.engine.tramways.events import Change, changes
 from trackside.engine.tramways.moves import Move, Payment
 from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.phases.auction import credit_with
 from trackside.engine.tramways.state import Phase, Position, SeatView
 from trackside.engine.words import counted, listed
 
@@ -91,6 +92,15 @@ def tell_payment(payment: Payment) -> str:
         for use in payment
     )
     return ", ".join(uses)
+
+
+def tell_credit(position: Position, seat: int, move: Move) -> str:
+    """How much of a bid is not paid in cash, as a clause to follow the amount."""
+    if not isinstance(move.deed, moves.Bid):
+        return ""
+    credit = credit_with(position, seat, move.payment)
+    share = "all" if credit >= move.deed.amount else f"${credit}"
+    return f", {share} of it paid by card" if credit else ""
 
 
 def site_title(board: Board, position: Position, site: SiteId) -> str:

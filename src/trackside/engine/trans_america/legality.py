@@ -1,6 +1,6 @@
 """Which moves are legal. Only the public position is consulted, so a refusal betrays no hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -100,6 +100,11 @@ class Turn:
             return False
         return True
 
+    def nearest_option(self) -> Track | None:
+        """As an example: the network may reach far, and the player looks for it at their hub."""
+        distance = Routes(self.setup.board, Rails({}), self.seat).distance
+        return min(self.options(), key=lambda track: distance(self.hub, track.start), default=None)
+
     def _example(self, wanted: Track) -> str:
         """The legal track that comes closest to the wanted one."""
         distance = Routes(self.setup.board, Rails({}), self.seat).distance
@@ -162,6 +167,12 @@ def hub_sites(setup: Setup, position: Position) -> list[Junction]:
     return [junction for junction in setup.board.junctions if junction not in taken]
 
 
+def free_hub_site(setup: Setup, position: Position, wanted: Iterable[Junction]) -> Junction:
+    """As an example: the first of the wanted junctions that is open to a hub, or else any."""
+    free = hub_sites(setup, position)
+    return next((junction for junction in wanted if junction in free), free[0])
+
+
 def check_move(setup: Setup, position: Position, seat: Seat, move: Move) -> Move:
     """The move as a record has it, or a `Refusal`."""
     if position.to_move is None:
@@ -172,7 +183,7 @@ def check_move(setup: Setup, position: Position, seat: Seat, move: Move) -> Move
         _check_hub(setup, position, seat, move.at)
         return move
     if seat not in position.hubs:
-        example = move.tracks[0].start if move.tracks else hub_sites(setup, position)[0]
+        example = free_hub_site(setup, position, (track.start for track in move.tracks))
         why = "Your first turn of a round places your hub, and lays no track."
         raise Refusal(Rule.HUB_FIRST, why, f"Name any junction, as in `hub {example}`.")
     if not move.tracks:
@@ -204,10 +215,9 @@ def _check_hub(setup: Setup, position: Position, seat: Seat, at: Junction) -> No
         raise Refusal(
             Rule.ONE_HUB,
             f"You place one hub a round, and yours stands at {position.hubs[seat]}.",
-            f"Lay track now, as in `{next(Turn.of(setup, position, seat).options())}`.",
+            f"Lay track now, as in `{Turn.of(setup, position, seat).nearest_option()}`.",
         )
-    free = hub_sites(setup, position)
-    if at not in free:
-        example = next((near for near in setup.board.neighbours[at] if near in free), free[0])
+    if at not in hub_sites(setup, position):
+        example = free_hub_site(setup, position, setup.board.neighbours[at])
         why = f"With the box rules no two hubs share a junction, and {at} has one."
         raise Refusal(Rule.HUB_TAKEN, why, f"Choose another, as in `hub {example}`.")

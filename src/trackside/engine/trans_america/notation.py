@@ -128,5 +128,5 @@ def how_to_write(setup: Setup, view: SeatView) -> str:
     if view.seat not in position.hubs:
         sites = hub_sites(setup, position)
         return f"Place your hub on a junction or a city, as in `hub {sites[len(sites) // 2]}`."
-    example = next(Turn.of(setup, position, view.seat).options(), "E9-E8")
+    example = Turn.of(setup, position, view.seat).nearest_option() or "E9-E8"
     return f"Write each track as its two ends, as in `{example}`, with a space before a second one."

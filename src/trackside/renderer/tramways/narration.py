@@ -14,10 +14,12 @@ from trackside.engine.tramways.telling import (
     tell_card,
     tell_change,
     tell_choice,
+    tell_credit,
     tell_deed,
     tell_outcome,
     tell_payment,
     tell_phase,
+    tell_route,
     tell_tiles,
 )
 from trackside.engine.words import counted, listed
@@ -44,9 +46,9 @@ def tell(board: Board, cast: Cast, event: Event) -> str:
         case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
             heading = f"### Round {position.round} of {board.numbers.rounds}"
             refill = f"Each empty {str(position.refill).title()} gets a passenger this round."
-            return f"{heading}\n{refill}\n-# {tell_phase(board, position)}"
+            return f"{heading}\n{refill}\n{_tip(board, position)}".strip()
         case events.PhaseBegan(position):
-            return f"-# {tell_phase(board, position)}"
+            return _tip(board, position)
         case events.PlaceTaken(seat, place, by_bid):
             reason = "has the highest bid" if by_bid else "is the last one left"
             return f"{cast[seat]} {reason}, and goes {ORDINALS[place]}."
@@ -58,16 +60,32 @@ def tell(board: Board, cast: Cast, event: Event) -> str:
     return ""
 
 
+def _tip(board: Board, position: Position) -> str:
+    return f"-# {tell_phase(board, position)}" if position.round <= 1 else ""
+
+
+def _face(board: Board, choice: moves.Choice) -> str:
+    """What is on a card that is taken, unless it is a Parcel or a Void card, which says enough."""
+    if not isinstance(choice, moves.Pick):
+        return ""
+    card = board.cards[choice.card]
+    return "" if card.void or card.kind == "parcel" else f" ({tell_card(board, card.id)})"
+
+
 def _move(board: Board, cast: Cast, event: events.Moved) -> str:
     deed, seat, lost = event.move.deed, event.seat, event.move.lost
     _, verb, rest = tell_deed(board, event.before, seat, deed)
     match deed:
+        case moves.Pick():
+            rest += _face(board, deed)
+        case moves.Bid():
+            rest += tell_credit(event.before, seat, event.move)
         case moves.Pass():
             rest = f"and goes {ORDINALS[auction.free_places(event.before)[-1]]}"
         case moves.Build():
             rest += f" ({tell_tiles(board, deed)})"
         case moves.Trip(choice=choice) if choice and choice != moves.Buy(0):
-            rest += f", taking {tell_choice(board, choice)}"
+            rest += f", taking {tell_choice(board, choice)}{_face(board, choice)}"
         case moves.Administer(discards=discards):
             lost += discards
     rest += f", and discarded {listed(map(str, lost))}" if lost else ""
@@ -83,10 +101,36 @@ def _move(board: Board, cast: Cast, event: events.Moved) -> str:
 
 
 def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
-    verb, _, rest = tell_deed(board, view.position, view.seat, move.deed)
-    cards = f" with {tell_payment(move.payment)}" if move.payment else ""
-    outcome = tell_outcome(board, view, move)
-    return f"**{f'{verb} {rest}'.strip()}**{cards}{f': {outcome}' if outcome else ''}"
+    deed = move.deed
+    told = f"**{_deed_as_noun(board, view, deed)}**"
+    told += _face(board, deed) if isinstance(deed, moves.Pick) else ""
+    outcome = "" if isinstance(deed, moves.TakeMoney) else tell_outcome(board, view, move)
+    told += f" ({outcome})" if outcome else ""
+    told += tell_credit(view.position, view.seat, move)
+    return f"{told}, with {tell_payment(move.payment)}" if move.payment else told
+
+
+def _deed_as_noun(board: Board, view: SeatView, deed: moves.Deed) -> str:
+    _, _, rest = tell_deed(board, view.position, view.seat, deed)
+    match deed:
+        case moves.Pick():
+            return f"a pick of {rest}"
+        case moves.Bid():
+            return f"a bid of {rest}"
+        case moves.Pass():
+            return "a pass"
+        case moves.Build(path):
+            return f"a link between {rest}" if path[-1] in board.site_at else f"rails {rest}"
+        case moves.UpgradeLink() | moves.UpgradeBuilding():
+            return f"an upgrade of {rest}"
+        case moves.Construct():
+            return f"a new {rest}"
+        case moves.Trip():
+            return f"the trip {tell_route(board, deed)}"
+        case moves.TakeMoney():
+            return f"an action to take {rest}"
+        case moves.Administer():
+            return rest
 
 
 def _final_score(board: Board, cast: Cast, position: Position) -> str:
@@ -124,13 +168,15 @@ def task(position: Position) -> str:
 
 
 def standing(board: Board, cast: Cast, position: Position) -> str:
+    """The round, and under it a line of small print for each player that fits a phone."""
     name, over = PHASE_NAMES[position.phase], position.phase is Phase.OVER
     parts = [f"Round {position.round}, {name.lower()}" if position.round and not over else name]
     for seat in position.order if position.round else ():
         player, total = position.players[seat], score(board, position, seat).total
-        points = f"{total} HP" if over else f"{player.hp} HP ({total} if scored now)"
+        settled = over or total == player.hp
+        points = f"{total} HP" if settled else f"{player.hp} HP ({total} if scored)"
         parts.append(f"{cast[seat]} {points}, ${player.money}")
-    return " · ".join(parts)
+    return "\n-# ".join(parts)
 
 
 def hand(board: Board, cast: Cast, view: SeatView) -> str:

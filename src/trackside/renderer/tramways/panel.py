@@ -24,6 +24,8 @@ _INNER = WIDTH - 14
 _HEADING = 122
 _ROW = 184
 _STOCK = 156
+_NAME_WIDTH = _INNER - 74
+_NAME_SIZES = (36, 34, 32, 30, 28)
 
 
 def height_for(players: int) -> int:
@@ -55,6 +57,13 @@ def stamp_panel(sheet: Sheet, left: int, board: Board, position: Position, cast:
     _stamp_stock(sheet, (left, _HEADING + len(order) * _ROW), board, position)
 
 
+def fitted_name(name: str) -> tuple[str, int]:
+    """The name and its size of type. It is cut only if the smallest legible size is too wide."""
+    fitting = (size for size in _NAME_SIZES if font(size).getlength(name) <= _NAME_WIDTH)
+    size = next(fitting, _NAME_SIZES[-1])
+    return shortened(name, size, _NAME_WIDTH), size
+
+
 def _stamp_player(
     sheet: Sheet,
     corner: Point,
@@ -69,7 +78,7 @@ def _stamp_player(
     ink = PAPER if ground == colours.PANEL_LIGHT else INK
     sheet.stamp(plate(PALETTE, _INNER, _ROW - 8, ground), corner)
     sheet.stamp(token(PALETTE, person.livery.colour, person.letter, 23), (x + 33, y + 33))
-    _write(sheet, (x + 66, y + 45), shortened(person.drawn_name, 36, _INNER - 74), 36, ink)
+    _write(sheet, (x + 66, y + 45), *fitted_name(person.drawn_name), ink)
     points = str(hp).replace("-", "−")
     _write(sheet, (x + 14, y + 112), points, 62, ink)
     _write(sheet, (x + 20 + round(font(62).getlength(points)), y + 112), "HP", 30, ink)

@@ -3,7 +3,7 @@
 from trackside.engine.game import Event
 from trackside.engine.trans_america import events
 from trackside.engine.trans_america.board import CityColour
-from trackside.engine.trans_america.moves import LayTracks
+from trackside.engine.trans_america.moves import LayTracks, Track
 from trackside.engine.trans_america.play import shortfall
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Position, SeatView
@@ -27,7 +27,7 @@ def tell(setup: Setup, cast: Cast, event: Event) -> str:
         case events.HubPlaced(seat, at):
             return f"{cast[seat]} placed a hub at {setup.label(at)}."
         case events.TracksLaid(seat, move):
-            return f"{cast[seat]} laid `{move}`{_remarks(setup, move)}."
+            return f"{cast[seat]} laid {_tracks(setup, move)}."
         case events.NetworksJoined(seat, others):
             hubs = "hub" if len(others) == 1 else "hubs"
             return f"↳ That joins up with the {hubs} of {listed(str(cast[s]) for s in others)}."
@@ -42,19 +42,21 @@ def tell(setup: Setup, cast: Cast, event: Event) -> str:
     raise ValueError(f"No words for the event {event.kind}.")
 
 
-def _remarks(setup: Setup, move: LayTracks) -> str:
-    ends = dict.fromkeys(track.end for track in move.tracks)
-    cities = [setup.city_at[end].name for end in ends if end in setup.city_at]
-    terrain = setup.board.doubles.get(move.tracks[0].line)
+def _tracks(setup: Setup, move: LayTracks) -> str:
+    """Where a city is reached, the tracks are told one by one, so that it stands by its own."""
+    apart = any(track.end in setup.city_at for track in move.tracks)
+    parts = [LayTracks((track,)) for track in move.tracks] if apart else [move]
+    coloured = sum(track.coloured for track in move.tracks)
+    using = f", using {counted(coloured, 'coloured track')}" if coloured else ""
+    return ", and ".join(f"`{part}`{_remarks(setup, part.tracks[-1])}" for part in parts) + using
+
+
+def _remarks(setup: Setup, track: Track) -> str:
+    city, terrain = setup.city_at.get(track.end), setup.board.doubles.get(track.line)
     crossing = {"mountain": "the mountains", "unknown": "a double line"}.get(
         str(terrain), f"the {terrain}"
     )
-    coloured = sum(track.coloured for track in move.tracks)
-    return (
-        (f" across {crossing}" if terrain else "")
-        + (f" to {listed(cities)}" if cities else "")
-        + (f", using {counted(coloured, 'coloured track')}" if coloured else "")
-    )
+    return (f" across {crossing}" if terrain else "") + (f" to {city.name}" if city else "")
 
 
 def _round_end(cast: Cast, position: Position) -> str:

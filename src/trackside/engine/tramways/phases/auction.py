@@ -68,8 +68,13 @@ def need_bid(position: Position, seat: Seat, deed: Bid) -> Need:
     return Need(optional=(MONEY,))
 
 
+def credit_with(position: Position, seat: Seat, payment: Payment) -> int:
+    """Money icons count toward every later bid of the auction too."""
+    return position.players[seat].credit + sum(icon.value for use in payment for icon in use.icons)
+
+
 def bid(turn: Turn, deed: Bid, payment: Payment) -> None:
-    credit = turn.me.credit + sum(icon.value for use in payment for icon in use.icons)
+    credit = credit_with(turn.position, turn.seat, payment)
     remedy = "Bid less, play Money icons, or `pass`."
     turn.purchase(max(0, deed.amount - credit), f"A bid of ${deed.amount}", remedy)
     turn.change_player(turn.seat, bid=deed.amount, credit=credit)

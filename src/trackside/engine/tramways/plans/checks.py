@@ -6,6 +6,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.perform import check_held
+from trackside.engine.tramways.phases import picks
 from trackside.engine.tramways.plans.orders import Order, Stage
 from trackside.engine.tramways.plans.rehearsal import after, rehearse, turns_left
 from trackside.engine.tramways.rule import Rule
@@ -35,7 +36,8 @@ def check_room(view: SeatView, stage: Stage, planned: int) -> None:
     left = turns_left(view, stage)
     if not left and not view.position.round and stage >= Stage.AUCTION:
         why = "A plan lasts for one round, and the first has not begun."
-        raise Refusal(Rule.WRONG_PHASE, why, "Until it does, plan picks, as in `pick 7 or 12`.")
+        ranking = " or ".join(map(str, picks.on_offer(view.position)[:2]))
+        raise Refusal(Rule.WRONG_PHASE, why, f"Until it does, plan picks, as in `pick {ranking}`.")
     if not left:
         why = "You have no such move left in this round, and a plan ends with the round."
         raise Refusal(Rule.WRONG_PHASE, why, "Plan it when the next round has begun.")

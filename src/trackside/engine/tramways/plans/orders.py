@@ -1,4 +1,4 @@
-"""An order, read as people type it and written as it is stored."""
+"""An order, as people type it, and as it is stored: an action with its cost after it."""
 
 import re
 from contextlib import suppress
@@ -9,6 +9,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.notation import read_wish
+from trackside.engine.tramways.plans.cost import Cost
 from trackside.engine.tramways.reader import Reader
 from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Phase, Position, SeatView
@@ -19,6 +20,7 @@ _LIMIT_WORDS = frozenset(("up", "upto", "max", "maximum", "most", "limit", "high
 _LIMIT = re.compile(r"(?:money)?([0-9]{1,4})")
 _PICK_WORDS = frozenset(("pick", "draft", "choose", "take"))
 _MOST_RANKED = 25
+_BEFORE_COST = " | "
 
 
 class Stage(IntEnum):
@@ -46,6 +48,7 @@ class Order:
     wish: Wish
     fallbacks: tuple[moves.Choice, ...] = ()  # if the card that it names has gone
     up_to: bool = False  # its bid is the highest to make
+    agreed: Cost | None = None  # of an action, as the player was shown it
 
     @property
     def ranking(self) -> tuple[moves.Choice, ...]:
@@ -171,6 +174,17 @@ def write_order(board: Board, order: Order) -> str:
     words += (f"or {write_choice(each).removeprefix('pick ')}" for each in order.fallbacks)
     lose = ["lose", *map(str, wish.lost)] if wish.lost else []
     return " ".join(" ".join([*words, *write_payment(wish.cards), *lose]).split())
+
+
+def write_stored(board: Board, order: Order) -> str:
+    cost = _BEFORE_COST + " ".join(map(str, order.agreed)) if order.agreed else ""
+    return write_order(board, order) + cost
+
+
+def read_stored(board: Board, view: SeatView, stored: str) -> Order:
+    text, _, cost = stored.partition(_BEFORE_COST)
+    agreed = Cost(*map(int, cost.split())) if cost else None
+    return replace(read_order(board, view, text), agreed=agreed)
 
 
 def _carrier(by: int | str | None) -> str:

@@ -9,11 +9,17 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.perform import check_running, view_after
-from trackside.engine.tramways.plans import checks, rehearsal
+from trackside.engine.tramways.plans import checks, rehearsal, telling
 from trackside.engine.tramways.plans.offers import offers
-from trackside.engine.tramways.plans.orders import Order, Stage, read_order, write_order
+from trackside.engine.tramways.plans.orders import (
+    Order,
+    Stage,
+    read_order,
+    read_stored,
+    write_order,
+    write_stored,
+)
 from trackside.engine.tramways.state import SeatView
-from trackside.engine.tramways.telling import tell_outcome
 from trackside.engine.tramways.writing import write
 
 _TITLES = {
@@ -35,6 +41,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         "`bid up to 4` makes the least bid each turn, up to $4, and then passes.\n"
         "`pick 7 or 12 or 3` takes the first of those cards that is still there.\n"
         "Any move of this round waits for its phase, as `take money` or `admin auto` does. "
+        "An action that has become dearer asks you first. "
         "Put `;` between orders."
     )
 
@@ -42,16 +49,30 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         self._board = rules.board
 
     def _read(self, view: SeatView, orders: Orders) -> list[Order]:
-        return [read_order(self._board, view, order) for order in orders]
+        return [read_stored(self._board, view, order) for order in orders]
 
     def _written(self, plan: Iterable[Order]) -> Orders:
-        return tuple(write_order(self._board, order) for order in plan)
+        return tuple(write_stored(self._board, order) for order in plan)
 
     def _stage(self, view: SeatView, order: Order) -> Stage:
         return order.stage(self._board, view.position)
 
     def _to_come(self, view: SeatView, plan: Iterable[Order]) -> list[Order]:
         return [order for order in plan if rehearsal.turns_left(view, self._stage(view, order))]
+
+    def _subject(self, view: SeatView, order: Order) -> Stage | None:
+        stage = self._stage(view, order)
+        if stage is Stage.AUCTION:
+            return stage if _ends_bidding(order) else None
+        return None if stage in (Stage.DRAFT, Stage.ACTIONS) else stage
+
+    def subject(self, view: SeatView, typed: str) -> Stage | None:
+        return self._subject(view, read_order(self._board, view, typed))
+
+    def add(self, view: SeatView, orders: Orders, typed: str) -> Orders:
+        """Costs are fixed once all the orders are in, as each bears on how the others are paid."""
+        plan = self._read(view, super().add(view, orders, typed))
+        return self._written(rehearsal.priced(self._board, view, plan))
 
     def add_one(self, view: SeatView, orders: Orders, typed: str) -> Orders:
         check_running(view)
@@ -60,11 +81,9 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         plan = self._to_come(view, self._read(view, orders))
         alike = [order for order in plan if self._stage(view, order) == stage]
         checks.check_room(view, stage, len(alike))
-        if stage is Stage.AUCTION:
-            replaced = [old for old in alike if _ends_bidding(old) and _ends_bidding(new)]
-        else:
-            replaced = [] if stage in (Stage.DRAFT, Stage.ACTIONS) else alike
-        plan = [*(order for order in plan if order not in replaced), new]
+        if (subject := self._subject(view, new)) is not None:
+            plan = [old for old in plan if self._subject(view, old) != subject]
+        plan.append(new)
         plan.sort(key=lambda order: (self._stage(view, order), _ends_bidding(order)))
         before = plan[: next(at for at, order in enumerate(plan) if order is new)]
         checks.check_possible(self._board, view, before, new)
@@ -73,7 +92,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
     def offers(self, view: SeatView, orders: Orders, typed: str) -> Iterable[Choice]:
         def accepts(text: str) -> bool:
             try:
-                return bool(self.add(view, orders, text))
+                return bool(self._add_within_limit(view, orders, text))
             except Refusal:
                 return False
 
@@ -85,7 +104,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         for done, order in enumerate(plan, 1):
             note, ahead = self._forecast(ahead, order, self._to_come(view, plan[done:]))
             title = _TITLES[self._stage(view, order)]
-            lines.append(f"{title}: `{orders[done - 1]}`. {note}".strip())
+            lines.append(f"{title}: `{write_order(self._board, order)}`. {note}".strip())
         return Outline(tuple(lines))
 
     def _forecast(
@@ -100,13 +119,12 @@ class TramwaysPlanner(OrderTaker[SeatView]):
             move, after = rehearsal.rehearse(self._board, view, order, later)
         except Refusal as refusal:
             return f"As things stand it would stop the plan. {refusal.why}", view
-        if order.up_to:
-            return "The least bid each turn, then a pass. Every bid is paid.", after
+        if order.up_to and isinstance(order.wish.aim, moves.Bid):
+            return telling.tell_limit(self._board, view, order.wish.aim.amount), after
         if stage.phase.picking:
             several = stage is Stage.DRAFT and order.fallbacks
             return "For each of your picks, the first that is left." * bool(several), after
-        outcome = tell_outcome(self._board, rehearsal.at_stage(view, stage), move)
-        return f"As things stand: {outcome}." if outcome else "", after
+        return telling.tell_forecast(self._board, rehearsal.at_stage(view, stage), move), after
 
     def follow(self, view: SeatView, orders: Orders) -> Outcome:
         board, now = self._board, Stage.of(view.position)

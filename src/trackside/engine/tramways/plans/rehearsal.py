@@ -12,6 +12,7 @@ from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.moves import Move
 from trackside.engine.tramways.perform import perform, view_after
 from trackside.engine.tramways.phases import auction, picks
+from trackside.engine.tramways.plans.cost import cost_of
 from trackside.engine.tramways.plans.orders import Order, Stage
 from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Phase, SeatView
@@ -43,10 +44,20 @@ def at_stage(view: SeatView, stage: Stage) -> SeatView:
 
 
 def move_for(board: Board, view: SeatView, order: Order, later: Sequence[Order] = ()) -> Move:
-    """The legal move that an order comes to in this view, or a `Refusal`.
+    """The legal move that an order comes to in this view, or a `Refusal`."""
+    move = _considerate_move(board, view, order, later)
+    if rises := _rises(board, view, order, move):
+        why = f"It now costs {listed(rises)} than when you planned it."
+        raise Refusal(Rule.DEARER, why, "If it is still worth that, play it or plan it again.")
+    return move
 
-    Of the payments with the least stress, it takes one that leaves the later orders their cards.
-    """
+
+def _rises(board: Board, view: SeatView, order: Order, move: Move) -> list[str]:
+    return cost_of(board, view, move).over(order.agreed) if order.agreed else []
+
+
+def _considerate_move(board: Board, view: SeatView, order: Order, later: Sequence[Order]) -> Move:
+    """Of the payments with the least stress, one that leaves the later orders their cards."""
     move = _move_alone(board, view, order)
     if not (later and move.cards_gone) or order.wish.cards or order.wish.lost:
         return move
@@ -54,7 +65,8 @@ def move_for(board: Board, view: SeatView, order: Order, later: Sequence[Order] 
     most = _playable(board, replace(spent, hand=tuple(sorted({*view.hand, *spent.hand}))), later)
     if _playable(board, spent, later) >= most:
         return move
-    others = islice(_other_payments(board, view, move), _PAYMENTS_TRIED)
+    tried = islice(_other_payments(board, view, move), _PAYMENTS_TRIED)
+    others = (other for other in tried if not _rises(board, view, order, other))
     return max((move, *others), key=lambda k: _playable(board, view_after(board, view, k), later))
 
 
@@ -114,6 +126,18 @@ def rehearse(
     after = view_after(board, staged, move)
     now = view.position
     return move, replace(after, position=replace(after.position, phase=now.phase, queue=now.queue))
+
+
+def priced(board: Board, view: SeatView, orders: Sequence[Order]) -> Iterator[Order]:
+    """Each action that has no agreed cost is given its cost as things stand, if it has one."""
+    for done, order in enumerate(orders, 1):
+        agreed = order.agreed
+        with suppress(Refusal):
+            move, ahead = rehearse(board, view, order, orders[done:])
+            if agreed is None and order.stage(board, view.position) is Stage.ACTIONS:
+                agreed = cost_of(board, at_stage(view, Stage.ACTIONS), move)
+            view = ahead
+        yield replace(order, agreed=agreed)
 
 
 def after(board: Board, view: SeatView, orders: Sequence[Order]) -> SeatView:

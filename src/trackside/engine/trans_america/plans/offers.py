@@ -14,7 +14,8 @@ from trackside.engine.trans_america.state import SeatView
 from trackside.engine.trans_america.suggest import suggest
 from trackside.engine.words import counted, key_of
 
-_HUBS_WITH_A_ROUTE = 5
+_BEST_HUBS = 5
+_BARE_HUBS_BESIDE_ROUTES = 2
 
 
 def offers(setup: Setup, view: SeatView, plan: Sequence[Order], typed: str) -> Iterator[Choice]:
@@ -30,8 +31,10 @@ def offers(setup: Setup, view: SeatView, plan: Sequence[Order], typed: str) -> I
     begins_route = not tokens or "route".startswith(tokens[0])
     if turn is None:
         hubs = suggest(setup, view, "" if begins_route else typed)
-        for hub in hubs[: _HUBS_WITH_A_ROUTE * setup.hints]:
+        for hub in hubs[: _BEST_HUBS * setup.hints]:
             yield Choice("", f"{hub.text}; route", f"{hub.detail}; then to all your cities")
+        if begins_route:  # any other hub is offered once its name is begun
+            hubs = hubs[: _BARE_HUBS_BESIDE_ROUTES if setup.hints else _BEST_HUBS]
         yield from hubs
     elif not turn.network.issuperset(setup.junctions_of(view.hand)):
         if begins_route:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.lattice import Junction
-from trackside.engine.trans_america.legality import Rule, Turn, check_move
+from trackside.engine.trans_america.legality import Rule, Turn, check_move, free_hub_site
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.notation import (
     COLOURED,
@@ -50,6 +50,16 @@ def _plus(view: SeatView, *moves: Move) -> SeatView:
 def turn_of(setup: Setup, view: SeatView) -> Turn | None:
     """None until the seat has a hub."""
     return Turn.of(setup, view.position, view.seat) if view.seat in view.position.hubs else None
+
+
+def network_of(setup: Setup, view: SeatView) -> set[Junction]:
+    return turn.network if (turn := turn_of(setup, view)) else set()
+
+
+def _example_route(setup: Setup, view: SeatView) -> str:
+    network = network_of(setup, view)
+    unjoined = (name for name in view.hand if setup.cities[name].at not in network)
+    return f"route {next(unjoined, view.hand[0])}"
 
 
 def after(setup: Setup, view: SeatView, orders: Iterable[Order]) -> SeatView:
@@ -108,7 +118,7 @@ def read_stops(setup: Setup, view: SeatView, typed: str) -> list[Junction] | Non
     try:
         items = read_places(setup, view, [word for word in tokens if word not in _ROUTE_FILLERS])
     except Refusal as refusal:
-        how = f"Name cities or junctions, as in `route {view.hand[0]}`."
+        how = f"Name cities or junctions, as in `{_example_route(setup, view)}`."
         remedy = refusal.remedy.replace(how_to_write(setup, view), how)
         raise Refusal(refusal.rule, refusal.why, remedy) from None
     if COLOURED in items:
@@ -136,11 +146,13 @@ def plot(setup: Setup, view: SeatView, stops: list[Junction]) -> Route:
     """The route through these stops, or with none, to all the seat's cities."""
     if not stops and not setup.hints:
         why = "This table plays without hints, so I do not work out your cheapest network."
-        raise Refusal("no-hints", why, f"Name where to go, as in `route {view.hand[0]}`.")
+        raise Refusal("no-hints", why, f"Name where to go, as in `{_example_route(setup, view)}`.")
     goals, turn = goals_of(setup, view, stops), turn_of(setup, view)
     if turn is None:
         why = "A route starts from your hub, and you have none yet."
-        raise Refusal(Rule.HUB_FIRST, why, f"Plan it first, as in `hub {goals[0]}; route`.")
+        hub = free_hub_site(setup, view.position, setup.junctions_of(view.hand))
+        example = f"hub {hub}" + "; route" * setup.hints
+        raise Refusal(Rule.HUB_FIRST, why, f"Plan it first, as in `{example}`.")
     if turn.network.issuperset(goals):
         why = "Your network gets there already, or will with the orders that you have given."
         raise Refusal("already-joined", why, "Name another place, or cancel an order.")

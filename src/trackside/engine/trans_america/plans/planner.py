@@ -1,6 +1,6 @@
 """Trans America behind the `Planner` protocol."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from trackside.engine.draft import Choice
@@ -35,7 +35,8 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
         self.hint = (
             "`route` builds the cheapest network to all your cities, turn by turn.\n"
             * self._setup.hints
-            + "`route CITY` builds to one place, and `route CITY CITY` to several in turn.\n"
+            + "`route CITY` builds to one place, and `route CITY CITY` to several in turn. "
+            "A route asks you before it changes its way.\n"
             "`hub E9` or `E9-E8 E8-E7` is one move. Put `;` between orders."
         )
 
@@ -45,7 +46,7 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
         setup, plan = self._setup, _read(orders)
         stops = reading.read_stops(setup, view, typed)
         goals = None if stops is None else reading.goals_of(setup, view, stops)
-        joined = turn.network if (turn := turn_of(setup, view)) else set()
+        turn, joined = turn_of(setup, view), reading.network_of(setup, view)
         at = next((at for at, old in enumerate(plan) if _gives_way(old, goals, joined)), len(plan))
         ahead = after(setup, view, plan[:at])
         if stops is not None:
@@ -53,6 +54,12 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
         if turn is None and (hub := self._hub_in(view, typed)):
             return _written([hub, *(each for each in plan if not isinstance(each, PlaceHub))])
         return _written([*plan[:at], reading.read_move(setup, ahead, typed), *plan[at + 1 :]])
+
+    def subject(self, view: SeatView, typed: str) -> Hashable | None:
+        setup = self._setup
+        if (stops := reading.read_stops(setup, view, typed)) is not None:
+            return frozenset(reading.goals_of(setup, view, stops)) - reading.network_of(setup, view)
+        return "hub" if turn_of(setup, view) is None and self._hub_in(view, typed) else None
 
     def _hub_in(self, view: SeatView, typed: str) -> Move | None:
         """Before the hub is placed, a hub is the only move that is legal at once."""

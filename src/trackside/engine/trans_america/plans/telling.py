@@ -72,7 +72,9 @@ def _outward(turn: Turn, route: Route) -> Iterator[Track]:
 
 
 def why_stopped(turn: Turn, route: Route) -> str:
-    yours = f"Your route to {_where_to(turn.setup, route)}"
+    """It follows a sentence which says that the plan has stopped."""
+    where = _where_to(turn.setup, route)
+    yours = f"Your route to {where}"
     left, least = route.left(turn), least_points(turn, route.goals)
     cheapest = counted(least, "point")
     if walls := route.walls(turn):
@@ -81,7 +83,7 @@ def why_stopped(turn: Turn, route: Route) -> str:
     elif not route.arrived(with_built(turn, left)):
         why = f"{yours} counted on track or a hub that is not there. From here it takes {cheapest}."
     else:
-        why = f"{yours} has stopped, as a cheaper way has opened. That one takes {cheapest}."
+        why = f"A cheaper way to {where} has opened, which takes {cheapest}."
     return f"{why} To take it, use `/plan move: {afresh(turn, route)}`."
 
 

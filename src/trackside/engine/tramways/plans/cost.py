@@ -1,0 +1,38 @@
+"""What an action costs, so that a plan never pays more than its player was shown."""
+
+from typing import NamedTuple
+
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.actions.rails import rail_cost
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.state import SeatView
+from trackside.engine.words import counted
+
+
+class Cost(NamedTuple):
+    tiles: int
+    rail_points: int
+    money: int  # less what the action earns
+    stress: int
+
+    def over(self, agreed: "Cost") -> list[str]:
+        """In words, each way in which it is dearer."""
+        tiles, points, money, stress = (now - then for now, then in zip(self, agreed, strict=True))
+        rises = (
+            (tiles, counted(tiles, "more tile")),
+            (points, counted(points, "more rail point")),
+            (money, f"${money} more"),
+            (stress, f"{stress} more stress"),
+        )
+        return [words for rise, words in rises if rise > 0]
+
+
+def cost_of(board: Board, view: SeatView, move: moves.Move) -> Cost:
+    turn, deed = perform(board, view, move), move.deed
+    money = view.me.money - turn.me.money
+    if isinstance(deed, moves.Trip) and deed.choice == moves.Cash():
+        money += board.numbers.commerce_money  # a card that was ranked above it is no loss
+    if isinstance(deed, moves.Build):
+        return Cost(len(deed.path[1:-1]), rail_cost(board, deed.path), money, turn.stress_taken)
+    return Cost(0, 0, money, turn.stress_taken)

@@ -1,0 +1,27 @@
+"""What an order would come to, in words."""
+
+from trackside.engine.tramways import moves
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.state import SeatView
+from trackside.engine.tramways.telling import tell_outcome, tell_tiles
+from trackside.engine.words import listed
+
+
+def tell_limit(board: Board, view: SeatView, limit: int) -> str:
+    told = "The least bid each turn, then a pass. Every bid is paid."
+    cash, on_cards = view.me.money, view.me.credit + Adviser(board, view).purse.money
+    if limit <= cash + on_cards:
+        return told
+    cards = f"${on_cards} on cards" if on_cards else "no money on cards"
+    return f"{told} With ${cash} and {cards}, you can bid ${cash + on_cards} at most."
+
+
+def tell_forecast(board: Board, view: SeatView, move: moves.Move) -> str:
+    cards = [str(use.card) for use in move.payment]
+    parts = [
+        tell_tiles(board, move.deed) if isinstance(move.deed, moves.Build) else "",
+        f"plays card{'s' * (len(cards) > 1)} {listed(cards)}" if cards else "",
+        tell_outcome(board, view, move),
+    ]
+    return f"As things stand: {'; '.join(filter(None, parts))}." if any(parts) else ""

@@ -1,0 +1,96 @@
+"""Moves, phases and scores in words."""
+
+import pytest
+
+from tests.support.tramways import opening, staged
+from tests.support.trans_america import tiny
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.events import Moved, PhaseBegan
+from trackside.engine.tramways.state import Phase
+
+
+def last_move(game):
+    moved = [event for event in game.events if isinstance(event, Moved) and not event.forced]
+    return game.match.presenter.tell(moved[-1]).partition("** ")[2]
+
+
+def auction(hand):
+    game = staged("town", hand, "", phase=Phase.AUCTION)
+    return game.stage_player(0, money=9).stage_player(1, money=9)
+
+
+@pytest.mark.parametrize(
+    ("bids", "told"),
+    [
+        (["bid 3"], "bid $3. (−$3)"),
+        (["bid 2 with 201"], "bid $2, all of it paid by card."),
+        (["bid 3 with 201"], "bid $3, $2 of it paid by card. (−$1)"),
+        (["bid 2 with 201", "bid 3", "bid 5"], "bid $5, $2 of it paid by card. (−$3)"),
+    ],
+)
+def test_a_bid_says_what_cards_paid(bids, told):
+    assert last_move(auction("money2" if "with" in bids[0] else "").play(*bids)) == told
+
+
+def test_a_card_that_is_taken_is_described():
+    game = staged("town", "", "", phase=Phase.PICKS, offer=(238, 302, 303))
+
+    assert last_move(game.play("pick 238")) == "took card 238 (Strip, Calm)."
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "told"),
+    [
+        (lambda: opening("new-york", 2), "pick 15", "**a pick of Parcel 15 (Canarsie)**"),
+        (lambda: auction(""), "bid 1", "**a bid of $1** (−$1)"),
+        (lambda: auction(""), "pass", "**a pass**"),
+        (lambda: staged("town", ""), "take money", "**an action to take $2**"),
+        (
+            lambda: staged("town", "rail3, industry"),
+            "build home mill",
+            "**a link between Home and Mill** (−1 worker), with 201 (Rail 3), 202 (Industry)",
+        ),
+    ],
+)
+def test_a_move_reads_as_a_thing_that_was_played(game, move, told):
+    game = game()
+
+    assert game.match.presenter.tell_move(game.view, game.written(move)) == told
+
+
+def test_phases_are_explained_until_the_first_round_is_over():
+    game = opening("new-york", 2).play_until(Phase.AUCTION, 3)
+    phases = [event for event in game.events if isinstance(event, PhaseBegan)]
+    tips = {(each.position.round, "-# " in game.match.presenter.tell(each)) for each in phases}
+
+    assert tips == {(0, True), (1, True), (2, False), (3, False)}
+
+
+def test_the_scores_of_tramways_take_a_short_line_each():
+    game = staged("town", "", "").lay(0, "home A2 A4 mill")
+    heading, *lines = game.match.presenter.standing(game.position).splitlines()
+
+    assert heading == "Round 1, two more actions"
+    assert [line[:3] + line.partition("** ")[2] for line in lines] == [
+        "-# 0 HP (2 if scored), $3",
+        "-# 0 HP (-1 if scored), $3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        ("A2-A3 A2-B2", "laid `A2-A3` to Elm, and `A2-B2`."),
+        ("A2-B2 A2-A3", "laid `A2-B2`, and `A2-A3` to Elm."),
+        ("A2-B2 B2-B3", "laid `A2-B2 B2-B3`."),
+    ],
+)
+def test_a_city_is_told_with_the_track_that_reaches_it(move, told):
+    game = tiny("Ash Holly, Date Fir").play("hub A2", "hub D1", move)
+
+    assert game.match.presenter.tell(game.events[-1]).endswith(told)
+
+
+def test_an_option_for_a_game_that_has_none_is_to_be_left_out():
+    with pytest.raises(Refusal, match="It takes none, so leave it out"):
+        opening("paris", 3).match.map.match(3, {"points": 5})
