@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from trackside.renderer import png
 from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
-
-# Lower levels save little time and overshoot 300 KB on big maps; level 6 takes twice as long.
-_COMPRESSION = 4
 
 
 class Sprite:
@@ -77,8 +74,4 @@ class Sheet:
         ground[:] = self.palette.mixes.take(paint[: ground.shape[0], : ground.shape[1]] | ground)
 
     def png(self) -> bytes:
-        image = Image.fromarray(self.pixels)
-        image.putpalette(self.palette.channels)
-        encoded = BytesIO()
-        image.save(encoded, "PNG", compress_level=_COMPRESSION, bits=8)
-        return encoded.getvalue()
+        return png.encode(self.pixels, self.palette)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
@@ -38,6 +39,7 @@ log = logging.getLogger(__name__)
 _BLOCKED_BY_AUTOMOD = 200000
 _TOO_MANY_EDITS = 30046
 _ARCHIVED = 50083
+_DRAWN_AT_ONCE = 2  # more only fight over the interpreter, and keep moves waiting for a thread
 _QUIET = 60  # seconds before the same setback is logged again
 _FATES = {
     UNKNOWN_CHANNEL: Fate.GONE,
@@ -58,6 +60,7 @@ class Postman:
         self._client = client
         self._banned_until = -inf
         self._logged: dict[str, float] = {}
+        self._easels = asyncio.Semaphore(_DRAWN_AT_ONCE)
 
     async def deliver(self, envelope: Envelope) -> Fate:
         if time.monotonic() < self._banned_until:  # asking would only make the ban longer
@@ -83,11 +86,9 @@ class Postman:
             case Post():
                 await self._post(envelope, letter)
             case HandLetter():
-                await self._tell(
-                    envelope, await asyncio.to_thread(screens.hand_letter, table, letter)
-                )
+                await self._tell(envelope, await self._draw(screens.hand_letter, table, letter))
             case Reminder():
-                await self._tell(envelope, await asyncio.to_thread(screens.reminder, table, letter))
+                await self._tell(envelope, await self._draw(screens.reminder, table, letter))
             case Aside():
                 await self._tell(envelope, screens.aside(table, letter))
             case Report():
@@ -98,8 +99,12 @@ class Postman:
                         return Fate.BARRED
                 except discord.Forbidden:  # nobody can tell, and parking would hold up their hands
                     return Fate.DROPPED
-                await self._tell(envelope, await asyncio.to_thread(screens.report, table, letter))
+                await self._tell(envelope, await self._draw(screens.report, table, letter))
         return Fate.DELIVERED
+
+    async def _draw(self, screen: Callable[..., Message], *of: object, **how: object) -> Message:
+        async with self._easels:
+            return await asyncio.to_thread(screen, *of, **how)
 
     async def _lobby(self, envelope: Envelope) -> None:
         table, row = envelope.table, envelope.table.row
@@ -121,14 +126,14 @@ class Postman:
                     _ARCHIVED,
                 ):
                     raise
-        message = await asyncio.to_thread(screens.lobby, table, with_picture=True)
+        message = await self._draw(screens.lobby, table, with_picture=True)
         sent = await self._send(row.channel_id, message, envelope)
         await self.tables.store.set_lobby_message(row.id, sent.id)
 
     async def _post(self, envelope: Envelope, post: Post) -> None:
         table = envelope.table
         record = (await self.tables.record(table)).to_json() if post.record else None
-        message = await asyncio.to_thread(screens.post, table, post, record)
+        message = await self._draw(screens.post, table, post, record)
         try:
             await self._tell(envelope, message)
         except discord.HTTPException as error:
