@@ -71,6 +71,7 @@ def test_reminders_grow_rarer_and_come_before_the_deadline(pace):
         ("Europe/Berlin", "Europe/Berlin"),
         (" new york ", "America/New_York"),
         ("São Paulo", "America/Sao_Paulo"),
+        ("India", "Asia/Kolkata"),
         ("est", "America/New_York"),
         ("UTC+2", "Etc/GMT-2"),
         ("gmt −05:00", "Etc/GMT+5"),

@@ -28,6 +28,7 @@ async def reminders_within(server, hours):
 async def test_a_computer_plays_one_turn_at_the_deadline_and_no_sooner(server, pace, limit):
     first, second = await begin(server, pace)
     assert deadline_in(server.last_post) == server.clock.now() + limit
+    assert "Quiet" not in server.last_post.content
     await server.wait(limit - 1)
     assert server.moves() == []
 
@@ -143,6 +144,7 @@ async def test_in_quiet_hours_the_clock_stands_and_no_phone_rings(server):
         await server.slash(who, "settings", timezone="Tokyo", quiet_hours="23-9")
     await begin(server, "daily")  # at 21:00 in Tokyo
     assert deadline_in(server.last_post) == server.clock.now() + 44 * HOUR
+    assert "Quiet hours do not count" in server.last_post.content
     assert not server.attempts()[-1].get("flags")
 
     assert await reminders_within(server, 43) == [16, 38]

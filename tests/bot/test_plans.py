@@ -101,6 +101,8 @@ async def test_orders_are_seen_added_and_cancelled_with_buttons(server, players)
     assert labels(screen) == ["Cancel the plan"]
     await server.play("hub A2")
     assert len(server.moves()) == 2
+    await server.slash(second, "plan", move="route Omaha")
+    assert "no plan" in (await server.slash(second, "plan", move="Cancel")).content
 
 
 async def test_what_cannot_be_planned_changes_nothing(server, players):

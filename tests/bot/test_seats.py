@@ -56,7 +56,7 @@ async def test_a_replacement_is_asked_and_gets_the_hand_the_turn_and_a_whole_clo
     assert server.to_move() == [server.cat]
     assert deadline_in(server.last_post) == server.clock.now() + DAY
     assert "no note" in (await server.slash(server.cat, "notes")).content
-    assert "no longer open" in await server.refused(server.click(leaver, offer, "Take the seat"))
+    assert not any("Take the seat" in labels(post) for post in server.posts)
 
 
 async def test_a_former_player_can_take_only_the_seat_whose_hand_they_know(server):
@@ -119,7 +119,8 @@ async def test_what_is_refused_of_an_offer(server):
     for who in (server.bob, server.cat):
         for label in ("Withdraw", "Let a computer play"):
             await server.refused(server.click(who, offer, label))
-    await server.click(server.ann, offer, "Withdraw")
+    await server.slash(server.ann, "replace", user=server.cat)
+    await server.click(server.ann, server.last_post, "Withdraw")
     await server.refused(server.click(server.cat, offer, "Take the seat"))
 
 
@@ -178,7 +179,7 @@ async def test_the_host_pauses_at_once_and_one_no_stops_anybody_else(server):
     await server.begin(server.ann, server.bob, server.cat)
     await server.slash(server.bob, "pause")
     await server.click(server.cat, server.last_post, "Decline")
-    await server.refused(server.click(server.ann, server.asking("Agree"), "Agree"))
+    assert "said no" in await server.refused(server.slash(server.bob, "pause"))
     await server.slash(server.ann, "pause")
     assert "paused" in (await server.slash(server.cat, "board")).content
 

@@ -64,16 +64,17 @@ async def test_one_no_ends_the_question_and_a_move_makes_it_lapse(server):
     first, second, third = await server.order()
     await server.play("hub E9", "hub I6")
     await server.slash(first, "undo")
-    refused = server.last_post
-    await server.click(third, refused, "Decline")
-    assert "no longer open" in await server.refused(server.click(second, refused, "Agree"))
+    await server.click(third, server.last_post, "Decline")
+    assert not any("Agree" in labels(post) for post in server.posts)
     assert "said no" in await server.refused(server.slash(first, "undo"))
 
     await server.play("hub A2")
     await server.slash(first, "undo")
     lapsed = server.last_post
-    assert "no longer open" in await server.refused(server.click(second, refused, "Agree"))
+    assert "take back `hub E9`" in lapsed.content
     await server.play_suggested()
+    await server.play_suggested()
+    await server.slash(first, "undo")
     assert "no longer open" in await server.refused(server.click(second, lapsed, "Agree"))
 
 

@@ -75,6 +75,8 @@ async def answer(
         note = await footnote() if footnote else ""
         if manner is not Manner.QUIET:
             await _show(interaction, message, note)
+            if message.settles and interaction.message:
+                await interaction.message.edit(view=None)
             if message.sequel:
                 sequel, done = await _outcome(message.sequel)
                 shown = sequel if done else replace(message, text=sequel.text)

@@ -8,6 +8,8 @@ from typing import Any, Protocol, Self, cast
 import discord
 from discord import ButtonStyle, Interaction, SelectOption, ui
 
+MOST_OPTIONS = 25  # in a menu, or among a command's suggestions
+
 _ID = r"(?P<action>[a-z]+):(?P<table>\d{1,18}):(?P<version>\d{1,9}):\d+:(?P<text>.*)"
 
 

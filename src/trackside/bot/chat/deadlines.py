@@ -24,11 +24,17 @@ def clock_lines(table: Table, waiting: Iterable[Seat]) -> list[str]:
     lines, times, seats = [], table.times, list(waiting)
     for number in seats:
         seat, who = table.row.seats[number], table.cast[number]
-        if seat.present and (profile := times.profile(seat.user_id)).vacation_until > times.now:
+        profile = times.profile(seat.user_id)
+        if seat.present and profile.vacation_until > times.now:
             lines.append(f"-# 🏖️ {who} {vacation_in_words(profile, times.now)}.")
         if due := deadline(table.row, seat, times):
             whose = f" for {who}" if len(seats) > 1 else ""
-            lines.append(f"-# ⏱️ Time runs out{whose} {stamp(due, 'R')}, on {stamp(due, 'f')}.")
+            runs_from = max(times.now, profile.vacation_until)
+            stands = times.hours(seat.user_id).counted(runs_from, due) < due - runs_from - 1
+            when = f"{stamp(due, 'R')}, on {stamp(due, 'f')}"
+            lines.append(
+                f"-# ⏱️ Time runs out{whose} {when}.{' Quiet hours do not count.' * stands}"
+            )
     return lines
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,8 @@ async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
         env = simcord.Env(bot, settle_timeout=_PATIENCE)
         await env.start()
         try:
+            # The page reckons "in 10 minutes" from its own clock, which begins in January 2026.
+            await env.advance_time(max(0, time.time() - env.now().timestamp()))
             if bot.user:
                 await bot.user.edit(username="trackside")
             with following_new_messages():

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from datetime import datetime
 from html import escape
 
 import discord
@@ -16,6 +17,10 @@ _STYLE = (
     "font:16px/1.4 system-ui,sans-serif}a{color:#6cb6ff}img{width:100%;border-radius:8px}"
     "article{border-top:1px solid #4e5058;padding:8px 0}code{background:#1e1f22;padding:1px 4px}"
 )
+
+
+def _local_time(stamp: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(stamp[1])):%d %B, %H:%M}"
 
 
 class _Inbox:
@@ -43,7 +48,8 @@ class _Inbox:
         )
 
     def _article(self, name: str, message: discord.Message) -> str:
-        text = re.sub(r"<#\d+>", "#table", message.content).replace("\n-# ", "\n")
+        text = re.sub(r"<#\d+>|https://discord\.com/channels/\S+", "#table", message.content)
+        text = re.sub(r"(?:<t:\d+:R>, on )?<t:(\d+):f>", _local_time, text).replace("\n-# ", "\n")
         images = "".join(
             f'<a href="{name}/{each.id}"><img src="{name}/{each.id}" loading="lazy" '
             f'alt="{escape(each.description or "")}"></a>'

@@ -5,14 +5,13 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from trackside.bot.chat.controls import Button, Click, Row, Select, option
+from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, option
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.tables.plans import why_stopped
 from trackside.bot.tables.table import Table
 from trackside.engine.draft import Menu
 from trackside.engine.game import Seat
 
-_MOST_OPTIONS = 25
 _CHOICE, _PAGE = "=", ">"
 
 
@@ -47,9 +46,9 @@ def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
 
 def _menu(menu: Menu, here: Click, number: int, page: int) -> Select:
     options = [option(each.label, _CHOICE + each.text, each.detail) for each in menu.choices]
-    if len(options) <= _MOST_OPTIONS:
+    if len(options) <= MOST_OPTIONS:
         return Select(menu.title, here, options)
-    size = _MOST_OPTIONS - 1  # the last place turns the page
+    size = MOST_OPTIONS - 1  # the last place turns the page
     pages = ceil(len(options) / size)
     page %= pages
     following = (page + 1) % pages

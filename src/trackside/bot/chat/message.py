@@ -34,6 +34,7 @@ class Message:
     # For a private answer that takes long: what replaces this message when it is ready.
     sequel: Callable[[], Awaitable["Message"]] | None = None
     silent: bool = False  # no phone rings for it
+    settles: bool = False  # the question that was clicked, whose buttons then go
 
     def files(self) -> list[discord.File]:
         """New ones each time, as a `discord.File` sent twice uploads nothing."""

@@ -12,7 +12,7 @@ from trackside.bot.chat import personal_screens
 from trackside.bot.chat.answering import Manner
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.message import Message
-from trackside.bot.chat.slash import Clicks, Interaction, Slash, also_in_dms, matching, value_of
+from trackside.bot.chat.slash import Clicks, Interaction, Slash, also_in_dms, choices, value_of
 from trackside.bot.tables import preferences
 from trackside.bot.tables.people import LONGEST_NOTE, People
 from trackside.bot.tables.preferences import VACATION_DAYS, Profile
@@ -95,10 +95,10 @@ class PersonalActions:
 
 def add_commands(slash: Slash, actions: PersonalActions) -> None:
     async def zone_choices(_: Interaction, typed: str) -> list[Choice[str]]:
-        zones = await asyncio.to_thread(preferences.zones)
-        return matching(((zone, "") for zone in zones), typed[:_LONGEST_SETTING])
+        zones = await asyncio.to_thread(preferences.zones_like, typed[:_LONGEST_SETTING])
+        return choices((zone, "") for zone in zones)
 
-    @slash.tree.command(description="See or change your time zone, quiet hours, DMs and colour")
+    @slash.tree.command(description="Your time zone, quiet hours, DMs and colour")
     @also_in_dms
     @app_commands.describe(
         timezone="A large city in your time zone, such as Berlin",

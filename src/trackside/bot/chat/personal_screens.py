@@ -38,7 +38,8 @@ def vacation(profile: Profile, now: float) -> Message:
         return Message(f"You are not on vacation. {left}\n-# `/vacation days:` begins one.")
     return Message(
         f"🏖️ Your clocks stand until {stamp(profile.vacation_until, 'f')}. {left}\n"
-        "-# Your tables can see this. You can still play, and `/vacation days:0` ends it."
+        "-# Your tables can see this. You can still play, and `/vacation days:0` ends it. "
+        "A day that has begun is used up."
     )
 
 

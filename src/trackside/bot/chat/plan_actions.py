@@ -7,7 +7,7 @@ from functools import partial
 from discord import ButtonStyle, app_commands
 
 from trackside.bot.chat.answering import Manner, caller_of, suggestions
-from trackside.bot.chat.controls import Button, Click, Row, Select, option
+from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, option
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, choices, value_of
 from trackside.bot.tables import plans
@@ -15,8 +15,9 @@ from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.draft import Choice
 from trackside.engine.game import LONGEST_MOVE
+from trackside.engine.words import key_of
 
-_MOST_OPTIONS = 25
+_CANCELLING = "cancel", "clear", "off", "none", "stop"
 
 
 class PlanActions:
@@ -32,6 +33,8 @@ class PlanActions:
     async def plan(self, caller: Caller, typed: str) -> Message:
         if not typed:
             return await asyncio.to_thread(_screen, await self._tables.find(caller), caller)
+        if key_of(typed) in _CANCELLING:
+            return await self._change(caller, lambda table: plans.cancel(table, caller, None))
         return await self._change(caller, lambda table: plans.add(table, caller, typed))
 
     async def cancel(self, caller: Caller, click: Click) -> Message:
@@ -74,7 +77,7 @@ def _screen(table: Table, caller: Caller) -> Message:
     offered = {each.text: each for each in planner.suggest(view, orders) if len(each.text) <= 100}
     if offered and not begins:
         options = [option(each.label, each.text, each.detail) for each in offered.values()]
-        rows.append(Select("Add an order", Click("plan", table.row.id), options[:_MOST_OPTIONS]))
+        rows.append(Select("Add an order", Click("plan", table.row.id), options[:MOST_OPTIONS]))
     if len(orders) > 1:
         seen = Click("unplan", table.row.id, text=plans.fingerprint(orders))
         labels = (f"{n}. {line}".replace("`", "") for n, line in enumerate(outline.lines, 1))

@@ -20,7 +20,7 @@ from trackside.bot.tables.undo import Points
 from trackside.engine.refusal import Refusal
 
 _RESIGN = (
-    "Hand your seat to a computer for the rest of the game? It counts as coming last.\n"
+    "Leave the game, and hand your seat to a computer? It counts as coming last.\n"
     "-# `/replace` passes it to a person instead, and `/vacation` stops your clock."
 )
 
@@ -60,10 +60,14 @@ class SeatActions:
     async def vote(self, caller: Caller, click: Click, agrees: bool) -> Message:
         question, seat = _subject(click)
         if question == "pause":
-            return await self._do(caller, lambda table: pause.answer(table, caller, seat, agrees))
+            return await self._answer(
+                caller, click, lambda t: pause.answer(t, caller, seat, agrees)
+            )
         points = await self._undo_points(caller)
-        return await self._do(
-            caller, lambda table: undo.answer(table, caller, points, seat, click.version, agrees)
+        return await self._answer(
+            caller,
+            click,
+            lambda table: undo.answer(table, caller, points, seat, click.version, agrees),
         )
 
     async def ask_to_resign(self, caller: Caller) -> Message:
@@ -84,7 +88,7 @@ class SeatActions:
 
     async def accept(self, caller: Caller, click: Click) -> Message:
         await self._on_offer(offers.accept, caller, click)
-        return Message(f"The seat is yours. {CONSENT}")
+        return Message(f"The seat is yours. {CONSENT}", settles=True)
 
     async def seats(self, caller: Caller) -> list[tuple[str, str]]:
         try:
@@ -96,7 +100,14 @@ class SeatActions:
     async def _on_offer(
         self, deed: Callable[[Table, Caller, int], Change], caller: Caller, click: Click
     ) -> Message:
-        return await self._do(caller, lambda table: deed(table, caller, _subject(click)[1]))
+        return await self._answer(caller, click, lambda t: deed(t, caller, _subject(click)[1]))
+
+    async def _answer(
+        self, caller: Caller, click: Click, decide: Callable[[Table], Change]
+    ) -> Message:
+        change = await self._tables.change(caller, decide)
+        still_open = [(each.kind, each.seat) for each in change.row.motions if not each.declined]
+        return Message(change.told, settles=_subject(click) not in still_open)
 
     async def _undo_points(self, caller: Caller) -> Points:
         return await self._tables.store.undo_points((await self._tables.find(caller)).row.id)

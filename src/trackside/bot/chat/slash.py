@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from trackside.bot.chat.answering import Manner, caller_of
-from trackside.bot.chat.controls import cut
+from trackside.bot.chat.controls import MOST_OPTIONS, cut
 from trackside.bot.chat.message import Message
 from trackside.bot.tables.table import Caller
 from trackside.engine.words import key_of
@@ -21,7 +21,6 @@ Clicks = dict[str, tuple[Callable[[], Awaitable[Message]], Manner]]
 # Discord's apps sometimes send a choice's label in place of its value. So a label is the value,
 # then this, then remarks, which are cut off again.
 _REMARKS = " · "
-_MOST_CHOICES = 25
 
 also_in_dms = app_commands.allowed_contexts(guilds=True, dms=True)
 
@@ -53,7 +52,7 @@ def choices(entries: Iterable[tuple[str, str]]) -> list[Choice[str]]:
         Choice(name=cut(f"{value}{_REMARKS}{remarks}" if remarks else value, 100), value=value)
         for value, remarks in entries
         if len(value) <= 100 - len(_REMARKS) - 1
-    ][:_MOST_CHOICES]
+    ][:MOST_OPTIONS]
 
 
 def matching(entries: Iterable[tuple[str, str]], typed: str) -> list[Choice[str]]:

@@ -10,6 +10,7 @@ from trackside.engine.words import counted
 from trackside.renderer.cast import plain
 
 _SHOWN = 10
+_ORDINALS = "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"
 _SMALL_PRINT = (
     "-# Ratings start at 1000, and move only in finished games between two people or more. "
     "Resigning counts as coming last."
@@ -36,8 +37,10 @@ def _results(standing: Standing, unit: str) -> str:
         facts.append(f"gave up {standing.forfeited}")
     if standing.best_score is not None:
         facts.append(f"best score {standing.best_score} {unit}")
-    places = ", ".join(f"{place}/{seats}" for place, seats in reversed(standing.places))
-    return f"**{plain(standing.name)}**: {', '.join(facts)}.\nPlaces, the latest first: {places}"
+    places = ", ".join(
+        f"{_ORDINALS[place - 1]} of {seats}" for place, seats in reversed(standing.places)
+    )
+    return f"**{plain(standing.name)}**: {', '.join(facts)}.\nLast games: {places}"
 
 
 def _ladder(standings: Sequence[Standing], user_id: int) -> str:

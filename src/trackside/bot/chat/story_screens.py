@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from trackside.bot.chat.controls import Button, Click, Row, Select, cut, option
+from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, cut, option
 from trackside.bot.chat.message import LONGEST_MESSAGE, Attachment, Message, pages
 from trackside.bot.tables import story
 from trackside.bot.tables.table import Table
 from trackside.engine.refusal import Refusal
 
 _PAGE = LONGEST_MESSAGE - 200  # which leaves room for a heading
-_MOST_OPTIONS = 25
 
 
 def log(table: Table, entries: story.Log, page: int) -> Message:
@@ -69,4 +68,4 @@ def _rounds(here: Click, scenes: Sequence[story.Scene]) -> list[Row]:
     for place, scene in enumerate(scenes):
         starts.setdefault(scene.round, place)
     options = [option(f"Round {n}" if n else "Set-up", str(at)) for n, at in starts.items()]
-    return [Select("Go to a round", here, options[-_MOST_OPTIONS:])] if len(options) > 1 else []
+    return [Select("Go to a round", here, options[-MOST_OPTIONS:])] if len(options) > 1 else []

@@ -144,6 +144,7 @@ class UndoPoint:
     snapshot: str = field(repr=False)
     clock_used: float
     reminders: int
+    move: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -221,7 +221,7 @@ async def _log_move(db: aiosqlite.Connection, table: TableRow, move: MoveRow, no
     )
     if move.before is not None:
         await db.execute(
-            "INSERT OR REPLACE INTO undo_points VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO undo_points VALUES (?, ?, ?, ?, ?, ?, ?)",
             (table.id, move.seat, *astuple(move.before)),
         )
 

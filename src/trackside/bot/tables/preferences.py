@@ -1,9 +1,11 @@
 """Reading a user's settings as they type them, and booking a vacation."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from importlib.resources import files
 from zoneinfo import available_timezones
 
 from trackside.bot.store.rows import Profile as Profile
@@ -45,7 +47,27 @@ def zones() -> list[str]:
 def _zone_names() -> Names[str]:
     cities = {zone.rpartition("/")[2].replace("_", " "): zone for zone in reversed(zones())}
     short = {word: zone for zone, words in _ABBREVIATIONS.items() for word in words.split()}
-    return Names(cities | short | {zone: zone for zone in zones()})
+    return Names(_countries() | cities | short | {zone: zone for zone in zones()})
+
+
+def _countries() -> dict[str, str]:
+    """Those that have one zone, by the time zone database's own tables."""
+
+    def table(name: str) -> list[list[str]]:
+        lines = files("tzdata.zoneinfo").joinpath(name).read_text("utf-8").splitlines()
+        return [line.split("\t") for line in lines if not line.startswith("#")]
+
+    names, places = {row[0]: row[1] for row in table("iso3166.tab")}, table("zone.tab")
+    zones_in = Counter(code for code, *_ in places)
+    return {names[row[0]]: row[2] for row in places if zones_in[row[0]] == 1 and row[2] in zones()}
+
+
+def zones_like(typed: str) -> list[str]:
+    meant = _zone_names().find(typed)
+    return [
+        *filter(None, [meant]),
+        *(z for z in zones() if key_of(typed) in key_of(z) and z != meant),
+    ]
 
 
 def read_zone(typed: str) -> str:
@@ -69,8 +91,8 @@ def read_quiet(typed: str) -> tuple[int, int] | None:
     begins, ends = (_minute(*found.groups()[n : n + 3]) if found else None for n in (0, 3))
     if begins is None or ends is None:
         raise Refusal("bad-hours", f"I cannot read {quote(typed)} as quiet hours.", remedy)
-    if not 0 < (ends - begins) % (24 * 60) <= LONGEST_QUIET * 60:
-        why = f"Quiet hours last more than 0 hours, and at most {LONGEST_QUIET}."
+    if (hours := ((ends - begins) % (24 * 60) or 24 * 60) / 60) > LONGEST_QUIET:
+        why = f"That would be {hours:.3g} quiet hours a day, and the most is {LONGEST_QUIET}."
         raise Refusal("bad-hours", why, remedy)
     return begins, ends
 

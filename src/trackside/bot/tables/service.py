@@ -100,7 +100,8 @@ class Tables:
     async def find(self, caller: Caller) -> Table:
         row = await self.store.table_in(caller.channel_id)
         if row is None:
-            raise Refusal("no-game", "There is no game in this channel.", "Open one with `/new`.")
+            remedy = "Open one with `/new`. If the game is in a thread, go there first."
+            raise Refusal("no-game", "There is no game in this channel.", remedy)
         if caller.table_id not in (None, row.id):
             why = "That button belongs to an earlier game."
             raise Refusal("old-game", why, "`/board` shows this channel's latest.")

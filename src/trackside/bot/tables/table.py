@@ -151,7 +151,8 @@ class Table:
 
     def check_open(self) -> None:
         if not self.row.status.is_open:
-            raise Refusal("game-over", "This game is over.", "Open another with `/new`.")
+            remedy = "Open another with `/new`. If you mean one in a thread, go there first."
+            raise Refusal("game-over", "This game is over.", remedy)
 
     def check_playing(self) -> None:
         self.check_open()

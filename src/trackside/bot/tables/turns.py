@@ -114,9 +114,9 @@ def played(table: Table, number: Seat, step: Step[Any, Any]) -> Change:
         row = table.with_seat(number, replace(seat, missed=0, last_move=row.version + 1))
     row = replace(row, motions=votes.after_move(row, number if own else None))
     change = advance(table.having(row), step.state, step.events, (), mover=number)
-    clock = seat.clock or TurnClock(0)
-    point = UndoPoint(change.row.version, row.snapshot or "", clock.used, clock.reminders)
-    move = MoveRow(number, table.match.rules.write(step.played), point if own else None)
+    clock, written = seat.clock or TurnClock(0), table.match.rules.write(step.played)
+    point = UndoPoint(change.row.version, row.snapshot or "", clock.used, clock.reminders, written)
+    move = MoveRow(number, written, point if own else None)
     return replace(change, move=move)
 
 

@@ -22,11 +22,11 @@ def ask(table: Table, caller: Caller, points: Points) -> Change:
     moved_since, shown = row.version > point.version, row.revealed_at >= point.version
     if not (moved_since or shown) or not votes.undecided(row, motion):
         return _take_back(table, seat, point)
-    question = f"↩️ {table.cast[seat]} asks to take back their last move"
+    question = f"↩️ {table.cast[seat]} asks to take back `{point.move}`"
     question += ", and all that has been played since." if moved_since else "."
     if shown:
         question += " Hidden cards have been shown since, and would come up the same again."
-    return votes.propose(table, motion, question)
+    return votes.propose(table, motion, f"{question} All plans would be cancelled.")
 
 
 def answer(

@@ -45,6 +45,7 @@ CREATE TABLE undo_points (
     snapshot TEXT NOT NULL,
     clock_used REAL NOT NULL,
     reminders INTEGER NOT NULL,
+    move TEXT NOT NULL,
     PRIMARY KEY (table_id, seat)
 );
 
