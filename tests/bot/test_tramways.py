@@ -127,7 +127,7 @@ async def test_a_long_list_of_parcels_is_paged(server, tmp_path):
     later = next(n for n in (63, 71, 73, 13) if not any(f"Parcel {n}" in x for x in first_page))
 
     assert len(await server.suggestions(who)) == 25
-    label = f"a pick of Parcel {later}" + " (Passy)" * (later == 13)
+    label = f"Take Parcel {later}" + " (Passy)" * (later == 13)
     draft = await server.pick(who, draft, "Suggestions", label)
     assert f"a pick of Parcel {later}" in (await server.click(who, draft, "Confirm")).content
 
