@@ -12,6 +12,13 @@ def closing(*hands, map_id="town", **position):
     return staged(map_id, *hands, phase=Phase.ADMINISTRATION, **{"passengers": (), **position})
 
 
+def test_the_example_of_a_passengers_building_is_legal():
+    game = closing("passenger")
+    example = game.refusal("admin 201:passenger").remedy.split("`")[1]
+
+    assert example in game.written(f"admin 201:{example}")
+
+
 def test_icons_bring_a_worker_money_calm_and_a_passenger():
     game = closing("worker, money4, calm, passenger").stage_player(
         workers=0, stress=3, hand_limit=1

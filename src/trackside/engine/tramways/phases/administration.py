@@ -49,7 +49,9 @@ def need_administer(board: Board, position: Position, seat: Seat, deed: Administ
 def administer(turn: Turn, deed: Administer, payment: Payment) -> None:
     if sum(i.kind == PASSENGER for use in payment for i in use.icons) != len(deed.passengers):
         why = "Each Passenger icon needs one building."
-        raise Refusal(Rule.NO_ROOM, why, "Name it after the icon, as in `passenger@7`.")
+        room = open_to_passengers(turn.board, turn.position)
+        how = f"Name it after the icon, as in `passenger@{room[0]}`." if room else "Leave it out."
+        raise Refusal(Rule.NO_ROOM, why, how)
     for use in payment:
         for icon in use.icons:
             if icon.kind == WORKER and turn.me.workers < turn.board.numbers.workers:
