@@ -14,7 +14,7 @@ from trackside.renderer.sheet import Sheet
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr("trackside.bot.tables.courier._FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("trackside.bot.tables.outbox.courier._FIRST_PAUSE", 0.001)
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ def doctor(stand_in, monkeypatch):
     monkeypatch.setattr("discord.http.Route.BASE", stand_in.api_base)
     monkeypatch.setattr("discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY", None)
     monkeypatch.setattr("logging.root.handlers", [])
-    monkeypatch.setattr("trackside.bot.chat.checkup._SPACING", 0)
+    monkeypatch.setattr("trackside.bot.chat.running.checkup._SPACING", 0)
     stand_in.requests_per_second = None
     usage = shutil.disk_usage(".")._replace(free=10**10)
     monkeypatch.setattr("shutil.disk_usage", lambda _: usage)
@@ -147,7 +147,7 @@ async def test_what_is_wrong_with_the_token_or_the_way_to_discord_is_said(doctor
 
 
 async def test_a_discord_that_never_answers_is_given_up_on(doctor, stand_in, monkeypatch):
-    monkeypatch.setattr("trackside.bot.chat.checkup.PATIENCE", 0.1)
+    monkeypatch.setattr("trackside.bot.chat.running.checkup.PATIENCE", 0.1)
     stand_in.faults.hold("GET", "/users/@me")
     assert_found(await doctor(), ["discord: Could not connect"])
 

@@ -19,8 +19,8 @@ from pydantic import SecretStr
 
 from tests.support.files import contents, dump, files_limited_to, sql
 from tests.support.standin import PATIENCE, TOKEN, begin, play_suggested, to_move
-from trackside.bot.chat.logins import FREE
-from trackside.bot.chat.monitor import Monitor
+from trackside.bot.chat.running.logins import FREE
+from trackside.bot.chat.running.monitor import Monitor
 from trackside.bot.cli.logs import DiscreetFormatter
 from trackside.bot.settings import Settings
 from trackside.bot.store.backups import restore
@@ -144,7 +144,8 @@ def with_closing(body, patience):
     """`trackside`, with a bot whose `close` begins so."""
     program = f"""
 import asyncio, pathlib, time
-from trackside.bot.chat import client, hosting
+from trackside.bot.chat import client
+from trackside.bot.chat import hosting
 from trackside.bot.cli import main
 close = client.TracksideBot.close
 async def slow_close(bot):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from tests.support.clock import DAY, HOUR, MINUTE, utc
 from trackside.bot.store.rows import Profile
-from trackside.bot.tables import preferences
-from trackside.bot.tables.hours import Hours
-from trackside.bot.tables.pace import PACES
+from trackside.bot.tables.timing.hours import Hours
+from trackside.bot.tables.timing.pace import PACES
+from trackside.bot.tables.users import preferences
 from trackside.engine.refusal import Refusal
 
 NIGHT = 22 * 60, 8 * 60

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.support.files import files_limited_to
-from trackside.bot.chat.logins import FREE, PAUSE, Allowance, LoginBudget
+from trackside.bot.chat.running.logins import FREE, PAUSE, Allowance, LoginBudget
 from trackside.bot.store.logins import LoginLedger
 
 DAY = 24 * 60 * 60

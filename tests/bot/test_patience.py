@@ -13,7 +13,7 @@ from trackside.bot.store.faults import FULL
 from trackside.bot.store.rows import Address, Parked
 from trackside.bot.store.store import Store
 from trackside.bot.tables.computers import Computers
-from trackside.bot.tables.parking import Parking
+from trackside.bot.tables.outbox.parking import Parking
 
 
 def said(server, words):

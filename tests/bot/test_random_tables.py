@@ -16,25 +16,16 @@ from random import Random
 import pytest
 
 from tests.support.clock import DAY, HOUR, MINUTE, ManualClock
-from trackside.bot.tables import (
-    handover,
-    lobby,
-    offers,
-    pause,
-    plans,
-    preferences,
-    story,
-    turns,
-    undo,
-    watchers,
-)
+from trackside.bot.tables import lobby, story, turns, watchers
 from trackside.bot.tables.codec import decode
 from trackside.bot.tables.letters import Aside, HandLetter, Post, Reminder
 from trackside.bot.tables.mail import Fate
-from trackside.bot.tables.pace import PACES
-from trackside.bot.tables.people import People
+from trackside.bot.tables.seats import handover, offers, pause, plans, undo
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Status, Table
+from trackside.bot.tables.timing.pace import PACES
+from trackside.bot.tables.users import preferences
+from trackside.bot.tables.users.people import People
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
 

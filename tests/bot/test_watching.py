@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from tests.support.server import labels
-from trackside.bot.tables import ratings, watchers
+from trackside.bot.tables import watchers
+from trackside.bot.tables.users import ratings
 
 
 async def whole_log(server, who):

@@ -54,7 +54,7 @@ class Presenter(Protocol[PublicT, PrivateT]):
         """What those to move are asked to do, as it would follow "Your turn: "."""
 
     def standing(self, view: PublicT) -> str:
-        """The round and the scores in a line."""
+        """The round and the scores, as small print: any further line begins with "-# "."""
 
     def hand(self, view: PrivateT) -> str: ...
 

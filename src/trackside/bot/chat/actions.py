@@ -11,18 +11,18 @@ from trackside.bot.chat import guides, review_screen, screens
 from trackside.bot.chat.answering import Manner, suggestions
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.draft_screen import draft_screen
+from trackside.bot.chat.features.personal import PersonalActions
+from trackside.bot.chat.features.planning import PlanActions
+from trackside.bot.chat.features.seats import SeatActions
+from trackside.bot.chat.features.watching import WatchActions
 from trackside.bot.chat.message import CONSENT, Message
-from trackside.bot.chat.personal_actions import PersonalActions
-from trackside.bot.chat.plan_actions import PlanActions
-from trackside.bot.chat.seat_actions import SeatActions
 from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks
-from trackside.bot.chat.watch_actions import WatchActions
 from trackside.bot.tables import lobby, turns
-from trackside.bot.tables.pace import NO_CLOCK
-from trackside.bot.tables.people import People
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Status, Table
+from trackside.bot.tables.timing.pace import NO_CLOCK
+from trackside.bot.tables.users.people import People
 from trackside.engine.draft import Choice
 from trackside.engine.game import LONGEST_MOVE
 from trackside.engine.refusal import Refusal

@@ -14,17 +14,17 @@ from trackside.bot.chat.answering import Manner, answer, caller_of, refuse, why_
 from trackside.bot.chat.commands import add_commands
 from trackside.bot.chat.controls import ButtonItem, Click, SelectItem
 from trackside.bot.chat.delivery import Postman
-from trackside.bot.chat.dialling import PatientClient
-from trackside.bot.chat.in_hand import InHand
-from trackside.bot.chat.lookout import Lookout
 from trackside.bot.chat.message import Message
+from trackside.bot.chat.running.dialling import PatientClient
+from trackside.bot.chat.running.in_hand import InHand
+from trackside.bot.chat.running.lookout import Lookout
 from trackside.bot.chat.setbacks import PATIENCE, impatience
 from trackside.bot.chat.sight import is_shut_out
 from trackside.bot.chat.throttle import Throttle
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.service import Tables, secret_seed
-from trackside.bot.tables.timekeeper import Clock
+from trackside.bot.tables.timing.clock import Clock
 from trackside.engine.refusal import Refusal
 
 # The bot never speaks, so discord.py need not warn that it cannot.

@@ -9,17 +9,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from trackside.bot.chat import guides, personal_actions, plan_actions, seat_actions, watch_actions
+from trackside.bot.chat import guides
 from trackside.bot.chat.actions import Actions
 from trackside.bot.chat.answering import caller_of
+from trackside.bot.chat.features import personal, planning, seats, watching
 from trackside.bot.chat.message import Message
 from trackside.bot.chat.permissions import check_can_host
 from trackside.bot.chat.slash import Interaction, Slash, choices, matching, value_of
 from trackside.bot.chat.slash import Responder as Responder
 from trackside.bot.chat.threads import open_thread
 from trackside.bot.games.catalog import Catalog
-from trackside.bot.tables.pace import NO_CLOCK, PACES
 from trackside.bot.tables.table import Caller
+from trackside.bot.tables.timing.pace import NO_CLOCK, PACES
 from trackside.engine.options import Option
 
 
@@ -110,10 +111,10 @@ def add_commands(
     without_options("end", "Call the game off (host or channel manager)", actions.ask_to_end)
     guide = guides.help_with(privacy_url)
     without_options("help", "What the commands do", lambda _: actions.say(guide), in_dms=True)
-    seat_actions.add_commands(slash, actions.seats)
-    plan_actions.add_commands(slash, actions.plans)
-    watch_actions.add_commands(slash, actions.watching)
-    personal_actions.add_commands(slash, actions.personal)
+    seats.add_commands(slash, actions.seats)
+    planning.add_commands(slash, actions.plans)
+    watching.add_commands(slash, actions.watching)
+    personal.add_commands(slash, actions.personal)
 
 
 def _declare_options(command: Any, options: Iterable[Option]) -> None:

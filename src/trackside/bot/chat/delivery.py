@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 _BLOCKED_BY_AUTOMOD = 200000
 _TOO_MANY_EDITS = 30046
 _ARCHIVED = 50083
-_DRAWN_AT_ONCE = 2  # more only fight over the interpreter, and keep moves waiting for a thread
+_DRAWN_AT_ONCE = 3  # more only fight over the interpreter, and keep moves waiting for a thread
 _QUIET = 60  # seconds before the same setback is logged again
 _FATES = {
     UNKNOWN_CHANNEL: Fate.GONE,

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, option
 from trackside.bot.chat.message import Attachment, Message
-from trackside.bot.tables.plans import why_stopped
+from trackside.bot.tables.seats.plans import why_stopped
 from trackside.bot.tables.table import Table
 from trackside.engine.draft import Menu
 from trackside.engine.game import Seat

@@ -13,10 +13,10 @@ from typing import Any
 import discord
 
 from trackside.bot.chat.client import TracksideBot
-from trackside.bot.chat.connection import reaching_discord, redirect, token_of
-from trackside.bot.chat.logins import LoginBudget, allowance_of
-from trackside.bot.chat.monitor import Monitor
 from trackside.bot.chat.permissions import invite_link
+from trackside.bot.chat.running.connection import reaching_discord, redirect, token_of
+from trackside.bot.chat.running.logins import LoginBudget, allowance_of
+from trackside.bot.chat.running.monitor import Monitor
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.settings import Settings
 from trackside.bot.tables.upkeep import LoginLedger

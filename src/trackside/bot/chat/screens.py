@@ -9,8 +9,8 @@ from trackside.bot.chat.deadlines import clock_lines, link_to, reminder_text
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.tables.codec import decode
 from trackside.bot.tables.letters import Aside, HandLetter, Post, Question, Reminder, Report
-from trackside.bot.tables.pace import PACES
 from trackside.bot.tables.table import Status, Table
+from trackside.bot.tables.timing.pace import PACES
 from trackside.engine.words import listed
 from trackside.renderer.cast import plain
 

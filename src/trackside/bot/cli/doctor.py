@@ -36,7 +36,7 @@ def doctor(as_json: AsJson = False) -> None:
 
 
 async def check_everything() -> list[Finding]:
-    from trackside.bot.chat.checkup import check_discord
+    from trackside.bot.chat.running.checkup import check_discord
     from trackside.bot.tables.upkeep import examine
 
     try:

@@ -3,13 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from trackside.bot.store.faults import Unavailable
 from trackside.bot.tables.failures import log_failure
-
-if TYPE_CHECKING:
-    from trackside.bot.tables.timekeeper import Clock, Timer
+from trackside.bot.tables.timing.clock import Clock, Timer
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -25,9 +23,7 @@ class Errands(Generic[Key]):
     Given a clock, it tries again what has failed, after ever longer pauses.
     """
 
-    def __init__(
-        self, work: Callable[[Key], Awaitable[None]], clock: "Clock | None" = None
-    ) -> None:
+    def __init__(self, work: Callable[[Key], Awaitable[None]], clock: Clock | None = None) -> None:
         self._work = work
         self._clock = clock
         self._asked: set[Key] = set()

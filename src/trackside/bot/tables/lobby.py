@@ -6,9 +6,9 @@ from dataclasses import replace
 from trackside.bot.games.game import GameMap
 from trackside.bot.store.rows import SeatRow, Status, TableRow
 from trackside.bot.tables.letters import LobbyNotice, Post
-from trackside.bot.tables.pace import NO_CLOCK, PACES
 from trackside.bot.tables.posts import mentions
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timing.pace import NO_CLOCK, PACES
 from trackside.engine.options import choose_options
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import listed

@@ -13,18 +13,21 @@ from trackside.bot.games.catalog import Catalog
 from trackside.bot.games.game import GameMap
 from trackside.bot.store.rows import Address, Status, TableRow
 from trackside.bot.store.store import Store
-from trackside.bot.tables import alarms, clocks, lobby, plans, turns
+from trackside.bot.tables import lobby, turns
 from trackside.bot.tables.computers import Computers
-from trackside.bot.tables.courier import Courier
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
-from trackside.bot.tables.hours import Times
 from trackside.bot.tables.letters import LETTERS, reader_of
 from trackside.bot.tables.mail import Carrier
-from trackside.bot.tables.pace import NO_CLOCK
+from trackside.bot.tables.outbox.courier import Courier
 from trackside.bot.tables.reviews import Reviews
+from trackside.bot.tables.seats import plans
 from trackside.bot.tables.table import Caller, Change, Table
-from trackside.bot.tables.timekeeper import Clock, Timekeeper
+from trackside.bot.tables.timing import alarms, turn_clocks
+from trackside.bot.tables.timing.clock import Clock
+from trackside.bot.tables.timing.hours import Times
+from trackside.bot.tables.timing.pace import NO_CLOCK
+from trackside.bot.tables.timing.timekeeper import Timekeeper
 from trackside.bot.workers.pool import usable_cores
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal
@@ -208,7 +211,7 @@ class Tables:
         readers = [*row.users, *(watcher.user_id for watcher in row.watchers)]
         profiles = await self.store.people.profiles(readers)
         times = Times(self.clock.now(), profiles, self.timekeeper.outages())
-        return Table(clocks.counted(row, times), await self._map_of(row), times)
+        return Table(turn_clocks.counted(row, times), await self._map_of(row), times)
 
     async def _map_of(self, row: TableRow) -> GameMap | None:
         try:
@@ -221,7 +224,7 @@ class Tables:
 
     async def _commit(self, change: Change, times: Times | None = None) -> Change:
         times = times or Times(self.clock.now())
-        row = clocks.wound(change.row, times)
+        row = turn_clocks.wound(change.row, times)
         letters = [
             (
                 Address(True, user)

@@ -8,9 +8,9 @@ from trackside.bot.games.game import GameMap, Match
 from trackside.bot.store.rows import MoveRow, Remark, RemarkKind, SeatRow, TableRow
 from trackside.bot.store.rows import Status as Status
 from trackside.bot.tables.codec import decode, unreadable
-from trackside.bot.tables.hours import Times
 from trackside.bot.tables.letters import Letter
-from trackside.bot.tables.pace import MOST_MISSED
+from trackside.bot.tables.timing.hours import Times
+from trackside.bot.tables.timing.pace import MOST_MISSED
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import listed

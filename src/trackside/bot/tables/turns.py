@@ -6,13 +6,13 @@ from random import Random
 from typing import Any
 
 from trackside.bot.store.rows import MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
-from trackside.bot.tables import votes
 from trackside.bot.tables.codec import encode
 from trackside.bot.tables.letters import Letter, LobbyNotice, Post
 from trackside.bot.tables.lobby import check_lobby
-from trackside.bot.tables.pace import MOST_MISSED, PACES
 from trackside.bot.tables.posts import announce, encoded, hands, with_reports
+from trackside.bot.tables.seats import votes
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timing.pace import MOST_MISSED, PACES
 from trackside.engine.game import Event, Seat, Step, play_text
 from trackside.engine.refusal import Refusal
 from trackside.renderer.cast import plain, share_colours, tidy_name

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import Embed
 
 from trackside.bot.chat.message import Message
-from trackside.bot.tables.ratings import Standing, rating
+from trackside.bot.tables.users.ratings import Standing, rating
 from trackside.engine.words import counted
 from trackside.renderer.cast import plain
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from math import inf
 
 from trackside.bot.store.rows import Address, Parked
-from trackside.bot.tables.hours import HOUR, MINUTE
-from trackside.bot.tables.timekeeper import Clock, Timer
-from trackside.bot.tables.turnstile import Turnstile
+from trackside.bot.tables.outbox.turnstile import Turnstile
+from trackside.bot.tables.timing.clock import Clock, Timer
+from trackside.bot.tables.timing.hours import HOUR, MINUTE
 
 _SHORTEST_PAUSE = 5
 _LONGEST_PAUSE = 6 * HOUR

@@ -11,7 +11,7 @@ from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.message import Message
 from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks
-from trackside.bot.tables import stranding
+from trackside.bot.tables.seats import stranding
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Table
 from trackside.engine.refusal import Refusal

@@ -9,7 +9,7 @@ from importlib.resources import files
 from zoneinfo import available_timezones
 
 from trackside.bot.store.rows import Profile as Profile
-from trackside.bot.tables.hours import DAY, HOUR
+from trackside.bot.tables.timing.hours import DAY, HOUR
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, counted, fold, key_of, listed
 from trackside.renderer.cast import COLOURS

@@ -10,7 +10,7 @@ from trackside.bot.chat.answering import Manner, caller_of, suggestions
 from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, option
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, choices, value_of
-from trackside.bot.tables import plans
+from trackside.bot.tables.seats import plans
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.draft import Choice

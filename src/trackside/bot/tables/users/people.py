@@ -6,11 +6,12 @@ from functools import partial
 from math import inf
 
 from trackside.bot.store.rows import Profile, Standing, Status
-from trackside.bot.tables import clocks, forgetting, ratings
 from trackside.bot.tables.letters import LETTERS, Post
-from trackside.bot.tables.preferences import vacation_in_words
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timing import turn_clocks
+from trackside.bot.tables.users import forgetting, ratings
+from trackside.bot.tables.users.preferences import vacation_in_words
 from trackside.engine.refusal import Refusal
 
 LONGEST_NOTE = 1000
@@ -47,7 +48,7 @@ class People:
         def urgency(table: Table) -> tuple[bool, bool, float]:
             row, seat = table.row, table.row.seats[table.find_seat(user_id) or 0]
             mine = seat.clock is not None and not row.paused
-            due = clocks.deadline(row, seat, table.times) or inf
+            due = turn_clocks.deadline(row, seat, table.times) or inf
             return not mine, row.status is Status.LOBBY, due
 
         tables = [await self._tables.load(each) for each in await self._store.open_tables(user_id)]

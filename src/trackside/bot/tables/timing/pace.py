@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trackside.bot.tables.hours import DAY, HOUR, MINUTE
+from trackside.bot.tables.timing.hours import DAY, HOUR, MINUTE
 
 MOST_MISSED = 3  # in a row; then the computer keeps the seat
 OVERDUE_DAYS = 7  # on a seat's clock; then any player may offer it to somebody else

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from trackside.bot.store.rows import Status
-from trackside.bot.tables import handover, pause, turns
+from trackside.bot.tables import turns
 from trackside.bot.tables.letters import Aside
+from trackside.bot.tables.seats import handover, pause
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.refusal import Refusal
 

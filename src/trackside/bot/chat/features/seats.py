@@ -9,14 +9,14 @@ from discord.app_commands import Choice
 
 from trackside.bot.chat.answering import Manner, caller_of
 from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.features.stranded import StrandedActions
 from trackside.bot.chat.message import CONSENT, Message
 from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, matching, value_of
-from trackside.bot.chat.stranded_actions import StrandedActions
-from trackside.bot.tables import handover, offers, pause, undo
+from trackside.bot.tables.seats import handover, offers, pause, undo
+from trackside.bot.tables.seats.undo import Points
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
-from trackside.bot.tables.undo import Points
 from trackside.engine.refusal import Refusal
 
 _RESIGN = (

@@ -8,9 +8,9 @@ from typing import TypeVar
 import discord
 from discord.abc import GuildChannel
 
-from trackside.bot.chat.connection import reaching_discord, redirect, token_of
-from trackside.bot.chat.logins import FREE, Allowance, allowance_of
 from trackside.bot.chat.permissions import invite_link, missing_permissions
+from trackside.bot.chat.running.connection import reaching_discord, redirect, token_of
+from trackside.bot.chat.running.logins import FREE, Allowance, allowance_of
 from trackside.bot.findings import Finding, Venue, Verdict
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal, quote

@@ -8,16 +8,16 @@ from typing import Any
 from discord import ButtonStyle, Embed, app_commands
 from discord.app_commands import Choice, Range
 
-from trackside.bot.chat import personal_screens
 from trackside.bot.chat.answering import Manner
 from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.features import personal_screens
 from trackside.bot.chat.message import Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, also_in_dms, choices, value_of
-from trackside.bot.tables import preferences
-from trackside.bot.tables.people import LONGEST_NOTE, People
-from trackside.bot.tables.preferences import VACATION_DAYS, Profile
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller
+from trackside.bot.tables.users import preferences
+from trackside.bot.tables.users.people import LONGEST_NOTE, People
+from trackside.bot.tables.users.preferences import VACATION_DAYS, Profile
 from trackside.engine.words import counted
 from trackside.renderer.cast import COLOURS, verbatim
 

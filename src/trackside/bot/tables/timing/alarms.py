@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from trackside.bot.store.rows import Status, TurnClock
-from trackside.bot.tables import handover
 from trackside.bot.tables.letters import LobbyNotice, Reminder
-from trackside.bot.tables.pace import MOST_MISSED, PACES
 from trackside.bot.tables.posts import announce
+from trackside.bot.tables.seats import handover
 from trackside.bot.tables.table import Change, Table
+from trackside.bot.tables.timing.pace import MOST_MISSED, PACES
 from trackside.engine.game import Seat
 
 _SLACK = 0.5  # seconds; sums of floats fall a little short

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from trackside.bot.store.rows import Motion
-from trackside.bot.tables import handover, votes
-from trackside.bot.tables.hours import DAY
 from trackside.bot.tables.letters import Post
-from trackside.bot.tables.pace import OVERDUE_DAYS
 from trackside.bot.tables.posts import mentions
+from trackside.bot.tables.seats import handover, votes
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timing.hours import DAY
+from trackside.bot.tables.timing.pace import OVERDUE_DAYS
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, listed

@@ -1,42 +1,21 @@
 """The one timer, which sleeps until the next table is due, and knows when the bot was down."""
 
-import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
-from contextvars import Context
 from math import inf
-from typing import Protocol
 
 from trackside.bot.store.alarms import AlarmStore
+from trackside.bot.store.faults import Unavailable
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
-from trackside.bot.tables.hours import DAY, HOUR, MINUTE, Span
+from trackside.bot.tables.timing.clock import Clock, Timer
+from trackside.bot.tables.timing.hours import DAY, HOUR, MINUTE, Span
 
 log = logging.getLogger(__name__)
 
 _HEARTBEAT = HOUR  # after a crash, players are given up to this much more than the outage
 _UNNOTICED = MINUTE  # a sleep of the machine's, or a timer's lateness, that is no outage
 _MEMORY = 60 * DAY
-
-
-class Timer(Protocol):
-    def cancel(self) -> None: ...
-
-
-class Clock:
-    """The real time. Anything with these methods can stand in for it."""
-
-    def now(self) -> float:
-        return time.time()
-
-    def asleep(self) -> float:
-        """Grows by as long as the machine sleeps, or its time is set forward."""
-        return time.time() - time.monotonic()
-
-    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
-        # In a context of its own: it does not belong to the request that happened to set it.
-        return Context().run(asyncio.get_running_loop().call_later, seconds, callback)
 
 
 class Timekeeper:
@@ -141,6 +120,8 @@ class Timekeeper:
                 return due_at
             try:
                 await self._ring(table_id)
+            except Unavailable:
+                raise
             except Exception as error:
                 await self._store.postpone(table_id, self._clock.now() + HOUR)
                 log_failure(log, f"The clocks of table {table_id} wait for an hour.", error)

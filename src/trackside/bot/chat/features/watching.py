@@ -7,15 +7,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from trackside.bot.chat import stats_screen, story_screens
 from trackside.bot.chat.answering import Manner
 from trackside.bot.chat.controls import Click
+from trackside.bot.chat.features import stats_screen, story_screens
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash
 from trackside.bot.tables import watchers
-from trackside.bot.tables.people import People
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller
+from trackside.bot.tables.users.people import People
 from trackside.engine.refusal import Refusal
 
 _STOPPED = "You are not watching this game."

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.deadlines import link_to, stamp
 from trackside.bot.chat.message import Message
-from trackside.bot.tables.clocks import deadline
-from trackside.bot.tables.preferences import VACATION_DAYS, Profile, vacation_left
 from trackside.bot.tables.table import Status, Table
+from trackside.bot.tables.timing.turn_clocks import deadline
+from trackside.bot.tables.users.preferences import VACATION_DAYS, Profile, vacation_left
 
 _GAMES_A_PAGE = 6
 

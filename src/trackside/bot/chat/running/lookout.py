@@ -5,8 +5,8 @@ import discord
 from trackside.bot.chat.permissions import hindrance_in
 from trackside.bot.chat.setbacks import SETBACKS, UNKNOWN_CHANNEL, code_of, will_pass
 from trackside.bot.tables.errands import Errands
+from trackside.bot.tables.outbox.turnstile import Turnstile
 from trackside.bot.tables.service import Tables
-from trackside.bot.tables.turnstile import Turnstile
 
 _ROLL_CALL = "the roll call of channels"
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from trackside.bot.store.rows import SeatRow, Status, TableRow, TurnClock
-from trackside.bot.tables.hours import Times
-from trackside.bot.tables.pace import PACES
+from trackside.bot.tables.timing.hours import Times
+from trackside.bot.tables.timing.pace import PACES
 
 
 def counted(row: TableRow, times: Times) -> TableRow:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from trackside.bot.store.rows import Motion
-from trackside.bot.tables import handover, votes
 from trackside.bot.tables.posts import announce
+from trackside.bot.tables.seats import handover, votes
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal

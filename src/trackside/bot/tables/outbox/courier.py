@@ -10,15 +10,16 @@ from typing import Protocol
 from trackside.bot.store.faults import Unavailable
 from trackside.bot.store.rows import Address, OutboxRow
 from trackside.bot.store.store import Store
-from trackside.bot.tables import stranding, turns, watchers
+from trackside.bot.tables import turns, watchers
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.letters import LETTERS, Letter, Reminder, Report, pinged_by
 from trackside.bot.tables.mail import Carrier, Envelope, Fate
-from trackside.bot.tables.parking import Parking
+from trackside.bot.tables.outbox.parking import Parking
+from trackside.bot.tables.outbox.turnstile import Turnstile
+from trackside.bot.tables.seats import stranding
 from trackside.bot.tables.table import Change, Table
-from trackside.bot.tables.timekeeper import Clock
-from trackside.bot.tables.turnstile import Turnstile
+from trackside.bot.tables.timing.clock import Clock
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from trackside.bot.store.rows import Motion, Plan, Remark, SeatRow, TurnClock, UndoPoint
-from trackside.bot.tables import turns, votes
+from trackside.bot.tables import turns
 from trackside.bot.tables.codec import decode
 from trackside.bot.tables.posts import hands
+from trackside.bot.tables.seats import votes
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal

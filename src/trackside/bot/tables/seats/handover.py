@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from trackside.bot.store.rows import Departure, SeatRow, Status, TableRow
-from trackside.bot.tables import lobby, votes
+from trackside.bot.tables import lobby
 from trackside.bot.tables.letters import Post
-from trackside.bot.tables.pace import MOST_MISSED
 from trackside.bot.tables.posts import announce, hands, mentions
+from trackside.bot.tables.seats import votes
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timing.pace import MOST_MISSED
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from trackside.bot.store.rows import Departure, SeatRow, Status, TableRow
-from trackside.bot.tables import handover, lobby, turns, watchers
+from trackside.bot.tables import lobby, turns, watchers
 from trackside.bot.tables.letters import Letter, Post, Report
+from trackside.bot.tables.seats import handover
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.renderer.cast import plain, tidy_name
 

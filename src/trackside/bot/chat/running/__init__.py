@@ -1,0 +1,1 @@
+"""Keeping the process connected to Discord, and saying how it is."""

@@ -1,0 +1,1 @@
+"""Getting the letters that are owed to their carrier."""

@@ -1,0 +1,1 @@
+"""Paces, clocks and reminders."""

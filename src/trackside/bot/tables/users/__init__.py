@@ -1,0 +1,1 @@
+"""What belongs to a user rather than to a table."""
