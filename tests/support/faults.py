@@ -7,11 +7,11 @@ from tests.support.standin import begin, play_suggested
 
 _SHORT_PAUSES = {
     "chat.setbacks._FIRST_PAUSE": 0.05,
-    "tables.courier._FIRST_PAUSE": 0.01,
+    "tables.outbox.courier._FIRST_PAUSE": 0.01,
     "tables.errands._FIRST_PAUSE": 0.01,
     # So that a parked channel goes on because of an event, or not at all.
-    "tables.parking._SHORTEST_PAUSE": 3600,
-    "tables.parking._PAUSE_IN_DOUBT": 0,
+    "tables.outbox.parking._SHORTEST_PAUSE": 3600,
+    "tables.outbox.parking._PAUSE_IN_DOUBT": 0,
 }
 
 

@@ -69,7 +69,8 @@ class Postman:
             return await self._carry(envelope)
         except SETBACKS as error:
             fate, cause, now = _fate_of(error), cause_of(error), time.monotonic()
-            self._banned_until = max(self._banned_until, now + ban_in(error))
+            if ban := ban_in(error):
+                self._banned_until = now + ban
         if fate is Fate.GONE and reader_of(envelope.letter):
             fate = Fate.DROPPED
         if fate is Fate.DROPPED or now - self._logged.get(cause, -inf) > _QUIET:
