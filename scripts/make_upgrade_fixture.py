@@ -107,6 +107,23 @@ async def ended(story: Story, server: Server) -> None:
     await server.click(server.ann, question, next(iter(buttons_of(question))))
 
 
+async def long_game(server: Server) -> None:
+    """With all that a game of weeks stores. It takes schema 3 or later."""
+    fay, gus, hal, ivy = map(server.person, ("fay", "gus", "hal", "ivy"))
+    await server.slash(fay, "settings", timezone="Tokyo", quiet_hours="23-7", colour="white")
+    await server.begin(fay, gus, hal, map="america", pace="daily", points=1)
+    await server.slash(fay, "notes", text="Go west")
+    await server.slash(fay, "vacation", days=2)
+    await server.slash(server.cat, "watch")
+    await server.slash(hal, "replace", user=ivy)
+    await server.click(ivy, server.last_post, "Take the seat")
+    first = server.to_move()[0]
+    await server.play("hub A2")
+    await server.slash(first, "undo")
+    await server.play("hub E9")
+    await server.slash(first, "plan", move="route")
+
+
 STORIES: dict[str, Story] = {
     "america-lobby": partial(lobby, "america"),
     "america-hubs": partial(trans_america, {"map": "america", "points": 1}, 0, 1),
@@ -118,6 +135,7 @@ STORIES: dict[str, Story] = {
     "america-finished": partial(finished, {"map": "america", "points": 1}),
     "america-ended": partial(ended, partial(trans_america, {"map": "america"}, 0, 6)),
     "america-closed-lobby": partial(ended, partial(lobby, "america")),
+    "america-long": long_game,
     "paris-lobby": partial(lobby, "paris"),
     **{f"paris-{phase}": partial(tramways, "paris", phase, 1) for phase in PHASES},
     **{f"new-york-{phase}": partial(tramways, "new-york", phase, 2) for phase in PHASES},

@@ -22,7 +22,10 @@ patch("trackside.bot.chat.actions.Actions.hand", never).start()
 
 def bounds(seconds):
     times = {"chat.client.TIME_FOR_COMMANDS": seconds, "chat.client.TIME_FOR_LETTERS": seconds}
-    return times | {"chat.hosting.LAST_ORDERS": PATIENCE, "chat.running.in_hand._LAST_WORDS": PATIENCE}
+    return times | {
+        "chat.hosting.LAST_ORDERS": PATIENCE,
+        "chat.running.in_hand._LAST_WORDS": PATIENCE,
+    }
 
 
 async def test_a_move_in_hand_is_played_answered_and_posted_and_a_new_one_is_turned_away(stand_in):

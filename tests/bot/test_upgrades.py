@@ -8,7 +8,7 @@ import pytest
 from tests.support.earlier import FIXTURES, Upgraded, facts_of, record_of
 from trackside.engine.record import replay
 
-pytestmark = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
+every_schema = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
 
 NEARLY_OVER = ("america-mid-round", "new-york-last-round")
 
@@ -32,6 +32,7 @@ def awaits_computer(game):
     return any("(easy)" in game["seats"][seat] for seat in game["to_move"])
 
 
+@every_schema
 async def test_nothing_is_lost_and_what_was_left_undone_is_done(server, upgraded, folder):
     for name, game in upgraded.visit():
         table = await server.table()
@@ -58,6 +59,7 @@ async def test_nothing_is_lost_and_what_was_left_undone_is_done(server, upgraded
     assert server.sql("SELECT count(*) FROM outbox") == [(0,)]
 
 
+@every_schema
 async def test_buttons_that_were_posted_before_still_work(server, upgraded, folder):
     for name, game in upgraded.visit(lambda game: game["status"] == "lobby"):
         await upgraded.click(server.cat, game["buttons"]["Join"])
@@ -81,6 +83,7 @@ async def test_buttons_that_were_posted_before_still_work(server, upgraded, fold
             assert server.sql("SELECT * FROM reviews") == reviews != []
 
 
+@every_schema
 async def test_every_game_can_be_played_to_its_end(server, upgraded):
     """The last turns of some go through the bot. The rest go on from the snapshot, undrawn."""
     for name, game in upgraded.visit(lambda game: game["status"] == "playing"):
@@ -105,6 +108,7 @@ async def test_every_game_can_be_played_to_its_end(server, upgraded):
         assert rules.result(state).winners, name
 
 
+@every_schema
 def test_records_replay_to_the_same_hands_and_scores(catalog, folder):
     begun = {name: game for name, game in facts_of(folder)["games"].items() if "hands" in game}
     assert len(begun) == len(list((folder / "records").iterdir())) > 0
@@ -113,3 +117,19 @@ def test_records_replay_to_the_same_hands_and_scores(catalog, folder):
         state = last_state(match.rules, record)
         assert hands(match.rules, state, game) == game["hands"], name
         assert list(match.rules.result(state).scores) == game["scores"], name
+
+
+@pytest.mark.parametrize("folder", FIXTURES[2:], ids=lambda folder: folder.name)
+async def test_what_a_long_game_stores_is_whole(server, upgraded):
+    ((_, game),) = upgraded.visit(lambda game: "fay" in game["seats"])
+    fay = upgraded.people["fay"]
+    assert "`Asia/Tokyo`" in (await server.slash(fay, "settings")).content
+    assert "28 of" in (await server.slash(fay, "vacation")).content
+    assert "Go west" in (await server.slash(fay, "notes")).embeds[0].description
+    assert "Your plan" in (await server.slash(upgraded.player(game, 0), "plan")).content
+    assert "Time runs out" in (await server.slash(fay, "board")).content
+    log = (await server.slash(fay, "log")).content
+    assert all(words in log for words in ("⚪\u00a0**fay**", "from", "**hal**", "`hub A2`~~"))
+    await server.slash(upgraded.player(game, 0), "undo")
+    assert server.moves() == []
+    assert "took back" in server.dms(server.cat)[-1].content
