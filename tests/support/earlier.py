@@ -62,6 +62,7 @@ class Upgraded:
         with patch.object(Tables, "resume"):
             await server.restart()
         await server.bot.tables.resume()
+        await server.wait(60)  # for the next try at what was parked
         await server.finish_work()
 
     def visit(self, wanted=lambda game: True):
