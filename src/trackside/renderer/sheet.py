@@ -11,15 +11,24 @@ from trackside.renderer import png
 from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
 
 
-class Sprite:
-    def __init__(self, left: int, top: int, paint: NDArray[np.uint32]) -> None:
-        self.left, self.top = left, top
-        self._packed = (paint >> 8).astype(np.uint16)  # thousands are kept, so half is worth saving
+class _Packed:
+    """Keeps a sprite's paint without its low byte, which is 0. Thousands of sprites are cached."""
 
-    @property
-    def paint(self) -> NDArray[np.uint32]:
-        """For each pixel, its row in `Palette.mixes`."""
-        return np.left_shift(self._packed, 8, dtype=np.uint32)
+    def __get__(self, sprite: "Sprite | None", owner: type) -> NDArray[np.uint32]:
+        if sprite is None:
+            raise AttributeError("paint")  # tells `dataclass` that the field has no default
+        packed: NDArray[np.uint16] = vars(sprite)["paint"]
+        return np.left_shift(packed, 8, dtype=np.uint32)
+
+    def __set__(self, sprite: "Sprite", paint: NDArray[np.uint32]) -> None:
+        vars(sprite)["paint"] = (paint >> 8).astype(np.uint16)
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    left: int
+    top: int
+    paint: _Packed = _Packed()  # for each pixel, its row in `Palette.mixes`
 
     @classmethod
     def of(cls, image: Image.Image, left: int, top: int, palette: Palette) -> "Sprite":
