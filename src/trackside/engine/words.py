@@ -15,6 +15,7 @@ _LEAST_LIKENESS = 72
 # Twice the longest move. Normalising can swell a text 18 times, or take the square of its length.
 _MOST_FOLDED = 1000
 _TURNS_TEXT_AROUND = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_GRID_REFERENCE = re.compile(r"([A-Z]) ?0*([1-9][0-9]?)")
 _MOST_MARKS = 4  # on one letter, as in Burmese
 
 
@@ -28,6 +29,12 @@ def fold(text: str) -> str:
 def key_of(name: str) -> str:
     """What is left of a name when case, accents, spaces and punctuation do not count."""
     return "".join(c for c in fold(name) if c.isalnum())
+
+
+def grid_reference(text: str) -> str | None:
+    """A letter and a number as every board names its places: `d 07` gives `D7`."""
+    match = _GRID_REFERENCE.fullmatch(text.strip().upper())
+    return match[1] + match[2] if match else None
 
 
 def tame(text: str) -> str:

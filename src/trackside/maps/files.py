@@ -3,13 +3,15 @@
 import codecs
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from trackside.engine.refusal import Refusal, quote
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
 
 LARGEST_FILE = 2_000_000
 DEEPEST_NESTING = 12
@@ -118,6 +120,14 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise Refusal("bad-file", why, "Keep one of the two.")
         fields[key] = value
     return fields
+
+
+def validated(model: type[ModelT], document: Mapping[str, Any]) -> ModelT:
+    """Raises `Faults`, with all that is wrong in its form."""
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise faults_of(error, document) from None
 
 
 def faults_of(error: ValidationError, document: object) -> Faults:

@@ -12,7 +12,7 @@ from PIL import Image
 from trackside.engine.game import Seat
 from trackside.engine.words import counted
 from trackside.renderer.cast import Cast, Player
-from trackside.renderer.fonts import Face, font, shortened
+from trackside.renderer.fonts import Face, figure, font, shortened
 from trackside.renderer.palette import INK, PAPER, blend, ink_on
 from trackside.renderer.pen import Pen, Point
 from trackside.renderer.presenter import Picture
@@ -128,7 +128,7 @@ def _draw_grid(pen: Pen, axes: _Axes, rounds: Sequence[Sequence[Moment]]) -> Non
     for tick in axes.ticks:
         y = axes.y(tick)
         pen.line([(_LEFT, y), (_RIGHT, y)], _RULE if tick else _FAINT_INK, 2 if tick else 3)
-        pen.text((_LEFT - 16, y), _signed(tick), 36, _FAINT_INK, anchor="rm")
+        pen.text((_LEFT - 16, y), figure(tick), 36, _FAINT_INK, anchor="rm")
 
 
 def _draw_line(
@@ -165,7 +165,7 @@ def _draw_key(pen: Pen, axes: _Axes, last: Moment, ranked: Sequence[Seat], cast:
         pen.disc(end, 9, INK)
         pen.disc(end, 7, player.livery.colour)
         _draw_token(pen, (_KEY_X, y), player, _TOKEN)
-        score, right, left = _signed(last.scores[seat]), SIZE[0] - 22, _KEY_X + _TOKEN + 12
+        score, right, left = figure(last.scores[seat]), SIZE[0] - 22, _KEY_X + _TOKEN + 12
         pen.text((right, y), score, 44, INK, anchor="rm")
         name, room = player.drawn_name, right - font(44).getlength(score) - 14 - left
         if font(36).getlength(name) > room:
@@ -206,10 +206,6 @@ def _spread(wanted: Sequence[float], gap: float, low: float, high: float) -> Ite
         while len(crowds) > 1 and start(crowds[-2]) + gap * len(crowds[-2]) > start(crowds[-1]):
             crowds[-2:] = [crowds[-2] + crowds[-1]]
     return (start(crowd) + gap * number for crowd in crowds for number in range(len(crowd)))
-
-
-def _signed(score: int) -> str:
-    return str(score).replace("-", "−")
 
 
 def _describe(moments: Sequence[Moment], ranked: Sequence[Seat], cast: Cast, unit: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from trackside.engine.refusal import Refusal
-from trackside.renderer.palette import INK, Palette, Pixels
+from trackside.renderer.palette import GOLD, INK, Palette, Pixels
 from trackside.renderer.sheet import Sheet
 
 MOST_FRAMES = 600
@@ -22,7 +22,7 @@ _ALL_MOVES, _QUICKEST, _SLOWEST = 90_000, 150, 600
 _OPENING, _HOLD, _ENDING = 1000, 3000, 6000
 
 _BAR_HEIGHT = 6
-_BAR_COLOURS = np.array([INK, (234, 194, 102)], dtype=np.uint8)
+_BAR_COLOURS = np.array([INK, GOLD], dtype=np.uint8)
 _CLEAR = 255  # no game's palette reaches this entry
 _LEAVE_IN_PLACE = 1  # a frame's "disposal": the next is laid over it
 _TRAILER = b";"

@@ -39,3 +39,8 @@ def shortened(text: str, size: int, width: float) -> str:
         text = text[:-1].rstrip()
         fitted = text + "…"
     return fitted
+
+
+def figure(number: int) -> str:
+    """With a true minus sign, as a hyphen is too short to see on a phone."""
+    return str(number).replace("-", "−")

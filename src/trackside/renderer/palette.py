@@ -14,6 +14,9 @@ OPACITY_STEPS = 4
 INK: Colour = (38, 34, 40)
 PAPER: Colour = (250, 243, 222)
 WHITE: Colour = (255, 255, 255)
+GOLD: Colour = (234, 194, 102)
+PANEL: Colour = (34, 54, 66)
+HINT: Colour = (206, 22, 134)  # marks what only one player sees
 
 
 def blend(one: Colour, other: Colour, share: float) -> Colour:

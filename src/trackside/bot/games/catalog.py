@@ -8,14 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from trackside.bot.games import GAMES
 from trackside.bot.games.game import Game, GameMap, Match
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, key_of, listed
-from trackside.maps.files import Faults, faults_of, read_json
+from trackside.maps.files import Faults, read_json, validated
 
 _MOST_MAPS_LISTED = 12
 
@@ -86,10 +84,7 @@ class Catalog:
         if isinstance(document.get("format"), int) and document["format"] > 1:
             why = f"It is a record of format {quote(document['format'])}; this release reads 1."
             raise Refusal("bad-file", why, "Upgrade trackside.")
-        try:
-            record = Record.model_validate(document)
-        except ValidationError as error:
-            raise faults_of(error, document) from None
+        record = validated(Record, document)
         game, game_map = self.game(record.game), self.find(record.map)
         if game is not game_map.game:
             why = f"The map `{game_map.info.id}` is not one of {game.title}."

@@ -1,8 +1,9 @@
 """The square grid. A space is a column letter and a row number, as `D7`."""
 
-import re
 from functools import lru_cache
 from typing import Literal
+
+from trackside.engine.words import grid_reference
 
 Space = str
 Heading = Literal["N", "E", "S", "W"]
@@ -10,12 +11,10 @@ Side = tuple[Space, Heading]
 
 STEPS: dict[Heading, tuple[int, int]] = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 OPPOSITE: dict[Heading, Heading] = {"N": "S", "E": "W", "S": "N", "W": "E"}
-_NAME = re.compile(r"([A-Z]) ?0*([1-9][0-9]?)")
 
 
 def space_named(text: str) -> Space | None:
-    match = _NAME.fullmatch(text.strip().upper())
-    return match[1] + match[2] if match else None
+    return grid_reference(text)
 
 
 def space_at(column: int, row: int) -> Space:

@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from trackside.engine.game import MapInfo
 from trackside.engine.refusal import quote
 from trackside.engine.tramways import cards
@@ -16,7 +14,7 @@ from trackside.engine.tramways.cards import BUILDING_TYPES, Card, CardId, CardKi
 from trackside.engine.tramways.grid import space_at
 from trackside.engine.words import counted, listed
 from trackside.maps.fields import name_from_id
-from trackside.maps.files import Faults, faults_of
+from trackside.maps.files import Faults, validated
 from trackside.maps.tramways.checks import find_faults
 from trackside.maps.tramways.schema import MOST_PLAYERS, TERRAINS, CardFace, MapFile
 
@@ -45,10 +43,7 @@ def _overlaid(standard: object, own: object) -> object:
 def load_board(document: Mapping[str, Any]) -> Board:
     """Raises `Faults`, with all that is wrong."""
     document = whole_document(document)
-    try:
-        file = MapFile.model_validate(document)
-    except ValidationError as error:
-        raise faults_of(error, document) from None
+    file = validated(MapFile, document)
     board = _build(file)
     if faults := list(find_faults(file, board)):
         raise Faults(faults)

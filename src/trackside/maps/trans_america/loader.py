@@ -6,15 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from trackside.engine.game import MOST_SEATS, MapInfo
 from trackside.engine.refusal import quote
 from trackside.engine.trans_america.board import Board, Caption, City, Scenery
 from trackside.engine.trans_america.lattice import line, row_and_column
 from trackside.engine.words import listed
 from trackside.maps.fields import name_from_id
-from trackside.maps.files import Faults, faults_of
+from trackside.maps.files import Faults, validated
 from trackside.maps.trans_america.checks import dealing_faults, find_faults
 from trackside.maps.trans_america.schema import MapFile
 
@@ -25,10 +23,7 @@ def load_board(document: Mapping[str, Any]) -> Board:
     """Raises `Faults`, with all that is wrong."""
     if isinstance(document.get("scenery"), str):
         document = {**document, "scenery": _shipped_scenery(document["scenery"])}
-    try:
-        file = MapFile.model_validate(document)
-    except ValidationError as error:
-        raise faults_of(error, document) from None
+    file = validated(MapFile, document)
     board = _build(file)
     if file.max_players is None:
         board = replace(board, info=replace(board.info, max_players=_largest_table(board)))

@@ -1,6 +1,7 @@
 """The board's inks, and the fixed palette made of them."""
 
 from trackside.engine.tramways.cards import BuildingType
+from trackside.renderer import palette
 from trackside.renderer.cast import LIVERIES
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette, blend
 
@@ -16,10 +17,10 @@ ROCK: Colour = (130, 90, 50)
 PARK: Colour = (174, 202, 138)
 TREE: Colour = (94, 142, 82)
 VACANT: Colour = (206, 194, 170)
-GOLD: Colour = (234, 194, 102)
-PANEL: Colour = (34, 54, 66)
+GOLD = palette.GOLD
+PANEL = palette.PANEL
 PANEL_LIGHT: Colour = (54, 78, 94)
-HINT: Colour = (206, 22, 134)
+HINT = palette.HINT
 WARNING: Colour = (170, 38, 38)
 CALM: Colour = (154, 214, 202)
 

@@ -24,6 +24,7 @@ from trackside.engine.tramways.telling import (
 )
 from trackside.engine.words import counted, listed
 from trackside.renderer.cast import Cast
+from trackside.renderer.phrases import victory, you_are
 
 PHASE_NAMES = {
     Phase.DRAFT: "Parcel draft",
@@ -135,10 +136,8 @@ def _deed_as_noun(board: Board, view: SeatView, deed: moves.Deed) -> str:
 
 def _final_score(board: Board, cast: Cast, position: Position) -> str:
     final = result(board, position)
-    winners = listed(str(cast[seat]) for seat in final.winners)
-    verb = "wins" if len(final.winners) == 1 else "share the win"
     tie = ", ahead on cash" * (final.scores.count(max(final.scores)) > len(final.winners))
-    lines = [f"## 🏆 {winners} {verb} with {max(final.scores)} HP{tie}!"]
+    lines = [victory(cast, final.winners, f"{max(final.scores)} HP{tie}")]
     for seat in sorted(position.order, key=lambda seat: -final.scores[seat]):
         parts, links = score(board, position, seat), len(position.completed_links(seat))
         items = [
@@ -180,15 +179,14 @@ def standing(board: Board, cast: Cast, position: Position) -> str:
 
 
 def hand(board: Board, cast: Cast, view: SeatView) -> str:
-    me, player, position = view.me, cast[view.seat], view.position
+    me, position = view.me, view.position
     mine = position.parcels_of(view.seat)
     parcels = (f"{site_title(board, position, s)} at {board.sites[s].spaces[0]}" for s in mine)
     drawn = position.phase is Phase.ADMINISTRATION and view.seat not in position.queue
     number = min(board.numbers.rounds, position.round + drawn)
     when = f" for round {number}" if number else ""
     lines = [
-        f"**Your hand{when}.** You are {player.livery.emoji} {player.livery.name.lower()}, "
-        f"marked {player.letter}.",
+        f"**Your hand{when}.** {you_are(cast[view.seat])}",
         *(f"`{card}` {tell_card(board, card)}" for card in view.hand),
         "" if view.hand else "It is empty until administration.",
         f"{me.hp} HP, ${me.money}, stress {board.numbers.stress_track[me.stress]}, "

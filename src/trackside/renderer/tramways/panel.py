@@ -9,7 +9,7 @@ from trackside.engine.tramways.state import Phase, Position
 from trackside.engine.tramways.telling import ORDINALS
 from trackside.engine.words import counted
 from trackside.renderer.cast import Cast
-from trackside.renderer.fonts import Face, font, shortened
+from trackside.renderer.fonts import Face, figure, font, shortened
 from trackside.renderer.palette import INK, PAPER, Colour
 from trackside.renderer.parts import plate, token, words
 from trackside.renderer.pen import Point
@@ -79,7 +79,7 @@ def _stamp_player(
     sheet.stamp(plate(PALETTE, _INNER, _ROW - 8, ground), corner)
     sheet.stamp(token(PALETTE, person.livery.colour, person.letter, 23), (x + 33, y + 33))
     _write(sheet, (x + 66, y + 45), *fitted_name(person.drawn_name), ink)
-    points = str(hp).replace("-", "−")
+    points = figure(hp)
     _write(sheet, (x + 14, y + 112), points, 62, ink)
     _write(sheet, (x + 20 + round(font(62).getlength(points)), y + 112), "HP", 30, ink)
     _write(sheet, (x + _INNER - 14, y + 110), f"${player.money}", 52, ink, "rs")

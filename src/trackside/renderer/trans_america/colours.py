@@ -1,6 +1,7 @@
 """The board's inks, and the fixed palette made of them."""
 
 from trackside.engine.trans_america.board import CityColour, Terrain
+from trackside.renderer import palette
 from trackside.renderer.cast import LIVERIES
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette, blend
 
@@ -14,9 +15,9 @@ GRID_TEXT: Colour = (98, 82, 62)
 HILLS: Colour = (234, 214, 174)
 ROCK: Colour = (186, 146, 102)
 SAND: Colour = (250, 222, 158)
-GOLD: Colour = (234, 194, 102)
-PANEL: Colour = (34, 54, 66)
-HINT: Colour = (206, 22, 134)
+GOLD = palette.GOLD
+PANEL = palette.PANEL
+HINT = palette.HINT
 
 DOUBLE_LINES: dict[Terrain, Colour] = {
     "mountain": (130, 82, 46),

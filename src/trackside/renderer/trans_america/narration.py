@@ -9,6 +9,7 @@ from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Position, SeatView
 from trackside.engine.words import counted, listed
 from trackside.renderer.cast import Cast
+from trackside.renderer.phrases import victory, you_are
 
 _SHAPES: dict[CityColour, str] = {
     "red": "●",
@@ -36,9 +37,7 @@ def tell(setup: Setup, cast: Cast, event: Event) -> str:
         case events.BarrierMoved(barrier):
             return f"By the box rules, the game now ends when somebody falls to **{barrier}**."
         case events.GameEnded(position):
-            winners = listed(str(cast[seat]) for seat in position.winners)
-            verb = "wins" if len(position.winners) == 1 else "share the win"
-            return f"## 🏆 {winners} {verb} with {counted(max(position.scores), 'point')}!"
+            return victory(cast, position.winners, counted(max(position.scores), "point"))
     raise ValueError(f"No words for the event {event.kind}.")
 
 
@@ -88,11 +87,7 @@ def standing(setup: Setup, cast: Cast, position: Position) -> str:
 def hand(setup: Setup, cast: Cast, view: SeatView) -> str:
     position, seat = view.position, view.seat
     network = position.rails.reach(seat, position.hubs[seat]) if seat in position.hubs else set()
-    player = cast[seat]
-    lines = [
-        f"**Your cities in round {position.round + 1}.** "
-        f"You are {player.livery.emoji} {player.livery.name.lower()}, marked {player.letter}."
-    ]
+    lines = [f"**Your cities in round {position.round + 1}.** {you_are(cast[seat])}"]
     for city in (setup.cities[name] for name in view.hand):
         joined = " ✓ on your network" if city.at in network else ""
         lines.append(f"{_SHAPES[city.colour]} **{city.name}** `{city.at}` {city.colour}{joined}")

@@ -6,7 +6,7 @@ from trackside.engine.trans_america.rails import COLOURED_TRACKS
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Position
 from trackside.renderer.cast import Cast
-from trackside.renderer.fonts import Face, drawable, font, shortened
+from trackside.renderer.fonts import Face, drawable, figure, font, shortened
 from trackside.renderer.palette import INK, PAPER, Colour
 from trackside.renderer.parts import plate, words
 from trackside.renderer.pen import Pen
@@ -48,7 +48,7 @@ def stamp_scores(
         x = left + 2 * radius + 20
         name = shortened(player.drawn_name, name_size, left + width - 12 - x)
         sheet.stamp(_words(name, name_size, ink, "ls"), (x, y - 14))
-        score = str(position.scores[seat]).replace("-", "−")
+        score = figure(position.scores[seat])
         sheet.stamp(_words(score, 56, ink, "ls"), (x, y + 39))
         x += round(font(56).getlength(score)) + 12
         if position.shortfalls:
