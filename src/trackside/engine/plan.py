@@ -36,7 +36,7 @@ class Planner(Protocol[PrivateT]):
     hint: str  # what can be planned, in a few short lines of Markdown
 
     def add(self, view: PrivateT, orders: Orders, typed: str) -> Orders:
-        """The plan with one more order. Refuses one that is unreadable or can never be legal."""
+        """The plan with the typed orders. Refuses any that is unreadable or can never be legal."""
 
     def suggest(self, view: PrivateT, orders: Orders, typed: str = "") -> tuple[Choice, ...]:
         """Orders worth adding, that go on from what was typed."""

@@ -1,4 +1,4 @@
-"""A map with its cards and numbers, and that map set up for a number of players."""
+"""A map, with its cards and numbers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -33,7 +33,6 @@ class Rule(StrEnum):
     SIDE_TAKEN = "side-taken"
     DEAD_END = "dead-end"
     SECOND_LINK = "second-link"
-    DEARER = "dearer"
     NO_ROUTE = "no-route"
 
     NOT_YOURS = "not-yours"
@@ -48,3 +47,5 @@ class Rule(StrEnum):
     PASSES_DESTINATION = "passes-destination"
     DESTINATION_EFFECT = "destination-effect"
     NO_ROOM = "no-room"
+
+    DEARER = "dearer"  # a planned action costs more than its player was shown

@@ -10,9 +10,9 @@ from trackside.engine.tramways.cards import PARCEL, Card, CardId, Icon
 from trackside.engine.tramways.moves import Use
 from trackside.engine.tramways.telling import tell_consequence
 from trackside.renderer.fonts import Face, font
-from trackside.renderer.palette import INK, PAPER, WHITE
+from trackside.renderer.palette import INK, PAPER, WHITE, Colour
 from trackside.renderer.parts import words
-from trackside.renderer.pen import Pen, Point, box_around
+from trackside.renderer.pen import Box, Pen, Point, box_around
 from trackside.renderer.sheet import Sheet, Sprite
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
@@ -39,12 +39,10 @@ def card_sprite(card: Card, consequence: str, scale: float, use: Use | None, gon
     """Its origin is its top left corner. `use` lights what a move plays of it."""
     pen = Pen((-8, -8, WIDTH * scale + 8, HEIGHT * scale + 8), scale=2)
 
-    def box(
-        left: float, top: float, right: float, bottom: float
-    ) -> tuple[float, float, float, float]:
+    def box(left: float, top: float, right: float, bottom: float) -> Box:
         return left * scale, top * scale, right * scale, bottom * scale
 
-    def text(x: float, y: float, what: str, size: float, colour: tuple[int, int, int]) -> None:
+    def text(x: float, y: float, what: str, size: float, colour: Colour) -> None:
         pen.text((x * scale, y * scale), what, round(size * scale), colour)
 
     if use or gone:

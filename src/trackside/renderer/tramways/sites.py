@@ -60,17 +60,9 @@ def site_sprite(site: Site, kind: BuildingType | None, owner: Colour | None) -> 
     pen = _pen(site)
     ground = colours.tint(colours.TYPES[kind]) if kind else colours.VACANT
     if owner:
-        layers = [
-            (1, INK),
-            (3, owner),
-            (9 if kind else 10, ground if kind else colours.tint(owner)),
-        ]
+        layers = [(1, INK), (3, owner), (9, ground) if kind else (10, colours.tint(owner))]
     else:
-        layers = (
-            [(1, colours.TYPES[kind]), (5, ground)]
-            if kind
-            else [(3, colours.GRID_TEXT), (5, ground)]
-        )
+        layers = [(1, colours.TYPES[kind]) if kind else (3, colours.GRID_TEXT), (5, ground)]
     for inset, paint in layers:
         _outline(pen, site, inset, paint)
     box = _blocks(site.spaces)[0]

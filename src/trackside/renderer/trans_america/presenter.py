@@ -53,13 +53,11 @@ class TransAmericaPresenter:
         sheet = Painter(setup, self._cast, marks).game(shown, view.position)
         tracks = sketch.move.tracks if isinstance(sketch.move, LayTracks) else ()
         focus = [end for track in tracks for end in track.line] + [*filter(None, [marks.cursor])]
-        if (
-            focus and not sketch.planned
-        ):  # at a phone's width, only a close-up shows the junctions' names
+        # At a phone's width, only a close-up shows the junctions' names.
+        if focus and not sketch.planned:
             layout = layout_of(setup.board)
-            sheet = sheet.close_up(
-                [layout.at[each] for each in focus], _CLOSE_UP, layout.map_height
-            )
+            points = [layout.at[junction] for junction in focus]
+            sheet = sheet.close_up(points, _CLOSE_UP, layout.map_height)
         alt = [
             f"Your cities are marked: {listed(view.hand)}.",
             f"Preview of {sketch.move}." if sketch.move else "",

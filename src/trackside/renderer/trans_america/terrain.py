@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from trackside.engine.trans_america.board import Board, Terrain
 from trackside.engine.trans_america.lattice import Line
-from trackside.renderer.palette import WHITE
+from trackside.renderer.palette import WHITE, Colour
 from trackside.renderer.parts import contour
 from trackside.renderer.pen import Pen, Point, between
 from trackside.renderer.trans_america import colours
@@ -102,12 +102,7 @@ def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: in
 
 
 def _river_end(
-    pen: Pen,
-    land: Image.Image,
-    middle: Point,
-    centre: Point,
-    paint: tuple[int, int, int],
-    width: int,
+    pen: Pen, land: Image.Image, middle: Point, centre: Point, paint: Colour, width: int
 ) -> None:
     """Runs on to the sea if that is near, and otherwise dwindles to a spring."""
     for reach in (1, 2, 3, 4):

@@ -124,13 +124,7 @@ def _check_tile(
     if outward in ways_on(board, space, inward, closed):
         return
     if space not in board.rail_costs:
-        site, terrain = board.site_at.get(space), board.terrain.get(space)
-        what = {None: "off the board", "water": "water that cannot be bridged"}.get(
-            terrain, terrain
-        )
-        why = (
-            f"No tile can lie on {space}: it is {f'part of {board.title(site)}' if site else what}."
-        )
+        why = f"No tile can lie on {space}: it is {_obstacle(board, space)}."
         raise Refusal(Rule.NO_TILE_THERE, why, _LET_ME_ROUTE)
     if outward == OPPOSITE[inward]:
         why = f"The link turns back on itself at {space}."
@@ -142,6 +136,13 @@ def _check_tile(
         raise Refusal(Rule.BRIDGE_STRAIGHT, why, _LET_ME_ROUTE)
     why = f"Another tile uses that side of {space}, or a rival's unfinished link points at it."
     raise Refusal(Rule.SIDE_TAKEN, why, _LET_ME_ROUTE)
+
+
+def _obstacle(board: Board, space: Space) -> str:
+    if site := board.site_at.get(space):
+        return f"part of {board.title(site)}"
+    terrain = board.terrain.get(space)
+    return "water that cannot be bridged" if terrain == "water" else terrain or "off the board"
 
 
 def build(turn: Turn, deed: Build) -> None:

@@ -16,8 +16,12 @@ from trackside.engine.tramways.turn import Turn
 from trackside.engine.words import listed
 
 
+def boat_stops(board: Board, position: Position) -> list[SiteId]:
+    return [site for site in board.river if site in position.buildings]
+
+
 def boat_links(board: Board, position: Position) -> list[tuple[SiteId, SiteId]]:
-    return list(pairwise(site for site in board.river if site in position.buildings))
+    return list(pairwise(boat_stops(board, position)))
 
 
 def fare(board: Board, link: Link) -> int:

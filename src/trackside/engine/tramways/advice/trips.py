@@ -76,7 +76,7 @@ def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> li
 
 
 def _with_boat_stops(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> Iterator[Call]:
-    stops = [site for site in adviser.board.river if site in adviser.position.buildings]
+    stops = trips.boat_stops(adviser.board, adviser.position)
     for way, site in calls:
         if way == "boat" and start in stops and site in stops:
             first, last = stops.index(start), stops.index(site)

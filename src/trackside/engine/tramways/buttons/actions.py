@@ -127,12 +127,10 @@ def _no_trip(adviser: Adviser) -> str:
 
 
 def _no_construct(adviser: Adviser) -> str:
-    if not any(supply(adviser.board, adviser.position).values()):
+    position = adviser.position
+    if not any(supply(adviser.board, position).values()):
         return "the supply is empty."
-    if all(
-        site in adviser.position.buildings
-        for site in adviser.position.parcels_of(adviser.view.seat)
-    ):
+    if all(site in position.buildings for site in position.parcels_of(adviser.view.seat)):
         return "you have no empty Parcel."
     if not adviser.purse.holds(Icon(cards.CONSTRUCT)):
         return "you hold no Construct icon."
@@ -149,9 +147,8 @@ def _no_link_upgrade(adviser: Adviser) -> str:
 
 def _no_building_upgrade(adviser: Adviser) -> str:
     position = adviser.position
-    if not {*adviser.position.parcels_of(adviser.view.seat)} & position.buildings.keys() - {
-        *position.upgraded
-    }:
+    built = (site for site in position.parcels_of(adviser.view.seat) if site in position.buildings)
+    if all(site in position.upgraded for site in built):
         return "you have no building to upgrade."
     if not adviser.purse.holds(Icon(cards.UPGRADE_BUILDING)):
         return "you hold no Upgrade Building icon."

@@ -1,6 +1,7 @@
 """The `hard` computer player, and its opinion of others' moves."""
 
 from functools import cached_property
+from math import ceil
 from random import Random
 
 from trackside.engine.game import Opinion
@@ -55,7 +56,7 @@ class _Thought:
         foresight = 1 - (1 - _LEAST_FORESIGHT) * dice.fractions(_FUTURES)
         gifts = forecast.laid < (forecast.steps * foresight)[:, None]
         futures = with_track(grid_of(setup.board).prices(view.position.rails, view.seat), gifts)
-        deals = 0 if self._placing else -(-_RIVAL_HANDS // len(view.rivals))
+        deals = 0 if self._placing else ceil(_RIVAL_HANDS / len(view.rivals))
         self._outlook = Outlook(setup, view, _TEMPER, self._guesses.hands[:deals], futures)
 
     @cached_property

@@ -1,5 +1,6 @@
 """The `normal` computer player. It neither reads the others' moves nor plays ahead."""
 
+from math import ceil
 from random import Random
 
 import numpy as np
@@ -25,7 +26,7 @@ def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
     """Follows its cheapest route, first where a hand drawn at random would gain least by it."""
     if view.seat not in view.position.hubs:
         return PlaceHub(_central_city(setup, view))
-    guesses = guess_blindly(setup, view, -(-_RIVAL_HANDS // len(view.rivals)), Dice(chance))
+    guesses = guess_blindly(setup, view, ceil(_RIVAL_HANDS / len(view.rivals)), Dice(chance))
     no_futures = np.empty((0, len(grid_of(setup.board).lines)), dtype=np.uint8)
     outlook = Outlook(setup, view, _TEMPER, guesses.hands, no_futures)
     plans = Planner(outlook).plans()

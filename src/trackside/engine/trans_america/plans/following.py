@@ -15,8 +15,8 @@ from trackside.engine.trans_america.moves import Track
 from trackside.engine.trans_america.plans.route import Route, least_points, points
 from trackside.engine.trans_america.routes import SteinerTree
 
-# With so many builders, the track that is left for last is so often outdated that leaving the far
-# cities for last would fetch the player for a third of their turns.
+# From so many players, a route no longer leaves its far cities for last. Others would outdate that
+# track so often that the player would be fetched for a third of their turns.
 _CROWD = 7
 
 

@@ -65,10 +65,8 @@ def _routes(turn: Turn, view: SeatView, tokens: list[str]) -> Iterator[Choice]:
             lines = plot(setup, view, stops).lines if stops else ()
         except Refusal:
             continue
-        so_far, cost = (
-            " ".join(["route", *(name_of(setup, at) for at in stops)]),
-            points(turn, lines),
-        )
+        so_far = " ".join(["route", *(name_of(setup, at) for at in stops)])
+        cost = points(turn, lines)
         if stops and cut == len(tokens):
             yield _offer(so_far, "", cost if setup.hints else None)
         onward = with_built(turn, lines).routes.distances_from(turn.hub)
