@@ -14,9 +14,10 @@ def stamp(moment: float, style: str) -> str:
     return f"<t:{int(moment)}:{style}>"
 
 
-def link_to(table: Table) -> str:
-    """Discord shows it as the names of the server and the channel."""
-    return f"https://discord.com/channels/{table.row.guild_id}/{table.row.channel_id}"
+def whereabouts(table: Table) -> str:
+    """Discord shows its link as the names of the server and the channel."""
+    link = f"https://discord.com/channels/{table.row.guild_id}/{table.row.channel_id}"
+    return f"-# {table.title} in {link}"
 
 
 def clock_lines(table: Table, waiting: Iterable[Seat]) -> list[str]:
@@ -49,5 +50,5 @@ def reminder_text(table: Table, letter: Reminder) -> str:
             "-# This is my last reminder. Any player can now pass the seat on with `/replace`."
         )
     if letter.private:
-        lines.append(f"-# {table.title} in {link_to(table)}")
+        lines.append(whereabouts(table))
     return "\n".join(lines)

@@ -179,7 +179,7 @@ class Postman:
             await channel.send(text, nonce=f"{nonce[:20]}-{sent}", silent=message.silent)
             # The rest may be held up for far longer than Discord remembers a nonce.
             sent += text.count("\n") + 1
-            await self.tables.store.outbox.note_lines_sent(envelope.letter_id, sent)
+            await self.tables.store.note_lines_sent(envelope.letter_id, sent)
         return await channel.send(
             last,
             files=message.files(),

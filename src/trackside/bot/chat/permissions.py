@@ -15,6 +15,7 @@ INVITE_PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     pin_messages=True,
 )
+_ADMIN_CAN_ALLOW = "A server admin can allow it under Edit Channel → Permissions."
 
 
 def invite_link(application_id: int) -> str:
@@ -33,22 +34,24 @@ def missing_permissions(granted: discord.Permissions, in_thread: bool) -> list[s
 
 
 def check_can_host(granted: discord.Permissions, in_thread: bool) -> None:
-    if missing := [f"**{name}**" for name in missing_permissions(granted, in_thread)]:
+    if missing := _missing_in_words(granted, in_thread):
         raise Refusal(
             "missing-permission",
-            f"I cannot host a game here without the permission {listed(missing)}.",
-            "A server admin can allow it under Edit Channel → Permissions. Or use another channel.",
+            f"I cannot host a game here without the permission {missing}.",
+            f"{_ADMIN_CAN_ALLOW} Or use another channel.",
         )
 
 
 def hindrance_in(channel: object, granted: discord.Permissions) -> str:
     """Why the bot cannot post there, and who can mend that; or nothing."""
     in_thread = isinstance(channel, discord.Thread)
-    if missing := [f"**{name}**" for name in missing_permissions(granted, in_thread)]:
-        return (
-            f"I cannot post here without the permission {listed(missing)}. "
-            "A server admin can allow it under Edit Channel → Permissions."
-        )
+    if missing := _missing_in_words(granted, in_thread):
+        return f"I cannot post here without the permission {missing}. {_ADMIN_CAN_ALLOW}"
     if getattr(channel, "locked", False) and not (granted.manage_threads or granted.administrator):
         return "I cannot post here, as this thread is locked. A moderator can unlock it."
     return ""
+
+
+def _missing_in_words(granted: discord.Permissions, in_thread: bool) -> str:
+    missing = [f"**{name}**" for name in missing_permissions(granted, in_thread)]
+    return listed(missing) if missing else ""

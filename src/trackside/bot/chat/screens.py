@@ -1,11 +1,11 @@
-"""The lobby, board posts and hands as messages. These draw pictures: call them off the loop."""
+"""The lobby, the board and every letter as messages. Most draw pictures: call them off the loop."""
 
 from typing import Any
 
 from discord import ButtonStyle
 
 from trackside.bot.chat.controls import Button, Click, Row
-from trackside.bot.chat.deadlines import clock_lines, link_to, reminder_text
+from trackside.bot.chat.deadlines import clock_lines, reminder_text, whereabouts
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.tables.codec import decode
 from trackside.bot.tables.letters import Aside, HandLetter, Post, Question, Reminder, Report
@@ -131,11 +131,11 @@ def reminder(table: Table, letter: Reminder) -> Message:
 
 
 def aside(table: Table, letter: Aside) -> Message:
-    return Message(f"{letter.text}\n-# {table.title} in {link_to(table)}")
+    return Message(f"{letter.text}\n{whereabouts(table)}")
 
 
 def report(table: Table, letter: Report) -> Message:
-    lines = *letter.lines, f"-# {table.title} in {link_to(table)}"
+    lines = *letter.lines, whereabouts(table)
     stop = Button("Stop watching", Click("unwatch", table.row.id))
     rows = [[stop]] if table.row.status.is_open else []
     return Message("\n".join(lines), _drawn(table, letter.view), rows)

@@ -1,7 +1,6 @@
-"""Reading and writing tables, their logs and the outbox."""
+"""Reading and writing tables and their logs. The other parts of the store are reached from here."""
 
 import json
-import secrets
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 from hashlib import sha256
@@ -12,28 +11,25 @@ import aiosqlite
 from trackside.bot.store.alarms import AlarmStore
 from trackside.bot.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
 from trackside.bot.store.database import Database
-from trackside.bot.store.outbox import OutboxStore
+from trackside.bot.store.outbox import OutboxStore, add_letters
 from trackside.bot.store.people import PeopleStore
 from trackside.bot.store.rows import (
     Address,
     LoggedMove,
     MoveRow,
-    OutboxRow,
     Remark,
     TableRow,
     UndoPoint,
 )
-from trackside.bot.store.shelf import Shelf
 
 _NEXT_ARRIVAL = "(SELECT coalesce(max(arrival), 0) + 1 FROM tables WHERE channel_id = ?)"
 
 
-class Store(Shelf):
+class Store(OutboxStore):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self.people = PeopleStore(database)
         self.alarms = AlarmStore(database)
-        self.outbox = OutboxStore(database)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
@@ -76,6 +72,15 @@ class Store(Shelf):
         ((count,),) = await self._read(f"{query} AND NOT stranded", guild_id)
         return int(count)
 
+    async def channels_in(self, guild_id: int) -> list[int]:
+        """Those with an open game, the one that is due first at the top."""
+        rows = await self._read(
+            "SELECT channel_id FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing')"
+            " AND NOT stranded ORDER BY due_at NULLS LAST",
+            guild_id,
+        )
+        return [channel_id for (channel_id,) in rows]
+
     async def save(
         self,
         table: TableRow,
@@ -95,11 +100,7 @@ class Store(Shelf):
                 await _log_remark(db, table, remark)
             if not table.status.is_open:
                 await db.execute("DELETE FROM undo_points WHERE table_id = ?", (table.id,))
-            await db.executemany(
-                "INSERT INTO outbox (table_id, private, recipient_id, letter, nonce)"
-                " VALUES (?, ?, ?, ?, ?)",
-                [(table.id, *to, letter, secrets.token_hex(12)) for to, letter in letters],
-            )
+            await add_letters(db, table.id, letters)
         return table
 
     async def moves(self, table_id: int) -> list[str]:
@@ -149,26 +150,6 @@ class Store(Shelf):
 
     async def save_review(self, table_id: int, part: str, content: str) -> None:
         await self._write("INSERT INTO reviews VALUES (?, ?, ?)", table_id, part, content)
-
-    async def addresses_owed(self) -> list[Address]:
-        rows = await self._read("SELECT DISTINCT private, recipient_id FROM outbox")
-        return [Address(bool(private), recipient) for private, recipient in rows]
-
-    async def next_letter(self, address: Address) -> OutboxRow | None:
-        rows = await self._read(
-            "SELECT outbox.id, table_id, letter, nonce, guild_id, lines_sent"
-            " FROM outbox JOIN tables ON tables.id = table_id"
-            " WHERE private = ? AND recipient_id = ? ORDER BY outbox.id LIMIT 1",
-            *address,
-        )
-        return next((OutboxRow(row[0], row[1], address, *row[2:]) for row in rows), None)
-
-    async def letters_owed(self, table_id: int, address: Address) -> list[str]:
-        query = "SELECT letter FROM outbox WHERE private = ? AND recipient_id = ? AND table_id = ?"
-        return [letter for (letter,) in await self._read(query, *address, table_id)]
-
-    async def remove_letter(self, letter_id: int) -> None:
-        await self._write("DELETE FROM outbox WHERE id = ?", letter_id)
 
     async def dm_channel(self, user_id: int) -> int | None:
         rows = await self._read("SELECT channel_id FROM dm_channels WHERE user_id = ?", user_id)

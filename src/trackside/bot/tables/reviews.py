@@ -1,4 +1,4 @@
-"""The review of a game that is over. Each part is worked out once, and then kept in the store."""
+"""The review and the GIF of a game that is over. A review is worked out once, and then kept."""
 
 import asyncio
 import logging

@@ -1,1 +1,1 @@
-"""The commands for long games and for watching, each with its clicks and screens."""
+"""The commands for seats, plans, settings and watching, each with its clicks and screens."""

@@ -6,7 +6,7 @@ from math import ceil
 from zoneinfo import ZoneInfo
 
 from trackside.bot.chat.controls import Button, Click
-from trackside.bot.chat.deadlines import link_to, stamp
+from trackside.bot.chat.deadlines import stamp, whereabouts
 from trackside.bot.chat.message import Message
 from trackside.bot.tables.table import Status, Table
 from trackside.bot.tables.timing.turn_clocks import deadline
@@ -49,7 +49,7 @@ def games(tables: Sequence[Table], user_id: int, page: int) -> Message:
     pages = ceil(len(tables) / _GAMES_A_PAGE)
     page %= pages
     shown = tables[page * _GAMES_A_PAGE : (page + 1) * _GAMES_A_PAGE]
-    lines = [f"{_state(table, user_id)}\n-# {table.title} in {link_to(table)}" for table in shown]
+    lines = [f"{_state(table, user_id)}\n{whereabouts(table)}" for table in shown]
     more = Button(f"More games ({page + 1}/{pages})", Click("games", text=str(page + 1)))
     buttons = [more] if pages > 1 else []
     if any(table.row.stranded for table in tables):

@@ -18,8 +18,6 @@ from trackside.bot.tables.table import Caller
 from trackside.bot.tables.users.people import People
 from trackside.engine.refusal import Refusal
 
-_STOPPED = "You are not watching this game."
-
 
 class WatchActions:
     def __init__(self, tables: Tables, people: People) -> None:
@@ -73,7 +71,7 @@ class WatchActions:
 
     async def unwatch(self, user_id: int, table_id: int) -> Message:
         await self._tables.change_stored(table_id, lambda table: watchers.unwatch(table, user_id))
-        return Message(_STOPPED)
+        return Message("You are not watching this game.")
 
     async def stats(self, caller: Caller, user_id: int) -> Message:
         standings = {

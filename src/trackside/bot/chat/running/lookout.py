@@ -55,7 +55,7 @@ class Lookout:
     async def _call_the_roll(self, _: str) -> None:
         """A channel that is not in the cache is deleted, or is only an archived thread."""
         for guild_id in list(self._unchecked):
-            channel_ids = await self._tables.store.outbox.channels_in(guild_id)
+            channel_ids = await self._tables.store.channels_in(guild_id)
             self._unchecked.discard(guild_id)
             if guild := self._client.get_guild(guild_id):
                 unseen = (each for each in channel_ids if not guild.get_channel_or_thread(each))

@@ -54,7 +54,7 @@ class Courier:
         self._settled: dict[int, tuple[Fate, Letter | None]] = {}
 
     async def resume(self) -> None:
-        self.parking.restore(await self._store.outbox.parked())
+        self.parking.restore(await self._store.parked())
         for address in await self._store.addresses_owed():
             if address not in self.parking:
                 self._late.add(address)
@@ -133,7 +133,7 @@ class Courier:
 
     async def _park(self, row: OutboxRow) -> None:
         self.parking.park(row.address, row.guild_id)
-        await self._store.outbox.park(row.id, self._clock.now())
+        await self._store.park(row.id, self._clock.now())
 
     async def _strike_off(self, row: OutboxRow, fate: Fate, letter: Letter | None) -> None:
         self._settled[row.id] = fate, letter
