@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from trackside.bot.chat import guides, review_screen, screens
 from trackside.bot.chat.answering import Manner, suggestions
-from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.controls import Button, Click, number_in, unknown_click
 from trackside.bot.chat.draft_screen import draft_screen
 from trackside.bot.chat.features.personal import PersonalActions
 from trackside.bot.chat.features.planning import PlanActions
@@ -66,12 +66,11 @@ class Actions:
             "keep": (partial(self.say, Message("Nothing has changed.")), in_place),
             "rules": (partial(self.topic, click), private),
             "topic": (partial(self.topic, click), in_place),
-            "maps": (lambda: self.maps(None, int(click.picked or click.text)), in_place),
+            "maps": (lambda: self.maps(None, number_in(click.picked or click.text)), in_place),
         }
         for others in (self.seats, self.plans, self.watching, self.personal):
             clicks |= others.clicks(caller, click)
-        unknown = Message("This button is not one that I know. `/board` brings fresh ones.")
-        return clicks.get(click.action, (partial(self.say, unknown), private))
+        return clicks.get(click.action, (_refuse_unknown, private))
 
     async def say(self, message: Message) -> Message:
         return message
@@ -192,7 +191,7 @@ class Actions:
 
     async def topic(self, click: Click) -> Message:
         game = self._catalog.game(click.text)
-        page = int(click.picked or 0)
+        page = number_in(click.picked or "0")
         return await asyncio.to_thread(guides.rules, self._catalog.games, game, page)
 
     async def maps(self, map_name: str | None, pictured: int = 0) -> Message:
@@ -201,6 +200,10 @@ class Actions:
 
     async def _show(self, caller: Caller, screen: Callable[[Table], Message]) -> Message:
         return await asyncio.to_thread(screen, await self._tables.find(caller))
+
+
+async def _refuse_unknown() -> Message:
+    raise unknown_click()
 
 
 def _receipt(change: Change) -> Message:

@@ -8,6 +8,8 @@ from typing import Any, Protocol, Self, cast
 import discord
 from discord import ButtonStyle, Interaction, SelectOption, ui
 
+from trackside.engine.refusal import Refusal
+
 MOST_OPTIONS = 25  # in a menu, or among a command's suggestions
 
 _ID = r"(?P<action>[a-z]+):(?P<table>\d{1,18}):(?P<version>\d{1,9}):\d+:(?P<text>.*)"
@@ -81,6 +83,19 @@ class SelectItem(ui.DynamicItem[ui.Select[Any]], template=f"s:{_ID}"):
     async def callback(self, interaction: Interaction[Any]) -> None:
         click = replace(self._click, picked=next(iter(self.item.values), None))
         await cast(_ClickHandler, interaction.client).handle_click(interaction, click)
+
+
+def unknown_click() -> Refusal:
+    """For one that is forged, or was posted by another release. It is no bug of ours."""
+    why = "This button is not one that I know."
+    return Refusal("unknown-click", why, "`/board` brings fresh ones.")
+
+
+def number_in(text: str) -> int:
+    """Of a click's text, or of its picked value."""
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise unknown_click()
+    return int(text)
 
 
 def cut(text: str, limit: int) -> str:

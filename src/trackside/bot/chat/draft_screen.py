@@ -5,7 +5,7 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, option
+from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, number_in, option
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.tables.seats.plans import why_stopped
 from trackside.bot.tables.table import Table
@@ -20,7 +20,7 @@ def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
     text, shown_pages = click.text, {}
     if click.picked and click.picked[0] == _PAGE:
         menu, _, page = click.picked[1:].partition(".")
-        shown_pages[int(menu)] = int(page)
+        shown_pages[number_in(menu)] = number_in(page)
     elif click.picked:
         text = click.picked[1:]
 

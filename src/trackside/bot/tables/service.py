@@ -127,6 +127,13 @@ class Tables:
             raise Refusal("not-over", why, "Its last post will have a **Review** button.")
         return table
 
+    async def find_anywhere(self, table_id: int) -> Table:
+        """For a button that is pressed away from its game. A restoring may have lost that."""
+        row = await self.store.table(table_id)
+        if row is None:
+            raise Refusal("no-game", "That button belongs to no game.", "`/games` lists yours.")
+        return await self._table_of(row)
+
     async def load(self, table_id: int) -> Table:
         row = await self.store.table(table_id)
         if row is None:

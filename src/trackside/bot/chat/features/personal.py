@@ -9,7 +9,7 @@ from discord import ButtonStyle, Embed, app_commands
 from discord.app_commands import Choice, Range
 
 from trackside.bot.chat.answering import Manner
-from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.controls import Button, Click, number_in
 from trackside.bot.chat.features import personal_screens
 from trackside.bot.chat.message import Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, also_in_dms, choices, value_of
@@ -31,7 +31,7 @@ class PersonalActions:
 
     def clicks(self, caller: Caller, click: Click) -> Clicks:
         return {
-            "games": (lambda: self.games(caller, int(click.text)), Manner.IN_PLACE),
+            "games": (lambda: self.games(caller, number_in(click.text)), Manner.IN_PLACE),
             "erase": (partial(self.notes, caller, ""), Manner.IN_PLACE),
             "forget": (partial(self.forget, caller), Manner.IN_PLACE),
         }

@@ -7,7 +7,7 @@ from functools import partial
 from discord import ButtonStyle, app_commands
 
 from trackside.bot.chat.answering import Manner, caller_of, suggestions
-from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, option
+from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, number_in, option
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, choices, value_of
 from trackside.bot.tables.seats import plans
@@ -38,7 +38,7 @@ class PlanActions:
         return await self._change(caller, lambda table: plans.add(table, caller, typed))
 
     async def cancel(self, caller: Caller, click: Click) -> Message:
-        place = None if click.picked is None else int(click.picked)
+        place = None if click.picked is None else number_in(click.picked)
         return await self._change(caller, lambda t: plans.cancel(t, caller, place, click.text))
 
     async def suggest(self, caller: Caller, typed: str) -> tuple[Choice, ...]:

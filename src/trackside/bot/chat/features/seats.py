@@ -8,7 +8,7 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from trackside.bot.chat.answering import Manner, caller_of
-from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.controls import Button, Click, number_in
 from trackside.bot.chat.features.stranded import StrandedActions
 from trackside.bot.chat.message import CONSENT, Message
 from trackside.bot.chat.sight import ShutOut
@@ -118,7 +118,7 @@ class SeatActions:
 
 def _subject(click: Click) -> tuple[str, int]:
     question, _, seat = click.text.partition(".")
-    return question, int(seat)
+    return question, number_in(seat)
 
 
 def add_commands(slash: Slash, actions: SeatActions) -> None:

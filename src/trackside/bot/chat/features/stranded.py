@@ -7,7 +7,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from trackside.bot.chat.answering import Manner
-from trackside.bot.chat.controls import Button, Click
+from trackside.bot.chat.controls import Button, Click, unknown_click
 from trackside.bot.chat.message import Message
 from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks
@@ -51,7 +51,7 @@ class StrandedActions:
         return Message("All your games have a channel.")
 
     async def carry_on(self, caller: Caller) -> Message:
-        table = await self._tables.load(await self._table_id(caller))
+        table = await self._tables.find_anywhere(caller.table_id or 0)
         stranding.check_may_move(table, caller)
         for seat, player in zip(table.row.seats, table.cast, strict=True):
             if seat.user_id and self._shut_out and await self._shut_out(caller, seat.user_id):
@@ -61,20 +61,17 @@ class StrandedActions:
         return Message("The game goes on here.")
 
     async def ask_to_give_up(self, click: Click) -> Message:
+        if click.text not in _QUESTIONS:
+            raise unknown_click()
         question, yes = _QUESTIONS[click.text]
         sure = Button(yes, Click("abandon", click.table, text=click.text), ButtonStyle.danger)
         return Message(question, rows=[[sure, Button("Keep it", Click("keep"))]])
 
     async def give_up(self, caller: Caller, for_everybody: bool) -> Message:
         give_up = partial(stranding.give_up, caller=caller, for_everybody=for_everybody)
-        await self._tables.change_stored(await self._table_id(caller), give_up)
+        table = await self._tables.find_anywhere(caller.table_id or 0)
+        await self._tables.change_stored(table.row.id, give_up)
         return Message("The game is ended." if for_everybody else "You have resigned.")
-
-    async def _table_id(self, caller: Caller) -> int:
-        row = await self._tables.store.table(caller.table_id or 0)
-        if row is None:
-            raise Refusal("no-game", "That button belongs to no game.", "`/games` lists yours.")
-        return row.id
 
     async def _games(self, caller: Caller) -> list[Table]:
         table_ids = await self._tables.store.people.open_tables(caller.user_id)

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from trackside.bot.chat.answering import Manner
-from trackside.bot.chat.controls import Click
+from trackside.bot.chat.controls import Click, number_in
 from trackside.bot.chat.features import stats_screen, story_screens
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash
@@ -26,9 +26,9 @@ class WatchActions:
 
     def clicks(self, caller: Caller, click: Click) -> Clicks:
         return {
-            "log": (lambda: self.log(caller, int(click.text)), Manner.IN_PLACE),
+            "log": (lambda: self.log(caller, number_in(click.text)), Manner.IN_PLACE),
             "replay": (
-                lambda: self.replay(caller, int(click.picked or click.text)),
+                lambda: self.replay(caller, number_in(click.picked or click.text)),
                 Manner.IN_PLACE,
             ),
             "film": (partial(self.film, caller), Manner.PRIVATE),
@@ -70,7 +70,8 @@ class WatchActions:
         )
 
     async def unwatch(self, user_id: int, table_id: int) -> Message:
-        await self._tables.change_stored(table_id, lambda table: watchers.unwatch(table, user_id))
+        table = await self._tables.find_anywhere(table_id)
+        await self._tables.change_stored(table.row.id, partial(watchers.unwatch, user_id=user_id))
         return Message("You are not watching this game.")
 
     async def stats(self, caller: Caller, user_id: int) -> Message:
