@@ -1,11 +1,17 @@
 """A game whose channel is deleted."""
 
+import asyncio
+from functools import partial
+
 import discord
 import pytest
 
 from tests.support.clock import DAY
 from tests.support.server import labels
 from trackside.bot.chat.controls import Button, Click, view_of
+from trackside.bot.tables.seats import stranding
+from trackside.bot.tables.table import Caller
+from trackside.engine.refusal import Refusal
 
 CARRY_ON = "Carry on game 1 here"
 
@@ -109,6 +115,38 @@ async def test_every_player_can_be_rid_of_it(server, who, deed, sure, left):
     assert len(server.sql("SELECT 1 FROM tables WHERE status = 'playing' AND paused")) == left
     assert left or "has been ended" in server.dms(server.bob)[-1].content
     assert not server.sql("SELECT 1 FROM outbox")
+
+
+async def test_who_left_meanwhile_is_told_in_the_new_channel_and_to_its_watchers(server):
+    ann, bob, cat, dan = server.ann, server.bob, server.cat, server.person("dan")
+    await server.begin(ann, bob, cat, map="america")
+    await server.slash(dan, "watch")
+    await delete(server)
+
+    games = await server.click(bob, await server.slash(bob, "games"), "Games without a channel")
+    await server.click(bob, await server.click(bob, games, "Resign game 1"), "Resign")
+    await server.click(ann, await server.slash(ann, "forget-me"), "Forget me")
+    await server.click(cat, await server.slash(cat, "resume"), CARRY_ON)
+    await server.finish_work()
+
+    for message in (server.last_post, server.dms(dan)[-1]):
+        assert "**bob** resigned" in message.content
+        assert "**A former player** resigned" in message.content
+        assert "**cat** is the host now" in message.content
+        assert "**ann**" not in message.content
+
+
+@pytest.mark.usefixtures("stranded")
+async def test_a_slow_click_does_not_jam_the_channel_where_the_game_has_come_and_ended(server):
+    ann = server.ann
+    await server.click(ann, await server.slash(ann, "resume"), CARRY_ON)
+    await server.click(ann, await server.slash(ann, "end"), "End the game")
+
+    # Bob's click was let through while it was stranded, and has waited for Discord since.
+    bob = Caller(server.guild.id, server.channel.id, server.bob.id, "bob")
+    with pytest.raises(Refusal, match="is over"):
+        async with asyncio.timeout(20):
+            await server.bot.tables.move_to(bob, 1, partial(stranding.carry_on, caller=bob))
 
 
 async def test_a_lobby_just_closes(server):

@@ -15,9 +15,9 @@ _LINES_FOR_NOBODY = 8  # kept of the news, once only computers play
 
 
 def announce(table: Table, *lines: str) -> Change:
-    """Posts the news with the board. It is held back while moves follow by themselves."""
+    """Posts the news with the board, unless moves follow by themselves or the channel is gone."""
     row = replace(table.row, news=(*table.row.news, *filter(None, lines)))
-    if row.moves_by_itself:
+    if row.moves_by_itself or row.stranded:
         return Change(row if row.users else replace(row, news=row.news[-_LINES_FOR_NOBODY:]))
 
     view, over = table.public_view(), row.status is not Status.PLAYING

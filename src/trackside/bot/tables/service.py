@@ -196,6 +196,8 @@ class Tables:
         """For a change that brings an open table to the caller's channel."""
         async with self._lock(caller.channel_id):
             await self._check_free(caller)
+            # Had it come here and ended meanwhile, we would wait for the lock that we hold.
+            (await self.load(table_id)).check_open()
             await self.change_stored(table_id, decide)
 
     async def record(self, table: Table) -> Record:
