@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from tests.support.clock import DAY
 from tests.support.files import scribble
 from trackside.bot.store.store import Store
 from trackside.bot.tables.computers import Computers
@@ -13,10 +14,12 @@ from trackside.engine.refusal import Refusal
 
 
 @asynccontextmanager
-async def full(server):
+async def full(server, spare_pages=0):
     database = server.bot.tables.store._database
     async with database.reading() as db:
-        await db.executescript("VACUUM; PRAGMA max_page_count = 1")  # no more than it has
+        await db.executescript("VACUUM")
+        ((pages,),) = await db.execute_fetchall("PRAGMA page_count")
+        await db.executescript(f"PRAGMA max_page_count = {pages + spare_pages}")
     yield
     async with database.reading() as db:
         await db.executescript("PRAGMA max_page_count = 1000000")
@@ -136,3 +139,43 @@ async def test_a_second_bot_is_refused_by_any_name_until_the_first_has_closed(tm
     finally:
         await first.close()
     await (await Store.open(tmp_path / name)).close()
+
+
+@asynccontextmanager
+async def full_on(server, statement, caplog):
+    """Until then, there is room."""
+    padding = "INSERT INTO maps VALUES (random(), zeroblob(90000))"
+    server.sql(f"CREATE TRIGGER padding AFTER {statement} BEGIN {padding}; END")
+    async with full(server, spare_pages=10):
+        yield
+    (logged,) = (each.getMessage() for each in caplog.records if each.levelname == "ERROR")
+    assert "Free some space" in logged
+    server.expected_errors = [logged]
+
+
+async def test_an_erasing_that_is_cut_short_says_so_and_can_be_finished(server, caplog):
+    await server.begin(server.ann, server.bob, map="america")
+    async with full_on(server, "DELETE ON dm_channels", caplog):
+        answer = await forget(server, server.ann)
+
+    assert server.ann not in await server.order()
+    assert "my disk is full" in answer
+    assert "`/forget-me` again" in answer
+    assert "Nothing has changed" not in answer
+    assert "You are forgotten" in await forget(server, server.ann)
+    assert not server.sql("SELECT 1 FROM dm_channels WHERE user_id = ?", server.ann.id)
+
+
+async def forget(server, who):
+    return (await server.click(who, await server.slash(who, "forget-me"), "Forget me")).content
+
+
+async def test_a_vacation_that_is_booked_is_confirmed_though_no_table_can_be_told(server, caplog):
+    await server.begin(server.ann, server.bob, map="america", pace="daily")
+    (who,) = server.to_move()
+    async with full_on(server, "INSERT ON outbox", caplog):
+        assert "Your clocks stand until" in (await server.slash(who, "vacation", days=3)).content
+
+    await server.wait(3 * DAY)
+    assert server.moves() == []
+    assert "27 of" in (await server.slash(who, "vacation")).content

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from math import inf
 
+from trackside.bot.store.faults import Unavailable
 from trackside.bot.store.rows import Profile, Standing, Status
 from trackside.bot.tables.letters import LETTERS, Post
 from trackside.bot.tables.service import Tables
@@ -38,8 +40,9 @@ class People:
                 await self._tables.change_stored(table_id, lambda table: Change(table.row))
             await self._store.save_profile(user_id, after)
             told = partial(_rewound, user_id, after.vacation_until != before.vacation_until)
-            for table_id in table_ids:
-                await self._tables.change_stored(table_id, told)
+            with suppress(Unavailable):  # it is saved, and that has made their tables due
+                for table_id in table_ids:
+                    await self._tables.change_stored(table_id, told)
             return after
 
     async def games(self, user_id: int) -> list[Table]:
@@ -85,6 +88,14 @@ class People:
         await self._store.save_standings(row.id, row.guild_id, game, after)
 
     async def forget(self, caller: Caller) -> None:
+        try:
+            await self._forget(caller)
+        except Unavailable as fault:  # whose own remedy says that nothing has changed
+            why = f"{fault.why} You are not forgotten yet, but may have left some of your games."
+            remedy = "Use `/forget-me` again later. If it lasts, tell whoever runs the bot."
+            raise Unavailable(fault.rule, why, remedy) from None
+
+    async def _forget(self, caller: Caller) -> None:
         """Table by table, each in a way that asking again can finish."""
         table_ids = await self._store.tables_that_know(caller.user_id)
         for guild_id in {(await self._tables.load(each)).row.guild_id for each in table_ids}:
