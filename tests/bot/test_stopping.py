@@ -2,6 +2,7 @@
 
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,12 @@ async def never(*_):
     await asyncio.Future()
 patch("trackside.bot.tables.computers.Computers.step", never).start()
 patch("trackside.bot.chat.actions.Actions.hand", never).start()
+"""
+ENDLESS_FILM = """
+from functools import partial
+from trackside.bot.tables.reviews import Reviews
+job, run = partial(exec, "import time; open('drawing', 'w'); time.sleep(999)"), Reviews._run
+patch.object(Reviews, "_run", lambda reviews, _: run(reviews, job)).start()
 """
 
 
@@ -75,3 +82,17 @@ async def test_what_cannot_be_finished_in_time_is_left_for_the_next_start(stand_
     assert (moves(channel), owed()) == (1, 1)
     assert "Stopped." in bot.log
     assert "Traceback" not in bot.log
+
+
+async def test_a_gif_that_is_being_drawn_is_given_up_and_its_asker_is_told(stand_in):
+    bot = await stand_in.start_bot(command=hurried(bounds(0.2), ENDLESS_FILM))
+    channel = stand_in.channel
+    ann, _ = await game_in(stand_in, bot, channel)
+    await ann.click(await ann.slash(channel, "end"), "End the game")
+    drawing = ann.click(await ann.slash(channel, "replay"), "Make a GIF")
+    await bot.until(Path("drawing").exists)
+
+    assert await bot.terminate() == 0
+    assert "I had to restart before I had finished" in drawing.answer.content
+    assert "Stopped." in bot.log
+    assert "ERROR" not in bot.log
