@@ -9,6 +9,7 @@ from discord import ButtonStyle
 
 from trackside.bot.chat import guides, review_screen, screens
 from trackside.bot.chat.answering import Manner, suggestions
+from trackside.bot.chat.answering import log as log
 from trackside.bot.chat.controls import Button, Click, number_in, unknown_click
 from trackside.bot.chat.draft_screen import draft_screen
 from trackside.bot.chat.features.personal import PersonalActions
