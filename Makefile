@@ -21,9 +21,13 @@ test: .venv/installed-dev
 check-install: .venv/installed-dev
 	$(BIN)/python -m scripts.check_install $(PYTHONS)
 
-benchmark: .venv/installed-run
+benchmark: .venv/installed-dev
 	$(BIN)/python benchmarks/picture.py
 	$(BIN)/python benchmarks/tramways_suggestions.py
+	$(BIN)/python -m benchmarks.turn
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.idle
+	$(BIN)/python -m benchmarks.crashes
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only

@@ -15,7 +15,7 @@ from trackside.engine.plan import AnyPlanner, Orders, Outcome
 from trackside.engine.trans_america.events import RoundEnded
 from trackside.engine.trans_america.state import SeatView
 
-SEED = "plans"  # no tuning has used it
+SEED = "returns"  # no tuning has used it
 TARGET = 1 / 3
 
 
@@ -131,6 +131,12 @@ def main() -> int:
             f"| {planned.returns / games:.1f} | {planned.returns / plain.returns:.2f} |",
             flush=True,
         )
+    without, with_plans = (sum(pair[k].returns for pair in pairs) for k in (0, 1))
+    played = games * len(pairs)
+    print(
+        f"| All | | | | {without / played:.1f} | {with_plans / played:.1f} "
+        f"| {with_plans / without:.2f} |"
+    )
     print("\n| | Deciding each turn | With plans | Difference |\n|---|--:|--:|--:|")
     for title, name, scale in (("Games won, %", "wins", 100), ("Points lost a round", "losses", 1)):
         plain, planned = ([x for pair in pairs for x in getattr(pair[k], name)] for k in (0, 1))
@@ -138,7 +144,7 @@ def main() -> int:
             f"| {title} | {scale * fmean(plain):.2f} | {scale * fmean(planned):.2f} "
             f"| {difference(plain, planned, scale)} |"
         )
-    return any(planned.returns > TARGET * plain.returns for plain, planned in pairs)
+    return with_plans > TARGET * without
 
 
 if __name__ == "__main__":

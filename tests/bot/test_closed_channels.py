@@ -74,8 +74,6 @@ async def test_a_parked_channel_says_why_and_goes_on_by_itself(stand_in):
 
 
 async def test_what_is_deleted_or_mended_is_noticed_even_if_the_bot_was_down(stand_in):
-    # On a quick machine, seven games are set up faster than any people could.
-    rate_limit, stand_in.requests_per_second = stand_in.requests_per_second, None
     bot = await stand_in.start_bot(command=hurried())
     names = "live", "parent", "closed", "mended", "offline", "new"
     live, parent, closed, mended, offline, new = map(stand_in.add_channel, names)
@@ -109,7 +107,7 @@ async def test_what_is_deleted_or_mended_is_noticed_even_if_the_bot_was_down(sta
     stand_in.delete_channel(offline)
     stand_in.set_permissions(mended)
     # More is owed than Discord takes in a second, and the stand-in minds that.
-    stand_in.requests_per_second = rate_limit
+    stand_in.requests_per_second = 50
     readers = [stand_in.person(f"reader {number}") for number in range(30)]
     for reader in readers:
         letter = json.dumps({"kind": "aside", "user_id": reader.id, "text": "Late news."})

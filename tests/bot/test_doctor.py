@@ -24,7 +24,6 @@ def doctor(stand_in, monkeypatch):
     monkeypatch.setattr("discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY", None)
     monkeypatch.setattr("logging.root.handlers", [])
     monkeypatch.setattr("trackside.bot.chat.running.checkup._SPACING", 0)
-    stand_in.requests_per_second = None
     usage = shutil.disk_usage(".")._replace(free=10**10)
     monkeypatch.setattr("shutil.disk_usage", lambda _: usage)
 
