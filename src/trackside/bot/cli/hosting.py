@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Annotated
@@ -13,6 +14,10 @@ from trackside.bot.cli.logs import start_logging
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal
 
+# Seconds for which a thread may keep the interpreter. At Python's 5 ms, a move waits behind a
+# picture at each of its twenty trips to the database.
+_LONGEST_TURN = 0.0005
+
 
 def run() -> None:
     """Connect to Discord and host games. Prints the invite link."""
@@ -23,6 +28,7 @@ def run() -> None:
 
         settings = Settings.load()
         start_logging(settings.trackside_log_level or "INFO", settings.discord_token)
+        sys.setswitchinterval(_LONGEST_TURN)
         asyncio.run(host(settings, load_catalog(settings)))
 
 

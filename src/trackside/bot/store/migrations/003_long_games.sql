@@ -15,7 +15,9 @@ DROP INDEX tables_by_channel;
 CREATE INDEX tables_by_channel ON tables (channel_id, arrival, id);
 ALTER TABLE tables ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX tables_by_alarm ON tables (due_at) WHERE due_at IS NOT NULL;
-CREATE INDEX open_tables_by_guild ON tables (guild_id) WHERE status IN ('lobby', 'playing');
+-- It answers by itself, as reading past each game's snapshot would slow every start.
+CREATE INDEX open_tables_by_guild ON tables (guild_id, stranded, due_at, channel_id, status)
+    WHERE status IN ('lobby', 'playing');
 CREATE INDEX unrated_tables ON tables (guild_id, changed_at) WHERE status = 'finished' AND NOT rated;
 -- Their first alarm starts the count, so a lobby that is open now has its whole time.
 UPDATE tables SET due_at = 0 WHERE status = 'lobby';
