@@ -224,3 +224,9 @@ def test_what_a_library_logs_is_stripped_of_secrets(logged, kept):
     assert "made.up" not in line
     assert kept in line
     assert "LookupError" in line
+
+
+async def test_help_links_to_the_hosts_privacy_policy(stand_in):
+    await stand_in.start_bot(TRACKSIDE_PRIVACY_URL="https://example.org/privacy")
+    answer = await stand_in.person("ann").slash(stand_in.channel, "help")
+    assert "(<https://example.org/privacy>)" in answer.content

@@ -96,6 +96,23 @@ async def test_a_tramways_stand_in_takes_the_whole_turn(server):
     assert server.to_move() == [second]
 
 
+async def test_when_all_are_to_move_at_once_each_has_a_clock_of_their_own(server):
+    prompt, late, away = server.ann, server.bob, server.cat
+    await server.begin(prompt, late, away, map="paris", pace="daily")
+    while len(server.to_move()) < 3:
+        await server.play_suggested()
+    await server.slash(away, "vacation", days=2)
+    await server.wait(5 * HOUR)
+    await server.slash(prompt, "plan", move="admin auto")
+    assert set(server.to_move()) == {late, away}
+    assert server.attempts()[-1]["allowed_mentions"]["users"] == []
+
+    assert await reminders_within(server, 19) == [1, 13]
+    assert all(post.raw_mentions == [late.id] for post in server.reminders())
+    assert server.to_move() == [away]
+    assert deadline_in(server.last_post) == server.clock.now() + 2 * DAY
+
+
 async def test_time_in_which_the_bot_was_stopped_counts_against_nobody(server):
     await begin(server, "daily")
     due = deadline_in(server.last_post)

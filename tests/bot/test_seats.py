@@ -227,6 +227,7 @@ async def test_a_rematch_keeps_the_set_up_and_asks_the_other_people(server):
     await server.click(server.bob, last, "Rematch")
     assert set(server.attempts()[-1]["allowed_mentions"]["users"]) == {server.ann.id, server.cat.id}
     assert await server.order() == [server.bob, None]
+    assert "DMs" in server.last_post.content
     await server.click(server.ann, server.last_post, "Join the rematch")
     await server.click(server.cat, last, "Rematch")
     assert await server.order() == [server.bob, None, server.ann, server.cat]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.server import Server, controls
+from tests.support.server import Server, check_limits, controls
 from tests.support.trans_america import EAST, THIRD, WEST
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.renderer.trans_america.presenter import TransAmericaPresenter
@@ -163,3 +163,29 @@ async def test_names_stay_text_and_only_the_next_player_is_pinged(server):
         assert live not in text
     for sent in (server.attempts()[0], server.attempts()[-1]):
         assert sent["allowed_mentions"] == {"parse": [], "users": []}
+
+
+async def test_hostile_names_stay_text_and_fit_in_all_that_a_long_game_says(server):
+    people = [
+        server.person(f"p{n}", nick=f"{n}@everyone <@1> ||**`__~~\u202e"[:32]) for n in range(9)
+    ]
+    *players, heir = people
+    await server.begin(*players, pace="daily", points=1)
+    await server.play("hub A2", "hub A3")
+    first = (await server.order())[0]
+    for who, name, options in [
+        (first, "undo", {}),
+        (players[1], "pause", {}),
+        (players[2], "vacation", {"days": 1}),
+        (players[3], "replace", {"user": heir}),
+    ]:
+        await server.slash(who, name, **options)
+    await server.click(heir, server.last_post, "Take the seat")
+    await server.click(players[4], await server.slash(players[4], "resign"), "Resign")
+    await server.wait(2 * 86400)
+    answers = [await server.slash(heir, name) for name in ("games", "log", "board", "replay")]
+
+    assert any("took over" in each.content for each in answers)
+    for message in (*answers, *server.posts):
+        check_limits(message)
+        assert not any(live in message.content for live in ("@everyone", "<@1>", "||", "\u202e"))

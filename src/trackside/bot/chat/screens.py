@@ -9,6 +9,7 @@ from trackside.bot.chat.deadlines import clock_lines, reminder_text, whereabouts
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.tables.codec import decode
 from trackside.bot.tables.letters import Aside, HandLetter, Post, Question, Reminder, Report
+from trackside.bot.tables.lobby import SMALL_PRINT
 from trackside.bot.tables.table import Status, Table
 from trackside.bot.tables.timing.pace import PACES
 from trackside.engine.words import listed
@@ -82,7 +83,7 @@ def lobby(table: Table, with_picture: bool) -> Message:
         lines.append(f"It takes {missing} more to start: people, or computers.")
     else:
         lines.append(f"{table.host_name} can start. {info.advice(len(row.seats))}".strip())
-    lines.append("-# Joining brings you DMs with your hand, and a ping on your turn.")
+    lines.append(SMALL_PRINT)
     return Message("\n".join(filter(None, lines)), picture, _lobby_buttons(table))
 
 

@@ -14,6 +14,8 @@ from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import listed
 from trackside.renderer.cast import plain, tidy_name
 
+SMALL_PRINT = "-# Joining brings you DMs with your hand, and a ping on your turn."
+
 _LOCOMOTIVES = (
     "Rocket",
     "Mallard",
@@ -56,10 +58,9 @@ def rematch(past: Table, caller: Caller, asked_before: bool) -> Change:
     row = replace(row, seats=(*row.seats, *computers), rematch_of=past.row.id)
     others = tuple(user for user in past.row.users if user != caller.user_id)
     line = f"{mentions(others)} **{plain(row.seats[0].name)}** asks for a rematch."
-    invitation = (
-        [Post((line,), pings=others, question="join")] if others and not asked_before else []
-    )
-    return Change(row, (LobbyNotice(), *invitation))
+    if asked_before or not others:
+        return Change(row, (LobbyNotice(),))
+    return Change(row, (LobbyNotice(), Post((line, SMALL_PRINT), pings=others, question="join")))
 
 
 def join(table: Table, caller: Caller) -> Change:

@@ -50,7 +50,7 @@ TOPICS = (
     Topic(
         "Building rails",
         "It takes a worker, and Rail icons that add up to **exactly** the cost: 1 a tile, 2 on a "
-        "hill, 3 for a bridge. A bridge is straight, and follows the arrows on the water.\n"
+        "mountain, 3 for a bridge. A bridge is straight, and follows the arrows on the water.\n"
         "- Start at any building, or at your own Parcel.\n"
         "- To complete the link, also play an icon that names its end: the building's type, or "
         "your Parcel's number.\n"
@@ -121,7 +121,7 @@ TOPICS = (
         "- A white figure is a waiting passenger, and a star marks whatever is upgraded.\n"
         "- A link has its owner's colour and letter. It is dashed while unfinished, and edged "
         "with gold once upgraded.\n"
-        "- Brown ground is a hill. Parks, and water without arrows, take no tile.\n"
+        "- Brown ground is a mountain. Parks, and water without arrows, take no tile.\n"
         "- In Paris, a boat marks each stop on the river.\n"
         "- Each player's last move glows in their colour, and arrows follow the latest trip.\n"
         "- The players are listed in their order of play, with HP, money, stress and workers.",

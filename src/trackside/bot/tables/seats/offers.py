@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from trackside.bot.store.rows import Motion
 from trackside.bot.tables.letters import Post
+from trackside.bot.tables.lobby import SMALL_PRINT
 from trackside.bot.tables.posts import mentions
 from trackside.bot.tables.seats import handover, votes
 from trackside.bot.tables.table import Caller, Change, Table
@@ -34,7 +35,7 @@ def offer(table: Table, caller: Caller, typed_seat: str, to: int | None) -> Chan
     lines = (
         f"🪑 {table.name_of(table.find_seat(caller.user_id))} offers {whose}"
         f" to {mentions(named) or 'anybody who wants it'}.",
-        "-# Taking it brings you DMs with your hand, and a ping on your turn.",
+        SMALL_PRINT,
     )
     post = Post(lines, pings=pings, question="offer", seat=number)
     told = "The seat is on offer. Until it is taken, nothing else changes."
