@@ -1,4 +1,5 @@
 import logging
+import signal
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,8 @@ from trackside.bot.settings import Settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -99,8 +99,11 @@ async def test_a_tramways_stand_in_takes_the_whole_turn(server):
 async def test_when_all_are_to_move_at_once_each_has_a_clock_of_their_own(server):
     prompt, late, away = server.ann, server.bob, server.cat
     await server.begin(prompt, late, away, map="paris", pace="daily")
-    while len(server.to_move()) < 3:
-        await server.play_suggested()
+    while (phase := (await server.table()).public_view().phase) != "administration":
+        # Thriftily, as somebody with no cards left has nothing to administer.
+        thrifty = "take money" if phase.acting else "pass" if phase == "auction" else None
+        await (server.play(thrifty) if thrifty else server.play_suggested())
+    assert len(server.to_move()) == 3
     await server.slash(away, "vacation", days=2)
     await server.wait(5 * HOUR)
     await server.slash(prompt, "plan", move="admin auto")
