@@ -37,7 +37,7 @@ def announce(table: Table, *lines: str) -> Change:
     notices = [
         Reminder(seat.user_id, seat.waiting_since or 0, 0, private=True)
         for seat in unpinged
-        if seat.user_id and table.times.profile(seat.user_id).notices and not seat.dms_closed
+        if seat.user_id and table.is_told_by_dm(seat)
     ]
     this_round = table.map.game.round_of(view)
     milestone = over or row.reported_round not in (None, this_round)

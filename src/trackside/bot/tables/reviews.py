@@ -70,7 +70,7 @@ class Reviews:
         """An animated GIF. It is not kept, as it is large and shows names."""
 
         async def work() -> bytes:
-            record = await self._record(table)
+            record = await self.record(table)
             job = partial(film_from, Recipe.of(table.match), table.names, table.colours, record)
             try:
                 return await self._run(job)
@@ -94,7 +94,7 @@ class Reviews:
                 log_failure(log, f"A review leaves out move {turn.move + 1}.", failure)
         return Verdict(hindsight.costliest(lessons), len(lessons), unjudged)
 
-    async def _record(self, table: Table) -> Record:
+    async def record(self, table: Table) -> Record:
         return table.match.record(table.state, await self._store.moves(table.row.id))
 
     async def _run(self, job: Callable[[], T]) -> T:
@@ -128,7 +128,7 @@ class Reviews:
             kept: T = decode(kind, stored)
             return kept
         try:
-            found = await work(Recipe.of(table.match), await self._record(table))
+            found = await work(Recipe.of(table.match), await self.record(table))
         except WorkerFailure as failure:
             log_failure(log, f"The review of table {table.row.id} failed.", failure)
             remedy = "Press **Review** again. If it fails again, tell whoever runs the bot."

@@ -140,6 +140,9 @@ class Tables:
             raise LookupError(f"Table {table_id} is not in the store.")
         return await self._table_of(row)
 
+    async def open_games_of(self, user_id: int) -> list[Table]:
+        return [await self.load(each) for each in await self.store.people.open_tables(user_id)]
+
     async def visit(self, caller: Caller) -> None:
         """Somebody is here, so whatever got stuck in this channel is worth another try."""
         self.courier.visit(caller.channel_id)
@@ -201,7 +204,7 @@ class Tables:
             await self.change_stored(table_id, decide)
 
     async def record(self, table: Table) -> Record:
-        return table.match.record(table.state, await self.store.moves(table.row.id))
+        return await self.reviews.record(table)
 
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())

@@ -117,6 +117,10 @@ class Table:
         """Whether a computer plays it until its person takes it back."""
         return self.row.seats[seat].missed >= MOST_MISSED
 
+    def is_told_by_dm(self, seat: SeatRow) -> bool:
+        """Of their turns: they have asked for it, and take DMs."""
+        return self.times.profile(seat.user_id).notices and not seat.dms_closed
+
     def remark(self, kind: RemarkKind, seat: Seat | None) -> Remark:
         return Remark(kind, seat, self.row.version, len(self.row.departures))
 

@@ -74,8 +74,8 @@ def _screen(table: Table, caller: Caller) -> Message:
         lines.append(f"-# {now}Nobody else sees it, and it ends with the round.")
     else:
         lines += "**You have no plan.** `/plan move:` makes one.", planner.hint
-    offered = {each.text: each for each in planner.suggest(view, orders) if len(each.text) <= 100}
-    if offered and not begins:
+    suggested = () if begins else planner.suggest(view, orders)
+    if offered := {each.text: each for each in suggested if len(each.text) <= 100}:
         options = [option(each.label, each.text, each.detail) for each in offered.values()]
         rows.append(Select("Add an order", Click("plan", table.row.id), options[:MOST_OPTIONS]))
     if len(orders) > 1:

@@ -74,8 +74,7 @@ class StrandedActions:
         return Message("The game is ended." if for_everybody else "You have resigned.")
 
     async def _games(self, caller: Caller) -> list[Table]:
-        table_ids = await self._tables.store.people.open_tables(caller.user_id)
-        games = [await self._tables.load(table_id) for table_id in table_ids]
+        games = await self._tables.open_games_of(caller.user_id)
         stranded = (each for each in games if each.row.stranded)
         return sorted(stranded, key=lambda each: each.row.guild_id != caller.guild_id)
 

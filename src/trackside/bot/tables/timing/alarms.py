@@ -40,7 +40,7 @@ def ring(table: Table, untold: Collection[int]) -> Change:
 
 def _remind(table: Table, number: Seat, clock: TurnClock) -> Change:
     seat = table.row.seats[number]
-    private = table.times.profile(seat.user_id).notices and not seat.dms_closed
+    private = table.is_told_by_dm(seat)
     reminder = Reminder(seat.user_id or 0, seat.waiting_since or 0, clock.reminders, private)
     return Change(table.with_seat(number, replace(seat, clock=clock)), (reminder,))
 

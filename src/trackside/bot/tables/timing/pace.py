@@ -16,6 +16,10 @@ class Pace:
     reminders: tuple[int, ...]  # each gap is longer than the one before
     lobby_life: int = 7 * DAY  # with nobody coming or going
 
+    def next_mark(self, reminded: int) -> int | None:
+        """After that many reminders: the next one, or else the limit."""
+        return self.reminders[reminded] if reminded < len(self.reminders) else self.limit
+
 
 NO_CLOCK = Pace("none", "no clock", None, (2 * DAY, 6 * DAY, 14 * DAY))
 PACES = {

@@ -35,9 +35,7 @@ def wound(row: TableRow, times: Times) -> TableRow:
     alarms = [
         _reaching(seat, seat.clock, mark, times)
         for seat in seats
-        if seat.clock and not row.paused
-        for mark in (*pace.reminders[seat.clock.reminders :], pace.limit)[:1]
-        if mark is not None
+        if seat.clock and not row.paused and (mark := pace.next_mark(seat.clock.reminders))
     ]
     return replace(row, seats=seats, due_at=min(alarms, default=None))
 

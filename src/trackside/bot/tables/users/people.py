@@ -54,7 +54,7 @@ class People:
             due = turn_clocks.deadline(row, seat, table.times) or inf
             return not mine, row.status is Status.LOBBY, due
 
-        tables = [await self._tables.load(each) for each in await self._store.open_tables(user_id)]
+        tables = await self._tables.open_games_of(user_id)
         return sorted((each for each in tables if user_id in each.row.users), key=urgency)
 
     async def note(self, caller: Caller, text: str | None = None) -> tuple[int, str]:

@@ -63,10 +63,10 @@ def _countries() -> dict[str, str]:
 
 
 def zones_like(typed: str) -> list[str]:
-    meant = _zone_names().find(typed)
+    meant, key = _zone_names().find(typed), key_of(typed)
     return [
         *filter(None, [meant]),
-        *(z for z in zones() if key_of(typed) in key_of(z) and z != meant),
+        *(z for z in zones() if key in key_of(z) and z != meant),
     ]
 
 
