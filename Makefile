@@ -16,7 +16,8 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	$(BIN)/python -m compileall -q src  # tests start many processes, which may not write bytecode
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 check-install: .venv/installed-dev
 	$(BIN)/python -m scripts.check_install $(PYTHONS)

@@ -7,11 +7,17 @@ from hypothesis import settings
 from tests.support.server import Server
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.settings import Settings
+from trackside.bot.workers.pool import usable_cores
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as some tests sit out a real process's pauses."""
+    return usable_cores() + 1
 
 
 @pytest.fixture(autouse=True)

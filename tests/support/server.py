@@ -201,7 +201,9 @@ class Server:
 
     def to_move(self):
         """Whom the latest board asks to move."""
-        board = next(post for post in reversed(self.posts) if post.attachments)
+        board = self.channel.last_message  # as a rule; reading the whole channel is slow
+        if not board.attachments:
+            board = next(post for post in reversed(self.posts) if post.attachments)
         return [self.people[user] for user in board.raw_mentions]
 
     async def order(self):

@@ -16,8 +16,12 @@ from trackside.engine.trans_america.routes import Routes, SteinerTree
 def test_the_published_boards_figures(map_id, junctions, lines, doubles, least, most, total):
     setup = shipped().find(map_id).match(6, {}).rules.setup
     board, routes = setup.board, Routes(setup.board, Rails({}), 0)
-    hands = product(*setup.piles.values())
-    costs = [SteinerTree(routes, setup.junctions_of(hand)).cost for hand in hands]
+    *piles, last = map(setup.junctions_of, setup.piles.values())
+    costs = []
+    for number, four in enumerate(product(*piles)):  # one tree serves the seven hands with these
+        fifths = list(map(SteinerTree(routes, four).cost_with, last))
+        assert SteinerTree(routes, (*four, last[number % 7])).cost == fifths[number % 7]
+        costs += fifths
 
     assert (len(board.junctions), len(board.costs), len(board.doubles)) == (
         junctions,
