@@ -57,6 +57,21 @@ async def test_games_lists_all_servers_with_the_most_pressing_first(server):
     assert "no seat" in (await server.cat.user.slash("games")).response.content
 
 
+async def test_a_game_in_a_server_that_removed_the_bot_comes_last_and_has_no_deadline(server):
+    home, away = server.channel, server.env.create_guild("elsewhere")
+    server.channel = away.create_text_channel("lost")
+    await server.begin(away.add_member(server.ann.user), computers=1, pace="live")
+    server.channel = home
+    await server.slash(server.ann, "new")
+    await server.bot.get_guild(away.id).leave()
+    await server.env.settle()
+
+    _, lobby, _, lost, where = (await server.slash(server.ann, "games")).content.splitlines()
+    assert "Not yet begun" in lobby
+    assert lost == "🚪 I cannot reach its server; it waits until I am back there"
+    assert f"/channels/{away.id}/" in where
+
+
 async def test_a_long_list_of_games_has_pages(server):
     for number in range(8):
         server.channel = server.guild.create_text_channel(f"table-{number}")

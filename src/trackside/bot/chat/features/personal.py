@@ -63,9 +63,8 @@ class PersonalActions:
         return personal_screens.vacation(profile, now)
 
     async def games(self, caller: Caller, page: int = 0) -> Message:
-        return personal_screens.games(
-            await self._people.games(caller.user_id), caller.user_id, page
-        )
+        games = await self._people.games(caller.user_id)
+        return personal_screens.games(games, caller.user_id, page, self._tables.courier.reaches)
 
     async def notes(self, caller: Caller, text: str | None) -> Message:
         table_id, note = await self._people.note(caller, text)

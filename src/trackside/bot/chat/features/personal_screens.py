@@ -1,6 +1,6 @@
 """A user's settings, vacation and list of games as messages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from math import ceil
 from zoneinfo import ZoneInfo
@@ -43,13 +43,15 @@ def vacation(profile: Profile, now: float) -> Message:
     )
 
 
-def games(tables: Sequence[Table], user_id: int, page: int) -> Message:
+def games(
+    tables: Sequence[Table], user_id: int, page: int, reaches: Callable[[int], bool]
+) -> Message:
     if not tables:
         return Message("You have no seat in any open game. `/new` opens one.")
     pages = ceil(len(tables) / _GAMES_A_PAGE)
     page %= pages
     shown = tables[page * _GAMES_A_PAGE : (page + 1) * _GAMES_A_PAGE]
-    lines = [f"{_state(table, user_id)}\n{whereabouts(table)}" for table in shown]
+    lines = [f"{_state(table, user_id, reaches)}\n{whereabouts(table)}" for table in shown]
     more = Button(f"More games ({page + 1}/{pages})", Click("games", text=str(page + 1)))
     buttons = [more] if pages > 1 else []
     if any(table.row.stranded for table in tables):
@@ -57,8 +59,10 @@ def games(tables: Sequence[Table], user_id: int, page: int) -> Message:
     return Message("\n".join(["## Your games", *lines]), rows=[buttons] if buttons else [])
 
 
-def _state(table: Table, user_id: int) -> str:
+def _state(table: Table, user_id: int, reaches: Callable[[int], bool]) -> str:
     row, mine = table.row, table.find_seat(user_id) or 0
+    if not reaches(row.guild_id):
+        return "🚪 I cannot reach its server; it waits until I am back there"
     if row.status is Status.LOBBY:
         return "🕐 Not yet begun"
     if row.stranded:

@@ -48,11 +48,12 @@ class People:
     async def games(self, user_id: int) -> list[Table]:
         """Those that wait for them first, the most pressing at the top."""
 
-        def urgency(table: Table) -> tuple[bool, bool, float]:
+        def urgency(table: Table) -> tuple[bool, bool, bool, float]:
             row, seat = table.row, table.row.seats[table.find_seat(user_id) or 0]
             mine = seat.clock is not None and not row.paused
             due = turn_clocks.deadline(row, seat, table.times) or inf
-            return not mine, row.status is Status.LOBBY, due
+            out_of_reach = not self._tables.courier.reaches(row.guild_id)
+            return out_of_reach, not mine, row.status is Status.LOBBY, due
 
         tables = await self._tables.open_games_of(user_id)
         return sorted((each for each in tables if user_id in each.row.users), key=urgency)
