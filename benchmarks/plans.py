@@ -2,8 +2,9 @@
 
 import argparse
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from math import sqrt
 from statistics import fmean, stdev
 from time import process_time
@@ -106,6 +107,10 @@ def compare(catalog: Catalog, table: Table, games: int) -> tuple[Figures, Figure
     )
 
 
+def compare_in_a_worker(table: Table, games: int) -> tuple[Figures, Figures]:
+    return compare(Catalog.load(), table, games)
+
+
 def difference(plain: list[float], planned: list[float], scale: int = 1) -> str:
     """The mean over pairs of games, with its 95% interval."""
     gaps = [scale * (after - before) for before, after in zip(plain, planned, strict=True)]
@@ -114,22 +119,20 @@ def difference(plain: list[float], planned: list[float], scale: int = 1) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20, help="for each player at each table")
+    parser.add_argument("--games", type=int, default=100, help="for each player at each table")
     games = parser.parse_args().games
     if games < 2:
         parser.error("--games must be at least 2")
 
-    catalog, pairs = Catalog.load(), []
+    with ProcessPoolExecutor() as pool:
+        pairs = list(pool.map(partial(compare_in_a_worker, games=games), TABLES))
     print("| Map | Seats | Rivals | Vexation | Returns a game | With plans | Ratio |")
     print("|---|--:|---|---|--:|--:|--:|")
-    for table in TABLES:
-        plain, planned = compare(catalog, table, games)
-        pairs.append((plain, planned))
+    for table, (plain, planned) in zip(TABLES, pairs, strict=True):
         print(
             f"| `{table.map_id}` | {table.seats} | `{table.rivals}` "
             f"| {'on' if table.vexation else 'off'} | {plain.returns / games:.1f} "
-            f"| {planned.returns / games:.1f} | {planned.returns / plain.returns:.2f} |",
-            flush=True,
+            f"| {planned.returns / games:.1f} | {planned.returns / plain.returns:.2f} |"
         )
     without, with_plans = (sum(pair[k].returns for pair in pairs) for k in (0, 1))
     played = games * len(pairs)
@@ -144,7 +147,7 @@ def main() -> int:
             f"| {title} | {scale * fmean(plain):.2f} | {scale * fmean(planned):.2f} "
             f"| {difference(plain, planned, scale)} |"
         )
-    return with_plans > TARGET * without
+    return any(planned.returns > TARGET * plain.returns for plain, planned in pairs)
 
 
 if __name__ == "__main__":
