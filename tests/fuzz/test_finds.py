@@ -41,6 +41,20 @@ def test_a_step_that_no_button_carries_is_refused(phase):
     assert rules == {"unreadable" if phase.acting else "wrong-phase"}
 
 
+@pytest.mark.parametrize(
+    ("letters", "result"),
+    [
+        ("W", "accepted"),
+        ("WE", "unreadable"),  # back on itself
+        ("WSWS", "unreadable"),  # a curve on a bridge
+        ("WSWSWSWSWSWS", "unreadable"),  # and on, where no tile can lie
+    ],
+)
+def test_tile_by_tile_takes_only_tiles_that_can_lie_there(letters, result):
+    case = "new-york-4-players", 84, f"@lay O7 {letters}"
+    assert outcome(TARGETS["tramways drafts"], case) == result
+
+
 def test_a_plan_of_administration_must_fit_the_hand_and_the_board():
     turn = first_turn_of(Phase.ADMINISTRATION)
     idle = "-" * len(position(PARIS, turn)[3].hand)

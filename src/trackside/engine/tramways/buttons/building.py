@@ -103,12 +103,18 @@ def _first_tiles(adviser: Adviser, origin: Origin) -> Iterator[Side]:
             yield space, way
 
 
+def _ways_open(adviser: Adviser, path: Path) -> list[Heading]:
+    """The ways that the next tile could lead, whatever it would cost."""
+    heading = heading_to(*path[-2:])
+    closed = rails.closed_sides(adviser.position, adviser.view.seat, path)
+    return rails.ways_on(adviser.board, path[-1], heading, closed) if heading else []
+
+
 def _ways_on(adviser: Adviser, path: Path) -> Iterator[Heading]:
     """The ways that the next tile could lead, and still come to a move that the hand can pay."""
     board, position, seat = adviser.board, adviser.position, adviser.view.seat
-    heading, most = heading_to(*path[-2:]), max(adviser.purse.rail_totals, default=0)
-    closed = rails.closed_sides(position, seat, path)
-    for way in rails.ways_on(board, path[-1], heading, closed) if heading else ():
+    most = max(adviser.purse.rail_totals, default=0)
+    for way in _ways_open(adviser, path):
         longer = (*path, step(path[-1], way))
         try:
             need = rails.need_build(board, position, seat, Build(longer))
@@ -126,8 +132,10 @@ def lay(adviser: Adviser, sketch: Sketch) -> Screen:
         raise no_such_step()
     path: Path = (start,)
     for way in (way for letter in letters for way in STEPS if way == letter):
+        if len(path) > 1 and way not in _ways_open(adviser, path):
+            raise no_such_step()
         path += (step(path[-1], way),)
-    if any(space not in board.terrain for space in path):
+    if path[-1] not in board.terrain:
         raise no_such_step()
     ways = list(_ways_on(adviser, path))
 
