@@ -9,6 +9,8 @@ from rapidfuzz import fuzz, process
 
 T = TypeVar("T")
 
+ORDINALS = "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"
+
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _LEAST_LIKENESS = 72

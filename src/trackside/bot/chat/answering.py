@@ -15,7 +15,7 @@ from discord import Interaction
 from trackside.bot.chat.controls import cut, view_of
 from trackside.bot.chat.message import LONGEST_MESSAGE, Message
 from trackside.bot.chat.permissions import hindrance_in
-from trackside.bot.chat.setbacks import SETBACKS, cause_of, had_no_effect, pauses, persevere
+from trackside.bot.chat.setbacks import SETBACKS, cause_of, had_no_effect, persevere
 from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Table
@@ -83,7 +83,7 @@ async def answer(
                 await _show(interaction, shown, note)
         elif text := _with_note("" if done else message.text, note):
             send = partial(interaction.followup.send, text, ephemeral=True)
-            await persevere(_DEED, send, pauses(_TRIES), had_no_effect)  # it takes no nonce
+            await persevere(_DEED, send, _TRIES, had_no_effect)  # it takes no nonce
     except SETBACKS as error:
         # A move that was saved still gets its post, from the outbox.
         log.warning("Could not %s: %s.", _DEED, cause_of(error))
@@ -134,7 +134,7 @@ async def _defer(interaction: Interaction[Any], thinking: bool) -> None:
             if error.code != _ANSWERED_ALREADY:  # as when discord.py repeats it after a 5xx
                 raise
 
-    await persevere(_DEED, unless_it_arrived, pauses(_TRIES))
+    await persevere(_DEED, unless_it_arrived, _TRIES)
 
 
 async def _show(interaction: Interaction[Any], message: Message, note: str) -> None:
@@ -146,7 +146,7 @@ async def _show(interaction: Interaction[Any], message: Message, note: str) -> N
             view=view_of(message.rows),
         )
 
-    await persevere(_DEED, edit, pauses(_TRIES))
+    await persevere(_DEED, edit, _TRIES)
 
 
 def _with_note(text: str, note: str) -> str:

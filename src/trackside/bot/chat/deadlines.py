@@ -4,14 +4,11 @@ from collections.abc import Iterable
 
 from trackside.bot.tables.letters import Reminder
 from trackside.bot.tables.table import Table
+from trackside.bot.tables.timing.clock import stamp
 from trackside.bot.tables.timing.pace import PACES
 from trackside.bot.tables.timing.turn_clocks import deadline
 from trackside.bot.tables.users.preferences import vacation_in_words
 from trackside.engine.game import Seat
-
-
-def stamp(moment: float, style: str) -> str:
-    return f"<t:{int(moment)}:{style}>"
 
 
 def whereabouts(table: Table) -> str:

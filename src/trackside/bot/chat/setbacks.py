@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from types import SimpleNamespace
 from typing import TypeVar
 
@@ -54,7 +54,7 @@ def ban_in(error: Exception) -> float:
     return int(asked) if asked.isdecimal() and "Via" not in headers else 0
 
 
-def pauses(tries: int | None) -> Iterator[float]:
+def _pauses(tries: int | None) -> Iterator[float]:
     """Between so many tries, or without end."""
     pause, made = _FIRST_PAUSE, 1
     while made != tries:
@@ -65,11 +65,11 @@ def pauses(tries: int | None) -> Iterator[float]:
 async def persevere(
     deed: str,
     request: Callable[[], Awaitable[Result]],
-    between: Iterable[float],
+    tries: int | None,
     again: Callable[[Exception], bool] = will_pass,
 ) -> Result:
     """Raises the last setback, or the first that is not worth another try."""
-    for pause in between:
+    for pause in _pauses(tries):
         try:
             return await request()
         except SETBACKS as error:

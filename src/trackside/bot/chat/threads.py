@@ -6,7 +6,7 @@ import discord
 
 from trackside.bot.chat.controls import cut
 from trackside.bot.chat.permissions import check_can_host
-from trackside.bot.chat.setbacks import SETBACKS, cause_of, pauses, persevere
+from trackside.bot.chat.setbacks import SETBACKS, cause_of, persevere
 from trackside.bot.chat.slash import Interaction
 from trackside.engine.refusal import Refusal
 
@@ -38,7 +38,7 @@ async def open_thread(interaction: Interaction, name: str) -> int:
         return await channel.create_thread(name=name, type=kind, auto_archive_duration=10080)
 
     try:
-        thread = await persevere("open a thread", find_or_open, pauses(_TRIES))
+        thread = await persevere("open a thread", find_or_open, _TRIES)
     except SETBACKS as error:
         why = f"Discord would not open a thread ({cause_of(error)})."
         raise Refusal("no-threads", why, f"Try again later. {_REMEDY}") from None

@@ -135,10 +135,7 @@ class Tables:
         return await self._table_of(row)
 
     async def load(self, table_id: int) -> Table:
-        row = await self.store.table(table_id)
-        if row is None:
-            raise LookupError(f"Table {table_id} is not in the store.")
-        return await self._table_of(row)
+        return await self._table_of(await self._row(table_id))
 
     async def open_games_of(self, user_id: int) -> list[Table]:
         return [await self.load(each) for each in await self.store.people.open_tables(user_id)]
@@ -219,6 +216,12 @@ class Tables:
             )
         await self.check_room(caller.guild_id)
 
+    async def _row(self, table_id: int) -> TableRow:
+        row = await self.store.table(table_id)
+        if row is None:
+            raise LookupError(f"Table {table_id} is not in the store.")
+        return row
+
     async def _table_of(self, row: TableRow) -> Table:
         readers = [*row.users, *(watcher.user_id for watcher in row.watchers)]
         profiles = await self.store.people.profiles(readers)
@@ -266,5 +269,5 @@ class Tables:
             )
 
     async def _ring(self, table_id: int) -> None:
-        untold = await self.courier.untold(await self.load(table_id))
+        untold = await self.courier.untold(await self._row(table_id))
         await self.change_stored(table_id, lambda table: alarms.ring(table, untold))

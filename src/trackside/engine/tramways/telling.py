@@ -10,9 +10,9 @@ from trackside.engine.tramways.moves import Move, Payment
 from trackside.engine.tramways.perform import perform
 from trackside.engine.tramways.phases.auction import credit_with
 from trackside.engine.tramways.state import Phase, Position, SeatView
+from trackside.engine.words import ORDINALS as ORDINALS
 from trackside.engine.words import counted, listed
 
-ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 _PURPOSES = {
     "strip": "a ticket for one link of a trip",
     cards.RAIL: "points to lay rail tiles with",

@@ -6,9 +6,10 @@ from math import ceil
 from zoneinfo import ZoneInfo
 
 from trackside.bot.chat.controls import Button, Click
-from trackside.bot.chat.deadlines import stamp, whereabouts
+from trackside.bot.chat.deadlines import whereabouts
 from trackside.bot.chat.message import Message
 from trackside.bot.tables.table import Status, Table
+from trackside.bot.tables.timing.clock import stamp
 from trackside.bot.tables.timing.turn_clocks import deadline
 from trackside.bot.tables.users.preferences import VACATION_DAYS, Profile, vacation_left
 

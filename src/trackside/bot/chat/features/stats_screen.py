@@ -6,11 +6,10 @@ from discord import Embed
 
 from trackside.bot.chat.message import Message
 from trackside.bot.tables.users.ratings import Standing, rating
-from trackside.engine.words import counted
+from trackside.engine.words import ORDINALS, counted
 from trackside.renderer.cast import plain
 
 _SHOWN = 10
-_ORDINALS = "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"
 _SMALL_PRINT = (
     "-# Ratings start at 1000, and move only in finished games between two people or more. "
     "Resigning counts as coming last."
@@ -38,7 +37,7 @@ def _results(standing: Standing, unit: str) -> str:
     if standing.best_score is not None:
         facts.append(f"best score {standing.best_score} {unit}")
     places = ", ".join(
-        f"{_ORDINALS[place - 1]} of {seats}" for place, seats in reversed(standing.places)
+        f"{ORDINALS[place - 1]} of {seats}" for place, seats in reversed(standing.places)
     )
     return f"**{plain(standing.name)}**: {', '.join(facts)}.\nLast games: {places}"
 

@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from trackside.bot.chat.setbacks import SETBACKS, pauses, persevere, will_pass
+from trackside.bot.chat.setbacks import SETBACKS, persevere, will_pass
 
 _TRIES_IF_NOBODY_ANSWERS = 8  # over half a minute; then a setting is the likelier cause
 
@@ -29,7 +29,7 @@ class PatientClient(discord.AutoShardedClient):
             remote = self.application is None  # after that comes `setup_hook`
             return remote and will_pass(error) and unanswered < _TRIES_IF_NOBODY_ANSWERS
 
-        await persevere("log in", attempt, pauses(None), again)
+        await persevere("log in", attempt, tries=None, again=again)
 
     async def launch_shards(self) -> None:
         launch = super().launch_shards
@@ -40,4 +40,4 @@ class PatientClient(discord.AutoShardedClient):
             except discord.GatewayNotFound as error:  # its cause says whether it will pass
                 raise error.__cause__ or error from None
 
-        await persevere("ask for the gateway", attempt, pauses(None))
+        await persevere("ask for the gateway", attempt, tries=None)

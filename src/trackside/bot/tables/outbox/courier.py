@@ -8,7 +8,7 @@ from functools import partial
 from typing import Protocol
 
 from trackside.bot.store.faults import Unavailable
-from trackside.bot.store.rows import Address, OutboxRow
+from trackside.bot.store.rows import Address, OutboxRow, TableRow
 from trackside.bot.store.store import Store
 from trackside.bot.tables import turns, watchers
 from trackside.bot.tables.errands import Errands
@@ -82,9 +82,8 @@ class Courier:
     async def owes(self, channel_id: int) -> bool:
         return await self._store.next_letter(_channel(channel_id)) is not None
 
-    async def untold(self, table: Table) -> set[int]:
+    async def untold(self, row: TableRow) -> set[int]:
         """The players whose ping has not reached the channel, or who cannot reach the bot."""
-        row = table.row
         if not self.reaches(row.guild_id):
             return set(row.users)
         owed = await self._store.letters_owed(row.id, _channel(row.channel_id))

@@ -9,6 +9,7 @@ from importlib.resources import files
 from zoneinfo import available_timezones
 
 from trackside.bot.store.rows import Profile as Profile
+from trackside.bot.tables.timing.clock import stamp
 from trackside.bot.tables.timing.hours import DAY, HOUR
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, counted, fold, key_of, listed
@@ -112,7 +113,7 @@ def with_hours_noted(before: Profile, after: Profile, now: float) -> Profile:
         return after
     if len(moved) >= _MOST_QUIET_MOVES:
         why = f"Quiet hours can be moved {_MOST_QUIET_MOVES} times in a week."
-        remedy = f"Try again <t:{int(moved[0] + 7 * DAY)}:R>, or take a `/vacation`."
+        remedy = f"Try again {stamp(moved[0] + 7 * DAY, 'R')}, or take a `/vacation`."
         raise Refusal("too-often", why, remedy)
     return replace(after, quiet_moved=(*moved, now))
 
@@ -152,7 +153,7 @@ def vacation_in_words(profile: Profile, now: float) -> str:
     left = f"{vacation_left(profile, now)} of this year's {VACATION_DAYS} days left"
     if profile.vacation_until <= now:
         return f"is back from vacation, with {left}"
-    return f"is on vacation until <t:{int(profile.vacation_until)}:f>, with {left}"
+    return f"is on vacation until {stamp(profile.vacation_until, 'f')}, with {left}"
 
 
 def _year(now: float) -> int:
