@@ -72,7 +72,7 @@ async def test_quick_restarts_are_not_slowed_until_there_have_been_400(machine):
 
 async def test_no_loop_of_crashes_and_lost_sessions_passes_the_limit(machine):
     chance = Random(1)
-    while machine.now < 1e9 + 1.5 * DAY:
+    while machine.now < 1e9 + 2.5 * DAY:
         machine.killed_after = chance.choice([1, *[DAY] * 5])
         with suppress(Killed):
             budget = await machine.start(machine.silent)
@@ -84,7 +84,7 @@ async def test_no_loop_of_crashes_and_lost_sessions_passes_the_limit(machine):
 
 
 async def test_discords_own_count_holds_a_bot_whose_disk_is_wiped_at_every_start(machine):
-    for _ in range(1100):
+    for _ in range(1200):
         await machine.start(machine.counting)
         LoginLedger(DATABASE)._file.unlink()
     by_day = [int(login // DAY) for login in machine.logins]

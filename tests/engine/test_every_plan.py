@@ -12,7 +12,7 @@ from trackside.engine.game import LONGEST_MOVE, play_text
 from trackside.engine.plan import MOST_ORDERS
 from trackside.engine.refusal import Refusal
 
-MOVES = 56
+MOVES = 70
 every_map = pytest.mark.parametrize("map_id", [each.info.id for each in shipped().maps])
 JUNK = (
     *("route", "hub", "pass", "bid", "up", "to", "max", "pick", "or", "cash", "admin", "build"),

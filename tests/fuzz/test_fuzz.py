@@ -13,7 +13,7 @@ from trackside.engine.refusal import Refusal
 def test_spoilt_input_works_or_is_clearly_refused(name):
     outcomes = Counter()
 
-    @settings(max_examples=20 if "maps" in name else 45, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=25 if "maps" in name else 60, suppress_health_check=list(HealthCheck))
     @given(TARGETS[name].cases)
     def fuzz(case):
         outcomes[outcome(TARGETS[name], case)] += 1
