@@ -10,3 +10,9 @@ async def stand_in():
         yield stand_in
         for process in stand_in.processes:
             print(process.log)  # shown if the test fails
+
+
+@pytest.fixture
+async def mover(server):
+    await server.begin(server.ann, server.bob, map="america")
+    return server.to_move()[0]

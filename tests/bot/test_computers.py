@@ -191,7 +191,7 @@ async def test_commands_are_answered_while_several_tables_computers_think(server
 async def test_a_game_can_be_ended_in_mid_thought_and_the_thought_is_dropped(server, gate):
     await begin(server)
     await gate.reached()
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     await server.slash(server.bob, "new")
     before = server.everything()
 

@@ -17,12 +17,6 @@ def short_pauses(monkeypatch):
     monkeypatch.setattr("trackside.bot.tables.outbox.courier._FIRST_PAUSE", 0.001)
 
 
-@pytest.fixture
-async def mover(server):
-    await server.begin(server.ann, server.bob, map="america")
-    return server.to_move()[0]
-
-
 def owed(server):
     return len(server.sql("SELECT * FROM outbox"))
 
@@ -110,7 +104,7 @@ async def test_a_lobby_that_cannot_be_edited_is_posted_anew(server, status, code
 
 
 async def test_a_dm_channel_is_opened_once_for_good(server, mover):
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     await server.restart()
     await server.begin(server.ann, server.bob)
 
@@ -161,4 +155,4 @@ async def test_nothing_is_drawn_or_encoded_on_the_event_loop(server, monkeypatch
     best = menus(draft)[0]["options"][0]["label"]
     draft = await draws(server.pick(ann, draft, "Suggestions", best))
     await draws(server.click(ann, draft, "Confirm"))
-    await draws(server.click(ann, await server.slash(ann, "end"), "End the game"))
+    await draws(server.end(ann))

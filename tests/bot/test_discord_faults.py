@@ -27,11 +27,8 @@ async def stop(bot):
 
 
 async def test_a_post_arrives_once_through_every_fault_that_passes(stand_in):
-    bot, channel, faults = (
-        await stand_in.start_bot(command=hurried()),
-        stand_in.channel,
-        stand_in.faults,
-    )
+    bot = await stand_in.start_bot(command=hurried())
+    channel, faults = stand_in.channel, stand_in.faults
     await game_in(stand_in, bot, channel)
     post = "POST", channel.messages_path
 
@@ -119,11 +116,8 @@ async def test_no_lost_reply_doubles_a_lobby_a_dm_a_thread_or_a_part_of_a_long_p
 
 
 async def test_a_command_is_carried_out_once_and_answered_whatever_is_lost(stand_in):
-    bot, channel, faults = (
-        await stand_in.start_bot(command=hurried()),
-        stand_in.channel,
-        stand_in.faults,
-    )
+    bot = await stand_in.start_bot(command=hurried())
+    channel, faults = stand_in.channel, stand_in.faults
     await game_in(stand_in, bot, channel)
 
     async def play(strike):

@@ -132,7 +132,7 @@ async def test_a_channel_manager_runs_a_table_without_a_seat(server, permission)
     assert "no seat" in await server.refused(server.slash(manager, "hand"))
     assert "no seat" in await server.refused(server.slash(manager, "play", move="hub E9"))
 
-    await server.click(manager, await server.slash(manager, "end"), "End the game")
+    await server.end(manager)
     assert "**max** ended the game" in server.last_post.content
 
 
@@ -177,7 +177,7 @@ async def test_agreeing_to_close_a_lobby_does_not_end_the_game_that_began_since(
 async def test_a_button_of_an_earlier_game_does_not_touch_the_next(server):
     await server.begin(server.ann, server.bob)
     old_board, spare_question = server.last_post, await server.slash(server.ann, "end")
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     await server.begin(server.ann, server.bob)
 
     for message, button in ((old_board, "Play"), (spare_question, "End the game")):

@@ -156,18 +156,14 @@ async def full_on(server, statement, caplog):
 async def test_an_erasing_that_is_cut_short_says_so_and_can_be_finished(server, caplog):
     await server.begin(server.ann, server.bob, map="america")
     async with full_on(server, "DELETE ON dm_channels", caplog):
-        answer = await forget(server, server.ann)
+        answer = (await server.forget(server.ann)).content
 
     assert server.ann not in await server.order()
     assert "my disk is full" in answer
     assert "`/forget-me` again" in answer
     assert "Nothing has changed" not in answer
-    assert "You are forgotten" in await forget(server, server.ann)
+    assert "You are forgotten" in (await server.forget(server.ann)).content
     assert not server.sql("SELECT 1 FROM dm_channels WHERE user_id = ?", server.ann.id)
-
-
-async def forget(server, who):
-    return (await server.click(who, await server.slash(who, "forget-me"), "Forget me")).content
 
 
 async def test_a_vacation_that_is_booked_is_confirmed_though_no_table_can_be_told(server, caplog):

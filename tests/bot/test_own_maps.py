@@ -35,8 +35,7 @@ async def test_a_file_is_playable_and_bad_ones_beside_it_stop_nothing(server, fo
     assert len(server.catalog.find("europe").board.junctions) == 210
 
     await server.begin(server.ann, computers=1, map="tiny", points=2)
-    while server.to_move():
-        await server.play_suggested()
+    await server.play_to_the_end()
     assert (await server.record())["map"] == "tiny"
 
 

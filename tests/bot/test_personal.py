@@ -30,7 +30,7 @@ async def test_a_preferred_colour_goes_to_one_of_those_who_want_it(server, game_
     await server.begin(server.ann, server.bob, map=game_map)
     first, second = await server.order()
     assert f"🟣\u00a0**{first.name}**, 🔵\u00a0**{second.name}**" in server.posts[1].content
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     assert (await server.record())["colours"] == ["purple", "blue"]
 
 
@@ -94,7 +94,7 @@ async def test_a_note_belongs_to_one_player_and_one_game_and_stays_text(server):
 
     assert "no note" in (await server.click(server.ann, shown, "Erase it")).content
     await server.slash(server.ann, "notes", text="`" * 1000)
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     await server.slash(server.ann, "new")
     assert "no note" in (await server.slash(server.ann, "notes")).content
 

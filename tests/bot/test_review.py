@@ -52,7 +52,7 @@ async def play_carelessly(server):
 async def end_early(server):
     await server.begin(server.ann, server.bob, map="america")
     await server.play("hub A2", "hub I6", "A2-A3", "I6-I7")
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     return server.last_post
 
 
@@ -165,7 +165,7 @@ async def test_no_review_of_a_running_game_or_of_another_channels(server, jobs):
     with pytest.raises(Refusal, match="not over"):
         await review(caller(server, server.ann))
 
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     for changes in ({"channel_id": 5}, {"table_id": 2}, {"table_id": None}):
         with pytest.raises(Refusal, match="no game of this channel"):
             await review(caller(server, server.ann, **changes))

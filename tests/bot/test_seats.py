@@ -7,17 +7,13 @@ from tests.support.clock import DAY, HOUR
 from tests.support.server import deadline_in, labels
 
 
-async def resign(server, who):
-    return await server.click(who, await server.slash(who, "resign"), "Resign")
-
-
 @pytest.mark.parametrize("game_map", ["america", "new-york"])
 async def test_a_resigning_host_hands_the_seat_to_a_computer_and_the_role_on(server, game_map):
     await server.begin(server.ann, server.bob, map=game_map)
     while server.to_move() != [server.ann]:
         await server.play_suggested()
     moves = len(server.moves())
-    await resign(server, server.ann)
+    await server.resign(server.ann)
 
     assert "**ann** resigned" in server.last_post.content
     assert "**bob** is the host now" in server.last_post.content
@@ -30,7 +26,7 @@ async def test_a_resigning_host_hands_the_seat_to_a_computer_and_the_role_on(ser
 async def test_when_the_last_person_resigns_the_computers_finish_in_few_posts(server):
     await server.begin(server.ann, computers=1, points=1)
     posts = len(server.posts)
-    await resign(server, server.ann)
+    await server.resign(server.ann)
     assert "🏆" in server.last_post.content
     assert len(server.posts) - posts <= 2
 
@@ -63,7 +59,7 @@ async def test_a_former_player_can_take_only_the_seat_whose_hand_they_know(serve
     await server.begin(server.ann, server.bob, server.cat)
     await server.slash(server.bob, "replace")
     own = server.last_post
-    await resign(server, server.bob)
+    await server.resign(server.bob)
     await server.slash(server.cat, "replace")
 
     other = server.last_post
@@ -136,7 +132,7 @@ async def test_offers_and_rematches_cannot_be_used_to_pester(server):
         await server.click(server.ann, server.last_post, "Withdraw")
     assert pings_of(server.cat) == 3
 
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     last, earlier = server.last_post, pings_of(server.bob)
     for _ in range(2):
         await server.click(server.ann, last, "Rematch")
@@ -217,7 +213,7 @@ async def test_a_rematch_keeps_the_set_up_and_asks_the_other_people(server):
     options = {"map": "europe", "pace": "relaxed", "vexation": True}
     await server.begin(server.ann, server.bob, server.cat, computers=1, **options)
     before = (await server.table()).row
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     last = server.last_post
     assert "Only a player" in await server.refused(
         server.click(server.person("dan"), last, "Rematch")

@@ -155,7 +155,7 @@ async def test_names_stay_text_and_only_the_next_player_is_pinged(server):
             texts.append(await server.refused(server.slash(other, "play", move="hub A2")))
         await server.play_suggested()
     texts.append((await server.slash(server.cat, "board")).content)
-    await server.click(people[0], await server.slash(people[0], "end"), "End the game")
+    await server.end(people[0])
 
     text = "\n".join(texts + [post.content for post in server.posts])
     assert r"everyone \*\*b\*\* \`c\` \|\|s\|\|" in text
@@ -181,7 +181,7 @@ async def test_hostile_names_stay_text_and_fit_in_all_that_a_long_game_says(serv
     ]:
         await server.slash(who, name, **options)
     await server.click(heir, server.last_post, "Take the seat")
-    await server.click(players[4], await server.slash(players[4], "resign"), "Resign")
+    await server.resign(players[4])
     await server.wait(2 * 86400)
     answers = [await server.slash(heir, name) for name in ("games", "log", "board", "replay")]
 

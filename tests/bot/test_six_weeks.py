@@ -92,7 +92,7 @@ class Group:
 
     async def resign(self):
         server = self.server
-        await server.click(server.ann, await server.slash(server.ann, "resign"), "Resign")
+        await server.resign(server.ann)
 
     async def be_replaced(self):
         server, heir = self.server, self.heir

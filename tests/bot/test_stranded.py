@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.clock import DAY
 from tests.support.server import labels
-from trackside.bot.chat.controls import Button, Click, view_of
+from trackside.bot.chat.controls import Button, Click
 from trackside.bot.tables.seats import stranding
 from trackside.bot.tables.table import Caller
 from trackside.engine.refusal import Refusal
@@ -57,7 +57,7 @@ async def test_it_waits_for_any_time_and_goes_on_where_a_player_takes_it(server)
     assert "channel was deleted" in (await server.slash(ann, "log")).content
     await server.wait(DAY + 1)
     assert "ran out of time" in "".join(post.content for post in server.posts)
-    await server.click(ann, await server.slash(ann, "end"), "End the game")
+    await server.end(ann)
     assert "ended early" in (await server.slash(ann, "board")).content
     await server.slash(ann, "new")
     assert "Seats: 1" in (await server.slash(ann, "board")).content
@@ -68,10 +68,8 @@ async def test_only_its_players_can_move_it_and_only_to_where_all_can_play(serve
     manager, ann, home = server.manager(), server.ann, server.channel
 
     async def forged(who, *click):
-        view = view_of([[Button("Forged", Click(*click))]])
-        await server.bot.get_partial_messageable(server.channel.id).send(view=view)
-        await server.env.settle()
-        return await server.refused(server.click(who, server.last_post, "Forged"))
+        post = await server.forge([Button("Forged", Click(*click))])
+        return await server.refused(server.click(who, post, "Forged"))
 
     assert "no game" in await server.refused(server.slash(manager, "resume"))
     for action in ("carry", "abandon"):
@@ -125,7 +123,7 @@ async def test_who_left_meanwhile_is_told_in_the_new_channel_and_to_its_watchers
 
     games = await server.click(bob, await server.slash(bob, "games"), "Games without a channel")
     await server.click(bob, await server.click(bob, games, "Resign game 1"), "Resign")
-    await server.click(ann, await server.slash(ann, "forget-me"), "Forget me")
+    await server.forget(ann)
     await server.click(cat, await server.slash(cat, "resume"), CARRY_ON)
     await server.finish_work()
 
@@ -140,7 +138,7 @@ async def test_who_left_meanwhile_is_told_in_the_new_channel_and_to_its_watchers
 async def test_a_slow_click_does_not_jam_the_channel_where_the_game_has_come_and_ended(server):
     ann = server.ann
     await server.click(ann, await server.slash(ann, "resume"), CARRY_ON)
-    await server.click(ann, await server.slash(ann, "end"), "End the game")
+    await server.end(ann)
 
     # Bob's click was let through while it was stranded, and has waited for Discord since.
     bob = Caller(server.guild.id, server.channel.id, server.bob.id, "bob")

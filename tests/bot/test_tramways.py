@@ -54,8 +54,7 @@ async def test_a_game_on_paris_by_commands_with_a_restart_in_an_auction(server):
     await server.restart()
 
     assert await position(server) == before
-    while server.to_move():
-        await server.play_suggested()
+    await server.play_to_the_end()
     await check_ending(server)
     first_hand, *redrawn = server.dms(server.ann)
     assert len(redrawn) == 5

@@ -156,8 +156,7 @@ async def test_with_hints_off_nothing_shows_a_route_and_a_game_still_ends(server
     shown = " ".join(map(str, (hand.content, draft.content, offered, names)))
     assert "M7" in shown
     assert not re.search("route|to go|cost", shown + server.dms(server.ann)[0].content)
-    while server.to_move():
-        await server.play_suggested()
+    await server.play_to_the_end()
     assert "is over" in server.last_post.content
     assert "🏆" in server.last_post.content
     assert (await server.record())["options"]["hints"] is False
@@ -178,5 +177,5 @@ async def test_a_game_that_cannot_be_loaded_says_so_and_can_be_ended(server, bui
     assert "damaged" in text
     assert "Helena" not in text
 
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     assert "lobby is open" in (await server.slash(server.ann, "new")).content

@@ -91,8 +91,7 @@ async def test_every_game_can_be_played_to_its_end(server, upgraded):
             await upgraded.click(
                 upgraded.player(game, game["to_move"][0]), game["draft"]["confirm"]
             )
-            while server.to_move():
-                await server.play_suggested()
+            await server.play_to_the_end()
             assert "🏆" in server.last_post.content, name
         table = await server.table()
         rules, state, moves, chance = table.match.rules, table.state, server.moves(), Random(name)

@@ -110,7 +110,7 @@ async def test_watchers_get_the_public_board_each_turn_or_each_round(server):
     assert "Round 1 is over" in report.content
 
     await server.cat.user.click(server.dms(server.cat)[-1], label="Stop watching")
-    await server.click(server.ann, await server.slash(server.ann, "end"), "End the game")
+    await server.end(server.ann)
     assert len(server.dms(server.cat)) == len(boards)
     assert "ended the game" in server.dms(dan)[-1].content
 
@@ -175,7 +175,7 @@ async def test_watchers_are_limited(server, monkeypatch):
 async def test_stats_count_each_finished_game_once_in_its_own_server(server):
     assert "No game" in (await server.slash(server.cat, "stats")).content
     await server.begin(server.ann, server.bob, server.cat, points=1)
-    await server.click(server.cat, await server.slash(server.cat, "resign"), "Resign")
+    await server.resign(server.cat)
     await server.play_to_the_end()
     table = await server.table()
     scores = table.match.rules.result(table.state).scores

@@ -88,8 +88,7 @@ async def test_a_game_with_closed_dms(server):
     notice = next(post for post in server.posts if "takes no DMs" in post.content)
     assert "My hand" in labels(notice)
     hand = await server.click(server.ann, notice, "My hand")
-    while server.to_move():
-        await server.play_suggested()
+    await server.play_to_the_end()
 
     record = await check_ending(server)
     assert len(record.deals) > 1

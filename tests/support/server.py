@@ -11,6 +11,7 @@ import simcord
 
 from tests.support.clock import ManualClock
 from trackside.bot.chat.client import TracksideBot
+from trackside.bot.chat.controls import view_of
 from trackside.bot.tables.table import Caller
 from trackside.bot.workers.pool import Workers
 
@@ -198,6 +199,24 @@ class Server:
         for _ in range(computers):
             await self.slash(people[0], "computer", level=level)
         assert "has begun" in (await self.slash(people[0], "start")).content
+
+    async def end(self, who):
+        return await self._confirm(who, "end", "End the game")
+
+    async def resign(self, who):
+        return await self._confirm(who, "resign", "Resign")
+
+    async def forget(self, who):
+        return await self._confirm(who, "forget-me", "Forget me")
+
+    async def _confirm(self, who, command, label):
+        return await self.click(who, await self.slash(who, command), label)
+
+    async def forge(self, row):
+        """A post of the bot's, with controls that none of its screens made."""
+        await self.bot.get_partial_messageable(self.channel.id).send(view=view_of([row]))
+        await self.env.settle()
+        return self.last_post
 
     def to_move(self):
         """Whom the latest board asks to move."""
