@@ -1,11 +1,12 @@
+import gc
 import logging
 import signal
 
 import pytest
 from hypothesis import settings
 
+from tests.support.catalog import shipped
 from tests.support.server import Server
-from trackside.bot.games.catalog import Catalog
 from trackside.bot.settings import Settings
 from trackside.bot.workers.pool import usable_cores
 
@@ -18,6 +19,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, as some tests sit out a real process's pauses."""
     return usable_cores() + 1
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector all that is imported, which lives to the end anyway."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +48,7 @@ def deal(monkeypatch):
 
 @pytest.fixture(scope="session")
 def catalog():
-    return Catalog.load()
+    return shipped()
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from trackside.bot.games.catalog import Catalog
+from tests.support.catalog import shipped
 from trackside.bot.tables.codec import decode, encode
 from trackside.engine.arena import play_game
 from trackside.engine.draft import LONGEST_DRAFT
@@ -23,10 +23,9 @@ from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
 from trackside.maps.files import read_json
 
-CATALOG = Catalog.load()
 TABLES = [
     (each.info.id, players)
-    for each in CATALOG.maps
+    for each in shipped().maps
     for players in sorted({each.info.min_players, each.info.max_players})
 ]
 RECORDS = sorted(Path(__file__).with_name("games").glob("*.json"))
@@ -51,7 +50,7 @@ class Played:
 
 @cache
 def played(map_id, players):
-    match = CATALOG.find(map_id).match(players, {})
+    match = shipped().find(map_id).match(players, {})
     rules, chance, level = match.rules, Random(players), match.map.game.levels[0]
     state, events = rules.start(SEED)
     game = Played(match, [state], [], list(events))
@@ -97,7 +96,7 @@ def test_a_record_cut_anywhere_replays_to_the_same_views(map_id, players):
     rules = game.match.rules
     for cut in (0, len(game.moves) // 3, len(game.moves)):
         written = game.match.record(game.states[cut], game.moves[:cut]).to_json()
-        match, record = CATALOG.read_record(json.loads(written))
+        match, record = shipped().read_record(json.loads(written))
         (state,) = deque(replay(match.rules, record), maxlen=1)
 
         assert str(SEED) not in written
@@ -226,9 +225,9 @@ def test_all_that_happens_can_be_told_and_drawn(map_id, players):
     assert len(pictures[0].png) < 300_000
 
 
-@pytest.mark.parametrize("map_id", [each.info.id for each in CATALOG.maps])
+@pytest.mark.parametrize("map_id", [each.info.id for each in shipped().maps])
 def test_an_arena_game_depends_only_on_its_seed_and_number(map_id):
-    game_map = CATALOG.find(map_id)
+    game_map = shipped().find(map_id)
     levels = [game_map.game.levels[0]] * game_map.info.min_players
 
     def moves(seed, number):
@@ -265,7 +264,7 @@ def test_a_mangled_move_is_played_or_clearly_refused(data):
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_a_kept_record_still_replays_to_its_end(path):
     document = read_json(path)
-    match, record = CATALOG.read_record(document)
+    match, record = shipped().read_record(document)
     (state,) = deque(replay(match.rules, record), maxlen=1)
 
     assert not match.rules.to_move(state)

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from tests.support.trans_america import shipped, wayward_move
+from tests.support.catalog import shipped
+from tests.support.trans_america import wayward_move
 from trackside.engine.game import LONGEST_MOVE, play_text
 from trackside.engine.plan import MOST_ORDERS
 from trackside.engine.refusal import Refusal

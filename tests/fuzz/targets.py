@@ -22,7 +22,8 @@ from tests.fuzz.mutations import (
     spoilt_text,
 )
 from tests.support import tramways
-from tests.support.trans_america import shipped, tiny_document
+from tests.support.catalog import shipped
+from tests.support.trans_america import tiny_document
 from trackside.engine.game import LONGEST_MOVE, play_text
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from tests.support.trans_america import shipped
+from tests.support.catalog import shipped
 from trackside.engine.trans_america.deal import deal
 
 TABLES = range(2, 9)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from scripts.crossing import coast, cost_per_line, crossings, lines_along
-from tests.support.trans_america import grid, map_of, shipped, tiny_document
+from tests.support.catalog import shipped
+from tests.support.trans_america import grid, map_of, tiny_document
 from trackside.engine.trans_america.lattice import line, place
 
 

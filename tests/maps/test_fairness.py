@@ -5,7 +5,8 @@ import json
 import pytest
 
 from scripts.fairness import Losses, compare, measure
-from tests.support.trans_america import grid, map_of, shipped
+from tests.support.catalog import shipped
+from tests.support.trans_america import grid, map_of
 from trackside.engine.refusal import Refusal
 
 # Faraway lies alone at the end of a long spit.

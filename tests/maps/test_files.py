@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.trans_america import shipped, tiny_document
+from tests.support.catalog import shipped
+from tests.support.trans_america import tiny_document
 from trackside.engine.refusal import Refusal
 from trackside.maps.files import DEEPEST_NESTING, LARGEST_FILE, read_json
 

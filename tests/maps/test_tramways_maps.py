@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.support.tramways import Game, map_of, shipped, town_document
+from tests.support.catalog import shipped
+from tests.support.tramways import Game, map_of, town_document
 from trackside.bot.games.catalog import Catalog
 from trackside.engine.tramways.cards import BUILDING_TYPES, Icon
 from trackside.engine.tramways.grid import STEPS, coordinates, step

@@ -2,12 +2,11 @@
 
 import json
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
 
-from trackside.bot.games.catalog import Catalog
+from tests.support.catalog import shipped
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.actions import rails
@@ -15,7 +14,6 @@ from trackside.engine.tramways.notation import read_wish
 from trackside.engine.tramways.state import Book, Phase
 from trackside.engine.tramways.turn import Turn
 
-shipped = cache(Catalog.load)
 FILLER = "strip calm"  # so that no hand runs empty, which would have moves made for it
 FILLERS = (231, 232, 233, 234, 235)
 BOOK = (236, 237)

@@ -2,17 +2,14 @@
 
 import json
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
-from trackside.bot.games.catalog import Catalog
+from tests.support.catalog import shipped
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.legality import Turn, hub_sites
 from trackside.engine.trans_america.moves import PlaceHub
-
-shipped = cache(Catalog.load)
 
 WEST = ["Helena", "Portland", "Winston", "Dallas", "Omaha"]
 EAST = ["Chicago", "Medford", "New York", "Phoenix", "Santa Fe"]

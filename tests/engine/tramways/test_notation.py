@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.tramways import opening, shipped, staged, town_document
+from tests.support.catalog import shipped
+from tests.support.tramways import opening, staged, town_document
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.rule import Rule

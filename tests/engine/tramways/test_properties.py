@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from tests.support.tramways import opening, shipped
+from tests.support.catalog import shipped
+from tests.support.tramways import opening
 from trackside.engine.record import replay
 from trackside.engine.tramways import events
 from trackside.engine.tramways.actions.construct import supply

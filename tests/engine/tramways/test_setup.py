@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.tramways import opening, shipped
+from tests.support.catalog import shipped
+from tests.support.tramways import opening
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.actions.construct import supply
 from trackside.engine.tramways.cards import Icon

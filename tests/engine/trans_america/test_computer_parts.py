@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from tests.support.catalog import shipped
 from tests.support.trans_america import (
     EAST,
     THIRD,
@@ -13,7 +14,6 @@ from tests.support.trans_america import (
     america,
     grid,
     map_of,
-    shipped,
     tiny_document,
     wayward_move,
 )

@@ -9,17 +9,8 @@ from random import Random
 
 import pytest
 
-from tests.support.trans_america import (
-    EAST,
-    THIRD,
-    WEST,
-    Game,
-    america,
-    grid,
-    map_of,
-    shipped,
-    tiny,
-)
+from tests.support.catalog import shipped
+from tests.support.trans_america import EAST, THIRD, WEST, Game, america, grid, map_of, tiny
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.game import COMPUTERS
 

@@ -1,7 +1,8 @@
 from hashlib import sha256
 from random import Random
 
-from tests.support.trans_america import WEST, america, shipped, tiny
+from tests.support.catalog import shipped
+from tests.support.trans_america import WEST, america, tiny
 from trackside.engine.arena import play_game
 
 

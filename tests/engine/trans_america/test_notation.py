@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.trans_america import Game, america, map_of, shipped, tiny_document
+from tests.support.catalog import shipped
+from tests.support.trans_america import Game, america, map_of, tiny_document
 from trackside.engine.trans_america.legality import Rule
 
 

@@ -1,7 +1,7 @@
 """A short run of `benchmarks/plans.py`."""
 
 from benchmarks.plans import TARGET, Table, compare
-from tests.support.trans_america import shipped
+from tests.support.catalog import shipped
 
 
 def test_a_player_with_planned_routes_comes_back_at_most_a_third_as_often():

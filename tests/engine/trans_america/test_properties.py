@@ -7,7 +7,8 @@ from random import Random
 import networkx as nx
 import pytest
 
-from tests.support.trans_america import shipped, wayward_move
+from tests.support.catalog import shipped
+from tests.support.trans_america import wayward_move
 from trackside.engine.record import replay
 from trackside.engine.trans_america.legality import Turn
 

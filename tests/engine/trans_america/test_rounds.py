@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.trans_america import shipped, tiny
+from tests.support.catalog import shipped
+from tests.support.trans_america import tiny
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.deal import deal
 from trackside.engine.trans_america.legality import Rule

@@ -4,7 +4,8 @@ from random import Random
 import networkx as nx
 import pytest
 
-from tests.support.trans_america import grid, map_of, shipped, tiny_document
+from tests.support.catalog import shipped
+from tests.support.trans_america import grid, map_of, tiny_document
 from trackside.engine.trans_america.rails import Rails
 from trackside.engine.trans_america.routes import Routes, SteinerTree
 

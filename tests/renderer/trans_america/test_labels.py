@@ -6,7 +6,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.support.trans_america import grid, map_of, shipped
+from tests.support.catalog import shipped
+from tests.support.trans_america import grid, map_of
 from trackside.renderer.pen import between, box_around, overlap
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.base import base_of

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support.trans_america import america, map_of, shipped, tiny_document, wayward_move
+from tests.support.catalog import shipped
+from tests.support.trans_america import america, map_of, tiny_document, wayward_move
 from trackside.engine.trans_america.events import RoundEnded
 from trackside.engine.trans_america.lattice import line
 from trackside.renderer.cast import LIVERIES
