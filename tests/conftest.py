@@ -52,8 +52,9 @@ def catalog():
 
 
 @pytest.fixture
-async def server(tmp_path, catalog, caplog):
+async def server(tmp_path, catalog, caplog, monkeypatch):
     """The real bot on simcord and a real SQLite file. A logged error fails the test."""
+    monkeypatch.setattr("trackside.renderer.png._COMPRESSION", 1)  # the same pixels, sooner
     server = Server(tmp_path / "trackside.db", catalog)
     await server.start()
     yield server

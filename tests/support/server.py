@@ -8,6 +8,7 @@ from itertools import count
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from tests.support.clock import ManualClock
 from trackside.bot.chat.client import TracksideBot
@@ -183,9 +184,16 @@ class Server:
         """What everybody sees in the channel."""
         return self.channel.history()
 
+    def _latest_posts(self):
+        """Newest first, and only as far as they are read: simcord would build them all."""
+        stored = self.env.backend.messages.get(self.channel.id, {})
+        for message in sorted(stored.values(), key=lambda each: each.id, reverse=True):
+            if message.visible_to(None):
+                yield to_discord_message(self.env, message)
+
     @property
     def last_post(self):
-        post = self.channel.last_message
+        post = next(self._latest_posts())
         check_limits(post)
         return post
 
@@ -220,9 +228,7 @@ class Server:
 
     def to_move(self):
         """Whom the latest board asks to move."""
-        board = self.channel.last_message  # as a rule; reading the whole channel is slow
-        if not board.attachments:
-            board = next(post for post in reversed(self.posts) if post.attachments)
+        board = next(post for post in self._latest_posts() if post.attachments)
         return [self.people[user] for user in board.raw_mentions]
 
     async def order(self):
@@ -231,7 +237,7 @@ class Server:
 
     def asking(self, label):
         """The latest post that has this button."""
-        return next(post for post in reversed(self.posts) if label in labels(post))
+        return next(post for post in self._latest_posts() if label in labels(post))
 
     def reminders(self):
         return [post for post in self.posts if "The game is waiting for you" in post.content]
