@@ -3,7 +3,7 @@ PYTHONS ?= $(PYTHON)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test check-install benchmark format
+.PHONY: demo run test lint pytest check-install benchmark format
 
 demo: .venv/installed-demo
 	@$(BIN)/trackside demo
@@ -11,11 +11,15 @@ demo: .venv/installed-demo
 run: .venv/installed-run
 	@$(BIN)/trackside run
 
-test: .venv/installed-dev
+test: lint pytest
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: .venv/installed-dev
 	$(BIN)/python -m compileall -q src  # tests start many processes, which may not write bytecode
 	$(BIN)/pytest -q -n auto --dist worksteal
 
