@@ -71,9 +71,10 @@ class PeopleStore(Shelf):
     ) -> None:
         """What a finished table has made of them, so that it is counted once."""
         async with self._database.transaction() as db:
-            counting = "UPDATE tables SET rated = 1 WHERE id = ? AND NOT rated RETURNING id"
-            if not await db.execute_fetchall(counting, (table_id,)):
-                return
+            counting = "UPDATE tables SET rated = 1 WHERE id = ? AND NOT rated"
+            async with db.execute(counting, (table_id,)) as cursor:
+                if not cursor.rowcount:
+                    return
             await db.executemany(
                 "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)",
                 [(guild_id, game, s.user_id, _STANDING.dump_json(s).decode()) for s in standings],

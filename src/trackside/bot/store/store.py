@@ -162,10 +162,10 @@ class Store(OutboxStore):
 async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
     digest = sha256(table.map_source.encode()).hexdigest()
     await db.execute("INSERT OR IGNORE INTO maps VALUES (?, ?)", (digest, table.map_source))
-    ((table_id,),) = await db.execute_fetchall(
+    inserted = await db.execute_insert(
         "INSERT INTO tables (guild_id, channel_id, host_id, map_digest, options, status, version,"
         " news, opened_at, changed_at, arrival)"
-        f" VALUES (?, ?, ?, ?, ?, ?, 0, '[]', ?, ?, {_NEXT_ARRIVAL}) RETURNING id",
+        f" VALUES (?, ?, ?, ?, ?, ?, 0, '[]', ?, ?, {_NEXT_ARRIVAL})",
         (
             table.guild_id,
             table.channel_id,
@@ -178,7 +178,8 @@ async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
             table.channel_id,
         ),
     )
-    return int(table_id)
+    assert inserted is not None
+    return int(inserted[0])
 
 
 async def _update(db: aiosqlite.Connection, table: TableRow, now: float) -> None:
