@@ -165,8 +165,8 @@ def test_an_outside_player_is_started_once_and_told_just_what_its_seat_knows(mon
         ("sys.exit(3)", "at move 1: It ended with exit code 3 before it answered."),
         ("input(); print('hub E9')", "at move 3: It ended with exit code 0"),
         ("os.close(1); time.sleep(9999)", "It closed its pipes"),
-        ("input(); print('Hello!')", "Its answer, `Hello?`, is illegal"),
-        ("input(); os.write(1, b'\\xff\\x1b[0m\\n')", "Its answer, `???0m`, is illegal"),
+        ("input(); print('Hello!')", "Its answer, `Hello!`, is illegal"),
+        ("input(); os.write(1, b'\\xff\\x1b[0m\\n')", "Its answer, `\ufffd?[0m`, is illegal"),
         ("input(); os.write(1, b'hub E9\\nhub E8\\n')", "more than one line"),
         ("while True: os.write(1, b'x' * 999)", "without ending its line"),
         (

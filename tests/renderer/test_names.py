@@ -62,7 +62,7 @@ def test_tidying_keeps_every_script_and_drops_floods(name, tidied):
 
 
 def test_a_quotation_keeps_its_vowels_and_loses_its_markup():
-    assert quote("प्रिया `<@1>`") == "`प्रिया ???1??`"
+    assert quote("प्रिया `<@1>`") == "`प्रिया ???1>?`"
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,15 @@
 """How anything says no: the rule, what broke it, and what would work."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from trackside.engine.words import isolated, tame
 
-_UNQUOTABLE = re.compile(r"[^\w .,'=+#-]")
+# A code span shows markup as it is. Not so what ends the span, or begins a mention or a link.
+_UNQUOTABLE = re.compile(
+    r"`|<(?=[@#/]|\w*:)|(?<=<)@|@(?=everyone|here)|(?<=:)/(?=/)|(?<=\.gg)/|/(?=invite/)", re.I
+)
 _LONGEST_QUOTE = 40
 
 
@@ -44,10 +46,6 @@ def about(subject: object) -> Iterator[None]:
 def quote(typed: object) -> str:
     """Somebody's own words, made short and harmless enough to repeat in a message."""
     text = str(typed)
-    shown = tame(_UNQUOTABLE.sub(_mark_or_query, text[:_LONGEST_QUOTE])).strip() or " "
+    visible = (" " if c.isspace() else c if c.isprintable() else "?" for c in text[:_LONGEST_QUOTE])
+    shown = _UNQUOTABLE.sub("?", tame("".join(visible))).strip() or " "
     return isolated(f"`{shown}{'…' if len(text) > _LONGEST_QUOTE else ''}`")
-
-
-def _mark_or_query(found: re.Match[str]) -> str:
-    """Many scripts write their vowels as marks, which `\\w` does not count as part of a word."""
-    return found[0] if unicodedata.category(found[0]) in ("Mn", "Mc") else "?"
