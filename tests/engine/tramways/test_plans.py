@@ -12,7 +12,7 @@ def auction(*hands, **position):
 
 
 @pytest.mark.parametrize("typed", ["bid up to 4", "Bid max $4", "max 4", "highest bid 4"])
-def test_a_highest_bid_makes_the_least_bid_each_turn_and_then_passes(typed):
+def test_a_highest_bid_outbids_each_turn_and_then_passes(typed):
     game = auction().stage_player(0, money=20).stage_player(1, money=20)
     plan = Plan(game, typed)
 
@@ -22,6 +22,23 @@ def test_a_highest_bid_makes_the_least_bid_each_turn_and_then_passes(typed):
     game.play("bid 4")
     assert plan.move() == "pass"
     assert plan.orders == ()
+
+
+@pytest.mark.parametrize("limit", range(1, 7))
+@pytest.mark.parametrize("rivals", [(0, 0), (2, 0), (1, 3), (5, 2)])
+def test_a_highest_bid_never_pays_for_a_bid_below_the_highest(rivals, limit):
+    game = staged("paris", "", "", "", phase=Phase.AUCTION).stage_player(0, money=5)
+    game.stage_player(1, bid=rivals[0]).stage_player(2, bid=rivals[1])
+    plan, needed = Plan(game, f"bid up to {limit}"), max(rivals) + 1
+
+    assert ("as things stand it passes" in plan.outline.lines[0]) == (needed > limit)
+    assert plan.move() == (f"bid {needed}" if needed <= min(limit, 5) else "pass")
+
+
+def test_the_limits_on_offer_can_outbid_the_highest():
+    game = auction().stage_player(0, money=4).stage_player(1, bid=2)
+
+    assert Plan(game).suggestions("bid") == ["bid up to 3", "bid up to 4"]
 
 
 def test_a_highest_bid_pays_with_the_least_stress_and_passes_when_it_cannot_pay():

@@ -58,10 +58,10 @@ def _stages_meant(words: list[str]) -> list[Stage]:
 
 def _bids(adviser: Adviser, words: list[str]) -> Iterator[Choice]:
     me = adviser.view.me
-    least = auction.least_bid(adviser.position, adviser.view.seat)
+    least = auction.highest_bid(adviser.position) + 1
     limits = range(least, me.money + me.credit + adviser.purse.money + 1)
     choices = [
-        Choice("", f"bid up to {limit}", "the least bid each turn, then pass; every bid is paid")
+        Choice("", f"bid up to {limit}", "outbid the highest by $1, or pass; every bid is paid")
         for limit in (limits if words else limits[:_LIMITS_OFFERED])
     ]
     for choice in [*choices, Choice("", "pass", "take the last free place")]:

@@ -38,7 +38,7 @@ def _ends_bidding(order: Order) -> bool:
 
 class TramwaysPlanner(OrderTaker[SeatView]):
     hint = (
-        "`bid up to 4` makes the least bid each turn, up to $4, and then passes.\n"
+        "`bid up to 4` outbids the highest by $1 each turn, and passes if that is over $4.\n"
         "`pick 7 or 12 or 3` takes the first of those cards that is still there.\n"
         "Any move of this round waits for its phase, as `take money` or `admin auto` does. "
         "An action that has become dearer asks you first. "

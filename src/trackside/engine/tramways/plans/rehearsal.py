@@ -93,7 +93,7 @@ def _playable(board: Board, view: SeatView, orders: Sequence[Order]) -> int:
 def _move_alone(board: Board, view: SeatView, order: Order) -> Move:
     adviser, aim = Adviser(board, view), order.wish.aim
     if order.up_to and isinstance(aim, moves.Bid):
-        bid = moves.Bid(auction.least_bid(view.position, view.seat))
+        bid = moves.Bid(auction.highest_bid(view.position) + 1)
         within = bid.amount <= aim.amount and adviser.can_pay(bid)
         return grant(adviser, Wish(bid if within else moves.Pass()))
     wish = order.with_ranking(*still_there(view, order)).wish if order.ranking else order.wish

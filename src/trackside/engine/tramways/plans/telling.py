@@ -3,13 +3,17 @@
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.phases.auction import highest_bid
 from trackside.engine.tramways.state import SeatView
 from trackside.engine.tramways.telling import tell_outcome, tell_tiles
 from trackside.engine.words import listed
 
 
 def tell_limit(board: Board, view: SeatView, limit: int) -> str:
-    told = "The least bid each turn, then a pass. Every bid is paid."
+    told = "It outbids the highest by $1 each turn, or else passes. Every bid is paid."
+    highest = highest_bid(view.position)
+    if highest > view.me.bid and highest >= limit:
+        return f"The highest bid is ${highest} already, so as things stand it passes."
     cash, on_cards = view.me.money, view.me.credit + Adviser(board, view).purse.money
     if limit <= cash + on_cards:
         return told
