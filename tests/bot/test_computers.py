@@ -12,7 +12,7 @@ from subprocess import PIPE
 
 import pytest
 
-from tests.support.thinking import Gate, running, stumble, until
+from tests.support.thinking import PATIENCE, Gate, running, stumble, until
 from tests.support.tramways import town_document
 from tests.support.trans_america import EAST, WEST
 from trackside.bot.games.catalog import Catalog
@@ -282,3 +282,16 @@ def test_a_worker_has_no_token_and_a_closed_pool_waits_for_no_job(tmp_path, monk
     assert isinstance(held.exception(), WorkerFailure)
     assert queued.cancelled()
     assert not running(gate.arrivals[0])
+
+
+def test_a_job_cannot_touch_the_workers_pipes():
+    """On Windows, a library that looks at standard input would wait for the thread reading it."""
+    workers = Workers(1, PATIENCE)
+    try:
+        for stream in (0, 1):
+            found = workers.submit(partial(os.fstat, stream)).result()
+            assert os.path.samestat(found, os.stat(os.devnull))  # noqa: PTH116
+        assert workers.submit(partial(os.read, 0, 1)).result() == b""
+        assert workers.submit(partial(os.write, 1, b"stray")).result() == 5
+    finally:
+        workers.close()

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -13,10 +14,26 @@ from typing import cast
 _LAST_WORDS = 2  # seconds that a process gets to end by itself
 
 
+def _windows_flags(niceness: int) -> int:
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
+        if niceness > 10:
+            flags |= subprocess.IDLE_PRIORITY_CLASS
+        elif niceness > 0:
+            flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    return flags
+
+
 class Child:
     def __init__(
-        self, command: Sequence[str] | str, settings: Mapping[str, str], quiet: bool
+        self,
+        command: Sequence[str] | str,
+        settings: Mapping[str, str],
+        quiet: bool,
+        niceness: int = 0,
     ) -> None:
+        """`niceness` counts only on Windows, where a process has no `os.nice` to call."""
         inherited = {k: v for k, v in os.environ.items() if k.upper() != "DISCORD_TOKEN"}
         # In a group of its own, it is spared our Ctrl-C, and all that it starts can be found.
         self._process = Popen(
@@ -26,6 +43,7 @@ class Child:
             stderr=DEVNULL if quiet else None,
             env={**inherited, **settings},
             start_new_session=True,
+            creationflags=_windows_flags(niceness),
         )
         self.input = cast(BufferedWriter, self._process.stdin)
         self.output = cast(BufferedReader, self._process.stdout)

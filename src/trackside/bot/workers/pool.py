@@ -101,6 +101,7 @@ class Workers:
         # The same code as ours, and one core each: numpy would start a thread for every core.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
         try:
-            return Child(command, settings, quiet=True)  # even a warning may quote a hand
+            # Quiet, as even a warning may quote a hand.
+            return Child(command, settings, quiet=True, niceness=self._niceness)
         except OSError as error:
             raise WorkerFailure(f"No worker could be started: {error.strerror}.") from None

@@ -7,24 +7,39 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
 from traceback import format_tb
+from typing import BinaryIO
 
 
 def serve(niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray `print` is no answer
+    requests, answers = _take_pipes()
     jobs: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=(jobs.put,), daemon=True).start()
+    Thread(target=_listen, args=(requests, jobs.put), daemon=True).start()
     while True:
         answers.write(_outcome(jobs.get()))
         answers.flush()
 
 
-def _listen(take: Callable[[bytes], None]) -> None:
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Returns the parent's pipes, and leaves the null device as standard input and output.
+
+    On Windows, whatever touches a pipe waits for the thread that is reading it, and a library such
+    as numpy touches standard input as it loads. Nor may a job's stray output pass for an answer.
+    """
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    null = os.open(os.devnull, os.O_RDWR)
+    os.dup2(null, 0)
+    os.dup2(null, 1)
+    os.close(null)
+    return pipes
+
+
+def _listen(requests: BinaryIO, take: Callable[[bytes], None]) -> None:
     """The input ends when the parent does, however it died. So do we, even in mid-job."""
     try:
         while True:
-            take(pickle.load(sys.stdin.buffer))
+            take(pickle.load(requests))
     finally:
         os._exit(0)
 
