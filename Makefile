@@ -3,7 +3,7 @@ PYTHONS ?= $(PYTHON)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint pytest check-install benchmark format
+.PHONY: demo run test lint pytest check-install check-wheels benchmark format
 
 demo: .venv/installed-demo
 	@$(BIN)/trackside demo
@@ -25,6 +25,9 @@ pytest: .venv/installed-dev
 
 check-install: .venv/installed-dev
 	$(BIN)/python -m scripts.check_install $(PYTHONS)
+
+check-wheels: .venv/installed-dev
+	$(BIN)/python -m scripts.check_wheels
 
 benchmark: .venv/installed-dev
 	$(BIN)/python benchmarks/picture.py
