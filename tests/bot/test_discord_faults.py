@@ -160,7 +160,8 @@ async def test_a_command_is_carried_out_once_and_answered_whatever_is_lost(stand
 
 
 async def test_a_request_that_hangs_is_given_up_and_made_again(stand_in):
-    bot = await stand_in.start_bot(command=hurried({"chat.setbacks.PATIENCE": 2}))
+    limits = {"chat.setbacks.PATIENCE": 2, "chat.setbacks._SLOWEST_UPLOAD": 10**7}
+    bot = await stand_in.start_bot(command=hurried(limits))
     channel, faults = stand_in.channel, stand_in.faults
     await game_in(stand_in, bot, channel)
 

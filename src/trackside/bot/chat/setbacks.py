@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from types import SimpleNamespace
 from typing import TypeVar
 
@@ -16,9 +17,14 @@ log = logging.getLogger(__name__)
 SETBACKS = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
 UNKNOWN_CHANNEL = 10003  # the only proof that one has been deleted
 
-PATIENCE = 20  # seconds for Discord to begin its reply
+PATIENCE = 20  # seconds for Discord to begin its reply, besides those for uploading
+_SLOWEST_UPLOAD = 8000  # bytes a second, which is 64 kbit/s
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 120
+
+# aiohttp would end any request after 5 minutes, and discord.py has no way to ask for longer.
+# An interaction can be answered for 15.
+aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=15 * 60, sock_connect=30)  # type: ignore[misc]
 
 
 def code_of(error: Exception) -> int:
@@ -82,7 +88,7 @@ async def persevere(
 
 
 def impatience() -> aiohttp.TraceConfig:
-    """Makes a request that hangs raise `TimeoutError`.
+    """Makes a request that hangs raise `TimeoutError`. The more it sends, the longer it may take.
 
     A timeout around a whole call would not do: discord.py, if it is cancelled while it sits out a
     global rate limit, never sends anything again.
@@ -91,12 +97,20 @@ def impatience() -> aiohttp.TraceConfig:
     async def begin(_: object, request: SimpleNamespace, __: object) -> None:
         request.timeout = await asyncio.timeout(PATIENCE).__aenter__()
 
+    async def extend(
+        _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
+    ) -> None:
+        # By size, and not from the last chunk, which may still wait behind megabytes in buffers.
+        with suppress(RuntimeError):  # the request is over, as when it is refused halfway
+            request.timeout.reschedule(request.timeout.when() + len(sent.chunk) / _SLOWEST_UPLOAD)
+
     async def end(_: object, request: SimpleNamespace, outcome: object) -> None:
         error = getattr(outcome, "exception", None)
         await request.timeout.__aexit__(error and type(error), error, None)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(begin)
+    trace.on_request_chunk_sent.append(extend)
     trace.on_request_end.append(end)
     trace.on_request_exception.append(end)
     return trace
