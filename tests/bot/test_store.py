@@ -4,11 +4,14 @@ import os
 import shutil
 import sqlite3
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from tests.support.files import dump, scribble, sql
+from trackside.bot.store.backups import back_up
 from trackside.bot.store.database import MIGRATIONS, Database
+from trackside.bot.store.logins import LoginLedger
 from trackside.bot.store.rows import Address, MoveRow, SeatRow, Status, TableRow
 from trackside.bot.store.store import Store
 from trackside.engine.refusal import Refusal
@@ -47,6 +50,34 @@ async def test_the_first_start_makes_a_private_file_in_wal_mode(store, path):
     assert sql(path, "PRAGMA user_version") == [(LATEST,)]
     if os.name == "posix":
         assert {each.stat().st_mode & 0o777 for each in path.parent.iterdir()} == {0o600}
+
+
+async def test_commits_ask_for_the_sync_that_outlasts_a_power_cut_on_macos(path):
+    database = await Database.open(path)
+    try:
+        async with database.reading() as connection:
+            for pragma, wanted in {"fullfsync": 1, "synchronous": 2}.items():
+                ((value,),) = await connection.execute_fetchall(f"PRAGMA {pragma}")
+                assert value == wanted
+    finally:
+        await database.close()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="imitates macOS")
+async def test_on_macos_backups_and_logins_are_flushed_from_the_drives_cache(
+    store, path, monkeypatch
+):
+    flushed = set()
+    monkeypatch.setattr("trackside.bot.store.files.sys", Mock(platform="darwin"))
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(
+        "fcntl.fcntl", lambda file, what: flushed.add((os.fstat(file).st_ino, what))
+    )
+    back_up(path, path.with_name("copy.db"))
+    LoginLedger(path).note(0)
+
+    written = path.with_name("copy.db"), path.parent, path.with_name("games.db-logins")
+    assert flushed == {(each.stat().st_ino, 51) for each in written}
 
 
 async def test_what_is_saved_comes_back_after_reopening(store, path):

@@ -10,7 +10,14 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from trackside.bot.store.faults import DAMAGED, explained, fault_of
-from trackside.bot.store.files import beside, check_sound, check_wal_belongs, looking_at, schema_of
+from trackside.bot.store.files import (
+    beside,
+    check_sound,
+    check_wal_belongs,
+    looking_at,
+    schema_of,
+    sync,
+)
 from trackside.bot.store.lock import take_lock
 from trackside.bot.store.schema import Schema
 from trackside.engine.refusal import Refusal
@@ -113,11 +120,11 @@ def _copy(path: Path, target: Path) -> Iterator[Path]:
 def _put(copy: Path, target: Path) -> None:
     """So that a power cut leaves either the old file or the new."""
     with copy.open("rb+") as file:
-        os.fsync(file.fileno())
+        sync(file.fileno())
     copy.replace(target)
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(target.parent, os.O_RDONLY)
-        os.fsync(folder)
+        sync(folder)
         os.close(folder)
 
 

@@ -22,10 +22,10 @@ from trackside.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-# FULL, because a move that has been confirmed must outlive a power cut.
+# A confirmed move must outlive a power cut. That takes FULL, and on macOS fullfsync too.
 _SETTINGS = """
-    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-    PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON;
+    PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON;
 """
 _LARGEST_CHECKED = 32 * 2**20  # bytes; reading all of a larger file would slow the start
 _QUIET = 60  # seconds before the same fault is logged again

@@ -3,8 +3,9 @@
 import errno
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from trackside.bot.store.faults import DAMAGED
@@ -20,6 +21,16 @@ _NOT_WAL_MODE = b"\x01"
 def beside(path: Path, suffix: str) -> Path:
     """Like SQLite's own `-wal`, it lies beside the real file, and not beside a link to it."""
     return Path(os.path.realpath(path) + suffix)
+
+
+def sync(descriptor: int) -> None:
+    """Makes what was written to a file or folder outlast a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where `fsync` leaves it in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network share cannot do more
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def check_no_folder(path: Path) -> None:
@@ -49,7 +60,8 @@ def connect_to_look(path: Path) -> sqlite3.Connection:
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     address = f"{path.absolute().as_uri()}?mode={mode}"
     connection = sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
-    connection.execute("PRAGMA query_only = ON")
+    # The last connection to close writes the -wal into the file, and this may be the last.
+    connection.executescript("PRAGMA query_only = ON; PRAGMA fullfsync = ON;")
     return connection
 
 

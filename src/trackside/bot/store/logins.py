@@ -1,9 +1,8 @@
 """When the bot has logged in to Discord. It is kept apart, so that no restoring sets it back."""
 
-import os
 from pathlib import Path
 
-from trackside.bot.store.files import beside
+from trackside.bot.store.files import beside, sync
 
 _DAY = 24 * 60 * 60
 
@@ -29,7 +28,7 @@ class LoginLedger:
             with draft.open("w", encoding="ascii") as file:
                 file.write(lines)
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
             draft.replace(self._file)
         finally:
             draft.unlink(missing_ok=True)
