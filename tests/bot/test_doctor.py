@@ -5,11 +5,13 @@ import json
 import os
 import shutil
 import socket
+import sqlite3
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from tests.support.certificates import untrusted_api
 from tests.support.earlier import FIXTURES, facts_of, write_database
 from tests.support.files import contents, scribble, sql
 from trackside.bot.cli import app
@@ -143,6 +145,45 @@ async def test_what_is_wrong_with_the_token_or_the_way_to_discord_is_said(doctor
         assert_found(await doctor(TRACKSIDE_API_BASE=base), ["discord: Could not connect"])
     stand_in.gateway.logins_elsewhere = 950
     assert_found(await doctor("warning"), ["Only 50 of the day's logins"])
+
+
+async def test_a_missing_root_certificate_is_not_blamed_on_the_network(doctor):
+    async with untrusted_api() as base:
+        (found,) = await doctor(TRACKSIDE_API_BASE=base)
+    assert_found([found], ["discord: ", "no root certificate", "SSL_CERT_FILE"])
+    assert "network" not in found
+
+
+@pytest.mark.parametrize(
+    ("expired", "address", "words"),
+    [(True, "127.0.0.1", "date and time"), (False, "127.0.0.2", "it is for another address")],
+)
+async def test_other_faults_of_a_certificate_are_not_blamed_on_its_root(
+    stand_in, expired, address, words
+):
+    async with untrusted_api(expired, address, root="root.pem") as base:
+        process = await stand_in.launch("doctor", TRACKSIDE_API_BASE=base, SSL_CERT_FILE="root.pem")
+        assert await process.wait() == 1
+    assert words in process.log
+
+
+async def test_a_sqlite_that_is_too_old_is_found_before_there_is_a_database(doctor, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 30, 0))
+    assert await doctor() == []
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 29, 0))
+    assert_found(await doctor(), ["database: ", "needs 3.30 or later", "Upgrade"])
+
+
+async def test_a_sqlite_without_json_is_found(doctor, monkeypatch):
+    connect = sqlite3.connect
+
+    def without_json(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_authorizer(lambda _, __, name, *___: name == "json_object")  # 1 denies
+        return connection
+
+    monkeypatch.setattr("sqlite3.connect", without_json)
+    assert_found(await doctor(), ["database: ", "without the JSON functions"])
 
 
 async def test_a_discord_that_never_answers_is_given_up_on(doctor, stand_in, monkeypatch):

@@ -5,10 +5,12 @@ import re
 import signal
 import socket
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from aiohttp import ClientSession
 
+from tests.support.certificates import untrusted_api
 from tests.support.standin import TOKEN, begin, play_suggested, to_move
 from trackside.bot.chat.demo import run_demo
 from trackside.bot.chat.hosting import host
@@ -107,6 +109,29 @@ async def test_run_says_when_nobody_answers(refusal_of_run, monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         base = f"http://127.0.0.1:{deaf.getsockname()[1]}/api/v10"
         assert "Could not connect" in await refusal_of_run(TRACKSIDE_API_BASE=base)
+
+
+@pytest.mark.parametrize(
+    ("system", "remedy"),
+    [("darwin", "Install Certificates"), ("linux", "ca-certificates"), ("win32", "Edge")],
+)
+async def test_run_names_a_missing_root_certificate_at_once(
+    refusal_of_run, monkeypatch, caplog, system, remedy
+):
+    monkeypatch.setattr("trackside.bot.chat.running.connection.sys", Mock(platform=system))
+    async with untrusted_api() as base:
+        refusal = await refusal_of_run(TRACKSIDE_API_BASE=base)
+
+    assert "no root certificate" in refusal
+    assert remedy in refusal
+    assert "network" not in refusal
+    assert "Trying again" not in caplog.text
+
+
+async def test_run_names_a_sqlite_that_is_too_old(refusal_of_run, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 29, 0))
+    assert "needs 3.30 or later" in await refusal_of_run()
+    assert names_in(".") == []
 
 
 async def test_the_demo_serves_its_pages_on_loopback_until_ctrl_c(stand_in, tmp_path, catalog):

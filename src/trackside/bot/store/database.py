@@ -14,6 +14,7 @@ import aiosqlite
 from trackside.bot.store import files
 from trackside.bot.store.backups import back_up_before
 from trackside.bot.store.faults import Fault, detail_of, explained, fault_of
+from trackside.bot.store.library import check_sqlite
 from trackside.bot.store.lock import take_lock
 from trackside.bot.store.schema import MIGRATIONS as MIGRATIONS
 from trackside.bot.store.schema import Schema
@@ -44,6 +45,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
+        check_sqlite()
         with explained(path), ExitStack() as held:
             files.check_no_folder(path)
             held.enter_context(closing(take_lock(path)))

@@ -13,6 +13,7 @@ import aiosqlite
 from trackside.bot.store import files
 from trackside.bot.store.database import Database
 from trackside.bot.store.faults import explained
+from trackside.bot.store.library import check_sqlite
 from trackside.bot.store.schema import Schema
 from trackside.bot.store.store import Store
 
@@ -56,6 +57,7 @@ def figures_of(path: Path) -> Figures:
 
 def survey_of(path: Path) -> Survey:
     """Reads every page. It refuses all that the bot would refuse."""
+    check_sqlite()
     schema = Schema()
     with explained(path):
         files.check_wal_belongs(path)

@@ -1,5 +1,6 @@
 """The token, Discord's address, and what to say when either is wrong."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,6 +19,13 @@ _HOW_TO_GET_A_TOKEN = (
     "  3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env here.\n"
     "`trackside demo` needs no token."
 )
+_OUT_OF_DATE = 9, 10  # OpenSSL's codes for a certificate that is not valid yet, or no longer
+_WRONG_HOST = 62, 64
+_HOW_TO_GET_ROOTS = {
+    "darwin": "Run `Install Certificates.command`, which is in Python's folder under Applications, "
+    "or set SSL_CERT_FILE=/etc/ssl/cert.pem in the environment.",
+    "win32": "Open https://discord.com once in Edge, which has Windows fetch the root certificate.",
+}
 
 
 def token_of(settings: Settings) -> str:
@@ -42,6 +50,8 @@ def redirect(settings: Settings) -> None:
 def reaching_discord() -> Iterator[None]:
     try:
         yield
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise _certificate_refusal(error) from None
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
         if _rejects_token(error):
             why = "Discord rejected DISCORD_TOKEN."
@@ -53,6 +63,24 @@ def reaching_discord() -> Iterator[None]:
             f"Could not connect to Discord: {cause}.",
             "Check the network, and TRACKSIDE_API_BASE and TRACKSIDE_GATEWAY_URL if set.",
         ) from None
+
+
+def _certificate_refusal(error: aiohttp.ClientConnectorCertificateError) -> Refusal:
+    code = getattr(error.certificate_error, "verify_code", None)
+    if code in _OUT_OF_DATE:
+        cause, remedy = "it is not valid at this time", "Check this machine's date and time."
+    elif code in _WRONG_HOST:
+        cause = "it is for another address"
+        remedy = "Check TRACKSIDE_API_BASE if set, and that no proxy or login page is in the way."
+    else:
+        cause = "this Python has no root certificate that vouches for it"
+        install = _HOW_TO_GET_ROOTS.get(sys.platform, "Install the package `ca-certificates`.")
+        remedy = (
+            f"{install} If a proxy or a virus scanner inspects HTTPS, "
+            "set SSL_CERT_FILE in the environment to a file that holds its root certificate."
+        )
+    why = f"The certificate of {error.host} cannot be trusted: {cause}."
+    return Refusal("bad-certificate", why, remedy)
 
 
 def _rejects_token(error: Exception) -> bool:

@@ -25,6 +25,8 @@ class PatientClient(discord.AutoShardedClient):
 
         def again(error: Exception) -> bool:
             nonlocal unanswered
+            if isinstance(error, aiohttp.ClientConnectorCertificateError):
+                return False  # only the host can mend that
             unanswered += isinstance(error, aiohttp.ClientConnectorError)
             remote = self.application is None  # after that comes `setup_hook`
             return remote and will_pass(error) and unanswered < _TRIES_IF_NOBODY_ANSWERS
