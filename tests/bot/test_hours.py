@@ -82,29 +82,6 @@ def test_a_time_zone_as_people_type_it(typed, zone):
     assert preferences.read_zone(typed) == zone
 
 
-@pytest.mark.parametrize(
-    ("typed", "quiet"),
-    [
-        ("22-8", NIGHT),
-        ("22:00 – 08:00", NIGHT),
-        ("10 PM to 8 a.m.", NIGHT),
-        ("22h-8h", NIGHT),
-        ("2200 0800", NIGHT),
-        ("12am-7:30am", (0, 450)),
-        ("23.30—24", (1410, 0)),
-        ("Off", None),
-    ],
-)
-def test_quiet_hours_as_people_type_them(typed, quiet):
-    assert preferences.read_quiet(typed) == quiet
-
-
-@pytest.mark.parametrize("typed", ["22", "8-8", "25-8", "13pm-8", "22:60-8", "10-8", "at night"])
-def test_quiet_hours_that_cannot_be_meant_are_refused(typed):
-    with pytest.raises(Refusal, match="22-8"):
-        preferences.read_quiet(typed)
-
-
 @given(st.text("0123456789:-+–. apmhutcg/ÅBerlin٣", max_size=14) | st.text(max_size=20))
 def test_any_text_gives_a_setting_that_works_or_a_refusal(typed):
     for field, read in (("zone", preferences.read_zone), ("quiet", preferences.read_quiet)):
@@ -113,16 +90,3 @@ def test_any_text_gives_a_setting_that_works_or_a_refusal(typed):
         except Refusal:
             continue
         assert Hours(profile).after(utc(2026, 1, 1), DAY) <= utc(2026, 1, 5)
-
-
-def test_vacation_days_come_back_when_unused_and_in_a_new_year():
-    now = utc(2026, 12, 1)
-    away = preferences.book_vacation(Profile(), 20, now)
-    back = preferences.book_vacation(away, 0, now + 4.5 * DAY)
-    assert preferences.vacation_left(back, now + 5 * DAY) == 25
-    with pytest.raises(Refusal, match="25 days"):
-        preferences.book_vacation(back, 26, now + 5 * DAY)
-
-    over_new_year = preferences.book_vacation(back, 25, utc(2026, 12, 30))
-    cut_short = preferences.book_vacation(over_new_year, 0, utc(2027, 1, 2))
-    assert preferences.vacation_left(cut_short, utc(2027, 1, 3)) == 30

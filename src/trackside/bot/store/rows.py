@@ -188,7 +188,7 @@ class Profile:
     colour: str | None = None
     vacation_until: float = 0
     vacation_year: int = 0
-    vacation_days: int = 0  # booked in that year
+    vacation_days: int = 0  # booked in that year, with any that reach into the next
     quiet_moved: tuple[float, ...] = ()  # when, in the last week
 
 

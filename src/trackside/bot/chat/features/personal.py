@@ -101,7 +101,7 @@ def add_commands(slash: Slash, actions: PersonalActions) -> None:
     @also_in_dms
     @app_commands.describe(
         timezone="A large city in your time zone, such as Berlin",
-        quiet_hours="No reminders, and your clocks stand: 22-8, 10pm-7:30am, or off",
+        quiet_hours="Your clocks stand, except in live games: 22-8, 10pm-7:30am, or off",
         turn_dms="Also tell me by DM when my turn comes",
         colour="The colour that you would like in new games",
     )
@@ -117,7 +117,7 @@ def add_commands(slash: Slash, actions: PersonalActions) -> None:
         given = value_of(timezone), quiet_hours, turn_dms, colour
         await slash.privately(interaction, lambda caller: actions.settings(caller, *given))
 
-    @slash.tree.command(description="Stop your clocks in all your games for some days")
+    @slash.tree.command(description="Stop your clocks for some days, in all but live games")
     @also_in_dms
     @app_commands.describe(days=f"From now, of {VACATION_DAYS} a year; 0 ends your vacation")
     async def vacation(interaction: Interaction, days: Range[int, 0] | None = None) -> None:

@@ -11,7 +11,8 @@ from trackside.bot.chat.message import Message
 from trackside.bot.tables.table import Status, Table
 from trackside.bot.tables.timing.clock import stamp
 from trackside.bot.tables.timing.turn_clocks import deadline
-from trackside.bot.tables.users.preferences import VACATION_DAYS, Profile, vacation_left
+from trackside.bot.tables.users.preferences import Profile, days_left_in_words
+from trackside.bot.tables.users.quiet_hours import quiet_in_words
 
 _GAMES_A_PAGE = 6
 
@@ -19,12 +20,12 @@ _GAMES_A_PAGE = 6
 def settings(profile: Profile, now: float) -> Message:
     there = datetime.fromtimestamp(now, ZoneInfo(profile.zone))
     zone = f"UTC{there:%z}"[:-2] if profile.zone.startswith("Etc/") else profile.zone
-    quiet = " to ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in profile.quiet or ())
     lines = (
         "## Your settings",
         f"**Time zone:** `{zone}`, where it is {there:%H:%M} now",
-        f"**Quiet hours:** {quiet}. No reminders come, and your clocks stand."
-        if quiet
+        f"**Quiet hours:** {quiet_in_words(profile.quiet)}. "
+        "No reminders come, and your clocks stand, except in `live` games."
+        if profile.quiet
         else "**Quiet hours:** none",
         f"**Turn notices:** a ping in the channel{', and a DM' if profile.notices else ''}",
         f"**Colour:** {profile.colour or 'any'}",
@@ -34,11 +35,12 @@ def settings(profile: Profile, now: float) -> Message:
 
 
 def vacation(profile: Profile, now: float) -> Message:
-    left = f"You have {vacation_left(profile, now)} of this year's {VACATION_DAYS} days left."
+    left = f"You have {days_left_in_words(profile, now)}."
     if profile.vacation_until <= now:
         return Message(f"You are not on vacation. {left}\n-# `/vacation days:` begins one.")
     return Message(
-        f"🏖️ Your clocks stand until {stamp(profile.vacation_until, 'f')}. {left}\n"
+        f"🏖️ Your clocks stand until {stamp(profile.vacation_until, 'f')}, "
+        f"except in `live` games. {left}\n"
         "-# Your tables can see this. You can still play, and `/vacation days:0` ends it. "
         "A day that has begun is used up."
     )

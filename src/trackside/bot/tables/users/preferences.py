@@ -6,17 +6,19 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
+from math import ceil
 from zoneinfo import available_timezones
 
 from trackside.bot.store.rows import Profile as Profile
 from trackside.bot.tables.timing.clock import stamp
 from trackside.bot.tables.timing.hours import DAY, HOUR
+from trackside.bot.tables.users.quiet_hours import LONGEST_QUIET as LONGEST_QUIET
+from trackside.bot.tables.users.quiet_hours import read_quiet as read_quiet
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, counted, fold, key_of, listed
 from trackside.renderer.cast import COLOURS
 
 VACATION_DAYS = 30  # in a calendar year
-LONGEST_QUIET = 16  # hours; with more, a clock would hardly run
 
 _MOST_QUIET_MOVES = 3  # in a week; quiet hours that kept moving ahead would never end
 
@@ -33,8 +35,6 @@ _ABBREVIATIONS = {
     "UTC": "UTC GMT",
 }
 _OFFSET = re.compile(r"(?:utc|gmt)?\s*([-+−–—])\s*([0-9]{1,2})(?::?00)?")
-_TIME = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?\s*(?:h|([ap])\.?m?\.?)?"
-_QUIET = re.compile(rf"(?:from\s*)?{_TIME}(?:\s*(?:[-−–—]+|to|until|till)\s*|\s+){_TIME}")
 _OFF = "off", "none", "no", "any"
 
 
@@ -84,27 +84,6 @@ def read_zone(typed: str) -> str:
     raise Refusal("no-such-zone", f"I know no time zone {quote(typed)}.", remedy)
 
 
-def read_quiet(typed: str) -> tuple[int, int] | None:
-    if key_of(typed) in _OFF:
-        return None
-    remedy = "Type them as `22-8`, `22:30-07:00` or `10pm-8am`; or `off`."
-    found = _QUIET.fullmatch(" ".join(fold(typed).split()))
-    begins, ends = (_minute(*found.groups()[n : n + 3]) if found else None for n in (0, 3))
-    if begins is None or ends is None:
-        raise Refusal("bad-hours", f"I cannot read {quote(typed)} as quiet hours.", remedy)
-    if (hours := ((ends - begins) % (24 * 60) or 24 * 60) / 60) > LONGEST_QUIET:
-        why = f"That would be {hours:.3g} quiet hours a day, and the most is {LONGEST_QUIET}."
-        raise Refusal("bad-hours", why, remedy)
-    return begins, ends
-
-
-def _minute(hours: str, minutes: str | None, half: str | None) -> int | None:
-    hour, minute = int(hours), int(minutes or 0)
-    if minute >= 60 or (not 1 <= hour <= 12 if half else hour * 60 + minute > 24 * 60):
-        return None
-    return (hour % 12 + 12 * (half == "p") if half else hour % 24) * 60 + minute
-
-
 def with_hours_noted(before: Profile, after: Profile, now: float) -> Profile:
     """Changes within an hour count as one, as people find their setting by trying."""
     moved = tuple(at for at in before.quiet_moved if at > now - 7 * DAY)
@@ -128,33 +107,60 @@ def read_colour(typed: str) -> str | None:
 
 
 def vacation_left(profile: Profile, now: float) -> int:
-    return VACATION_DAYS - (profile.vacation_days if profile.vacation_year == _year(now) else 0)
+    return VACATION_DAYS - _days_used(profile, _year(now))
 
 
 def book_vacation(profile: Profile, days: int, now: float) -> Profile:
     """In place of any that is under way, whose whole days that are left come back."""
     if not days and profile.vacation_until <= now:
         raise Refusal("no-vacation", "You are not on vacation.", "Give `days` to begin one.")
-    unused = max(0, int((profile.vacation_until - now) // DAY))
-    left = vacation_left(replace(profile, vacation_days=profile.vacation_days - unused), now)
-    if not 0 <= days <= left:
+    year, unused = _year(now), max(0, int((profile.vacation_until - now) // DAY))
+    used = _days_used(profile, year) + _days_used(profile, year + 1) - unused
+    left, until_new_year = VACATION_DAYS - used, ceil((_new_year(year + 1) - now) / DAY)
+    most = left if left < until_new_year else until_new_year + VACATION_DAYS
+    if not 0 <= days <= most:
         why = f"You have {counted(left, 'day')} of vacation left, of {VACATION_DAYS} a year."
+        if left >= until_new_year:
+            why = (
+                f"You can take {most} days from now: "
+                f"{until_new_year} in this year, and next year's {VACATION_DAYS}."
+            )
+        elif days > until_new_year:
+            why += f" Next year's begin {stamp(_new_year(year + 1), 'R')}."
         raise Refusal("vacation-used-up", why, "Take fewer, or ask your tables for a `/pause`.")
     return replace(
-        profile,
-        vacation_until=now + days * DAY,
-        vacation_year=_year(now),
-        vacation_days=VACATION_DAYS - left + days,
+        profile, vacation_until=now + days * DAY, vacation_year=year, vacation_days=used + days
     )
+
+
+def days_left_in_words(profile: Profile, now: float) -> str:
+    words = f"{vacation_left(profile, now)} of this year's {VACATION_DAYS} days left"
+    ahead = _days_used(profile, _year(now) + 1)
+    return f"{words}, and {VACATION_DAYS - ahead} of next year's" if ahead else words
 
 
 def vacation_in_words(profile: Profile, now: float) -> str:
     """As it would follow a name."""
-    left = f"{vacation_left(profile, now)} of this year's {VACATION_DAYS} days left"
+    left = days_left_in_words(profile, now)
     if profile.vacation_until <= now:
         return f"is back from vacation, with {left}"
     return f"is on vacation until {stamp(profile.vacation_until, 'f')}, with {left}"
 
 
+def _days_used(profile: Profile, year: int) -> int:
+    """A day belongs to the year in which it begins. Only the last vacation can reach the next."""
+    past_new_year = profile.vacation_until - _new_year(profile.vacation_year + 1)
+    carried = min(profile.vacation_days, max(0, int(past_new_year // DAY)))
+    by_year = {
+        profile.vacation_year: profile.vacation_days - carried,
+        profile.vacation_year + 1: carried,
+    }
+    return by_year.get(year, 0)
+
+
 def _year(now: float) -> int:
     return datetime.fromtimestamp(now, UTC).year
+
+
+def _new_year(year: int) -> float:
+    return datetime(year, 1, 1, tzinfo=UTC).timestamp()
