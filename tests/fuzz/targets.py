@@ -252,8 +252,8 @@ def _show_and_play(game_map, players):
 
 def options():
     offered = st.sampled_from([option.name for option in shipped().games[0].options])
-    typed = st.sampled_from(["on", "False", "13"]).flatmap(spoilt_text)
-    values = typed | st.sampled_from(ODD_VALUES + ODD_WORDS)
+    typed = st.sampled_from(["on", "False", "13"])
+    values = typed | typed.flatmap(spoilt_text) | st.sampled_from(ODD_VALUES + ODD_WORDS)
     return st.dictionaries(offered | offered.flatmap(spoilt_text), values, min_size=1, max_size=2)
 
 

@@ -20,7 +20,8 @@ def test_spoilt_input_works_or_is_clearly_refused(name):
 
     fuzz()
 
-    assert outcomes.keys() - {"accepted"}
+    # Only what is accepted gets played and drawn, and only what is refused has its words checked.
+    assert 0 < outcomes["accepted"] < outcomes.total(), outcomes
 
 
 @pytest.mark.parametrize(
