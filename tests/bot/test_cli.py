@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from tests.support.tramways import town_document
 from tests.support.trans_america import EAST, THIRD, WEST, tiny_document
 from trackside.bot.cli import main
 from trackside.bot.games.catalog import Catalog
@@ -317,3 +318,44 @@ def test_an_ascii_locale_gets_the_nearest_signs(trackside, monkeypatch, line, co
     terminal.seek(0)
 
     assert words in terminal.read()
+
+
+def write_map(document, encoding="utf-8"):
+    text = json.dumps(document, ensure_ascii=False, indent=1)
+    Path("map.json").write_text(text, encoding=encoding)
+
+
+@pytest.mark.parametrize(("name", "code"), [("Москва", 0), ("Сочи", 1)])
+def test_a_map_that_is_not_unicode_is_said_to_be_so_sound_or_not(trackside, name, code):
+    write_map({"name": name} | tiny_document(), "cp1251")
+    said = trackside("maps check map.json", code).err
+    assert re.search(r"map.json: It is not Unicode.*Windows-1252.*line 2\. Save it as UTF-8", said)
+
+    write_map({"name": name} | tiny_document(), "utf-16")
+    assert trackside("maps check map.json").err == ""
+
+
+def test_a_record_that_is_not_unicode_is_said_to_be_so(trackside):
+    text = json.dumps(RECORD | {"names": ["Zoë", "Bob"]}, ensure_ascii=False)
+    Path("game.json").write_text(text, encoding="cp1252")
+    said = trackside("replay game.json")
+    assert "Zoë" in said.out
+    assert "It is not Unicode" in said.err
+
+
+@pytest.mark.parametrize("entries", ["cities", "sites"])
+def test_names_that_the_fonts_lack_are_listed(trackside, entries):
+    captions = {"captions": [{"text": "瀬戸内海", "x": 1, "y": 1}]}
+    document = tiny_document(scenery=captions) if entries == "cities" else town_document(**captions)
+    for entry, name in zip(document[entries], ["東京", "Neu 大阪", "Αθήνα"], strict=False):
+        entry["name"] = name
+    write_map(document | {"name": "Ελλάδα"})  # the font of titles has no Greek
+
+    said = trackside("maps check map.json")
+
+    assert "is a sound" in said.out
+    assert re.findall("`(.*?)`", said.err) == ["東京", "Neu 大阪", "Ελλάδα", "瀬戸内海"]
+
+
+def test_the_shipped_maps_are_drawn_whole(catalog):
+    assert [warning for each in catalog.maps for warning in each.warnings()] == []

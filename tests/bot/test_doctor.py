@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from tests.support.certificates import untrusted_api
 from tests.support.earlier import FIXTURES, facts_of, write_database
 from tests.support.files import contents, scribble, sql
+from tests.support.trans_america import tiny_document
 from trackside.bot.cli import app
 
 DATABASE = Path("trackside.db")
@@ -46,7 +47,7 @@ def doctor(stand_in, monkeypatch):
         verdicts = [each["verdict"] for each in report["findings"]]
         assert report["ok"] == ("fault" not in verdicts) == (result.exit_code == 0)
         amiss = [each for each in report["findings"] if each["verdict"] in ("warning", "fault")]
-        assert all(each["remedy"] for each in amiss)
+        assert all(each["remedy"] or "It has faults:" in each["message"] for each in amiss)
         found = (each for each in amiss if each["verdict"] == verdict)
         return [f"{each['check']}: {each['message']} {each['remedy']}" for each in found]
 
@@ -85,6 +86,31 @@ async def test_a_sound_set_up_is_described_and_not_upgraded(doctor, channels):
     assert "Every open table loads: 11 in all" in report
     assert "can post at every open table: 11 in all" in report
     assert "warning messages     The bot owes" in report
+
+
+@pytest.fixture
+def odd_files():
+    Path(".env").write_text("DISCORD_TOKEN=“made.up”\nTRACKSIDE_MAPS=maps", encoding="cp1252")
+    Path(".env").chmod(0o600)
+    Path("maps").mkdir()
+    for map_id, name, encoding in [
+        ("faulty", "Сочи", "cp1251"),
+        ("moscow", "Москва", "cp1251"),
+        ("sound", "Москва", "utf-8"),
+        ("tokyo", "東京", "utf-8"),
+    ]:
+        text = json.dumps(tiny_document(id=map_id, name=name), ensure_ascii=False)
+        Path(f"maps/{map_id}.json").write_text(text, encoding=encoding)
+
+
+async def test_files_that_are_not_unicode_or_cannot_be_drawn_are_named(doctor, odd_files):
+    assert_found(
+        await doctor("warning"),
+        ("settings:", ".env: It is not Unicode", "line 1"),
+        ("maps:", "faulty.json: It is not Unicode"),
+        ("maps:", "moscow.json: It is not Unicode"),
+        ("maps:", "tokyo.json: The fonts lack letters of `東京`"),
+    )
 
 
 async def test_each_unreadable_game_is_named(doctor, channels):

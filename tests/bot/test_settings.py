@@ -1,5 +1,6 @@
 """Settings, from the environment and from `.env` as people write it."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,99 @@ def test_a_botched_setting_is_named_and_not_quoted(text, cause):
     with pytest.raises(Refusal, match=cause) as refused:
         load(text)
     assert TOKEN not in str(refused.value)
+
+
+@pytest.mark.parametrize("setting", ["TRACKSIDE_DB", "TRACKSIDE_MAPS"])
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("${HOME}/games", "/home/ann/games"),
+        ('"${HOME}/my games"', "/home/ann/my games"),
+        ("${BASE}/games", "/home/ann/bot/games"),
+        ("${UNSET:-/srv}/games", "/srv/games"),
+        ("${HOME:-/srv}/games", "/home/ann/games"),
+        ("//nas/c$/50%/$5 or 10%", "//nas/c$/50%/$5 or 10%"),
+    ],
+)
+def test_variables_are_expanded_as_dotenv_does(setting, written, meant, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ann")
+    settings = load(f"HOME=/overridden\nBASE=${{HOME}}/bot\n{setting}={written}")
+    assert getattr(settings, setting.lower()) == Path(meant)
+
+
+def test_any_setting_may_come_from_a_variable(monkeypatch):
+    monkeypatch.setenv("SECRET", TOKEN)
+    settings = load("DISCORD_TOKEN=${SECRET}\nTRACKSIDE_WORKERS=${UNSET:-3}")
+    assert (settings.discord_token.get_secret_value(), settings.trackside_workers) == (TOKEN, 3)
+
+
+UNEXPANDED = ["$HOME", "%APPDATA%", "${UNSET}", "$env:APPDATA", "%ProgramFiles(x86)%", "$(pwd)"]
+
+
+@pytest.mark.parametrize("setting", ["TRACKSIDE_DB", "TRACKSIDE_MAPS"])
+@pytest.mark.parametrize("variable", UNEXPANDED)
+def test_what_stays_unexpanded_is_refused_by_name_unless_the_path_exists(
+    setting, variable, monkeypatch
+):
+    cause = re.escape(f"{setting} holds `{variable}`, which is not expanded")
+    with pytest.raises(Refusal, match=cause):
+        load(f"{setting}=bot/{variable}/games")
+    monkeypatch.setenv(setting, f"bot/{variable}/games")
+    with pytest.raises(Refusal, match=cause):
+        load("")
+
+    Path("bot", variable).mkdir(parents=True)
+    assert getattr(load(""), setting.lower()) == Path("bot", variable, "games")
+
+
+def test_games_kept_in_a_folder_named_after_a_variable_are_still_found(monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ann")
+    Path("${HOME}").mkdir()
+    assert load("TRACKSIDE_DB=${HOME}/games.db").trackside_db == Path("/home/ann/games.db")
+    Path("${HOME}/games.db").touch()
+    assert load("TRACKSIDE_DB=${HOME}/games.db").trackside_db == Path("${HOME}/games.db")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("BASE=${UNSET}/bot\nTRACKSIDE_DB=${BASE}/games.db", "TRACKSIDE_DB holds `${UNSET}`"),
+        ("TRACKSIDE_WORKERS=${UNSET}", "TRACKSIDE_WORKERS holds `${UNSET}`"),
+        ("TRACKSIDE_PRIVACY_URL=https://${UNSET}/privacy", "PRIVACY_URL holds `${UNSET}`"),
+        (f"DISCORD_TOKEN={TOKEN}\nTRACKSIDE_DB=${{DISCORD_TOKEN}}", "holds `${DISCORD_TOKEN}`"),
+        (f"TRACKSIDE_DB=games.dbDISCORD_TOKEN={TOKEN}", "needs a line of its own"),
+        ("A=ha\n" + "A=${A}${A}\n" * 99 + "TRACKSIDE_DB=${A}", "TRACKSIDE_DB holds `${A}`"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_variable_that_cannot_be_filled_in_is_named(text, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)) as refused:
+        load(text)
+    assert TOKEN not in str(refused.value)
+
+
+@pytest.mark.parametrize("appended", ["utf-16-le", "utf-16"])
+@pytest.mark.parametrize("start", ["# mine\r\n", "# Zürich\n", "DISCORD_TOKEN=\n", "\nA=1", "\n#"])
+@pytest.mark.parametrize("line", [f"DISCORD_TOKEN={TOKEN}", "TRACKSIDE_DB=games.db"])
+def test_a_line_that_powershell_appended_is_named(start, line, appended):
+    Path(".env").write_bytes(start.encode() + f"{line}\r\n".encode(appended))
+    with pytest.raises(Refusal, match=r"Line 2 is in UTF-16, as PowerShell.*UTF-8") as refused:
+        Settings.load()
+    assert TOKEN not in str(refused.value).replace("\0", "")
+
+
+@pytest.mark.parametrize(
+    ("end", "cause"), [("\n", "Line 2 is not in UTF-16"), ("\r\n", "it mixes two")]
+)
+def test_a_line_appended_to_powershells_file_is_named(end, cause):
+    Path(".env").write_bytes("A=1\r\n".encode("utf-16") + f"DISCORD_TOKEN={TOKEN}{end}".encode())
+    with pytest.raises(Refusal, match=cause):
+        Settings.load()
+
+
+def test_another_programs_line_in_utf_16_is_ignored_unless_it_runs_into_ours():
+    Path(".env").write_bytes(f"DISCORD_TOKEN={TOKEN}\n".encode() + "A=1\r\n".encode("utf-16-le"))
+    assert Settings.load().discord_token.get_secret_value() == TOKEN
+    Path(".env").write_bytes(f"DISCORD_TOKEN={TOKEN}".encode() + "A=1\r\n".encode("utf-16-le"))
+    with pytest.raises(Refusal, match="Line 1 is in UTF-16"):
+        Settings.load()

@@ -4,11 +4,19 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
 from tests.support.catalog import shipped
 from tests.support.trans_america import tiny_document
 from trackside.engine.refusal import Refusal
-from trackside.maps.files import DEEPEST_NESTING, LARGEST_FILE, read_json
+from trackside.maps.files import (
+    DEEPEST_NESTING,
+    LARGEST_FILE,
+    encoding_warnings,
+    read_json,
+    read_text,
+)
 
 CLEAN = json.dumps(tiny_document(), indent=1).replace("Ash", "Åsh")
 
@@ -78,6 +86,41 @@ def test_a_broken_file_gets_its_cause_and_place(text, words):
 
 def test_a_picture_is_not_text():
     assert "not text in a known encoding" in refusal(b"\x89PNG\r\n\x1a\n\x81\x8d")
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(['{{"names": ["{}"]}}', "TRACKSIDE_DB={}.db\n", "# {}\nA=1", "\n{}"]),
+    st.text(st.characters(codec="cp1252", exclude_characters="\0\r"), max_size=6)
+    | st.text(st.characters(codec="utf-8", exclude_characters="\0\r"), max_size=40),
+)
+@example("# {}\n", " Zürich")
+@example("TRACKSIDE_DB={}.db\n", "서울 €5 # coding: cp1252")
+@example("{}", "#" * 30)
+def test_a_short_file_reads_as_it_was_written_whatever_its_letters(form, words):
+    text, file = form.format(words), Path("short")
+    unicode = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+    for raw in ((mark + text).encode(each) for each in unicode for mark in ("", "\ufeff")):
+        file.write_bytes(raw)
+        assert (read_text(file), list(encoding_warnings(file))) == (text, [])
+    western = text.encode("cp1252", "ignore")
+    if "\ufffd" in western.decode(errors="replace"):  # else it is UTF-8 as well
+        file.write_bytes(western)
+        assert read_text(file) == western.decode("cp1252")
+        assert len(list(encoding_warnings(file))) == 1
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        '{"name": "東京、大阪"} '.encode("shift_jis"),
+        '{"name": "Åsh"}'.encode("utf-16")[:-1],
+        '{"name": "Åsh",'.encode("utf-8-sig") + '"about": "Åsh"}'.encode("cp1252"),
+    ],
+    ids=["Shift JIS", "UTF-16 cut short", "two encodings"],
+)
+def test_what_fits_no_encoding_is_not_read_as_nonsense(raw):
+    assert "not text in a known encoding, or it mixes two" in refusal(raw)
 
 
 def test_a_missing_file_is_refused():

@@ -11,15 +11,16 @@ from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BeforeValidator, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from trackside.bot.variables import Variables, exists, unexpanded_in
 from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import Names, fold, listed
 from trackside.maps.files import read_text
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”‘’"
-_LOOKS_LIKE_OURS = re.compile(
-    r"\s*(?:\S+\s+)?[\"']?(discord[ _-]token|trackside[ _-])", re.IGNORECASE
-)
+_OURS = re.compile(r"discord[ _-]token|trackside[ _-]", re.IGNORECASE)
+_LOOKS_LIKE_OURS = re.compile(rf"\s*(?:\S+\s+)?[\"']?(?:{_OURS.pattern})", re.IGNORECASE)
+_PATHS = ("trackside_db", "trackside_maps")
 
 
 def _trimmed(value: object) -> object:
@@ -42,10 +43,20 @@ def _path(value: object) -> object:
         raise ValueError("is blank")
     if any(character < " " for character in text):
         raise ValueError("holds a control character; in double quotes, write `\\` as `/`")
+    if re.search(r"discord_token\s*=", text, re.IGNORECASE):  # paths are printed
+        raise ValueError("runs on into DISCORD_TOKEN, which needs a line of its own")
     try:
-        return Path(text).expanduser()
+        path = Path(text).expanduser()
     except RuntimeError:
         raise ValueError("starts with the home folder of an unknown user") from None
+    if variable := unexpanded_in(path):
+        raise ValueError(_not_expanded(variable))
+    return path
+
+
+def _not_expanded(variable: str) -> str:
+    rule = "only `${NAME}` is, in `.env`, and only if NAME is set"
+    return f"holds `{variable}`, which is not expanded: {rule}"
 
 
 def _up_to(most: int) -> BeforeValidator:
@@ -79,7 +90,7 @@ def _is_address(text: str, schemes: tuple[str, ...]) -> bool:
         sound = parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
-    return sound and not re.search(r"[\s<>]", text)
+    return sound and not re.search(r"[\s<>]|\$\{", text)
 
 
 def _address(*schemes: str) -> AfterValidator:
@@ -136,21 +147,27 @@ class Settings(BaseSettings):
             return cls(**values)
         except ValidationError as error:
             problem = error.errors()[0]  # its input is left out: it might be the token
-            why = (
-                f"{str(problem['loc'][0]).upper()} {problem['msg'].removeprefix('Value error, ')}."
-            )
+            cause = problem["msg"].removeprefix("Value error, ")
+            if unset := re.search(r"\$\{\w+\}", str(problem["input"])):
+                cause = _not_expanded(unset[0])
+            why = f"{str(problem['loc'][0]).upper()} {cause}."
             raise Refusal("bad-setting", why, "Mend it in the environment or in `.env`.") from None
 
 
 def _read_lines(text: str) -> dict[str, Any]:
     """Our settings in a `.env`. Skipping a botched one would quietly start an empty database."""
+    _check_one_encoding(text)
     ours = Names({name.upper(): name for name in Settings.model_fields})
     values: dict[str, Any] = {}
+    variables = Variables(secret="DISCORD_TOKEN")
     for line in parse_stream(StringIO(text)):
         written = line.original.string
         name = ours.find(line.key or "")
+        value = None if line.value is None else variables.define(line.key or "", line.value)
         if name and line.value is not None:
-            values[name] = line.value
+            # Games may be kept in a folder that is really called `${HOME}`.
+            literal = name in _PATHS and exists(str(_trimmed(line.value)))
+            values[name] = line.value if literal else value
         elif not written.lstrip().startswith("#") and _LOOKS_LIKE_OURS.match(fold(written)):
             # The line is not quoted, as it may hold the token.
             number = line.original.line + written[: -len(written.lstrip())].count("\n")
@@ -158,3 +175,16 @@ def _read_lines(text: str) -> dict[str, Any]:
             remedy = f"Write it as NAME=value, where NAME is {known}."
             raise Refusal("bad-setting", f"Line {number} is not a setting that I know.", remedy)
     return {name: value for name, value in values.items() if _trimmed(value)}
+
+
+def _check_one_encoding(text: str) -> None:
+    """Refuses a setting that a shell has appended in another encoding than the file's."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if "\0" in line and _OURS.search(line.replace("\0", "")):
+            cause = "is in UTF-16, as PowerShell's `>>` writes it, but the file's start is not"
+        elif _OURS.search(line.encode("utf-16-le").decode("latin-1")):
+            cause = "is not in UTF-16, but the file's start is, as PowerShell's `>` writes it"
+        else:
+            continue
+        remedy = "Type that line again in an editor, and save the file as UTF-8."
+        raise Refusal("bad-setting", f"Line {number} {cause}.", remedy)

@@ -1,12 +1,14 @@
 """Reading the files that people hand us, however their editor saved them."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from charset_normalizer import CharsetMatch, from_bytes
 from pydantic import BaseModel, ValidationError
 
 from trackside.engine.refusal import Refusal, quote
@@ -15,6 +17,12 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 LARGEST_FILE = 2_000_000
 DEEPEST_NESTING = 12
+_ENCODINGS = [  # the likeliest first
+    *("utf_8", "utf_16", "utf_32", "cp1252"),
+    *("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"),  # without a byte order mark
+]
+# No file of ours begins with a NUL or a misread byte order mark, or is one line of ideographs.
+_NONSENSE = re.compile(r"(?s).?\0|ï»¿|ÿþ|þÿ|[\u0900-\ufefe\uff00-\U0010ffff][^\n=]*\Z")
 _MOST_FAULTS_SHOWN = 40
 _MOST_FAULTS_READ = 5000
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([\[{])|([\]}])')
@@ -25,6 +33,13 @@ _SLIPS = (
     (r"['‘’“”„]", "it has a single or curly quote", 'Use straight double quotes: `"`.'),
     (r"\Z", "it ends too soon", "Check that it is whole, and that each bracket is closed."),
 )
+
+
+class Caution(NamedTuple):
+    """Something amiss with a file that can be used all the same."""
+
+    why: str
+    remedy: str
 
 
 class Faults(Refusal):
@@ -42,6 +57,19 @@ class Faults(Refusal):
 
 
 def read_text(path: Path) -> str:
+    return str(_decode(path)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_warnings(path: Path) -> Iterator[Caution]:
+    """Says if a file is not Unicode, as any other code page passes for Windows-1252."""
+    with suppress(Refusal):  # whoever reads the file reports that
+        if path.is_file() and _decode(path).encoding == "cp1252":
+            line = re.split(r"[^\0-\x7f]", read_text(path), maxsplit=1)[0].count("\n") + 1
+            why = "It is not Unicode, so it was read as Windows-1252 (Western European)."
+            yield Caution(f"{why} Letters may be wrong, first in line {line}.", "Save it as UTF-8.")
+
+
+def _decode(path: Path) -> CharsetMatch:
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
@@ -51,15 +79,14 @@ def read_text(path: Path) -> str:
     if len(raw) > LARGEST_FILE:
         why = f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB."
         raise Refusal("bad-file", why, "Check that it is the right file, or make it smaller.")
-    # This also knows byte order marks, and UTF-16 without one.
-    encoding = json.detect_encoding(raw)
-    fallback = ("cp1252",) if encoding == "utf-8" and not raw.startswith(codecs.BOM_UTF8) else ()
-    for candidate in (encoding, *fallback):
-        try:
-            return raw.decode(candidate).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise Refusal("bad-file", "It is not text in a known encoding.", "Save it as UTF-8.")
+    # The library's own ranking is made for prose, and misreads or rejects short lists of names.
+    found = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    readings = (each for match in found for each in (match, *match.submatch))
+    for reading in sorted(readings, key=lambda each: _ENCODINGS.index(each.encoding)):
+        if not _NONSENSE.match(str(reading)):
+            return reading
+    why = "It is not text in a known encoding, or it mixes two."
+    raise Refusal("bad-file", why, "Save all of it as UTF-8.")
 
 
 def read_json(path: Path) -> dict[str, Any]:

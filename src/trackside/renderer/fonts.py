@@ -1,5 +1,6 @@
 """The shipped fonts. Nothing is drawn in a font of the host's."""
 
+from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 from pathlib import Path
@@ -30,6 +31,11 @@ def drawable(text: str, face: Face = Face.TEXT) -> str:
     missing = _shape("\uffff", face)
     kept = (c for c in text if c == " " or (c.isprintable() and _shape(c, face) != missing))
     return " ".join("".join(kept).split())
+
+
+def undrawable(texts: Iterable[str], face: Face = Face.TEXT) -> list[str]:
+    """Those of the texts from which `drawable` would take a character."""
+    return [text for text in texts if drawable(text, face) != " ".join(text.split())]
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ import io
 import json
 import sys
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ import typer
 from trackside.bot.games.catalog import Catalog
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal
+from trackside.maps.files import Caution
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 PngPath = Annotated[Path | None, typer.Option("--png", metavar="OUT", help="Draw the board.")]
@@ -43,6 +45,11 @@ def load_catalog(settings: Settings | None = None) -> Catalog:
     for path, refusal in catalog.rejected.items():
         print(f"Skipped {path}. {refusal}", file=sys.stderr)
     return catalog
+
+
+def print_warnings(file: Path, warnings: Iterable[Caution]) -> None:
+    for why, remedy in warnings:
+        print(f"Warning: {file}: {why} {remedy}", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from textwrap import indent
@@ -16,6 +16,7 @@ from trackside.bot.games.catalog import Catalog
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import counted
+from trackside.maps.files import Caution, encoding_warnings
 
 _MARGIN = 21
 
@@ -55,6 +56,7 @@ def _of_settings(settings: Settings) -> Iterator[Finding]:
     file = Path(".env").absolute()
     source = f"the environment and {file}" if file.is_file() else "the environment; no .env is here"
     yield Finding("settings", Verdict.OK, f"They are read from {source}.")
+    yield from _warnings("settings", file, encoding_warnings(file))
     if os.name == "posix" and file.is_file() and file.stat().st_mode & 0o007:
         why = "Every user of this machine may read .env, and so the token."
         yield Finding("settings", Verdict.WARNING, why, "Run `chmod 600 .env`.")
@@ -67,4 +69,11 @@ def _of_settings(settings: Settings) -> Iterator[Finding]:
 def _of_maps(catalog: Catalog) -> Iterator[Finding]:
     for path, refusal in catalog.rejected.items():
         yield Finding("maps", Verdict.FAULT, f"{path}: {refusal.why}", refusal.remedy)
+        yield from _warnings("maps", path, encoding_warnings(path))
+    for path, game_map in catalog.accepted.items():
+        yield from _warnings("maps", path, [*encoding_warnings(path), *game_map.warnings()])
     yield Finding("maps", Verdict.OK, f"{counted(len(catalog.maps), 'map')} can be played.")
+
+
+def _warnings(check: str, file: Path, warnings: Iterable[Caution]) -> Iterator[Finding]:
+    return (Finding(check, Verdict.WARNING, f"{file}: {why}", remedy) for why, remedy in warnings)

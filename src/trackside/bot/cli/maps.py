@@ -5,9 +5,17 @@ from typing import Annotated
 
 import typer
 
-from trackside.bot.cli.common import AsJson, PngPath, load_catalog, print_json, write_file
+from trackside.bot.cli.common import (
+    AsJson,
+    PngPath,
+    load_catalog,
+    print_json,
+    print_warnings,
+    write_file,
+)
 from trackside.bot.games.catalog import Catalog
 from trackside.engine.refusal import about
+from trackside.maps.files import encoding_warnings
 
 app = typer.Typer(help="List, show and check maps.", no_args_is_help=True)
 
@@ -64,10 +72,12 @@ def show(
 def check(file: Annotated[Path, typer.Argument(help="A map file.")], png: PngPath = None) -> None:
     """Check a map file, and name each fault and its place."""
     shipped = Catalog.load()
+    print_warnings(file, encoding_warnings(file))
     with about(file):
         game_map = shipped.read(file)
     info = game_map.info
     print(f"{file}: `{info.id}` is a sound {game_map.game.title} map for {info.seats}.")
+    print_warnings(file, game_map.warnings())
     if any(each.info.id == info.id for each in shipped.maps):
         print("A shipped map has that id. Give yours another before it goes in TRACKSIDE_MAPS.")
     if png:

@@ -8,12 +8,19 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from trackside.bot.cli.common import AsJson, PngPath, load_catalog, print_json, write_file
+from trackside.bot.cli.common import (
+    AsJson,
+    PngPath,
+    load_catalog,
+    print_json,
+    print_warnings,
+    write_file,
+)
 from trackside.bot.games.film import film
 from trackside.engine.record import replay as states_of
 from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import counted, isolated, listed
-from trackside.maps.files import read_json
+from trackside.maps.files import encoding_warnings, read_json
 from trackside.renderer.film import Shot
 
 
@@ -36,6 +43,7 @@ def replay(
     if gif and seat is not None and not png:
         why = "A GIF shows only the public board, so `--seat` would do nothing."
         raise Refusal("public-only", why, "Leave it out, or add `--png` for that seat's board.")
+    print_warnings(file, encoding_warnings(file))
     with about(file):
         match, record = load_catalog().read_record(read_json(file))
         if seat is not None and seat >= record.players:

@@ -23,6 +23,7 @@ class Catalog:
     games: Sequence[Game] = GAMES
     maps: list[GameMap] = field(default_factory=list)
     rejected: dict[Path, Refusal] = field(default_factory=dict)
+    accepted: dict[Path, GameMap] = field(default_factory=dict)  # from the host's folder
 
     def __post_init__(self) -> None:
         # Drawing caches by board, so one source should give one board for as long as it is in use.
@@ -40,7 +41,8 @@ class Catalog:
             catalog.rejected[folder] = Refusal("bad-file", why, "Create it, or mend the setting.")
         for path in _map_files(folder) if folder else ():
             try:
-                catalog.add(catalog.read(path))
+                catalog.add(game_map := catalog.read(path))
+                catalog.accepted[path] = game_map
             except Refusal as refusal:
                 catalog.rejected[path] = refusal
         return catalog

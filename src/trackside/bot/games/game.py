@@ -1,6 +1,6 @@
 """One game's parts from every layer, tied together so that hosting need not know which it is."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +12,11 @@ from trackside.engine.plan import AnyPlanner
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, listed
+from trackside.maps.files import Caution
 from trackside.renderer.cast import COLOURS, Cast, cast_of, check_colours
 from trackside.renderer.presenter import AnyPresenter, Picture, Topic
+
+_MOST_NAMES_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Game:
     # What an `exec:` seat is told of its view, in a game that has such seats.
     outside_question: Callable[[Any], dict[str, Any]] | None = None
     planner: Callable[[Any], AnyPlanner] | None = None  # from its rules, if turns can be planned
+    undrawable_names: Callable[[Any], Sequence[str]] = lambda board: ()
 
     def level(self, typed: str) -> str:
         level = Names({level: level for level in self.levels}).find(typed)
@@ -73,6 +77,13 @@ class GameMap:
         if colours:
             check_colours(colours, players)
         return Match(self, chosen, tuple(names) or ("",) * players, tuple(colours))
+
+    def warnings(self) -> Iterator[Caution]:
+        if names := [*map(quote, dict.fromkeys(self.game.undrawable_names(self.board)))]:
+            if len(names) > _MOST_NAMES_LISTED + 1:
+                names[_MOST_NAMES_LISTED:] = [f"{len(names) - _MOST_NAMES_LISTED} more"]
+            why = f"The fonts lack letters of {listed(names)}, so pictures leave those letters out."
+            yield Caution(why, "Spell each name in Latin letters.")
 
     def picture(self, players: int | None = None) -> Picture:
         return self.match(players or self.usual_players, {}).presenter.map_picture()

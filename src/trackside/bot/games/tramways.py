@@ -2,7 +2,7 @@ from trackside.bot.games.game import Game
 from trackside.engine.tramways.game import COMPUTERS, Tramways
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
 from trackside.maps.tramways import loader
-from trackside.renderer.tramways.presenter import TramwaysPresenter
+from trackside.renderer.tramways.presenter import TramwaysPresenter, undrawable_names
 from trackside.renderer.tramways.topics import TOPICS
 
 GAME = Game(
@@ -21,4 +21,5 @@ GAME = Game(
     unit="HP",
     whole_document=loader.whole_document,
     planner=TramwaysPlanner,
+    undrawable_names=undrawable_names,
 )

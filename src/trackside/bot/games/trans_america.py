@@ -4,7 +4,7 @@ from trackside.engine.trans_america.outside import question
 from trackside.engine.trans_america.plans.planner import TransAmericaPlanner
 from trackside.engine.trans_america.setup import OPTIONS
 from trackside.maps.trans_america import loader
-from trackside.renderer.trans_america.presenter import TransAmericaPresenter
+from trackside.renderer.trans_america.presenter import TransAmericaPresenter, undrawable_names
 from trackside.renderer.trans_america.topics import TOPICS
 
 GAME = Game(
@@ -23,4 +23,5 @@ GAME = Game(
     unit="points",
     outside_question=question,
     planner=TransAmericaPlanner,
+    undrawable_names=undrawable_names,
 )

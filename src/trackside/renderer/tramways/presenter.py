@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from trackside.engine.game import Event
 from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.buttons.screens import screen
 from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.phases.setup import opening_position
@@ -11,9 +12,17 @@ from trackside.engine.tramways.state import Position, SeatView
 from trackside.engine.tramways.writing import write
 from trackside.engine.words import listed
 from trackside.renderer.cast import Cast
+from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.presenter import Picture
 from trackside.renderer.sheet import Sheet
 from trackside.renderer.tramways import narration, picture
+
+
+def undrawable_names(board: Board) -> list[str]:
+    """The names on a map that its pictures cannot show whole."""
+    titles = [board.info.name, *(caption.text for caption in board.captions)]
+    buildings = (site.name for site in board.sites.values() if site.printed)
+    return undrawable(buildings) + undrawable(titles, Face.TITLE)
 
 
 class TramwaysPresenter:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from trackside.engine.game import Event
+from trackside.engine.trans_america.board import Board
 from trackside.engine.trans_america.drafting import Sketch, read_sketch
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.moves import LayTracks
@@ -10,6 +11,7 @@ from trackside.engine.trans_america.play import shortfall
 from trackside.engine.trans_america.state import Position, SeatView
 from trackside.engine.words import listed
 from trackside.renderer.cast import Cast
+from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.presenter import Picture
 from trackside.renderer.sheet import Sheet
 from trackside.renderer.trans_america import narration
@@ -17,6 +19,12 @@ from trackside.renderer.trans_america.layout import layout_of
 from trackside.renderer.trans_america.picture import Marks, Painter
 
 _CLOSE_UP = (900, 640)
+
+
+def undrawable_names(board: Board) -> list[str]:
+    """The names on a map that its pictures cannot show whole."""
+    titles = [board.info.name, *(caption.text for caption in board.scenery.captions)]
+    return undrawable(city.name for city in board.cities) + undrawable(titles, Face.TITLE)
 
 
 class TransAmericaPresenter:
