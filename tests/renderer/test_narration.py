@@ -72,8 +72,8 @@ def test_the_scores_of_tramways_take_a_short_line_each():
 
     assert heading == "Round 1, two more actions"
     assert [line[:3] + line.partition("** ")[2] for line in lines] == [
-        "-# 0 HP (2 if scored), $3",
-        "-# 0 HP (-1 if scored), $3",
+        "-# 0 HP (2 if the game ended now), $3",
+        "-# 0 HP (−1 if the game ended now), $3",
     ]
 
 

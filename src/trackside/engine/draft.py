@@ -6,6 +6,7 @@ A draft's whole state is one short line of text, so that a button can carry it.
 from dataclasses import dataclass
 
 LONGEST_DRAFT = 70  # what is left of a button's 100 characters
+LONGEST_LABEL = 100  # a longer one is cut
 MOST_SUGGESTIONS = 25
 
 
@@ -30,3 +31,4 @@ class Draft:
     toggles: tuple[Choice, ...] = ()  # up to two buttons beside Confirm
     move: str | None = None  # what Confirm would play, once the draft is a legal move
     back: str | None = None
+    text: str | None = None  # for Confirm, where the given text may come to mean another move

@@ -187,7 +187,7 @@ def test_a_preview_gives_cost_and_gain():
     prompt = game.rules.draft(game.view, "trip home mill").prompt
 
     assert "−$2, +2 stress, +1 worker" in prompt
-    assert "Rivals get 1 HP, and $3 in fares" in prompt
+    assert "your rival gets 1 HP, and $2 from you, though you owe $3" in prompt
     assert "cannot pay all" in prompt
 
 
@@ -248,4 +248,4 @@ def test_a_move_is_told_in_words_and_the_standing_counts_what_the_end_would():
     assert presenter.tell_move(game.view, game.written("trip home mill")) == (
         "**the trip Home → Mill** (+1 HP, +$3, +1 stress, +1 worker), with 201 (Strip + Industry)"
     )
-    assert "0 HP (2 if scored)" in presenter.standing(game.position)
+    assert "0 HP (2 if the game ended now)" in presenter.standing(game.position)

@@ -26,7 +26,7 @@ def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
 
     view = table.private_view(seat)
     draft = table.match.rules.draft(view, text)
-    here = Click("draft", table.row.id, table.row.version, text)
+    here = Click("draft", table.row.id, table.row.version, draft.text or text)
     rows: list[Row] = [
         _menu(menu, here, number, shown_pages.get(number, 0))
         for number, menu in enumerate(draft.menus)

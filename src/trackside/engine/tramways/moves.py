@@ -122,6 +122,10 @@ class Move:
     lost: Cards = ()  # discarded for a consequence, or for taking a Void card
 
     @property
+    def discarded(self) -> Cards:
+        """The cards that leave the hand without being played."""
+        return (*self.lost, *(self.deed.discards if isinstance(self.deed, Administer) else ()))
+
+    @property
     def cards_gone(self) -> Cards:
-        discards = self.deed.discards if isinstance(self.deed, Administer) else ()
-        return (*(use.card for use in self.payment), *self.lost, *discards)
+        return (*(use.card for use in self.payment), *self.discarded)

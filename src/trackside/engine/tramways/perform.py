@@ -97,7 +97,7 @@ def _check_cards(board: Board, view: SeatView, move: Move) -> None:
             raise Refusal(Rule.NOT_ON_CARD, why, "`/hand` shows what is on each card.")
     owed = cards_to_lose(board, view, move.deed, move.payment)
     if len(move.lost) != owed:
-        why = f"That move makes you lose {counted(owed, 'other card')}, not {len(move.lost)}."
+        why = f"That move makes you discard {counted(owed, 'other card')}, not {len(move.lost)}."
         raise Refusal(Rule.FORCED_DISCARD, why, "Leave `lose` out, and I choose the weakest.")
 
 

@@ -17,7 +17,9 @@ from trackside.engine.tramways.telling import (
     link_score,
     tell_card,
     tell_choice,
+    tell_consequences,
     tell_deed,
+    tell_discards,
     tell_effect,
     tell_outcome,
     tell_payment,
@@ -86,7 +88,7 @@ def offer(adviser: Adviser, words: str) -> Choice | None:
     notes = [outcome]
     match deed := move.deed:
         case moves.Pick(card):
-            notes = [tell_card(board, card), "you lose another card" * bool(move.lost)]
+            notes = [tell_card(board, card)]
         case moves.Build():
             hp = link_score(board, view.position, view.seat, deed)
             notes = [
@@ -99,9 +101,10 @@ def offer(adviser: Adviser, words: str) -> Choice | None:
         case moves.Trip():
             rest = f"{board.title(deed.start)} → {board.title(deed.end)}"
             notes.append(tell_choice(board, deed.choice) if deed.choice != moves.Buy(0) else "")
-            notes.append("by boat" * (deed.rail_legs < len(deed.legs)))
-        case moves.Bid():
-            notes.append(tell_payment(move.payment))
-        case moves.Administer():
-            notes.append(f"discard {len(deed.discards)}" if deed.discards else "")
+            if deed.rail_legs < len(deed.legs):
+                notes.append("by rail and boat" if deed.rail_legs else "by boat")
+        case moves.Bid() if move.payment:
+            notes += [f"plays {tell_payment(move.payment)}", tell_consequences(board, move)]
+    if not isinstance(deed, moves.Bid):
+        notes.insert(1, tell_discards(move))
     return Choice(f"{verb} {rest}".strip(), words, "; ".join(filter(None, notes)))

@@ -1,10 +1,12 @@
 """Cards, deeds and their outcomes in words, for drafts, suggestions and posts alike."""
 
+from collections.abc import Sequence
+
 from trackside.engine.tramways import cards, moves
 from trackside.engine.tramways.actions.destinations import price_of_hp
 from trackside.engine.tramways.actions.rails import link_after, link_before, rail_cost
 from trackside.engine.tramways.board import Board, SiteId
-from trackside.engine.tramways.cards import PARCEL, BuildingType, Card, CardId
+from trackside.engine.tramways.cards import BuildingType, Card, CardId
 from trackside.engine.tramways.events import Change, changes
 from trackside.engine.tramways.moves import Move, Payment
 from trackside.engine.tramways.perform import perform
@@ -51,8 +53,30 @@ def tell_outcome(board: Board, view: SeatView, move: Move) -> str:
 
 
 def tell_consequence(board: Board, card: Card) -> str:
-    words = {"stress": "+1 stress", "fee": f"pay ${board.numbers.fee}", "discard": "lose a card"}
+    fee = f"pay ${board.numbers.fee}"
+    words = {"stress": "+1 stress", "fee": fee, "discard": "discard another card"}
     return words.get(card.consequence or "", "")
+
+
+def tell_cards(named: Sequence[CardId]) -> str:
+    """Cards by number. A Parcel's is called a card too, since its land is not meant."""
+    return f"card{'s' * (len(named) > 1)} {listed(map(str, named))}"
+
+
+def tell_discards(move: Move) -> str:
+    """The cards that a move discards, by choice or not, as a clause."""
+    return f"discards {tell_cards(move.discarded)}" if move.discarded else ""
+
+
+def tell_consequences(board: Board, move: Move) -> str:
+    """The consequences of all the cards played, in few enough words for a menu."""
+    kinds = [board.cards[use.card].consequence for use in move.payment]
+    parts = [
+        f"+{kinds.count('stress')} stress" if "stress" in kinds else "",
+        f"pay ${kinds.count('fee') * board.numbers.fee}" if "fee" in kinds else "",
+        f"discard {tell_cards(move.lost)}" if move.lost else "",
+    ]
+    return f"consequence: {', '.join(filter(None, parts))}" if any(parts) else ""
 
 
 def card_title(board: Board, card: CardId) -> str:
@@ -67,11 +91,9 @@ def tell_card(board: Board, card_id: CardId) -> str:
     card = board.cards[card_id]
     if card.void:
         return "blank"
-    icons = (f"No. {icon.value}" if icon.kind == PARCEL else icon.title for icon in card.icons)
+    face = ", ".join(["Strip"] * card.strip + [icon.title for icon in card.icons])
     consequence = tell_consequence(board, card)
-    return ", ".join(["Strip"] * card.strip + [*icons]) + (
-        f"; {consequence}" if consequence else ""
-    )
+    return f"{face}; when played: {consequence}" if consequence else face
 
 
 def explain_card(board: Board, card_id: CardId) -> list[str]:
@@ -111,6 +133,27 @@ def site_title(board: Board, position: Position, site: SiteId) -> str:
 def tell_route(board: Board, trip: moves.Trip) -> str:
     legs = (f"{'⛴️' if leg.owner is None else '→'} {board.title(leg.to)}" for leg in trip.legs)
     return " ".join((board.title(trip.start), *legs))
+
+
+def tell_rival(position: Position, seat: int) -> str:
+    """A player by their place in the order of play, as the rules know no names."""
+    if len(position.order) == 2:
+        return "your rival"
+    return f"the {ORDINALS[position.order.index(seat)]} player"
+
+
+def tell_legs(board: Board, view: SeatView, trip: moves.Trip) -> str:
+    """A route with the owner of each link. A stretch by boat is told as one."""
+    parts = []
+    for leg, following in zip(trip.legs, (*trip.legs[1:], None), strict=True):
+        if leg.owner is None:
+            way = "" if following and following.owner is None else "boat"
+        elif leg.owner == view.seat:
+            way = "your link"
+        else:
+            way = f"{tell_rival(view.position, leg.owner).removeprefix('the ')}'s link"
+        parts += [f"{way} to {board.title(leg.to)}"] * bool(way)
+    return ", ".join(parts)
 
 
 def tell_effect(board: Board, kind: BuildingType, chosen: str = "") -> str:
@@ -191,7 +234,7 @@ def tell_phase(board: Board, position: Position) -> str:
     return {
         Phase.DRAFT: f"**Draft a Parcel**, {2 * board.numbers.parcels_a_pick} in all. You get an "
         "empty plot, to build on and link to, and its card, whose icons pay for your actions all "
-        "game. Most HP at the end wins.",
+        "game. Most HP (happiness points) at the end wins.",
         Phase.BOOKS: "**Take a Development card** from a Ticket Book. These are the strongest "
         "cards, and it joins your first hand.",
         Phase.AUCTION: "**Bid for the order of play.** Early players get first choice of "

@@ -20,6 +20,8 @@ class Turn:
     tallies: list[str] = field(default_factory=list)
     stress_taken: int = 0  # also what the top of the track turned into lost HP
     fell_short: bool = False
+    calm_wasted: int = 0  # steps below the foot of the track
+    hp_for_stress: int = 0  # steps above its top
 
     @property
     def me(self) -> Player:
@@ -47,6 +49,8 @@ class Turn:
             hp = self.me.hp - max(0, wanted - top)
             self.change_player(self.seat, stress=max(0, min(top, wanted)), hp=hp)
             self.stress_taken += max(0, steps)
+            self.calm_wasted += max(0, -wanted)
+            self.hp_for_stress += max(0, wanted - top)
 
     def pay_debt(self, owed: int) -> int:
         """Whoever cannot pay hands over all they have, and takes 1 stress, once in a move."""

@@ -102,10 +102,10 @@ def _track_draft(fresh: Turn, turn: Turn, view: SeatView, cursor: str) -> Draft:
         if track.start == origin
     }
     return Draft(
-        _track_prompt(turn, view, origin, bool(options)),
+        _track_prompt(fresh, turn, view, origin, bool(options)),
         tuple(menus),
         _keypad(origin, keys),
-        tuple(_colour_toggles(fresh, turn.laid)),
+        tuple(_colour_toggles(fresh, turn.laid, cursor)),
         move=so_far or None,
         back=so_far if cursor else str(LayTracks(turn.laid[:-1])) if turn.laid else None,
     )
@@ -147,17 +147,28 @@ def _keypad(origin: Junction, keys: Mapping[Junction, Choice]) -> tuple[tuple[Ch
     return tuple(row for row in rows if row)
 
 
-def _colour_toggles(fresh: Turn, laid: tuple[Track, ...]) -> Iterator[Choice]:
+def _colour_toggles(fresh: Turn, laid: tuple[Track, ...], cursor: str) -> Iterator[Choice]:
     for place, track in enumerate(laid):
         flipped = replace(track, coloured=not track.coloured)
         tracks = (*laid[:place], flipped, *laid[place + 1 :])
         if fresh.allows(tracks[0]) and (len(tracks) == 1 or fresh.lay(tracks[0]).allows(tracks[1])):
             verb = "Colour" if flipped.coloured else "Uncolour"
-            yield Choice(f"{verb} {track.start}-{track.end}", str(LayTracks(tracks)))
+            text = f"{LayTracks(tracks)}@{cursor}".removesuffix("@")
+            yield Choice(f"{verb} {track.start}-{track.end}", text)
 
 
-def _track_prompt(turn: Turn, view: SeatView, origin: Junction, may_go_on: bool) -> str:
+def _track_prompt(
+    fresh: Turn, turn: Turn, view: SeatView, origin: Junction, may_go_on: bool
+) -> str:
     setup = turn.setup
+    cities = setup.junctions_of(view.hand)
+    first = fresh.lay(turn.laid[0]) if turn.laid else None
+    if setup.hints and first and first.rails.joins(turn.seat, cities):
+        unlaid = ", so a second track is not laid" * (may_go_on or len(turn.laid) > 1)
+        return (
+            f"Draft: `{turn.move}`. Confirm to play it.\n"
+            f"`{first.move}` joins all your cities! That ends the round{unlaid}."
+        )
     arrows = f" The arrows build from **{setup.label(origin)}**." if origin else ""
     if not turn.laid:
         lines = [f"**Lay track:** two single lines, or one double (×2).{arrows}"]
@@ -166,10 +177,10 @@ def _track_prompt(turn: Turn, view: SeatView, origin: Junction, may_go_on: bool)
     else:
         lines = [f"Draft: `{turn.move}`. Confirm to play it."]
     if setup.hints:
-        to_go = SteinerTree(turn.routes, setup.junctions_of(view.hand)).cost
+        to_go = SteinerTree(turn.routes, cities).cost
         when = "would then cost" if turn.laid else "costs"
         lines.append(
-            f"Your cheapest route, dotted, {when} {to_go}."
+            f"Your cheapest route, dotted, {when} {to_go}: 1 for a single line, 2 for a double."
             if to_go
             else "That joins all your cities!"
         )

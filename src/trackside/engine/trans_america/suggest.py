@@ -61,7 +61,7 @@ def _choice(setup: Setup, rated: Rated) -> Choice:
         f"to {listed(dict.fromkeys(cities))}" if cities else "",
         "double line" if tracks[0].line in setup.board.doubles else "",
         "coloured" if any(track.coloured for track in tracks) else "",
-        {None: "", 0: "joins all your cities"}.get(rated.to_go, f"{rated.to_go} to go"),
+        {None: "", 0: "joins all your cities"}.get(rated.to_go, f"route has {rated.to_go} to go"),
     ]
     move = str(LayTracks(tracks))
     return Choice(move, move, ", ".join(filter(None, notes)))
@@ -83,7 +83,7 @@ def _hub_choices(setup: Setup, view: SeatView, tokens: list[str]) -> Iterator[Ch
             notes = [
                 city.name if city else "",
                 "your city" if city and city.name in view.hand else "",
-                {None: "", 0: "on your cheapest route"}.get(detour, f"{detour} off your route"),
+                {None: "", 0: "on your cheapest route"}.get(detour, f"adds {detour} to your route"),
             ]
             move = str(PlaceHub(site))
             yield Choice(move, move, ", ".join(filter(None, notes)))

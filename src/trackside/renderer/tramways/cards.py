@@ -101,7 +101,8 @@ class Shelf:
         for place, card_id in enumerate(self.cards):
             row, column = divmod(place, self._columns(width))
             card = board.cards[card_id]
-            consequence = tell_consequence(board, card)
+            wordy = card.consequence == "discard"
+            consequence = "discard 1" if wordy else tell_consequence(board, card)
             sprite = card_sprite(
                 card, consequence, self.scale, self.uses.get(card_id), card_id in self.gone
             )

@@ -12,6 +12,7 @@ from trackside.engine.tramways.telling import (
     signed,
     site_title,
     tell_card,
+    tell_cards,
     tell_change,
     tell_choice,
     tell_credit,
@@ -24,6 +25,7 @@ from trackside.engine.tramways.telling import (
 )
 from trackside.engine.words import counted, listed
 from trackside.renderer.cast import Cast
+from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory, you_are
 
 PHASE_NAMES = {
@@ -46,8 +48,7 @@ def tell(board: Board, cast: Cast, event: Event) -> str:
             return _final_score(board, cast, position)
         case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
             heading = f"### Round {position.round} of {board.numbers.rounds}"
-            refill = f"Each empty {str(position.refill).title()} gets a passenger this round."
-            return f"{heading}\n{refill}\n{_tip(board, position)}".strip()
+            return f"{heading}\n{_refill(board, position)}\n{_tip(board, position)}".strip()
         case events.PhaseBegan(position):
             return _tip(board, position)
         case events.PlaceTaken(seat, place, by_bid):
@@ -59,6 +60,14 @@ def tell(board: Board, cast: Cast, event: Event) -> str:
         case events.Refilled(sites):
             return f"New passengers at {listed(map(board.title, sites))}." if sites else ""
     return ""
+
+
+def _refill(board: Board, position: Position) -> str:
+    inland = ", and so does every empty building off the river" * board.rules.refill_inland
+    kind = str(position.refill).title()
+    if inland and not board.river:
+        kind, inland = "building", ""
+    return f"After the first actions, each empty {kind} gets a passenger{inland}."
 
 
 def _tip(board: Board, position: Position) -> str:
@@ -73,8 +82,14 @@ def _face(board: Board, choice: moves.Choice) -> str:
     return "" if card.void or card.kind == "parcel" else f" ({tell_card(board, card.id)})"
 
 
+def _taking(board: Board, deed: moves.Deed) -> str:
+    if isinstance(deed, moves.Trip) and deed.choice and deed.choice != moves.Buy(0):
+        return f", taking {tell_choice(board, deed.choice)}{_face(board, deed.choice)}"
+    return ""
+
+
 def _move(board: Board, cast: Cast, event: events.Moved) -> str:
-    deed, seat, lost = event.move.deed, event.seat, event.move.lost
+    deed, seat = event.move.deed, event.seat
     _, verb, rest = tell_deed(board, event.before, seat, deed)
     match deed:
         case moves.Pick():
@@ -85,11 +100,8 @@ def _move(board: Board, cast: Cast, event: events.Moved) -> str:
             rest = f"and goes {ORDINALS[auction.free_places(event.before)[-1]]}"
         case moves.Build():
             rest += f" ({tell_tiles(board, deed)})"
-        case moves.Trip(choice=choice) if choice and choice != moves.Buy(0):
-            rest += f", taking {tell_choice(board, choice)}{_face(board, choice)}"
-        case moves.Administer(discards=discards):
-            lost += discards
-    rest += f", and discarded {listed(map(str, lost))}" if lost else ""
+    rest += _taking(board, deed)
+    rest += f", and discarded {tell_cards(gone)}" if (gone := event.move.discarded) else ""
     line = f"{cast[seat]} {verb} {rest}{', having no choice' if event.forced else ''}."
     effects = [] if isinstance(deed, moves.TakeMoney) else [tell_change(event.changes[seat])]
     effects += ["could not pay in full"] * event.fell_short
@@ -108,7 +120,9 @@ def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
     outcome = "" if isinstance(deed, moves.TakeMoney) else tell_outcome(board, view, move)
     told += f" ({outcome})" if outcome else ""
     told += tell_credit(view.position, view.seat, move)
-    return f"{told}, with {tell_payment(move.payment)}" if move.payment else told
+    told += _taking(board, deed)
+    told += f", with {tell_payment(move.payment)}" if move.payment else ""
+    return f"{told}, discarding {tell_cards(move.discarded)}" if move.discarded else told
 
 
 def _deed_as_noun(board: Board, view: SeatView, deed: moves.Deed) -> str:
@@ -139,16 +153,20 @@ def _final_score(board: Board, cast: Cast, position: Position) -> str:
     tie = ", ahead on cash" * (final.scores.count(max(final.scores)) > len(final.winners))
     lines = [victory(cast, final.winners, f"{max(final.scores)} HP{tie}")]
     for seat in sorted(position.order, key=lambda seat: -final.scores[seat]):
-        parts, links = score(board, position, seat), len(position.completed_links(seat))
-        items = [
-            f"{parts.played} in play",
-            f"+{parts.links} for {counted(links, 'link')}",
-            f"+{parts.bridges} for bridges" if board.rules.bridge_hp else "",
-            f"+{parts.money} for ${position.players[seat].money}",
-            f"{signed(parts.stress)} for stress",
-        ]
-        lines.append(f"{cast[seat]} **{parts.total}**: {', '.join(filter(None, items))}")
+        lines.append(f"{cast[seat]} {_tell_score(board, position, seat)}")
     return "\n".join(lines)
+
+
+def _tell_score(board: Board, position: Position, seat: int) -> str:
+    parts, links = score(board, position, seat), len(position.completed_links(seat))
+    items = [
+        f"{parts.played} earned in play",
+        f"+{parts.links} for {counted(links, 'link')}",
+        f"+{parts.bridges} for bridges" if board.rules.bridge_hp else "",
+        f"+{parts.money} for ${position.players[seat].money}",
+        f"{signed(parts.stress)} for stress",
+    ]
+    return f"**{parts.total}**: {', '.join(filter(None, items))}"
 
 
 def task(position: Position) -> str:
@@ -173,7 +191,9 @@ def standing(board: Board, cast: Cast, position: Position) -> str:
     for seat in position.order if position.round else ():
         player, total = position.players[seat], score(board, position, seat).total
         settled = over or total == player.hp
-        points = f"{total} HP" if settled else f"{player.hp} HP ({total} if scored)"
+        points = (
+            f"{total} HP" if settled else f"{player.hp} HP ({figure(total)} if the game ended now)"
+        )
         parts.append(f"{cast[seat]} {points}, ${player.money}")
     return "\n-# ".join(parts)
 
@@ -191,8 +211,12 @@ def hand(board: Board, cast: Cast, view: SeatView) -> str:
         "" if view.hand else "It is empty until administration.",
         f"{me.hp} HP, ${me.money}, stress {board.numbers.stress_track[me.stress]}, "
         f"{counted(me.workers, 'worker')}, {counted(me.tiles, 'rail tile')}. "
-        f"Deck: {me.deck_size}; discards: {len(me.discards)}; hand limit: {me.hand_limit}.",
+        f"You have {counted(me.deck_size, 'card')} in your deck and {len(me.discards)} discarded, "
+        f"and draw up to {me.hand_limit}.",
         f"You own {listed(parcels)}." if mine else "",
+        f"-# If the game ended now, you would score {_tell_score(board, position, view.seat)}."
+        if position.round and position.phase is not Phase.OVER
+        else "",
     ]
     return "\n".join(filter(None, lines))
 

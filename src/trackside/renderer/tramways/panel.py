@@ -24,12 +24,13 @@ _INNER = WIDTH - 14
 _HEADING = 122
 _ROW = 184
 _STOCK = 156
+_INLAND = 38  # a further line, where buildings off the river refill
 _NAME_WIDTH = _INNER - 74
 _NAME_SIZES = (36, 34, 32, 30, 28)
 
 
-def height_for(players: int) -> int:
-    return _HEADING + _ROW * players + _STOCK
+def height_for(players: int, refill_inland: bool = False) -> int:
+    return _HEADING + _ROW * players + _STOCK + _INLAND * refill_inland
 
 
 def _write(
@@ -99,11 +100,17 @@ def _stamp_player(
 
 def _stamp_stock(sheet: Sheet, corner: Point, board: Board, position: Position) -> None:
     x, y = corner
-    sheet.stamp(plate(PALETTE, _INNER, _STOCK - 6, colours.BLOCK), corner)
+    inland = board.rules.refill_inland
+    refilling = position.refill if position.phase is not Phase.OVER else None
+    height = _STOCK - 6 + (_INLAND if inland and refilling else 0)
+    sheet.stamp(plate(PALETTE, _INNER, height, colours.BLOCK), corner)
     _write(sheet, (x + 12, y + 32), "Left to construct", 28, INK)
     for place, (kind, cards) in enumerate(supply(board, position).items()):
         sheet.stamp(icon_sprite(Icon(kind), 42), (x + 34 + 75 * place, y + 64))
         _write(sheet, (x + 58 + 75 * place, y + 80), str(len(cards)), 36, INK)
-    if position.refill and position.phase is not Phase.OVER:
+    if refilling:
         _write(sheet, (x + 12, y + 130), "This round refills", 28, INK)
-        sheet.stamp(icon_sprite(Icon(position.refill), 46), (x + 250, y + 120))
+        sheet.stamp(icon_sprite(Icon(refilling), 46), (x + 250, y + 120))
+        if inland:
+            others = "and all off the river" if board.river else "and all the others"
+            _write(sheet, (x + 12, y + 130 + _INLAND), others, 28, INK)

@@ -58,7 +58,7 @@ def _shelves(position: Position) -> list[Shelf]:
 def public(board: Board, position: Position, cast: Cast, cards: bool = True) -> Sheet:
     painted = Painter(board, cast, position).paint()
     board_width = max(_LEAST_WIDTH, painted.size[0])
-    top = max(painted.size[1], panel.height_for(len(cast)))
+    top = max(painted.size[1], panel.height_for(len(cast), board.rules.refill_inland))
     room, shelves = board_width + panel.WIDTH - 2 * _EDGE, _shelves(position) if cards else []
     sheet = _ground(
         board_width + panel.WIDTH, top + max((s.height(room) for s in shelves), default=0) + 8

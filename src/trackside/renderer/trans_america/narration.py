@@ -6,7 +6,7 @@ from trackside.engine.trans_america.board import CityColour
 from trackside.engine.trans_america.moves import LayTracks, Track
 from trackside.engine.trans_america.play import shortfall
 from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import Position, SeatView
+from trackside.engine.trans_america.state import Position, SeatView, Shortfall
 from trackside.engine.words import counted, listed
 from trackside.renderer.cast import Cast
 from trackside.renderer.phrases import victory, you_are
@@ -63,9 +63,15 @@ def _round_end(cast: Cast, position: Position) -> str:
     lines = [f"### Round {position.round + 1} is over"]
     for seat in seats:
         lack, score = position.shortfalls[seat], position.scores[seat]
-        outcome = f"lacked {lack.loss}, and falls to" if lack.loss else "joined all, and stays at"
+        outcome = f"{_outcome(lack)}, and {'falls to' if lack.loss else 'stays at'}"
         lines.append(f"{cast[seat]} {outcome} **{score}**\n-# {', '.join(lack.hand)}")
     return "\n".join(lines)
+
+
+def _outcome(lack: Shortfall) -> str:
+    if not lack.loss:
+        return "joined all their cities"
+    return f"lost {counted(lack.loss, 'point')} for the track that they still lacked"
 
 
 def task(position: Position) -> str:
@@ -76,11 +82,11 @@ def task(position: Position) -> str:
 def standing(setup: Setup, cast: Cast, position: Position) -> str:
     parts = ["Game over" if position.game_over else f"Round {position.round + 1}"]
     for seat, player in enumerate(cast):
-        left = position.rails.coloured_left(seat)
-        stock = f" ({left} coloured)" if setup.vexation and not position.game_over else ""
-        parts.append(f"{player} {position.scores[seat]}{stock}")
-    if position.barrier:
-        parts.append(f"ends at {position.barrier}")
+        left = counted(position.rails.coloured_left(seat), "coloured track")
+        stock = f" ({left} left)" if setup.vexation and not position.game_over else ""
+        parts.append(f"{player} {counted(position.scores[seat], 'point')}{stock}")
+    if position.barrier and not position.game_over:
+        parts.append(f"the game ends when somebody falls to {position.barrier}")
     return " · ".join(parts)
 
 
@@ -118,7 +124,7 @@ def describe(setup: Setup, cast: Cast, position: Position) -> str:
         facts = [counted(position.scores[seat], "point")]
         if position.shortfalls:
             lack = position.shortfalls[seat]
-            facts.append(f"held {listed(lack.hand)}, lacked {lack.loss}")
+            facts.append(f"held {listed(lack.hand)}, {_outcome(lack)}")
         elif seat in position.hubs:
             facts.append(f"hub at {setup.label(position.hubs[seat])}")
             if isinstance(last_moves[seat], LayTracks):

@@ -38,7 +38,8 @@ TOPICS = (
         "score, bars count the coloured tracks still in hand.\n"
         "- On your private board, pink rings mark your cities, and pink dots your cheapest route.\n"
         "- At a round's end, names take their holder's colour, and dashes show the track that each "
-        "player lacked.",
+        "player lacked. Beside each score are the points just lost, or *done*.\n"
+        "- With `box_rules`, *ends at 3* under the round is the score that ends the game.",
     ),
     Topic(
         "Scoring and winning",

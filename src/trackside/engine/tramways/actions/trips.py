@@ -24,10 +24,15 @@ def boat_links(board: Board, position: Position) -> list[tuple[SiteId, SiteId]]:
     return list(pairwise(boat_stops(board, position)))
 
 
+def toll(board: Board, link: Link) -> int:
+    """The part of a link's fare that is for its bridges."""
+    return board.rules.bridge_toll * board.bridges_among(link.tiles)
+
+
 def fare(board: Board, link: Link) -> int:
     base = board.numbers.fare_per_tile * len(link.tiles)
     half = (base + 1) // 2 if link.upgraded else 0
-    return base + half + board.rules.bridge_toll * board.bridges_among(link.tiles)
+    return base + half + toll(board, link)
 
 
 def rail_links(position: Position, trip: Trip) -> Iterator[tuple[SiteId, Link]]:

@@ -26,7 +26,9 @@ class _Kind:
 
 LISTS = {
     "@construct": _Kind("Construct", "What, and where?", ideas.construct_ideas),
-    "@links": _Kind("Upgrade a link", "Its fare rises by half.", ideas.upgrade_link_ideas),
+    "@links": _Kind(
+        "Upgrade a link", "Which? It scores, and its fare rises.", ideas.upgrade_link_ideas
+    ),
     "@buildings": _Kind("Upgrade a building", "Which?", ideas.upgrade_building_ideas),
 }
 

@@ -18,13 +18,21 @@ from trackside.engine.tramways.advice.proposal import (
     propose,
 )
 from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.buttons.review import outcome
+from trackside.engine.tramways.buttons.preview import consequences, outcome
 from trackside.engine.tramways.buttons.sketch import Screen, no_such_step
-from trackside.engine.tramways.cards import CALM, PASSENGER, CardId, Icon
+from trackside.engine.tramways.cards import PASSENGER, WORKER, CardId, Icon
 from trackside.engine.tramways.moves import Administer, Move
-from trackside.engine.tramways.telling import site_title, tell_card, tell_outcome, tell_payment
+from trackside.engine.tramways.state import Cards
+from trackside.engine.tramways.telling import (
+    site_title,
+    tell_card,
+    tell_cards,
+    tell_discards,
+    tell_outcome,
+    tell_payment,
+)
 from trackside.engine.tramways.writing import write
-from trackside.engine.words import listed
+from trackside.engine.words import counted, listed
 
 _KEEP, _DISCARD = "-", "x"  # other letters count through `plays_of` that card
 
@@ -69,9 +77,12 @@ class _Plan:
             if letter not in (_KEEP, _DISCARD)
         }
 
+    def count(self, kind: str) -> int:
+        return sum(icons.count(Icon(kind)) for icons in self.plays.values())
+
     @property
     def passengers(self) -> int:
-        return sum(icons.count(Icon(PASSENGER)) for icons in self.plays.values())
+        return self.count(PASSENGER)
 
     @property
     def homes(self) -> tuple[SiteId, ...]:
@@ -82,7 +93,33 @@ class _Plan:
     def move(self) -> Move:
         marked = zip(self.adviser.view.hand, self.letters, strict=True)
         discards = tuple(card for card, letter in marked if letter == _DISCARD)
-        return arrange(self.adviser, self.plays, self.homes, discards)
+        move = arrange(self.adviser, self.plays, self.homes, discards)
+        if self.adviser.worth.rounds_left:
+            return move
+        # The last round has no discarding, so a mark only chooses the card for a consequence.
+        return replace(move, deed=Administer(self.adviser.view.seat, self.homes))
+
+    def with_letter(self, card: CardId, letter: str) -> "_Plan":
+        place = self.adviser.view.hand.index(card)
+        return replace(self, letters=self.letters[:place] + letter + self.letters[place + 1 :])
+
+    def changed(self, card: CardId, letter: str) -> "_Plan | None":
+        """The plan with that use for the card, if it can have it."""
+        plan, adviser = self.with_letter(card, letter), self.adviser
+        if plan.passengers > len(homes_for_passengers(adviser)):
+            return None
+        if letter == _DISCARD and not adviser.worth.rounds_left:
+            if not (lost := self.move.lost):
+                return None
+            marks = _Plan.of(adviser, self.move)
+            plan = marks.with_letter(lost[-1], _KEEP).with_letter(card, _DISCARD)
+            return plan if card in plan.move.lost else None
+        if letter == _KEEP and card in (move := plan.move).lost:
+            spare = (other for other in adviser.view.hand if other not in move.cards_gone)
+            if (instead := min(spare, key=adviser.worth.card, default=None)) is None:
+                return None
+            return _Plan.of(adviser, move).with_letter(card, _KEEP).with_letter(instead, _DISCARD)
+        return plan
 
 
 def words_of(adviser: Adviser, move: Move) -> str:
@@ -99,11 +136,12 @@ def administer(adviser: Adviser, words: str) -> Screen:
 
     move = plan.move
     lines = [_heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
-    lines += _steps(adviser, move)
+    lines += [*_steps(adviser, move), *consequences(adviser.board, move)]
     if extra := sum(use.further_icons for use in move.payment):
         lines.append(f"Using several icons of one card: +{extra} stress, after their effects.")
-    if not adviser.view.me.stress and any(Icon(CALM) in use.icons for use in move.payment):
-        lines.append("Calm does nothing while your stress is at its lowest.")
+    most, workers = adviser.board.numbers.workers, plan.count(WORKER)
+    if workers and adviser.view.me.workers + workers > most:
+        lines.append(f"A Worker icon does nothing once you have {counted(most, 'worker')}.")
     try:
         lines.append(outcome(adviser, move))
         legal = write(adviser.board, move)
@@ -117,7 +155,9 @@ def administer(adviser: Adviser, words: str) -> Screen:
     shortcuts = {str(idle): "Keep every card", str(proposal): "My proposal"}
     toggles = tuple(Choice(label, text) for text, label in shortcuts.items() if text != str(plan))
     shown = tuple(menu for menu in menus if menu.choices)
-    return Screen(Draft("\n".join(lines), shown, (), toggles, legal), move if legal else None)
+    # The proposal follows where the others send passengers, and they move at the same time.
+    draft = Draft("\n".join(filter(None, lines)), shown, (), toggles, legal, text=str(plan))
+    return Screen(draft, move if legal else None)
 
 
 def _heading(adviser: Adviser) -> str:
@@ -133,43 +173,43 @@ def _heading(adviser: Adviser) -> str:
 def _steps(adviser: Adviser, move: Move) -> Iterator[str]:
     deed = move.deed if isinstance(move.deed, Administer) else Administer(adviser.view.seat)
     kept = [card for card in adviser.view.hand if card not in move.cards_gone]
+
+    def with_faces(cards: Cards) -> str:
+        return ", ".join(f"{card} ({tell_card(adviser.board, card)})" for card in cards)
+
     steps = {
         "Play": tell_payment(move.payment),
         "A passenger goes to": listed(map(adviser.board.title, deed.passengers)),
-        "Lose to a consequence": listed(map(str, move.lost)),
-        "Discard": listed(map(str, deed.discards)),
-        "Keep": listed(map(str, kept)),
+        "For a consequence, discard": with_faces(move.lost),
+        "Discard": with_faces(deed.discards),
+        "Keep": tell_cards(kept) if kept else "",
     }
     return (f"• {step} {what}" for step, what in steps.items() if what)
 
 
 def _card_changes(plan: _Plan) -> Iterator[Choice]:
     adviser = plan.adviser
-    room = len(homes_for_passengers(adviser))
-    # In the last round, a card can only be marked as the one to lose to a consequence.
-    spare = "Discard" if adviser.worth.rounds_left else "Lose" if plan.move.lost else ""
-    for place, card in enumerate(adviser.view.hand):
+    shown = _Plan.of(adviser, plan.move).letters
+    for card, now in zip(adviser.view.hand, shown, strict=True):
         plays = plays_of(adviser.board.cards[card])
         labels = {
             letter: f"Play {card} for {' + '.join(icon.title for icon in icons)}"
             for letter, icons in zip(ascii_lowercase, plays, strict=False)
         }
-        labels |= {_KEEP: f"Keep {card}"} | ({_DISCARD: f"{spare} {card}"} if spare else {})
+        labels |= {_KEEP: f"Keep {card}", _DISCARD: f"Discard {card}"}
         for letter, label in labels.items():
-            changed = replace(
-                plan, letters=plan.letters[:place] + letter + plan.letters[place + 1 :]
-            )
-            if letter != plan.letters[place] and changed.passengers <= room:
+            if letter != now and (changed := plan.changed(card, letter)):
                 yield Choice(label, str(changed), _detail(changed, card))
 
 
 def _detail(plan: _Plan, card: CardId) -> str:
     """What the whole plan would then come to, and what is on the card."""
-    board, view = plan.adviser.board, plan.adviser.view
+    board, view, move = plan.adviser.board, plan.adviser.view, plan.move
     try:
-        total = tell_outcome(board, view, plan.move) or "no gain"
+        total = tell_outcome(board, view, move) or "no gain"
     except Refusal:
-        total = "too dear"
+        total = "more than you can pay"
+    total += f"; {tell_discards(move)}" if move.lost else ""
     return f"In all: {total}. Card: {tell_card(board, card)}"
 
 
@@ -179,6 +219,7 @@ def _home_changes(plan: _Plan) -> Iterator[Choice]:
         for site in homes_for_passengers(adviser):
             if site not in homes:
                 changed = replace(plan, wished_homes=(*homes[:place], site, *homes[place + 1 :]))
-                taken = "; somebody has just sent one" if site in adviser.position.arrivals else ""
+                taken = "Somebody has just sent one" if site in adviser.position.arrivals else ""
                 title = site_title(adviser.board, adviser.position, site)
-                yield Choice(title, str(changed), f"In place of {adviser.board.title(old)}{taken}")
+                label = f"{title}, in place of {adviser.board.title(old)}"
+                yield Choice(label, str(changed), taken)

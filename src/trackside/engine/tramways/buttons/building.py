@@ -154,7 +154,8 @@ def lay(adviser: Adviser, sketch: Sketch) -> Screen:
         except Refusal:
             status = f"So far: {tell_tiles(board, Build(path))}. {status}"
         else:
-            prompt = screen.draft.prompt + (f"\nConfirm it, or go on. {onward}" if ways else "")
+            anew = ", and choose the cards again" * (sketch.chose_payment or sketch.chose_loss)
+            prompt = screen.draft.prompt + f"\nConfirm it, or go on{anew}. {onward}" * bool(ways)
             return replace(screen, draft=replace(screen.draft, prompt=prompt, keypad=keypad))
     prompt = f"**Tile by tile.** {status}\n{onward}"
     return Screen(Draft(prompt, keypad=keypad, back=back), path=path)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.draft import LONGEST_LABEL, Choice, Draft, Menu
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -31,7 +31,16 @@ def screen(adviser: Adviser, text: str) -> Screen:
     prompt = shown.draft.prompt
     if shown is not first and not text:  # it says why nothing else is possible
         prompt = f"{first.draft.prompt}\n{prompt}"
-    return replace(shown, draft=replace(shown.draft, prompt=prompt, back=back))
+    menus = tuple(map(_with_distinct_labels, shown.draft.menus))
+    return replace(shown, draft=replace(shown.draft, prompt=prompt, menus=menus, back=back))
+
+
+def _with_distinct_labels(menu: Menu) -> Menu:
+    """Numbers the entries if two would read the same, as long ones do once they are cut."""
+    if len({choice.label[: LONGEST_LABEL - 1] for choice in menu.choices}) == len(menu.choices):
+        return menu
+    numbered = (replace(c, label=f"{n}. {c.label}") for n, c in enumerate(menu.choices, 1))
+    return Menu(menu.title, tuple(numbered))
 
 
 def _only_choice(draft: Draft) -> str | None:
@@ -95,12 +104,12 @@ def _choose_idea(adviser: Adviser) -> Screen:
     amounts = sorted(idea.deed.amount for idea in found if isinstance(idea.deed, moves.Bid))
     bids = tuple(filter(None, (offer(adviser, f"bid {amount}") for amount in amounts)))
     me, highest = adviser.view.me, auction.highest_bid(position)
-    credit = f", and ${me.credit} in icons that count again" if me.credit else ""
+    credit = f" The ${me.credit} on cards that you played counts again." if me.credit else ""
     icons = adviser.purse.money
     advised = next((bid for bid in bids if bid.text == found[0].words), None)
     facts = [
         f"The highest bid is ${highest}." if highest else "Nobody has bid.",
-        f"You have ${me.money}{credit}.",
+        f"You have ${me.money}.{credit}",
         f"Your Money icons can add ${icons}." if icons else "",
         f"If you pass, you go {ORDINALS[auction.free_places(position)[-1]]}.",
         f"I would {advised.label.lower() if advised else 'pass'}.",

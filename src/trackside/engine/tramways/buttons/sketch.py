@@ -1,10 +1,12 @@
 """A draft's text, and the screen that it stands for.
 
 The text is a move that leaves its payment open, or `@` and a step on the way to one. After a `|`
-come the places, in their menus, of the route, the payment and the lost cards that were chosen.
+come the places, in their menus, of the route, the payment and the lost cards that were chosen,
+and any marks.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from trackside.engine.draft import Draft
 from trackside.engine.refusal import Refusal
@@ -14,21 +16,41 @@ from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Path
 
 
+class Mark(StrEnum):
+    """What the player chose for themselves, and what of it the last step could not keep."""
+
+    PAYMENT_CHOSEN = "p"
+    LOSS_CHOSEN = "l"
+    PAYMENT_DROPPED = "P"
+    LOSS_DROPPED = "L"
+
+
 @dataclass(frozen=True, slots=True)
 class Sketch:
     words: str
     way: int = 0
     payment: int = 0
     loss: int = 0
+    marks: str = ""
 
     @classmethod
     def read(cls, text: str) -> "Sketch":
         words, _, picks = text.partition("|")
-        return cls(words, *(int(pick) for pick in picks.split(".")[:3] if pick.isdecimal()))
+        places = [int(pick) for pick in picks.split(".")[:3] if pick.isdecimal()]
+        way, payment, loss = (*places, 0, 0, 0)[:3]
+        return cls(words, way, payment, loss, "".join(mark for mark in Mark if mark in picks))
+
+    @property
+    def chose_payment(self) -> bool:
+        return bool(self.payment) or Mark.PAYMENT_CHOSEN in self.marks
+
+    @property
+    def chose_loss(self) -> bool:
+        return bool(self.loss) or Mark.LOSS_CHOSEN in self.marks
 
     def __str__(self) -> str:
-        picks = self.way, self.payment, self.loss
-        return f"{self.words}|{'.'.join(map(str, picks))}" if any(picks) else self.words
+        picks = self.way, self.payment, self.loss, self.marks
+        return f"{self.words}|{'.'.join(map(str, picks))}".rstrip(".") if any(picks) else self.words
 
 
 def no_such_step() -> Refusal:

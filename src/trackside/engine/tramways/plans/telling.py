@@ -5,8 +5,7 @@ from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.phases.auction import highest_bid
 from trackside.engine.tramways.state import SeatView
-from trackside.engine.tramways.telling import tell_outcome, tell_tiles
-from trackside.engine.words import listed
+from trackside.engine.tramways.telling import tell_cards, tell_discards, tell_outcome, tell_tiles
 
 
 def tell_limit(board: Board, view: SeatView, limit: int) -> str:
@@ -22,10 +21,11 @@ def tell_limit(board: Board, view: SeatView, limit: int) -> str:
 
 
 def tell_forecast(board: Board, view: SeatView, move: moves.Move) -> str:
-    cards = [str(use.card) for use in move.payment]
+    cards = [use.card for use in move.payment]
     parts = [
         tell_tiles(board, move.deed) if isinstance(move.deed, moves.Build) else "",
-        f"plays card{'s' * (len(cards) > 1)} {listed(cards)}" if cards else "",
+        f"plays {tell_cards(cards)}" if cards else "",
+        tell_discards(move),
         tell_outcome(board, view, move),
     ]
     return f"As things stand: {'; '.join(filter(None, parts))}." if any(parts) else ""
