@@ -94,3 +94,16 @@ def test_a_city_is_told_with_the_track_that_reaches_it(move, told):
 def test_an_option_for_a_game_that_has_none_is_to_be_left_out():
     with pytest.raises(Refusal, match="It takes none, so leave it out"):
         opening("paris", 3).match.map.match(3, {"points": 5})
+
+
+def test_the_figures_of_trans_america_say_what_they_count():
+    game = tiny("Ash Elm, Date Holly", "Ash Elm, Date Holly", vexation=True)
+    presenter = game.play("hub A1", "hub D1", "A1=A2").match.presenter
+    standing = presenter.standing(game.position)
+    ended = next(e for e in game.play("D1-D2", "A2-A3").events if e.kind == "round_ended")
+
+    assert "13 points (2 coloured tracks left) · " in standing
+    assert "joined all their cities, and stays at **13**" in presenter.tell(ended)
+    lost = "lost 5 points for the track that they still lacked"
+    assert f"{lost}, and falls to **8**" in presenter.tell(ended)
+    assert lost in presenter.picture(ended.position).alt

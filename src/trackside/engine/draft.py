@@ -3,10 +3,11 @@
 A draft's whole state is one short line of text, so that a button can carry it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 LONGEST_DRAFT = 70  # what is left of a button's 100 characters
-LONGEST_LABEL = 100  # a longer one is cut
+_LABEL_SHOWN = 99  # of a longer one, before the mark of the cut
 MOST_SUGGESTIONS = 25
 
 
@@ -32,3 +33,10 @@ class Draft:
     move: str | None = None  # what Confirm would play, once the draft is a legal move
     back: str | None = None
     text: str | None = None  # for Confirm, where the given text may come to mean another move
+
+
+def distinct_labels(labels: Sequence[str]) -> Sequence[str]:
+    """A menu's labels, numbered if two would read the same, as long ones do once they are cut."""
+    if len({label[:_LABEL_SHOWN] for label in labels}) == len(labels):
+        return labels
+    return [f"{number}. {label}" for number, label in enumerate(labels, 1)]

@@ -8,6 +8,7 @@ import discord
 from trackside.bot.chat.controls import Button, Click, Row, Select, option
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.games.game import Game, GameMap
+from trackside.engine.draft import distinct_labels
 from trackside.renderer.cast import plain
 
 _MAPS_A_PAGE = 8  # a message takes ten embeds, with 6,000 characters in all
@@ -61,7 +62,8 @@ def maps(shown: Sequence[GameMap], pictured: int = 0) -> Message:
     drawn = embeds.pop(pictured).set_image(url=f"attachment://{picture.name}")
     rows: list[Row] = []
     if len(page) > 1:
-        options = [option(each.info.name, str(n), each.game.title) for n, each in page.items()]
+        names = distinct_labels([each.info.name for each in page.values()])
+        options = [option(names[n - first], str(n), each.game.title) for n, each in page.items()]
         rows.append(Select("See another map", Click("maps"), options))
     if len(shown) > _MAPS_A_PAGE:
         following = first + _MAPS_A_PAGE if first + _MAPS_A_PAGE < len(shown) else 0

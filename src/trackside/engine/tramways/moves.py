@@ -79,6 +79,11 @@ class Trip:
         return (self.start, *(leg.to for leg in self.legs))
 
     @property
+    def steps(self) -> tuple[tuple[SiteId, Leg], ...]:
+        """Each leg, with the site where it begins."""
+        return tuple(zip(self.stops, self.legs, strict=False))
+
+    @property
     def rail_legs(self) -> int:
         return sum(leg.owner is not None for leg in self.legs)
 

@@ -65,7 +65,10 @@ def outcome(adviser: Adviser, move: Move) -> str:
     turn = perform(adviser.board, adviser.view, move)
     change = tell_change(changes(adviser.position, turn.position)[turn.seat])
     me, track = turn.me, adviser.board.numbers.stress_track
+    fees = sum(adviser.board.cards[use.card].consequence == "fee" for use in move.payment)
+    too_soon = me.money and fees * adviser.board.numbers.fee > adviser.view.me.money
     notes = (
+        (too_soon, "A consequence falls due before the move earns anything."),
         (turn.fell_short, "You cannot pay all you owe, which adds 1 stress."),
         (turn.calm_wasted, f"Stress cannot fall below {track[0]}, so some relief is wasted."),
         (turn.hp_for_stress, f"Stress beyond {track[-1]} costs you {turn.hp_for_stress} HP."),

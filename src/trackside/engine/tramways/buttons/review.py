@@ -99,7 +99,7 @@ class _Review:
                 label, tiles = "-".join(deed.path[1:-1]), tell_tiles(adviser.board, deed)
                 yield self._with_deed(label, there, deed, tiles)
             elif isinstance(deed, moves.Trip):
-                yield self._with_deed(tell_legs(adviser.board, adviser.view, deed), there, deed)
+                yield self._with_deed(self._detour(deed), there, deed)
 
     def other_choices(self) -> Iterator[Choice]:
         adviser, board, trip = self.adviser, self.adviser.board, self.move.deed
@@ -134,9 +134,18 @@ class _Review:
             there = replace(self.sketch, loss=number, marks=marks)
             yield Choice(f"Discard {tell_cards(lost)}", str(there), detail)
 
+    def _detour(self, trip: moves.Trip) -> str:
+        """The stretch in which a route differs from the one shown, as a whole one may not fit."""
+        board, view, shown = self.adviser.board, self.adviser.view, self.move.deed
+        shared = {*shown.steps} if isinstance(shown, moves.Trip) else set()
+        new = [n for n, leg in enumerate(trip.steps) if leg not in shared]
+        stretch = moves.Trip(trip.stops[new[0]], trip.legs[new[0] : new[-1] + 1])
+        start = f"from {board.title(stretch.start)}: " * (stretch.legs != trip.legs)
+        return start + tell_legs(board, view, stretch)
+
     def _with_deed(self, label: str, there: Sketch, deed: Deed, note: str = "") -> Choice:
         """The entry for another deed, with the chosen payment if that pays for it."""
-        payments = self.adviser.payments(deed, every=True)
+        payments = self.adviser.payments(deed, every=self.sketch.chose_payment)
         if self.sketch.chose_payment and self.move.payment in payments:
             place = payments.index(self.move.payment)
             there = replace(there, payment=place, marks=Mark.PAYMENT_CHOSEN)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trackside.engine.draft import LONGEST_LABEL, Choice, Draft, Menu
+from trackside.engine.draft import Choice, Draft, Menu, distinct_labels
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -36,11 +36,8 @@ def screen(adviser: Adviser, text: str) -> Screen:
 
 
 def _with_distinct_labels(menu: Menu) -> Menu:
-    """Numbers the entries if two would read the same, as long ones do once they are cut."""
-    if len({choice.label[: LONGEST_LABEL - 1] for choice in menu.choices}) == len(menu.choices):
-        return menu
-    numbered = (replace(c, label=f"{n}. {c.label}") for n, c in enumerate(menu.choices, 1))
-    return Menu(menu.title, tuple(numbered))
+    labelled = zip(menu.choices, distinct_labels([c.label for c in menu.choices]), strict=True)
+    return Menu(menu.title, tuple(replace(choice, label=label) for choice, label in labelled))
 
 
 def _only_choice(draft: Draft) -> str | None:
