@@ -89,7 +89,9 @@ def test_tolls_are_in_the_previews_of_a_link_its_upgrade_and_a_trip():
     assert f"+${fare} ($5 of it in bridge tolls)" in choose(game, "trip shop fair buy 0").prompt
     upgrade = choose(game, "upgrade shop fair").prompt
     raised = int(re.search(rf"from \${fare} to \$(\d+) \(\$5 of it in bridge tolls", upgrade)[1])
-    assert game.play("upgrade shop fair", "trip shop fair buy 0").player().money == 3 + raised
+    assert (
+        game.play("upgrade shop fair with 204", "trip shop fair buy 0").player().money == 3 + raised
+    )
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ class Shelf:
             row, column = divmod(place, self._columns(width))
             card = board.cards[card_id]
             wordy = card.consequence == "discard"
-            consequence = "discard 1" if wordy else tell_consequence(board, card)
+            consequence = "+1 discard" if wordy else tell_consequence(board, card)
             sprite = card_sprite(
                 card, consequence, self.scale, self.uses.get(card_id), card_id in self.gone
             )
