@@ -120,3 +120,11 @@ async def test_a_game_whose_map_no_longer_loads_says_so_and_can_be_ended(server,
     assert ("ended the game" if begun else "lobby is closed") in server.last_post.content
     await server.slash(server.bob, "new", map="europe")
     assert "Europe" in server.last_post.content
+
+
+async def test_maps_of_one_name_are_told_apart_in_the_menu(server, folder):
+    (folder / "copy.json").write_text(json.dumps(tiny_document(name="Paris")))
+    await restart(server)
+    options = menu(await server.slash(server.ann, "maps"), "See another")["options"]
+
+    assert len({each["label"] for each in options if each["label"].endswith("Paris")}) == 2
