@@ -56,6 +56,18 @@ def markers_of(python: str, system: str) -> Markers:
     }
 
 
+def declared_needs() -> list[str]:
+    """Returns the requirements of the build, the bot, the demo and the tests."""
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    return [
+        *declared["build-system"]["requires"],
+        "editables",  # the build backend asks for it in `pip install -e`
+        *declared["project"]["dependencies"],
+        *declared["project"]["optional-dependencies"]["demo"],
+        *(each for each in declared["project"]["optional-dependencies"]["dev"] if each != _DEMO),
+    ]
+
+
 def _applying(lines: Iterable[str], markers: Markers, extra: str = "") -> list[Requirement]:
     parsed = (Requirement(line) for line in lines if line.strip() and not line.startswith("#"))
     return [r for r in parsed if not r.marker or r.marker.evaluate(markers | {"extra": extra})]
@@ -111,14 +123,7 @@ def main() -> None:
     parser.add_argument("--system", nargs="+", choices=SYSTEMS, default=SYSTEMS)
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to leave the wheels")
     asked = parser.parse_args()
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted = [
-        *declared["build-system"]["requires"],
-        "editables",  # the build backend asks for it in `pip install -e`
-        *declared["project"]["dependencies"],
-        *declared["project"]["optional-dependencies"]["demo"],
-        *(each for each in declared["project"]["optional-dependencies"]["dev"] if each != _DEMO),
-    ]
+    wanted = declared_needs()
     constraints = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     failed = False
     with TemporaryDirectory() as scratch:
