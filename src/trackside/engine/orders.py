@@ -16,7 +16,9 @@ from trackside.engine.words import key_of
 ViewT = TypeVar("ViewT")
 
 LONGEST_SUGGESTION = 100
+_MOST_PAUSES = 3 * MOST_ORDERS
 _BETWEEN = re.compile(r"[;；\n]")
+_PAUSE = re.compile(r"((?:[,，、]\s*|\b(?:and|then)\b\s*)+)", re.IGNORECASE)
 _PASTED_COMMAND = re.compile(r"^\W*plan\b\W*(move\s*:)?", re.IGNORECASE)
 
 
@@ -41,8 +43,24 @@ class OrderTaker(ABC, Generic[ViewT]):
     def offers(self, view: ViewT, orders: Orders, typed: str) -> Iterable[Choice]:
         """The best first. Each label is the same as its text."""
 
+    def begins_order(self, view: ViewT, before: str, after: str) -> bool:
+        """Whether a comma, `and` or `then` between these words divides two orders."""
+        return False
+
+    def _orders_in(self, view: ViewT, typed: str) -> list[str]:
+        found: list[str] = []
+        for part in _parts(typed):
+            first, *rest = _PAUSE.split(part, maxsplit=_MOST_PAUSES)
+            found.append(first)
+            for pause, after in zip(rest[::2], rest[1::2], strict=True):
+                if self.begins_order(view, found[-1], after):
+                    found.append(after)
+                else:
+                    found[-1] += pause + after
+        return [each.strip() for each in found]
+
     def add(self, view: ViewT, orders: Orders, typed: str) -> Orders:
-        parts = [part for part in _parts(typed) if part]
+        parts = [part for part in self._orders_in(view, typed) if part]
         if len(parts) < 2:
             return self._add_within_limit(view, orders, "".join(parts))
         for place, part in enumerate(parts):
@@ -69,7 +87,7 @@ class OrderTaker(ABC, Generic[ViewT]):
 
     def suggest(self, view: ViewT, orders: Orders, typed: str = "") -> tuple[Choice, ...]:
         try:
-            *whole, begun = _parts(typed)
+            *whole, begun = self._orders_in(view, typed)
             whole = [" ".join(part.split()) for part in whole if part]
             before = "".join(f"{part}; " for part in whole)
             orders = self.add(view, orders, before) if before else orders

@@ -1,10 +1,10 @@
 """How anything says no: the rule, what broke it, and what would work."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from trackside.engine.words import isolated, tame
+from trackside.engine.words import isolated, listed, tame
 
 # A code span shows markup as it is. Not so what ends the span, or begins a mention or a link.
 _UNQUOTABLE = re.compile(
@@ -32,6 +32,12 @@ def game_over(rule: str) -> Refusal:
 
 def not_your_turn(rule: str) -> Refusal:
     return Refusal(rule, "It is not your turn.", "Wait until it comes round.")
+
+
+def ambiguous(rule: str, typed: str, moves: Iterable[str]) -> Refusal:
+    """The refusal of a text that could mean any of these moves."""
+    choices = listed((f"`{move}`" for move in moves), "or")
+    return Refusal(rule, f"{quote(typed)} could mean more than one move.", f"Write {choices}.")
 
 
 @contextmanager

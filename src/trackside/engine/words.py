@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Generic, TypeVar
 
@@ -15,6 +16,11 @@ ORDINALS = "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"
 
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+# The long-vowel mark of Japanese, and the signs like it, are dashes unless they are in a word.
+_DASH = re.compile(r"[‐-―−⁃⎯─━➖⸺⸻]|(?<![ぁ-ヾ])ー+|(?<=[0-9])[一ᅳ](?=[a-z][0-9])")
+_SHORT_FORMS = {"saint": "st", "mount": "mt", "fort": "ft", "port": "pt"}
+_OTHER_FORMS = _SHORT_FORMS | {short: long for long, short in _SHORT_FORMS.items()}
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _LETTERS_PER_TYPO = 4
 _MAX_TYPOS = 2
 _MIN_PART = 4  # letters of a name that may stand for all of it
@@ -27,10 +33,12 @@ _MOST_MARKS = 4  # on one letter, as in Burmese
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents or invisible characters. It is for names and moves alone."""
+    """A name or a move in lower case and plain dashes, without accents or invisible characters."""
     split = unicodedata.normalize("NFKD", text[:_MOST_FOLDED])[:_MOST_FOLDED]
     letters = split.casefold().translate(_PLAIN_LETTERS)
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return _DASH.sub(
+        "-", "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    )
 
 
 def key_of(name: str) -> str:
@@ -76,6 +84,9 @@ class Names(Generic[T]):
     def find(self, typed: str) -> T | None:
         return self._things.get(key_of(typed))
 
+    def spellings(self, thing: T) -> list[str]:
+        return [self._spellings[key] for key, each in self._things.items() if each == thing]
+
     def near(self, typed: str) -> list[str]:
         """The names that the text only just misses, one for each thing, if they are few."""
         key = key_of(typed)
@@ -84,6 +95,9 @@ class Names(Generic[T]):
         keys = self._mistyped(key) or [
             each for each, name in self._spellings.items() if _is_part(key, each, name)
         ]
+        return self._if_few(keys)
+
+    def _if_few(self, keys: Iterable[str]) -> list[str]:
         distinct: list[str] = []
         for each in keys:
             if all(self._things[each] != self._things[other] for other in distinct):
@@ -97,6 +111,16 @@ class Names(Generic[T]):
         names = self.near(typed)
         return f"Did you mean {listed(names, 'or')}? " if names else ""
 
+    def hint(self, typed: str) -> str:
+        """As `did_you_mean`, but a word that a few names share, such as `San`, gets them all."""
+        key = key_of(typed)
+        sharing = self._if_few(
+            each for each, name in self._spellings.items() if key in _words_of(name)
+        )
+        if len(key) > 2 and len(sharing) > 1:
+            return f"It could be {listed(sharing, 'or')}. "
+        return self.did_you_mean(typed)
+
     def _mistyped(self, key: str) -> list[str]:
         """The nearest keys, where a typo is a letter wrong, missing or extra, or two swapped."""
         found = process.extract(
@@ -105,6 +129,27 @@ class Names(Generic[T]):
         typos = {each: count for each, count, _ in found if _is_slip(key, each, count)}
         fewest = min(typos.values(), default=0)
         return [each for each, count in typos.items() if count == fewest]
+
+
+def place_names(places: Iterable[tuple[T, Sequence[str]]]) -> Names[T]:
+    """Finds places by their names, and by spellings such as `Saint` for `St.` or `oe` for `ö`."""
+    given = [(name, place) for place, names in places for name in names if name]
+    derived = [(other, place) for name, place in given for other in _respelt(name)]
+    owners = Counter(key for key, _ in {(key_of(name), place) for name, place in derived})
+    named: dict[str, tuple[str, T]] = {}
+    for name, place in [*given, *(each for each in derived if owners[key_of(each[0])] == 1)]:
+        named.setdefault(key_of(name), (name, place))
+    return Names(dict(named.values()))
+
+
+def _respelt(name: str) -> set[str]:
+    first, *rest = _words_of(name)
+    swapped = [_OTHER_FORMS[first], *rest] if rest and first in _OTHER_FORMS else [name]
+    return {" ".join(swapped).title(), name.lower().translate(_WITHOUT_UMLAUTS).title()}
+
+
+def _words_of(name: str) -> list[str]:
+    return [key_of(word) for word in re.split(r"[\W_]+", name)]
 
 
 def _is_slip(typed: str, key: str, typos: float) -> bool:
@@ -118,7 +163,7 @@ def _is_part(typed: str, key: str, name: str) -> bool:
     """Whether it is the name's first half or more, or whole words that are a third of it."""
     if len(typed) < _MIN_PART or typed not in key or 3 * len(typed) < len(key):
         return False
-    breaks = {0, *accumulate(len(key_of(word)) for word in re.split(r"[\W_]+", name))}
+    breaks = {0, *accumulate(map(len, _words_of(name)))}
     start = key.index(typed)
     return {start, start + len(typed)} <= breaks or (not start and 2 * len(typed) >= len(key))
 

@@ -61,6 +61,7 @@ MapId = Annotated[str, AnyCase, AfterValidator(_id)]
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=24), AfterValidator(_name)
 ]
+Aliases = Annotated[tuple[Name, ...], at_most(8)]
 TableSize = Annotated[int, Field(ge=2, le=MOST_SEATS)]
 
 

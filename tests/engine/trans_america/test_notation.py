@@ -57,7 +57,7 @@ def test_a_dash_within_a_name_is_no_track():
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("hub omha", "Omaha"), ("hub salt lake", "Salt Lake City")]
+    ("typed", "meant"), [("hub omha", "Omaha"), ("hub oklahoma", "Oklahoma City")]
 )
 def test_a_near_miss_gets_a_guess(typed, meant):
     assert f"Did you mean {meant}?" in america().refusal(typed).remedy

@@ -9,7 +9,7 @@ from trackside.engine.game import MapInfo
 from trackside.engine.tramways.cards import BuildingType, Card, CardId, CardKind
 from trackside.engine.tramways.grid import Heading, Space
 from trackside.engine.tramways.numbers import MapRules, Numbers
-from trackside.engine.words import Names
+from trackside.engine.words import Names, place_names
 
 SiteId = str  # a Parcel's number, or a printed building's short name
 Terrain = Literal["plain", "mountain", "blocked", "water", "bridge-ns", "bridge-ew"]
@@ -26,6 +26,7 @@ class Site:
     name: str  # a Parcel's is its district's, and may be empty
     printed: BuildingType | None  # None for a Parcel
     spaces: tuple[Space, ...]
+    aliases: tuple[str, ...] = ()  # other names that a player may type
 
     @property
     def title(self) -> str:
@@ -62,8 +63,7 @@ class Board:
 
     @cached_property
     def site_names(self) -> Names[SiteId]:
-        named = {site.name: site.id for site in self.sites.values() if site.name}
-        return Names({**named, **{site: site for site in self.sites}})
+        return place_names((s.id, (s.name, s.id, *s.aliases)) for s in self.sites.values())
 
     @cached_property
     def rail_costs(self) -> Mapping[Space, int]:

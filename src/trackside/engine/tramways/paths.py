@@ -1,5 +1,8 @@
 """Reading what follows `build`: two sites for the bot to join, or the spaces themselves."""
 
+from dataclasses import replace
+
+from trackside.engine.phrases import TRACK_NOUNS, in_travel_order
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.grid import STEPS, Space, coordinates, distance, heading_to, step
@@ -10,19 +13,36 @@ from trackside.engine.tramways.state import Path, SeatView
 from trackside.engine.tramways.wishes import LinkAim
 
 
-def read_build(reader: Reader, view: SeatView) -> Build | Construct | LinkAim | None:
-    reader.accept("link", "rail", "rails")
+def accept_link_noun(reader: Reader) -> bool:
+    """Drops words such as `tram line`, and says whether there were any."""
+    found = False
+    while reader.accept_loosely(*TRACK_NOUNS, "tram", "tramway", "route", "one link", "one line"):
+        found = True
+    return found
+
+
+def read_build(
+    reader: Reader, view: SeatView, joining: bool = False
+) -> Build | Construct | LinkAim | None:
+    """`joining` is for verbs such as `connect`, after which `with` may lead to the other end."""
+    about_link = accept_link_noun(reader) or joining
     places = list(iter(reader.place, None))
-    if len(places) == 1 and places[0].site and (kind := reader.building_type()):
+    if len(places) == 1 and joining and reader.accept("with"):
+        places += [replace(place, after="and") for place in iter(reader.place, None)]
+    if len(places) == 1 and places[0].site and not about_link and (kind := reader.building_type()):
         return Construct(places[0].site, kind)
     toward = reader.place() if reader.accept("toward", "towards") else None
+    if toward and not places and (start := reader.place()) and start.after == "from":
+        places = [start]
+    places = in_travel_order((place.after, place) for place in places)
     if not places or len(places) + bool(toward) < 2:
         return None
     first, *rest = places
     last = toward or (rest[-1] if rest[-1].site else None)
     between = rest if toward or not last else rest[:-1]
     if not between and last and last.site:
-        return LinkAim(first.site or first.space or "", last.site, partly=bool(toward))
+        either_way = last.after == "and" and first.after != "from" and bool(first.site)
+        return LinkAim(first.site or first.space or "", last.site, bool(toward), either_way)
     if not between:
         return None
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Rule(StrEnum):
     UNREADABLE = "unreadable"
+    AMBIGUOUS = "ambiguous"
     NO_SUCH_PLACE = "no-such-place"
     GAME_OVER = "game-over"
     NOT_YOUR_TURN = "not-your-turn"

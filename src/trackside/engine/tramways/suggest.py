@@ -10,8 +10,8 @@ from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.proposal import propose
+from trackside.engine.tramways.completion import begun_words, fits
 from trackside.engine.tramways.notation import read_wish
-from trackside.engine.tramways.reader import FILLERS, Reader
 from trackside.engine.tramways.state import Phase
 from trackside.engine.tramways.telling import (
     link_score,
@@ -27,7 +27,6 @@ from trackside.engine.tramways.telling import (
 )
 from trackside.engine.tramways.wishes import grant
 from trackside.engine.tramways.writing import write
-from trackside.engine.words import key_of
 
 _MOST_OF_A_KIND = 5
 
@@ -35,8 +34,8 @@ _MOST_OF_A_KIND = 5
 def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
     if adviser.view.seat not in adviser.position.to_move:
         return ()
-    begun = [word for word in Reader(adviser.board, typed).words if word not in FILLERS]
-    fitting = (words for words in _candidates(adviser, begun) if _fits(adviser, words, begun))
+    begun = begun_words(adviser.board, typed)
+    fitting = (words for words in _candidates(adviser, begun) if fits(adviser.board, words, begun))
     texts = dict.fromkeys([" ".join(typed.split())] * bool(begun) + [*fitting])
     return tuple(islice(filter(None, (offer(adviser, text) for text in texts)), MOST_SUGGESTIONS))
 
@@ -65,15 +64,6 @@ def _shortlist(adviser: Adviser, found: list[ideas.Idea]) -> Iterator[ideas.Idea
         taken[type(idea.deed)] += 1
         if not adviser.position.phase.acting or taken[type(idea.deed)] <= _MOST_OF_A_KIND:
             yield idea
-
-
-def _fits(adviser: Adviser, candidate: str, begun: list[str]) -> bool:
-    """Whether each typed word begins a word of the move, or of the name of a site in it."""
-    spellings = []
-    for word in candidate.split():
-        site = adviser.board.sites.get(word)
-        spellings += [word, *map(key_of, site.name.replace("-", " ").split() if site else ())]
-    return all(any(each.startswith(word) for each in spellings) for word in begun)
 
 
 def offer(adviser: Adviser, words: str) -> Choice | None:

@@ -23,6 +23,7 @@ class LinkAim:
     origin: str
     target: SiteId
     partly: bool
+    either_way: bool = False  # it may be built from the target instead
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,8 @@ def ways(adviser: Adviser, aim: Deed | LinkAim | TripAim) -> list[Deed]:
     """The deeds that would meet an aim, the best first."""
     if isinstance(aim, LinkAim | TripAim) and not adviser.position.phase.acting:
         raise wrong_phase(adviser.view)
+    if isinstance(aim, LinkAim) and aim.either_way:
+        return _both_ways(adviser, aim)
     if isinstance(aim, LinkAim):
         return [*links.ways_to_build(adviser, aim.origin, aim.target, aim.partly)]
     if isinstance(aim, TripAim):
@@ -63,6 +66,19 @@ def ways(adviser: Adviser, aim: Deed | LinkAim | TripAim) -> list[Deed]:
             choice = None if others and payable else only
         return [replace(route, choice=choice) for route in routes]
     return [aim]
+
+
+def _both_ways(adviser: Adviser, aim: LinkAim) -> list[Deed]:
+    found: list[Deed] = []
+    refusals = []
+    for ends in (aim.origin, aim.target), (aim.target, aim.origin):
+        try:
+            found += links.ways_to_build(adviser, *ends, partly=False)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return found
 
 
 def grant(adviser: Adviser, wish: Wish) -> Move:

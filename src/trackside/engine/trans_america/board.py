@@ -25,6 +25,7 @@ class City:
     max_players: int
     lat: float | None = None
     lon: float | None = None
+    aliases: tuple[str, ...] = ()  # other names that a player may type
 
 
 @dataclass(frozen=True, slots=True)

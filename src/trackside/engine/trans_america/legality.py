@@ -23,6 +23,7 @@ _COLOURED_PER_JUNCTION = 2
 
 class Rule(StrEnum):
     UNREADABLE = "unreadable"
+    AMBIGUOUS = "ambiguous"
     NO_SUCH_JUNCTION = "no-such-junction"
     GAME_OVER = "game-over"
     NOT_YOUR_TURN = "not-your-turn"

@@ -7,7 +7,7 @@ from functools import cached_property
 from trackside.engine.options import Option
 from trackside.engine.trans_america.board import Board, City, CityColour
 from trackside.engine.trans_america.lattice import Junction
-from trackside.engine.words import Names
+from trackside.engine.words import Names, place_names
 
 OPTIONS = (
     Option("points", 13, "Starting points; fewer make a shorter game (default 13)", range(1, 100)),
@@ -37,7 +37,7 @@ class Setup:
 
     @cached_property
     def city_names(self) -> Names[City]:
-        return Names(self.cities)
+        return place_names((city, (city.name, *city.aliases)) for city in self.cities.values())
 
     @cached_property
     def piles(self) -> Mapping[CityColour, tuple[str, ...]]:

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
+from itertools import takewhile
 
 from trackside.engine.draft import MOST_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.lattice import Junction
 from trackside.engine.trans_america.legality import Turn, check_move
-from trackside.engine.trans_america.moves import LayTracks, PlaceHub, Track
+from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.notation import BLACK, COLOURED, LINKS, parse, tokens_of
 from trackside.engine.trans_america.ranking import Rated, ranked_hubs, ranked_tracks, ranked_turns
+from trackside.engine.trans_america.reader import COLOUR_WORDS, FILLERS, TOWARD
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Hand, SeatView
 from trackside.engine.words import key_of, listed
 
+_BEFORE_A_PLACE = FILLERS | TOWARD | {"hub"}
 _COLOURED_OFFERS = 3
 _MOST_TOKENS = 40  # more than any move has; completing takes the square of their number
 
@@ -25,10 +29,11 @@ def suggest(setup: Setup, view: SeatView, typed: str = "") -> tuple[Choice, ...]
     if len(tokens) > _MOST_TOKENS:
         return ()
     if view.seat not in view.position.hubs:
-        return _distinct(_hub_choices(setup, view, tokens))
+        return _distinct(_hub_choices(setup, view, typed, tokens))
     turn = Turn.of(setup, view.position, view.seat)
     if tokens:
-        return _distinct(_choice(setup, rated) for rated in _completions(turn, view, tokens))
+        found = _completions(turn, view, typed, tokens)
+        return _distinct(_choice(setup, rated) for rated in found)
     return _offer(turn, ranked_turns(turn, view.hand))
 
 
@@ -69,16 +74,29 @@ def _choice(setup: Setup, rated: Rated) -> Choice:
 
 def _spellings(setup: Setup, junction: Junction) -> list[str]:
     city = setup.city_at.get(junction)
-    return [junction.lower(), key_of(city.name)] if city else [junction.lower()]
+    return [junction.lower(), *map(key_of, setup.city_names.spellings(city) if city else ())]
 
 
-def _hub_choices(setup: Setup, view: SeatView, tokens: list[str]) -> Iterator[Choice]:
-    begun = "".join(token for token in tokens if token not in ("hub", *LINKS))
-    begun = "" if begun == "hu" else begun
+def _beginnings(tokens: list[str]) -> list[str]:
+    """The text run together, with ever fewer filler words: `at` may also begin `Atlanta`."""
+    lead = len(list(takewhile(_BEFORE_A_PLACE.__contains__, tokens)))
+    rest = [BLACK if word in TOWARD else word for word in tokens[lead:]]
+    plain = [word for word in rest if word not in FILLERS]
+    last = tokens[-1:] if rest and rest[-1] in FILLERS else []
+    ways = (*(tokens[at:] for at in range(lead + 1)), [*plain, *last], plain)
+    return list(dict.fromkeys("".join(way) for way in ways))
+
+
+def _hub_choices(setup: Setup, view: SeatView, typed: str, tokens: list[str]) -> Iterator[Choice]:
     ranked = ranked_hubs(setup, view)
-    ranked.sort(key=lambda entry: begun not in _spellings(setup, entry[0]))
-    for site, detour in ranked:
-        if any(spelling.startswith(begun) for spelling in _spellings(setup, site)):
+    spellings = {site: _spellings(setup, site) for site, _ in ranked}
+    words = [token for token in tokens if token not in LINKS]
+    sites: set[Junction] = set()
+    for begun in _beginnings([] if words == ["hu"] else words):
+        sites = sites or {at for at in spellings if any(s.startswith(begun) for s in spellings[at])}
+    meant = _legal_move(setup, view, typed)
+    for site, detour in sorted(ranked, key=lambda entry: PlaceHub(entry[0]) != meant):
+        if site in sites or PlaceHub(site) == meant:
             city = setup.city_at.get(site)
             notes = [
                 city.name if city else "",
@@ -89,14 +107,15 @@ def _hub_choices(setup: Setup, view: SeatView, tokens: list[str]) -> Iterator[Ch
             yield Choice(move, move, ", ".join(filter(None, notes)))
 
 
-def _completions(turn: Turn, view: SeatView, tokens: list[str]) -> Iterator[Rated]:
+def _completions(turn: Turn, view: SeatView, typed: str, tokens: list[str]) -> Iterator[Rated]:
     """The typed move if it is legal, then its second tracks, then first tracks that start so."""
     for cut in range(len(tokens), 1, -1):
-        tracks = _legal_tracks(turn.setup, view, tokens[:cut])
-        if not tracks:
-            continue
-        before = turn.lay(tracks[0]) if len(tracks) == 2 else turn
         rest = tokens[cut:]
+        move = _legal_move(turn.setup, view, " ".join(tokens[:cut]) if rest else typed)
+        if not isinstance(move, LayTracks):
+            continue
+        tracks = move.tracks
+        before = turn.lay(tracks[0]) if len(tracks) == 2 else turn
         if not rest:
             yield from ranked_tracks(before, view.hand, tracks[-1:])
         if len(tracks) == 1:
@@ -106,25 +125,28 @@ def _completions(turn: Turn, view: SeatView, tokens: list[str]) -> Iterator[Rate
     yield from _starting_with(turn, view.hand, tokens)
 
 
-def _legal_tracks(setup: Setup, view: SeatView, tokens: list[str]) -> tuple[Track, ...]:
+def _legal_move(setup: Setup, view: SeatView, text: str) -> Move | None:
     try:
-        move = check_move(setup, view.position, view.seat, parse(setup, view, " ".join(tokens)))
+        return check_move(setup, view.position, view.seat, parse(setup, view, text))
     except Refusal:
-        return ()
-    return move.tracks if isinstance(move, LayTracks) else ()
+        return None
 
 
 def _starting_with(turn: Turn, hand: Hand, tokens: list[str]) -> list[Rated]:
-    coloured = COLOURED in tokens
-    begun, link = "".join(tokens), COLOURED if coloured else BLACK
+    coloured = COLOURED in tokens or not COLOUR_WORDS.isdisjoint(tokens)
+    spellings = cache(partial(_spellings, turn.setup))
 
-    def matches(track: Track) -> bool:
+    def matches(track: Track, begun: str) -> bool:
         return any(
             f"{start}{link}{end}".startswith(begun)
             for way in (track, track.reversed())
-            for start in _spellings(turn.setup, way.start)
-            for end in _spellings(turn.setup, way.end)
+            for start in spellings(way.start)
+            for link in (BLACK, "")
+            for end in spellings(way.end)
         )
 
-    tracks = (replace(track, coloured=coloured) for track in turn.options() if matches(track))
+    found: list[Track] = []
+    for begun in _beginnings([word for word in tokens if word not in COLOUR_WORDS]):
+        found = found or [k for k in turn.options() if matches(k, begun.replace(COLOURED, BLACK))]
+    tracks = (replace(track, coloured=coloured) for track in found)
     return ranked_tracks(turn, hand, filter(turn.allows, tracks) if coloured else tracks)

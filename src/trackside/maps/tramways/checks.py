@@ -5,13 +5,23 @@ from collections.abc import Iterator
 
 import networkx as nx
 
+from trackside.engine.phrases import LEAD_INS, TRACK_NOUNS
 from trackside.engine.tramways.board import WATERS, Board
-from trackside.engine.tramways.cards import BUILDING_TYPES
+from trackside.engine.tramways.cards import BUILDING_TYPES, PLAIN_ICONS
 from trackside.engine.tramways.grid import STEPS, Space, step
-from trackside.engine.tramways.notation import VERBS
-from trackside.engine.tramways.reader import KEYWORDS
+from trackside.engine.tramways.reader import EVERY_FILLER, KEYWORDS
+from trackside.engine.tramways.verbs import OTHER_VERBS, VERBS
 from trackside.engine.words import key_of, listed
+from trackside.maps.aliases import alias_faults
 from trackside.maps.tramways.schema import MOST_ICONS, MapFile, SiteEntry
+
+_NOTATION = (
+    KEYWORDS
+    | EVERY_FILLER
+    | LEAD_INS
+    | TRACK_NOUNS
+    | {*VERBS, *OTHER_VERBS, *PLAIN_ICONS, "strip", "auto", "keep"}
+)
 
 
 def find_faults(file: MapFile, board: Board) -> Iterator[str]:
@@ -19,6 +29,8 @@ def find_faults(file: MapFile, board: Board) -> Iterator[str]:
         if len(row) != board.columns:
             yield f"Row {number} of `terrain` has {len(row)} spaces. Make it {board.columns}."
     yield from _naming_faults(file)
+    names = [(site.title, (site.id, site.name), site.aliases) for site in board.sites.values()]
+    yield from alias_faults(names, _NOTATION)
     owners: dict[Space, str] = {}
     for site in file.sites:
         yield from _site_faults(board, site)

@@ -16,7 +16,7 @@ from trackside.engine.words import counted, listed
 from trackside.maps.fields import name_from_id
 from trackside.maps.files import Faults, validated
 from trackside.maps.tramways.checks import find_faults
-from trackside.maps.tramways.schema import MOST_PLAYERS, TERRAINS, CardFace, MapFile
+from trackside.maps.tramways.schema import MOST_PLAYERS, TERRAINS, CardFace, MapFile, SiteEntry
 
 FOLDER = Path(__file__).with_name("data")
 _STANDARD_DECK = "standard"
@@ -76,6 +76,13 @@ def _cards(file: MapFile) -> list[Card]:
     ]
 
 
+def _site(site: SiteEntry) -> Site:
+    spaces = tuple(site.spaces)
+    if site.kind == "parcel":
+        return Site(site.id, site.name or "", None, spaces, site.aliases)
+    return Site(site.id, site.name or name_from_id(site.id), site.kind, spaces, site.aliases)
+
+
 def _build(file: MapFile) -> Board:
     deck, least = file.deck, file.min_players
     thresholds = (players for players, faces in sorted(deck.auction.items()) for _ in faces)
@@ -90,12 +97,7 @@ def _build(file: MapFile) -> Board:
             for row, signs in enumerate(file.terrain)
             for column, sign in enumerate(signs)
         },
-        sites={
-            site.id: Site(site.id, site.name or "", None, tuple(site.spaces))
-            if site.kind == "parcel"
-            else Site(site.id, site.name or name_from_id(site.id), site.kind, tuple(site.spaces))
-            for site in file.sites
-        },
+        sites={site.id: _site(site) for site in file.sites},
         river=tuple(file.river),
         cards={card.id: card for card in _cards(file)},
         auction_cards=dict(enumerate(thresholds, cards.FIRST_AUCTION)),

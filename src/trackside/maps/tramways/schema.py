@@ -10,7 +10,7 @@ from trackside.engine.tramways.cards import PLAIN_ICONS, BuildingType, Consequen
 from trackside.engine.tramways.grid import Space, space_named
 from trackside.engine.tramways.numbers import MapRules, Numbers
 from trackside.engine.words import Names, fold
-from trackside.maps.fields import About, AnyCase, MapId, Name, Strict, at_most
+from trackside.maps.fields import About, Aliases, AnyCase, MapId, Name, Strict, at_most
 
 MOST_COLUMNS, MOST_ROWS = 26, 20
 MOST_SITES = 64
@@ -95,6 +95,7 @@ class SiteEntry(Strict):
     id: SiteName
     kind: Annotated[Literal["parcel", BuildingType], AnyCase]
     name: Name | None = None
+    aliases: Aliases = ()
     spaces: list[Annotated[str, AfterValidator(_space)]] = Field(min_length=1, max_length=4)
     card: Face | None = None  # a Parcel's, without its number
 

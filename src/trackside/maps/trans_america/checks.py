@@ -8,7 +8,9 @@ import networkx as nx
 
 from trackside.engine.trans_america.board import Board, City
 from trackside.engine.trans_america.lattice import junction_named, line
+from trackside.engine.trans_america.reader import WORDS
 from trackside.engine.words import counted, key_of, listed
+from trackside.maps.aliases import alias_faults
 from trackside.maps.trans_america.schema import MapFile
 
 _NOTATION_WORDS = ("hub", "pass", "to")
@@ -17,6 +19,9 @@ _NOTATION_WORDS = ("hub", "pass", "to")
 def find_faults(file: MapFile, board: Board) -> Iterator[str]:
     yield from _lattice_faults(file, board)
     yield from _city_faults(board)
+    yield from alias_faults(
+        [(city.name, (), city.aliases) for city in board.cities], WORDS | {"route"}
+    )
     info = board.info
     if info.min_players > info.max_players:
         yield "`min_players` is more than `max_players`. Lower it."

@@ -59,7 +59,7 @@ def _build(file: MapFile) -> Board:
             for written in lines
         },
         cities=tuple(
-            City(c.name, c.color, c.at, c.min_players, c.max_players, c.lat, c.lon)
+            City(c.name, c.color, c.at, c.min_players, c.max_players, c.lat, c.lon, c.aliases)
             for c in file.cities
         ),
         hand_size=file.hand or max(2, len({city.color for city in file.cities})),

@@ -13,7 +13,7 @@ from trackside.engine.trans_america.board import CityColour, Terrain
 from trackside.engine.trans_america.lattice import Junction, junction_named
 from trackside.engine.trans_america.notation import BLACK, tokens_of
 from trackside.engine.words import fold
-from trackside.maps.fields import About, AnyCase, MapId, Name, Strict, TableSize, at_most
+from trackside.maps.fields import About, Aliases, AnyCase, MapId, Name, Strict, TableSize, at_most
 
 MOST_JUNCTIONS = 600
 MOST_COLUMNS = 30
@@ -41,6 +41,7 @@ Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=
 
 class CityEntry(Strict):
     name: Name
+    aliases: Aliases = ()
     color: Annotated[CityColour, AnyCase] = Field(validation_alias=AliasChoices("color", "colour"))
     at: JunctionName
     min_players: TableSize = 2

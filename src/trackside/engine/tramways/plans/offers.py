@@ -6,12 +6,12 @@ from trackside.engine.draft import Choice
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.board import Board
+from trackside.engine.tramways.completion import begun_words
 from trackside.engine.tramways.moves import Pick
 from trackside.engine.tramways.notation import VERBS
 from trackside.engine.tramways.phases import auction
 from trackside.engine.tramways.plans.orders import Order, Stage, read_order, write_order
 from trackside.engine.tramways.plans.rehearsal import after, at_stage, turns_left
-from trackside.engine.tramways.reader import Reader
 from trackside.engine.tramways.state import SeatView
 from trackside.engine.tramways.suggest import suggest
 from trackside.engine.tramways.telling import tell_card
@@ -28,7 +28,7 @@ _STAGES_OF_VERBS = {
 def offers(
     board: Board, view: SeatView, plan: Sequence[Order], typed: str, accepts: Callable[[str], bool]
 ) -> Iterator[Choice]:
-    words = Reader(board, typed).words
+    words = begun_words(board, typed)
     if words and accepts(typed):
         yield Choice("", write_order(board, read_order(board, view, typed)))
     stages = [order.stage(board, view.position) for order in plan]

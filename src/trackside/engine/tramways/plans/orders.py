@@ -1,6 +1,5 @@
 """An order, as people type it, and as it is stored: an action with its cost after it."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -13,11 +12,14 @@ from trackside.engine.tramways.plans.cost import Cost
 from trackside.engine.tramways.reader import Reader
 from trackside.engine.tramways.rule import Rule
 from trackside.engine.tramways.state import Phase, Position, SeatView
+from trackside.engine.tramways.verbs import read_opening
 from trackside.engine.tramways.wishes import LinkAim, Proposal, TripAim, Wish
 from trackside.engine.tramways.writing import write, write_choice, write_payment
 
-_LIMIT_WORDS = frozenset(("up", "upto", "max", "maximum", "most", "limit", "highest"))
-_LIMIT = re.compile(r"(?:money)?([0-9]{1,4})")
+_LIMIT_WORDS = (
+    *("up", "upto", "max", "maximum", "most", "limit", "highest", "until", "or less"),
+    *("no more than", "not more than", "no higher than", "as high as", "as much as"),
+)
 _PICK_WORDS = frozenset(("pick", "draft", "choose", "take"))
 _MOST_RANKED = 25
 _BEFORE_COST = " | "
@@ -119,13 +121,17 @@ def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Wish:
 def _without_fallbacks(board: Board, typed: str) -> tuple[str, tuple[moves.Choice, ...]]:
     """Takes `or 12 or 3` out of `pick 7 or 12 or 3`, alone or at the end of a trip."""
     reader = Reader(board, typed)
-    start = next((at + 1 for at, word in enumerate(reader.words) if word in _PICK_WORDS), 0)
-    head, reader.words = reader.words[: max(0, start - 1)], reader.words[start:]
+    head: list[str] = []
+    if read_opening(reader)[1] not in ("", "pick", "take"):
+        words = Reader(board, typed).words
+        verb = len(words) - len(reader.words)
+        end = next((at for at in range(verb, len(words)) if words[at] in _PICK_WORDS), len(words))
+        head, reader.words = words[:end], words[end + 1 :]
     ranking: list[moves.Choice] = []
     while choice := _next_choice(reader):
         ranking.append(choice)
-        reader.accept("or")
-        reader.accept("else")
+        if reader.accept("or") | reader.accept_loosely("else", "otherwise", "failing that"):
+            reader.accept_loosely(*_PICK_WORDS)
     if len(ranking) < 2:
         return typed, ()
     return " ".join([*head, write_choice(ranking[0]), *reader.words]), tuple(ranking[1:])
@@ -145,14 +151,27 @@ def _next_choice(reader: Reader) -> moves.Choice | None:
 
 
 def _read_limit(board: Board, typed: str) -> Order | None:
-    words = Reader(board, typed).words
-    rest = [word for word in words if word not in {*_LIMIT_WORDS, "bid", "to", "at", "of"}]
-    if _LIMIT_WORDS.isdisjoint(words) or not (words[0] == "bid" or words[0] in _LIMIT_WORDS):
+    reader = Reader(board, typed)
+    verb = read_opening(reader)[1]
+    if verb not in ("", "bid"):
         return None
-    if not (amount := _LIMIT.fullmatch(" ".join(rest))):
+    limited = _accept_limit(reader)
+    amount = reader.amount() if verb or limited else None
+    if not (limited | (amount is not None and _accept_limit(reader))):
+        return None
+    reader.accept("bid")
+    if amount is None or not reader.done:
         why = "A highest bid is one amount, and I choose the payment."
         raise Refusal(Rule.UNREADABLE, why, "Write it as `bid up to 4`.")
-    return Order(Wish(moves.Bid(int(amount[1]))), up_to=True)
+    return Order(Wish(moves.Bid(amount)), up_to=True)
+
+
+def _accept_limit(reader: Reader) -> bool:
+    found = False
+    while reader.accept("up") or reader.accept_loosely(*_LIMIT_WORDS):
+        reader.accept("bid")
+        found = True
+    return found
 
 
 def write_order(board: Board, order: Order) -> str:
@@ -164,6 +183,8 @@ def write_order(board: Board, order: Order) -> str:
             return write(board, moves.Move(aim, wish.cards, wish.lost)).partition(" ")[2]
         case moves.Bid(amount) if order.up_to:
             return f"bid up to {amount}"
+        case LinkAim(origin, target, either_way=True):
+            words = ["link", origin, "and", target]
         case LinkAim(origin, target, partly):
             words = ["build", origin, "toward" * partly, target]
         case TripAim(start, calls, choice):

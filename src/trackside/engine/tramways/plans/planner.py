@@ -1,6 +1,7 @@
 """Tramways behind the `Planner` protocol."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from trackside.engine.draft import Choice
 from trackside.engine.orders import OrderTaker
@@ -19,7 +20,9 @@ from trackside.engine.tramways.plans.orders import (
     write_order,
     write_stored,
 )
+from trackside.engine.tramways.reader import Reader
 from trackside.engine.tramways.state import SeatView
+from trackside.engine.tramways.verbs import read_opening
 from trackside.engine.tramways.writing import write
 
 _TITLES = {
@@ -68,6 +71,17 @@ class TramwaysPlanner(OrderTaker[SeatView]):
 
     def subject(self, view: SeatView, typed: str) -> Stage | None:
         return self._subject(view, read_order(self._board, view, typed))
+
+    def begins_order(self, view: SeatView, before: str, after: str) -> bool:
+        """Not so in `trip marais 7, take cash`, which can be read as one order."""
+
+        def reads(text: str) -> bool:
+            with suppress(Refusal):
+                return bool(read_order(self._board, view, text))
+            return False
+
+        _, verb = read_opening(Reader(self._board, after))
+        return bool(verb) and reads(before) and not reads(f"{before} {after}")
 
     def add(self, view: SeatView, orders: Orders, typed: str) -> Orders:
         """Costs are fixed once all the orders are in, as each bears on how the others are paid."""

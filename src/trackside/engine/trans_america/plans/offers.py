@@ -1,12 +1,20 @@
 """Orders to offer a player, also as completions of what they have typed so far."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from trackside.engine.draft import Choice
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.legality import Turn
 from trackside.engine.trans_america.notation import tokens_of
-from trackside.engine.trans_america.plans.orders import Order, after, plot, read_stops, turn_of
+from trackside.engine.trans_america.plans.orders import (
+    Order,
+    after,
+    plot,
+    read_stops,
+    route_words,
+    turn_of,
+)
 from trackside.engine.trans_america.plans.route import Route, least_points, points, with_built
 from trackside.engine.trans_america.plans.telling import afresh, name_of
 from trackside.engine.trans_america.setup import Setup
@@ -28,7 +36,9 @@ def offers(setup: Setup, view: SeatView, plan: Sequence[Order], typed: str) -> I
                 break
     view = after(setup, view, plan)
     turn = turn_of(setup, view)
-    begins_route = not tokens or "route".startswith(tokens[0])
+    said_route = not tokens or "route".startswith(tokens[0])
+    stops = tokens[1:] if said_route else route_words(tokens)
+    begins_route = stops is not None
     if turn is None:
         hubs = suggest(setup, view, "" if begins_route else typed)
         for hub in hubs[: _BEST_HUBS * setup.hints]:
@@ -37,9 +47,9 @@ def offers(setup: Setup, view: SeatView, plan: Sequence[Order], typed: str) -> I
             hubs = hubs[: _BARE_HUBS_BESIDE_ROUTES if setup.hints else _BEST_HUBS]
         yield from hubs
     elif not turn.network.issuperset(setup.junctions_of(view.hand)):
-        if begins_route:
-            yield from _routes(turn, view, tokens[1:])
-        yield from suggest(setup, view, typed)
+        routes = () if stops is None else _routes(turn, view, stops)
+        tracks = suggest(setup, view, typed)
+        yield from chain(routes, tracks) if said_route else chain(tracks, routes)
 
 
 def _way_on(turn: Turn | None, route: Route, typed: str) -> Iterator[Choice]:
@@ -69,11 +79,14 @@ def _routes(turn: Turn, view: SeatView, tokens: list[str]) -> Iterator[Choice]:
         cost = points(turn, lines)
         if stops and cut == len(tokens):
             yield _offer(so_far, "", cost if setup.hints else None)
+        elif tokens and cut == len(tokens) and setup.hints:
+            yield _offer("route", "to all your cities", least_points(turn, mine))
         onward = with_built(turn, lines).routes.distances_from(turn.hub)
         begun = key_of("".join(tokens[cut:]))
         cities = [city for city in setup.cities.values() if tokens or city.at in mine]
         cities.sort(key=lambda city: (city.at not in mine, onward[city.at] * setup.hints))
         for city in cities:
-            if onward[city.at] and key_of(city.name).startswith(begun):
+            names = map(key_of, setup.city_names.spellings(city))
+            if onward[city.at] and any(name.startswith(begun) for name in names):
                 total = cost + onward[city.at] if setup.hints else None
                 yield _offer(f"{so_far} {city.name}", "your city" * (city.at in mine), total)

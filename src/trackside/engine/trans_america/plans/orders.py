@@ -2,29 +2,39 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 
+from trackside.engine.phrases import COURTESIES, in_travel_order
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.lattice import Junction
 from trackside.engine.trans_america.legality import Rule, Turn, check_move, free_hub_site
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.notation import (
+    BLACK,
     COLOURED,
-    LINKS,
-    how_to_write,
+    direction_in,
     parse,
-    read_places,
+    split_at_places,
     tokens_of,
 )
 from trackside.engine.trans_america.plans import route as routing
 from trackside.engine.trans_america.plans.route import Route
+from trackside.engine.trans_america.reader import (
+    COLOUR_WORDS,
+    FILLERS,
+    PASSES,
+    TOWARD,
+    WORDS,
+    read_items,
+)
 from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import SeatView
 
 Order = PlaceHub | LayTracks | Route
 
 MOST_GOALS = 7  # the cheapest network takes three times as long to find with each one more
-_ROUTE_FILLERS = frozenset(("via", "through", "toward", "towards"))
-_EVERYWHERE = frozenset(("to", "all", "my", "cities"))
+_BEFORE_ROUTE = FILLERS | TOWARD | {"route"}
+_EVERYWHERE = frozenset(("all", "cities", "everything", "everywhere"))
 
 
 def read_stored(order: str) -> Order:
@@ -108,27 +118,71 @@ def read_move(setup: Setup, view: SeatView, typed: str) -> Move:
     return move
 
 
-def read_stops(setup: Setup, view: SeatView, typed: str) -> list[Junction] | None:
-    """The places after `route`, or None if the order is no route."""
-    first, *tokens = tokens_of(typed) or [""]
-    if first != "route":
+def route_words(tokens: list[str]) -> list[str] | None:
+    """What follows `route`, or a phrase such as `build to`; None if no route begins so."""
+    lead = list(takewhile(_BEFORE_ROUTE.__contains__, tokens))
+    if "route" in lead:
+        return tokens[lead.index("route") + 1 :]
+    if "hub" in tokens:
         return None
-    if _EVERYWHERE.issuperset(tokens):
-        return []
-    try:
-        items = read_places(setup, view, [word for word in tokens if word not in _ROUTE_FILLERS])
-    except Refusal as refusal:
-        how = f"Name cities or junctions, as in `{_example_route(setup, view)}`."
-        remedy = refusal.remedy.replace(how_to_write(setup, view), how)
-        raise Refusal(refusal.rule, refusal.why, remedy) from None
-    if COLOURED in items:
+    verbs = [at for at, word in enumerate(lead) if word in ("connect", "join", "from", "between")]
+    if direction_in(split_at_places(lead)[1][0]) == "to":
+        verbs = [at for at, word in enumerate(lead) if word in TOWARD]
+    return tokens[verbs[-1] + 1 :] if verbs else None
+
+
+def read_stops(setup: Setup, view: SeatView, typed: str) -> list[Junction] | None:
+    """The places that a route leads to, or None if the order is no route."""
+    tokens = tokens_of(typed)
+    rest = route_words(tokens)
+    if rest is None:
+        return None
+
+    def remedy() -> str:
+        return f"Name cities or junctions, as in `{_example_route(setup, view)}`."
+
+    items = read_items(setup, rest, remedy, WORDS | _EVERYWHERE)
+    places, joints = split_at_places(items)
+    named = list(zip(map(direction_in, joints), places, strict=False))
+    if network_of(setup, view).isdisjoint(places[:1]):
+        named.insert(0, ("", ""))  # the network is the start, in `route Dallas via Helena`
+    stops = [stop for stop in in_travel_order(named) if stop]
+    words = {*items, *tokens[: len(tokens) - len(rest)]}
+    coloured = COLOURED in words or not COLOUR_WORDS.isdisjoint(words)
+    if "route" not in tokens and (
+        coloured
+        or not _leads_from_network(setup, view, stops, words)
+        or (len(stops) > 1 and _is_one_move(setup, view, typed))
+    ):
+        return None
+    if coloured:
         why = "A route lays only black track."
         raise Refusal(Rule.UNREADABLE, why, "Plan a coloured track as a move of its own.")
-    stops = [item for item in items if item not in LINKS]
-    if not stops or "hub" in stops or "pass" in stops:
+    everywhere = not _EVERYWHERE.isdisjoint(words) or COURTESIES.union(("to", "my")) >= {*items}
+    if words & {"hub", *PASSES} or everywhere == bool(stops):
         why = "A route is a list of cities or junctions."
         raise Refusal(Rule.UNREADABLE, why, "Put `;` between it and any other order.")
     return stops
+
+
+def _leads_from_network(
+    setup: Setup, view: SeatView, stops: list[Junction], words: set[str]
+) -> bool:
+    """Whether a route would do what the words ask. It is no line `from` anywhere else."""
+    if not stops:
+        return not _EVERYWHERE.isdisjoint(words)
+    if len(stops) == 1:
+        return words.isdisjoint(("from", "between"))
+    starts_right = words & {"connect", "join"} or stops[0] in network_of(setup, view)
+    return bool(starts_right) and BLACK not in words
+
+
+def _is_one_move(setup: Setup, view: SeatView, typed: str) -> bool:
+    try:
+        move = parse(setup, view, typed)
+    except Refusal as refusal:
+        return refusal.rule == Rule.AMBIGUOUS
+    return isinstance(move, LayTracks) and all(k.line in setup.board.costs for k in move.tracks)
 
 
 def goals_of(setup: Setup, view: SeatView, stops: list[Junction]) -> tuple[Junction, ...]:

@@ -12,12 +12,14 @@ from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.lattice import Junction, Line
 from trackside.engine.trans_america.legality import Rule, Turn
 from trackside.engine.trans_america.moves import Move, PlaceHub
+from trackside.engine.trans_america.notation import tokens_of
 from trackside.engine.trans_america.plans import orders as reading
 from trackside.engine.trans_america.plans import telling
 from trackside.engine.trans_america.plans.following import advance, is_stuck
 from trackside.engine.trans_america.plans.offers import offers
 from trackside.engine.trans_america.plans.orders import Order, after, turn_of
 from trackside.engine.trans_america.plans.route import Route
+from trackside.engine.trans_america.reader import FILLERS
 from trackside.engine.trans_america.state import SeatView
 
 
@@ -54,6 +56,9 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
         if turn is None and (hub := self._hub_in(view, typed)):
             return _written([hub, *(each for each in plan if not isinstance(each, PlaceHub))])
         return _written([*plan[:at], reading.read_move(setup, ahead, typed), *plan[at + 1 :]])
+
+    def begins_order(self, view: SeatView, before: str, after: str) -> bool:
+        return "route" in tokens_of(after) and not FILLERS.issuperset(tokens_of(before))
 
     def subject(self, view: SeatView, typed: str) -> Hashable | None:
         setup = self._setup
