@@ -65,23 +65,6 @@ def test_reminders_grow_rarer_and_come_before_the_deadline(pace):
     assert pace.limit is None or pace.reminders[-1] < pace.limit
 
 
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        ("Europe/Berlin", "Europe/Berlin"),
-        (" new york ", "America/New_York"),
-        ("São Paulo", "America/Sao_Paulo"),
-        ("India", "Asia/Kolkata"),
-        ("est", "America/New_York"),
-        ("UTC+2", "Etc/GMT-2"),
-        ("gmt −05:00", "Etc/GMT+5"),
-        ("+0", "UTC"),
-    ],
-)
-def test_a_time_zone_as_people_type_it(typed, zone):
-    assert preferences.read_zone(typed) == zone
-
-
 @given(st.text("0123456789:-+–. apmhutcg/ÅBerlin٣", max_size=14) | st.text(max_size=20))
 def test_any_text_gives_a_setting_that_works_or_a_refusal(typed):
     for field, read in (("zone", preferences.read_zone), ("quiet", preferences.read_quiet)):

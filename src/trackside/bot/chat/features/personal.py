@@ -18,6 +18,7 @@ from trackside.bot.tables.table import Caller
 from trackside.bot.tables.users import preferences
 from trackside.bot.tables.users.people import LONGEST_NOTE, People
 from trackside.bot.tables.users.preferences import VACATION_DAYS, Profile
+from trackside.bot.tables.users.time_zones import find_zone, suggest_zones
 from trackside.engine.words import counted
 from trackside.renderer.cast import COLOURS, verbatim
 
@@ -39,12 +40,14 @@ class PersonalActions:
     async def settings(
         self, caller: Caller, zone: str, quiet: str, notices: bool | None, colour: str
     ) -> Message:
+        found = await asyncio.to_thread(find_zone, zone[:_LONGEST_SETTING]) if zone else None
         now = self._tables.clock.now()
 
         def changed(profile: Profile) -> Profile:
             given: dict[str, Any] = {} if notices is None else {"notices": notices}
+            if found:
+                given["zone"] = found.zone
             for name, typed, read in (
-                ("zone", zone, preferences.read_zone),
                 ("quiet", quiet, preferences.read_quiet),
                 ("colour", colour, preferences.read_colour),
             ):
@@ -53,7 +56,7 @@ class PersonalActions:
             return preferences.with_hours_noted(profile, replace(profile, **given), now)
 
         profile = await self._people.change_profile(caller.user_id, changed)
-        return personal_screens.settings(profile, now)
+        return personal_screens.settings(profile, now, found.namesakes if found else ())
 
     async def vacation(self, caller: Caller, days: int | None) -> Message:
         now = self._tables.clock.now()
@@ -94,13 +97,13 @@ class PersonalActions:
 
 def add_commands(slash: Slash, actions: PersonalActions) -> None:
     async def zone_choices(_: Interaction, typed: str) -> list[Choice[str]]:
-        zones = await asyncio.to_thread(preferences.zones_like, typed[:_LONGEST_SETTING])
-        return choices((zone, "") for zone in zones)
+        zones = await asyncio.to_thread(suggest_zones, value_of(typed)[:_LONGEST_SETTING])
+        return choices(zones.items())
 
     @slash.tree.command(description="Your time zone, quiet hours, DMs and colour")
     @also_in_dms
     @app_commands.describe(
-        timezone="A large city in your time zone, such as Berlin",
+        timezone="A large city, a country, a zone or an offset: Berlin, Japan, EST, UTC+5:30",
         quiet_hours="Your clocks stand, except in live games: 22-8, 10pm-7:30am, or off",
         turn_dms="Also tell me by DM when my turn comes",
         colour="The colour that you would like in new games",

@@ -3,26 +3,29 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from math import ceil
-from zoneinfo import ZoneInfo
 
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.deadlines import whereabouts
 from trackside.bot.chat.message import Message
 from trackside.bot.tables.table import Status, Table
 from trackside.bot.tables.timing.clock import stamp
+from trackside.bot.tables.timing.hours import tzinfo_of
 from trackside.bot.tables.timing.turn_clocks import deadline
 from trackside.bot.tables.users.preferences import Profile, days_left_in_words
 from trackside.bot.tables.users.quiet_hours import quiet_in_words
+from trackside.bot.tables.users.utc_offsets import zone_in_words
+from trackside.engine.words import listed
 
 _GAMES_A_PAGE = 6
 
 
-def settings(profile: Profile, now: float) -> Message:
-    there = datetime.fromtimestamp(now, ZoneInfo(profile.zone))
-    zone = f"UTC{there:%z}"[:-2] if profile.zone.startswith("Etc/") else profile.zone
+def settings(profile: Profile, now: float, namesakes: Sequence[str] = ()) -> Message:
+    there = datetime.fromtimestamp(now, tzinfo_of(profile.zone))
+    others = listed((f"`{name}`" for name in namesakes), "or")
     lines = (
         "## Your settings",
-        f"**Time zone:** `{zone}`, where it is {there:%H:%M} now",
+        f"**Time zone:** `{zone_in_words(profile.zone)}`, where it is {there:%H:%M} now"
+        + (f"\n-# If you meant {others}, type that." if others else ""),
         f"**Quiet hours:** {quiet_in_words(profile.quiet)}. "
         "No reminders come, and your clocks stand, except in `live` games."
         if profile.quiet

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from heapq import merge
 from math import inf
 from zoneinfo import ZoneInfo
@@ -52,7 +52,7 @@ class Hours:
     def _quiet(self, start: float) -> Iterator[Span]:
         if self.profile.quiet is None:
             return
-        (begins, ends), zone = self.profile.quiet, ZoneInfo(self.profile.zone)
+        (begins, ends), zone = self.profile.quiet, tzinfo_of(self.profile.zone)
         day = datetime.fromtimestamp(start, zone).date() - timedelta(1)
         while True:
             last_day = day + timedelta(ends <= begins)
@@ -60,7 +60,14 @@ class Hours:
             day += timedelta(1)
 
 
-def _readings(day: date, minute: int, zone: ZoneInfo) -> list[float]:
+def tzinfo_of(zone: str) -> tzinfo:
+    """The rules of a stored zone. The database has no names for offsets such as `UTC+05:30`."""
+    if zone.startswith(("UTC+", "UTC-")):
+        return datetime.strptime(zone, "UTC%z").tzinfo or UTC
+    return ZoneInfo(zone)
+
+
+def _readings(day: date, minute: int, zone: tzinfo) -> list[float]:
     """On the night that clocks change, a time of day has two readings. Quiet covers both."""
     hour, minute = divmod(minute, 60)
     return [datetime.combine(day, time(hour, minute, fold=f), zone).timestamp() for f in (0, 1)]

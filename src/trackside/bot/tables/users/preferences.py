@@ -1,87 +1,26 @@
 """Reading a user's settings as they type them, and booking a vacation."""
 
-import re
-from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
-from importlib.resources import files
 from math import ceil
-from zoneinfo import available_timezones
 
 from trackside.bot.store.rows import Profile as Profile
 from trackside.bot.tables.timing.clock import stamp
 from trackside.bot.tables.timing.hours import DAY, HOUR
 from trackside.bot.tables.users.quiet_hours import LONGEST_QUIET as LONGEST_QUIET
 from trackside.bot.tables.users.quiet_hours import read_quiet as read_quiet
+from trackside.bot.tables.users.time_zones import read_zone as read_zone
+from trackside.bot.tables.users.time_zones import zones as zones
+from trackside.bot.tables.users.time_zones import zones_like as zones_like
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import Names, counted, fold, key_of, listed
+from trackside.engine.words import counted, key_of, listed
 from trackside.renderer.cast import COLOURS
 
 VACATION_DAYS = 30  # in a calendar year
 
 _MOST_QUIET_MOVES = 3  # in a week; quiet hours that kept moving ahead would never end
 
-_REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
-# The database has some of these too, but as fixed offsets, without the summer time that is meant.
-_ABBREVIATIONS = {
-    "America/New_York": "ET EST EDT Eastern",
-    "America/Chicago": "CT CST CDT Central",
-    "America/Denver": "MT MST MDT Mountain",
-    "America/Los_Angeles": "PT PST PDT Pacific",
-    "Europe/Paris": "CET CEST",
-    "Europe/London": "BST UK",
-    "Australia/Sydney": "AEST AEDT",
-    "UTC": "UTC GMT",
-}
-_OFFSET = re.compile(r"(?:utc|gmt)?\s*([-+−–—])\s*([0-9]{1,2})(?::?00)?")
 _OFF = "off", "none", "no", "any"
-
-
-@cache
-def zones() -> list[str]:
-    regions = _REGIONS.split()
-    return ["UTC", *sorted(z for z in available_timezones() if z.partition("/")[0] in regions)]
-
-
-@cache
-def _zone_names() -> Names[str]:
-    cities = {zone.rpartition("/")[2].replace("_", " "): zone for zone in reversed(zones())}
-    short = {word: zone for zone, words in _ABBREVIATIONS.items() for word in words.split()}
-    return Names(_countries() | cities | short | {zone: zone for zone in zones()})
-
-
-def _countries() -> dict[str, str]:
-    """Those that have one zone, by the time zone database's own tables."""
-
-    def table(name: str) -> list[list[str]]:
-        lines = files("tzdata.zoneinfo").joinpath(name).read_text("utf-8").splitlines()
-        return [line.split("\t") for line in lines if not line.startswith("#")]
-
-    names, places = {row[0]: row[1] for row in table("iso3166.tab")}, table("zone.tab")
-    zones_in = Counter(code for code, *_ in places)
-    return {names[row[0]]: row[2] for row in places if zones_in[row[0]] == 1 and row[2] in zones()}
-
-
-def zones_like(typed: str) -> list[str]:
-    meant, key = _zone_names().find(typed), key_of(typed)
-    return [
-        *filter(None, [meant]),
-        *(z for z in zones() if key in key_of(z) and z != meant),
-    ]
-
-
-def read_zone(typed: str) -> str:
-    if offset := _OFFSET.fullmatch(fold(typed).strip()):
-        hours = int(offset[2]) * (1 if offset[1] == "+" else -1)
-        if -12 <= hours <= 14:
-            return f"Etc/GMT{-hours:+d}" if hours else "UTC"  # their signs are the other way round
-    elif zone := _zone_names().find(typed):
-        return zone
-    remedy = (
-        f"{_zone_names().did_you_mean(typed)}Name a large city, such as `Berlin` or `New York`."
-    )
-    raise Refusal("no-such-zone", f"I know no time zone {quote(typed)}.", remedy)
 
 
 def with_hours_noted(before: Profile, after: Profile, now: float) -> Profile:
