@@ -25,6 +25,7 @@ _LETTERS_PER_TYPO = 4
 _MAX_TYPOS = 2
 _MIN_PART = 4  # letters of a name that may stand for all of it
 _MAX_GUESSES = 3
+_LONGEST_ABBREVIATION = 4
 # Twice the longest move. Normalising can swell a text 18 times, or take the square of its length.
 _MOST_FOLDED = 1000
 _TURNS_TEXT_AROUND = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
@@ -77,9 +78,11 @@ def isolated(text: str) -> str:
 class Names(Generic[T]):
     """Finds things by a forgivingly spelt name."""
 
-    def __init__(self, named: Mapping[str, T]) -> None:
+    def __init__(self, named: Mapping[str, T], never_guessed: Iterable[str] = ()) -> None:
         self._things = {key_of(name): thing for name, thing in named.items()}
         self._spellings = {key_of(name): name for name in named}
+        unguessed = set(map(key_of, never_guessed))
+        self._guessable = [key for key in self._things if key not in unguessed]
 
     def find(self, typed: str) -> T | None:
         return self._things.get(key_of(typed))
@@ -124,7 +127,7 @@ class Names(Generic[T]):
     def _mistyped(self, key: str) -> list[str]:
         """The nearest keys, where a typo is a letter wrong, missing or extra, or two swapped."""
         found = process.extract(
-            key, list(self._things), scorer=OSA.distance, score_cutoff=_MAX_TYPOS, limit=None
+            key, self._guessable, scorer=OSA.distance, score_cutoff=_MAX_TYPOS, limit=None
         )
         typos = {each: count for each, count, _ in found if _is_slip(key, each, count)}
         fewest = min(typos.values(), default=0)
@@ -132,14 +135,20 @@ class Names(Generic[T]):
 
 
 def place_names(places: Iterable[tuple[T, Sequence[str]]]) -> Names[T]:
-    """Finds places by their names, and by spellings such as `Saint` for `St.` or `oe` for `ö`."""
+    """Finds places by their names, and by spellings such as `Saint` for `St.` or `oe` for `ö`.
+
+    Each place comes with its main name first.
+    """
+    places = list(places)
     given = [(name, place) for place, names in places for name in names if name]
     derived = [(other, place) for name, place in given for other in _respelt(name)]
     owners = Counter(key for key, _ in {(key_of(name), place) for name, place in derived})
     named: dict[str, tuple[str, T]] = {}
     for name, place in [*given, *(each for each in derived if owners[key_of(each[0])] == 1)]:
         named.setdefault(key_of(name), (name, place))
-    return Names(dict(named.values()))
+    # Any short word is one slip from some abbreviation: `use` from `UES`.
+    short = {key for key in named if len(key) <= _LONGEST_ABBREVIATION}
+    return Names(dict(named.values()), short - {key_of(names[0]) for _, names in places})
 
 
 def _respelt(name: str) -> set[str]:

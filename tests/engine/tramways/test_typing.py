@@ -101,9 +101,10 @@ def test_two_sites_are_connected_from_the_end_that_the_cards_allow():
     ("typed", "meant"),
     [("upgrade the link between home and mill", "upgrade home mill"),
      ("improve my home-mill line", "upgrade home mill"),
-     ("upgrade the residence on parcel one", "upgrade 1")],
+     ("upgrade the residence on parcel one", "upgrade 1"),
+     ("take a passenger from home to mill by tram", "trip home mill")],
 )  # fmt: skip
-def test_ways_to_upgrade(typed, meant):
+def test_ways_to_use_what_is_built(typed, meant):
     game = staged("town", "")
 
     assert read_wish(game.board, game.view, typed) == read_wish(game.board, game.view, meant)
@@ -125,6 +126,7 @@ def test_two_sites_alone_are_refused_with_both_meanings():
     ("begin", "typed"),
     [(paris, "build one industry"), (paris, "lay 2 tracks from marais to belleville"),
      (paris, "trip marais to plantes for 2 hp"), (paris, "take 5 dollars"),
+     (paris, "trip marais plantes by tram buy 0"),
      (paris, "don't take money"), (paris, "trip marais seat0 plantes by boat"),
      (auction, "bid +1"), (auction, "bid -2"), (auction, "raise by 2"), (auction, "bid 1.5"),
      (auction, "I don't pass"), (auction, "should I pass?"), (auction, "bid 2 or 3"),

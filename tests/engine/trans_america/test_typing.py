@@ -134,7 +134,8 @@ def test_passing_is_understood_and_forbidden():
     ("typed", "hint"),
     [("hub New Yrok", "Did you mean New York?"), ("hub omha please", "Did you mean Omaha?"),
      ("hub new", "It could be New York or New Orleans."), ("hbu omaha", "Did you mean hub?"),
-     ("hub San Jose", "Place"), ("hub two", "Place"), ("hub Mexico City", "Place")],
+     ("hub San Jose", "Place"), ("hub two", "Place"), ("hub Mexico City", "Place"),
+     ("hub sac", "Place"), ("hub lsc", "Place"), ("hub nyx", "Place")],
 )  # fmt: skip
 def test_only_a_near_miss_gets_a_hint(typed, hint):
     assert america().refusal(typed).remedy.startswith(hint)

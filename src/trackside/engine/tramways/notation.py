@@ -208,6 +208,8 @@ def _trip(reader: Reader, view: SeatView, by_boat: bool) -> Aim | None:
         return None
     if by_boat or boat:  # said beforehand, or afterwards: `trip marais eiffel by boat`
         calls = [("boat" if way is None else way, site) for way, site in calls]
+    elif not reader.board.river:  # elsewhere it would rule out the boat, which a wish cannot say
+        reader.accept_loosely("tram", "train", "rail")
     choice: moves.Choice | None = None
     if reader.accept("buy") or reader.accept_loosely("buying"):
         if (hp := 0 if reader.accept_loosely("nothing", "none", "no") else reader.count()) is None:
