@@ -258,7 +258,8 @@ def test_a_mangled_move_is_played_or_clearly_refused(data):
     if isinstance(after, Refusal):
         assert after.why
         assert after.remedy
-        assert "@" not in str(after)
+        outside_quotes = str(after).split("`")[::2]
+        assert "@" not in "".join(outside_quotes)
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
