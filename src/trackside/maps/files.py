@@ -17,12 +17,10 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 LARGEST_FILE = 2_000_000
 DEEPEST_NESTING = 12
-_ENCODINGS = [  # the likeliest first
-    *("utf_8", "utf_16", "utf_32", "cp1252"),
-    *("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"),  # without a byte order mark
-]
-# No file of ours begins with a NUL or a misread byte order mark, or is one line of ideographs.
-_NONSENSE = re.compile(r"(?s).?\0|ï»¿|ÿþ|þÿ|[\u0900-\ufefe\uff00-\U0010ffff][^\n=]*\Z")
+_ENCODINGS = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
+_ENCODINGS += ["ascii", "utf_8", "cp1252"]
+# Nearly any bytes decode in one of those: to a garbled byte order mark, or a line of ideographs.
+_NONSENSE = re.compile(r"ï»¿|ÿþ|þÿ|[\u0900-\ufefe\uff00-\U0010ffff][^\n=]*\Z")
 _MOST_FAULTS_SHOWN = 40
 _MOST_FAULTS_READ = 5000
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([\[{])|([\]}])')
@@ -79,14 +77,18 @@ def _decode(path: Path) -> CharsetMatch:
     if len(raw) > LARGEST_FILE:
         why = f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB."
         raise Refusal("bad-file", why, "Check that it is the right file, or make it smaller.")
-    # The library's own ranking is made for prose, and misreads or rejects short lists of names.
     found = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    readings = (each for match in found for each in (match, *match.submatch))
-    for reading in sorted(readings, key=lambda each: _ENCODINGS.index(each.encoding)):
-        if not _NONSENSE.match(str(reading)):
-            return reading
-    why = "It is not text in a known encoding, or it mixes two."
-    raise Refusal("bad-file", why, "Save all of it as UTF-8.")
+    # Not `best()`, which is made for prose, and now and then garbles names even in UTF-8. Our files
+    # begin in ASCII, and a wrong reading that does so too is longer, as it splits characters.
+    reading = min(
+        (each for match in found for each in (match, *match.submatch)),
+        key=lambda each: len(str(each)) if str(each)[:1].isascii() else inf,
+        default=None,
+    )
+    if reading is None or _NONSENSE.match(str(reading)):
+        why = "It is not text in a known encoding, or it mixes two."
+        raise Refusal("bad-file", why, "Save all of it as UTF-8.")
+    return reading
 
 
 def read_json(path: Path) -> dict[str, Any]:
