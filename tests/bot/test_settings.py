@@ -1,10 +1,14 @@
 """Settings, from the environment and from `.env` as people write it."""
 
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from trackside.bot.chat.running.connection import token_of
 from trackside.bot.settings import Settings
 from trackside.engine.refusal import Refusal
 
@@ -138,6 +142,44 @@ def test_what_stays_unexpanded_is_refused_by_name_unless_the_path_exists(
 
     Path("bot", variable).mkdir(parents=True)
     assert getattr(load(""), setting.lower()) == Path("bot", variable, "games")
+
+
+@pytest.mark.parametrize("variable", UNEXPANDED)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISCORD_TOKEN={}",
+        "TRACKSIDE_WORKERS={}",
+        "TRACKSIDE_LOG_LEVEL={}",
+        "TRACKSIDE_METRICS_HOST={}",
+        "TRACKSIDE_PRIVACY_URL=https://{}/privacy",
+        "TRACKSIDE_API_BASE=http://ann:pa$sword@127.0.0.1:{}/api",
+    ],
+)
+def test_a_variable_left_in_any_other_setting_is_named(line, variable):
+    with pytest.raises(Refusal, match=re.escape(f"{line.split('=')[0]} holds `{variable}`")):
+        token_of(load(line.format(variable)))
+
+
+def test_an_address_may_hold_dollars_and_escapes():
+    address = "https://ann:pa$sword@example.org/donn%C3%A9es?$top=1"
+    assert load(f"TRACKSIDE_PRIVACY_URL={address}").privacy_url == address
+    with pytest.raises(Refusal, match="starts with https://"):
+        load("TRACKSIDE_PRIVACY_URL=http://example.org/donn%C3%A9es")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere paths are Unicode in any locale.")
+def test_a_path_that_the_locale_cannot_spell_is_refused():
+    Path(".env").write_text("TRACKSIDE_DB=Spielstände/games.db", encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-m", "trackside", "maps", "list"],
+        env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 1
+    assert done.stderr.startswith("TRACKSIDE_DB has letters that this locale lacks")
 
 
 def test_games_kept_in_a_folder_named_after_a_variable_are_still_found(monkeypatch):

@@ -97,6 +97,9 @@ def test_a_picture_is_not_text():
 @example("# {}\n", " Zürich")
 @example("TRACKSIDE_DB={}.db\n", "서울 €5 # coding: cp1252")
 @example("{}", "#" * 30)
+@example("# Иван\nTRACKSIDE_MAPS={}", "Année 2024")
+@example("# £\nTRACKSIDE_MAPS={}", "£")
+@example("TRACKSIDE_DB={}.db", "€5 ½ ©®™")
 def test_a_short_file_reads_as_it_was_written_whatever_its_letters(form, words):
     text, file = form.format(words), Path("short")
     unicode = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
@@ -108,6 +111,14 @@ def test_a_short_file_reads_as_it_was_written_whatever_its_letters(form, words):
         file.write_bytes(western)
         assert read_text(file) == western.decode("cp1252")
         assert len(list(encoding_warnings(file))) == 1
+
+
+@pytest.mark.parametrize("start", ["\u200b", "\u00a0", "“"])
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_pasted_character_at_the_start_does_not_change_the_encoding(start, end):
+    text = f"{start}TRACKSIDE_DB=été.db{end}"
+    Path("short").write_bytes(text.encode())
+    assert read_text(Path("short")) == text
 
 
 @pytest.mark.parametrize(

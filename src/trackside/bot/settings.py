@@ -1,5 +1,6 @@
 """Settings, from the environment or from `.env` in the current folder."""
 
+import os
 import re
 from io import StringIO
 from ipaddress import ip_address
@@ -11,7 +12,7 @@ from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BeforeValidator, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from trackside.bot.variables import Variables, exists, unexpanded_in
+from trackside.bot.variables import VARIABLE, Variables, exists, not_expanded, unexpanded_in
 from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import Names, fold, listed
 from trackside.maps.files import read_text
@@ -47,16 +48,14 @@ def _path(value: object) -> object:
         raise ValueError("runs on into DISCORD_TOKEN, which needs a line of its own")
     try:
         path = Path(text).expanduser()
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise ValueError("has letters that this locale lacks; start with PYTHONUTF8=1") from None
     except RuntimeError:
         raise ValueError("starts with the home folder of an unknown user") from None
     if variable := unexpanded_in(path):
-        raise ValueError(_not_expanded(variable))
+        raise ValueError(not_expanded(variable))
     return path
-
-
-def _not_expanded(variable: str) -> str:
-    rule = "only `${NAME}` is, in `.env`, and only if NAME is set"
-    return f"holds `{variable}`, which is not expanded: {rule}"
 
 
 def _up_to(most: int) -> BeforeValidator:
@@ -90,7 +89,9 @@ def _is_address(text: str, schemes: tuple[str, ...]) -> bool:
         sound = parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
-    return sound and not re.search(r"[\s<>]|\$\{", text)
+    # Elsewhere than in the host, `$a` and `%C3%A9` may be meant as they stand.
+    host = parts.netloc.rpartition("@")[2]
+    return sound and not re.search(r"[\s<>]|\$\{", text) and not VARIABLE.search(host)
 
 
 def _address(*schemes: str) -> AfterValidator:
@@ -147,10 +148,12 @@ class Settings(BaseSettings):
             return cls(**values)
         except ValidationError as error:
             problem = error.errors()[0]  # its input is left out: it might be the token
-            cause = problem["msg"].removeprefix("Value error, ")
-            if unset := re.search(r"\$\{\w+\}", str(problem["input"])):
-                cause = _not_expanded(unset[0])
-            why = f"{str(problem['loc'][0]).upper()} {cause}."
+            name, cause = str(problem["loc"][0]), problem["msg"].removeprefix("Value error, ")
+            # An address may hold a password before its `@`, and escapes such as `%C3%A9`.
+            shown = re.sub(r"//.*@|%[0-9A-F]{2}(?=%)", "", str(problem["input"]))
+            if name not in _PATHS and (variable := VARIABLE.search(shown)):
+                cause = not_expanded(variable[0])
+            why = f"{name.upper()} {cause}."
             raise Refusal("bad-setting", why, "Mend it in the environment or in `.env`.") from None
 
 

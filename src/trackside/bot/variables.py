@@ -9,7 +9,7 @@ from dotenv.variables import Atom, Variable, parse_variables
 
 _LONGEST_VALUE = 4096
 # As dotenv, a POSIX shell, PowerShell and cmd write one.
-_ANY_VARIABLE = re.compile(r"\$\{[\w:]*\}?|\$\(\w+\)?|\$(?:env:)?[^\W\d]\w*|%[^\W\d][\w()]*%")
+VARIABLE = re.compile(r"\$\{[\w:]*\}?|\$\(\w+\)?|\$(?i:env:)?[^\W\d]\w*|%[^\W\d][\w()]*%")
 
 
 class Variables:
@@ -37,6 +37,12 @@ class Variables:
         return piece.resolve(self._known)
 
 
+def not_expanded(variable: str) -> str:
+    """The rest of a sentence that begins with the name of the setting that holds the variable."""
+    rule = "only `${NAME}` is, in `.env`, and only if NAME is set"
+    return f"holds `{variable}`, which is not expanded: {rule}"
+
+
 def exists(path: str | Path) -> bool:
     """Like `Path.exists`, but it knows `~` and never raises."""
     return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111
@@ -45,6 +51,6 @@ def exists(path: str | Path) -> bool:
 def unexpanded_in(path: Path) -> str | None:
     """The first variable in the part of a path that does not exist yet."""
     for depth, part in enumerate(path.parts, 1):
-        if (found := _ANY_VARIABLE.search(part)) and not exists(Path(*path.parts[:depth])):
+        if (found := VARIABLE.search(part)) and not exists(Path(*path.parts[:depth])):
             return found[0]
     return None

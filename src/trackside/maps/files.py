@@ -18,7 +18,7 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 LARGEST_FILE = 2_000_000
 DEEPEST_NESTING = 12
 _ENCODINGS = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
-_ENCODINGS += ["ascii", "utf_8", "cp1252"]
+_ENCODINGS += ["utf_8", "cp1252"]
 # Nearly any bytes decode in one of those: to a garbled byte order mark, or a line of ideographs.
 _NONSENSE = re.compile(r"ï»¿|ÿþ|þÿ|[\u0900-\ufefe\uff00-\U0010ffff][^\n=]*\Z")
 _MOST_FAULTS_SHOWN = 40
@@ -78,11 +78,11 @@ def _decode(path: Path) -> CharsetMatch:
         why = f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB."
         raise Refusal("bad-file", why, "Check that it is the right file, or make it smaller.")
     found = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    # Not `best()`, which is made for prose, and now and then garbles names even in UTF-8. Our files
-    # begin in ASCII, and a wrong reading that does so too is longer, as it splits characters.
+    # Not `best()`, which is made for prose, and now and then garbles names even in UTF-8. A wrong
+    # reading either joins the ASCII that our files begin with, or splits characters and is longer.
     reading = min(
         (each for match in found for each in (match, *match.submatch)),
-        key=lambda each: len(str(each)) if str(each)[:1].isascii() else inf,
+        key=lambda it: len(str(it)) if it.encoding == "utf_8" or str(it)[:1].isascii() else inf,
         default=None,
     )
     if reading is None or _NONSENSE.match(str(reading)):

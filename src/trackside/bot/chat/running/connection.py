@@ -9,6 +9,7 @@ import discord
 import yarl
 
 from trackside.bot.settings import Settings
+from trackside.bot.variables import VARIABLE, not_expanded
 from trackside.engine.refusal import Refusal
 
 _AUTHENTICATION_FAILED = 4004
@@ -32,6 +33,9 @@ def token_of(settings: Settings) -> str:
     token = settings.discord_token.get_secret_value() if settings.discord_token else ""
     if not token:
         raise Refusal("no-token", "DISCORD_TOKEN is not set.", _HOW_TO_GET_A_TOKEN)
+    if VARIABLE.fullmatch(token):  # then it is no token, and may be shown
+        why = f"DISCORD_TOKEN {not_expanded(token)}."
+        raise Refusal("bad-token", why, "Mend it in the environment or in `.env`.")
     if not (token.isascii() and token.isprintable()) or " " in token:
         why = "DISCORD_TOKEN holds spaces or characters that no token has."
         raise Refusal("bad-token", why, _HOW_TO_GET_A_TOKEN)
