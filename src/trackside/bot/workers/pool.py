@@ -29,7 +29,9 @@ class WorkerFailure(Exception):
 
 def usable_cores() -> int:
     """Those that this process may run on, and no more than its container may keep busy."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     with suppress(OSError, ValueError):
         allowed, period = map(int, _QUOTA.read_text().split())
         return min(cores, ceil(allowed / period))
