@@ -52,6 +52,15 @@ async def test_the_first_start_makes_a_private_file_in_wal_mode(store, path):
         assert {each.stat().st_mode & 0o777 for each in path.parent.iterdir()} == {0o600}
 
 
+async def test_the_store_opens_where_connect_takes_its_options_by_keyword_only(path, monkeypatch):
+    """As from Python 3.15."""
+    connect = sqlite3.connect
+    monkeypatch.setattr("sqlite3.connect", lambda file, **options: connect(file, **options))
+    store = await Store.open(path)
+    await store.close()
+    assert sql(path, "SELECT count(*) FROM tables") == [(0,)]
+
+
 async def test_commits_ask_for_the_sync_that_outlasts_a_power_cut_on_macos(path):
     database = await Database.open(path)
     try:

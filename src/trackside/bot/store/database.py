@@ -123,6 +123,6 @@ def _prepare(path: Path, schema: Schema) -> None:
             why = f"The database has not been upgraded, for want of a backup. {refusal.why}"
             raise Refusal(refusal.rule, why, refusal.remedy) from None
         log.info("Upgrading the database to schema %d. Its backup is %s.", schema.latest, backup)
-    with closing(sqlite3.connect(path, files.PATIENCE, isolation_level=None)) as connection:
+    with closing(sqlite3.connect(path, timeout=files.PATIENCE, isolation_level=None)) as connection:
         connection.executescript(_SETTINGS)
         schema.migrate(connection, version)

@@ -59,7 +59,7 @@ def connect_to_look(path: Path) -> sqlite3.Connection:
     # Read-only, it would leave an empty -wal behind. Writable, it would fold in one that is there.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     address = f"{path.absolute().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
+    connection = sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
     # The last connection to close writes the -wal into the file, and this may be the last.
     connection.executescript("PRAGMA query_only = ON; PRAGMA fullfsync = ON;")
     return connection
