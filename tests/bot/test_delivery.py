@@ -4,11 +4,11 @@ import threading
 
 import aiohttp
 import pytest
-from PIL import Image
 
 from tests.support.server import labels, menus
 from trackside.bot.chat import guides
 from trackside.bot.chat.message import pages
+from trackside.renderer import png
 from trackside.renderer.sheet import Sheet
 
 
@@ -122,18 +122,18 @@ def test_a_long_text_is_cut_between_lines_and_loses_none():
 
 
 async def test_nothing_is_drawn_or_encoded_on_the_event_loop(server, monkeypatch):
-    threads = []
+    threads = {}
 
     def spy(owner, name):
         real = getattr(owner, name)
 
         def noted(*args, **kwargs):
-            threads.append(threading.current_thread())
+            threads.setdefault(name, set()).add(threading.current_thread())
             return real(*args, **kwargs)
 
         monkeypatch.setattr(owner, name, noted)
 
-    spy(Image.Image, "save")
+    spy(png, "encode")
     spy(Sheet, "stamp")
     guides._picture.cache_clear()
     ann = server.ann
@@ -141,8 +141,8 @@ async def test_nothing_is_drawn_or_encoded_on_the_event_loop(server, monkeypatch
     async def draws(request):
         threads.clear()
         answer = await request
-        assert threads
-        assert threading.current_thread() not in threads
+        assert "encode" in threads
+        assert not any(threading.current_thread() in each for each in threads.values())
         return answer
 
     await draws(server.slash(ann, "maps", map="america"))

@@ -207,3 +207,29 @@ async def test_the_bot_starts_through_an_outage_and_its_clocks_stand_in_another(
         await play_one_board(bot, channel)
     assert (gateway.resumes, len(gateway.identifies)) == (1, 2)
     assert await bot.terminate() == 0
+
+
+async def test_of_two_quick_taps_the_later_ones_screen_stays(stand_in):
+    bot = await stand_in.start_bot(command=hurried())
+    channel = stand_in.channel
+    await game_in(stand_in, bot, channel)
+    (who,) = to_move(channel)
+    draft = await who.click(channel.boards[-1], "Play")
+    menu = draft.controls[0]
+    first, second = menu["options"][:2]
+
+    slow = stand_in.faults.hold(*ANSWER)
+    earlier = who.pick(draft, menu["placeholder"], first["label"])
+    await bot.until(lambda: slow.struck)
+    later = who.pick(draft, menu["placeholder"], second["label"])
+
+    def made(method, tap):
+        return any(c.method == method and tap.token in c.path and c.status for c in stand_in.calls)
+
+    await bot.until(lambda: made("POST", later))  # it is acknowledged without waiting
+    await who.click(channel.boards[-1], "Play")  # as long as a screen takes, and it is not held up
+    slow.mend()
+    await bot.until(lambda: made("PATCH", earlier) and made("PATCH", later))
+    (confirm,) = (each for each in draft.controls if each.get("label") == "Confirm")
+    assert confirm["custom_id"].endswith(second["value"][1:])
+    await stop(bot)

@@ -158,6 +158,7 @@ async def test_ending_asks_first(server):
     question = await server.slash(server.ann, "end")
     await server.play("hub dallas")
     await server.click(server.ann, question, "End the game")
+    await server.click(server.bob, server.last_post, "Agree")
     assert "Nobody wins" in server.last_post.content
     assert (await server.record())["moves"] == ["hub E9", "hub K10"]
     assert "is over" in await server.refused(server.slash(server.ann, "play", move="E9-E8"))

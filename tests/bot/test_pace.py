@@ -176,11 +176,11 @@ async def test_in_quiet_hours_the_clock_stands_and_no_phone_rings(server):
 async def test_a_change_of_quiet_hours_leaves_the_time_that_has_passed_as_it_was(server):
     for who in (server.ann, server.bob):
         await server.slash(who, "settings", quiet_hours="12-22")
-    first, _ = await begin(server, "live")
+    first, _ = await begin(server, "daily")
     await server.wait(5 * HOUR)
     await server.slash(first, "settings", quiet_hours="off")
 
-    await server.wait(10 * MINUTE - 1)
+    await server.wait(DAY - 1)
     assert server.moves() == []
     await server.wait(1)
     assert len(server.moves()) == 1
@@ -264,3 +264,35 @@ async def test_a_game_that_cannot_be_loaded_holds_up_no_other_games_clock(server
     await begin(server, "live")
     await server.wait(10 * MINUTE)
     assert server.sql("SELECT table_id FROM moves") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("settings", {"quiet_hours": "11:00-21:00"}), ("vacation", {"days": 14})],
+)
+async def test_a_live_clock_runs_in_quiet_hours_and_on_vacation(server, command, options):
+    await server.slash(server.ann, "new", pace="live")
+    assert "even in quiet hours and on vacation" in server.last_post.content
+    await server.slash(server.bob, "join")
+    await server.slash(server.ann, command, **options)
+    await server.slash(server.ann, "start")
+    await server.slash(server.bob, command, **options)
+    assert len(server.sql("SELECT * FROM profiles")) == 2
+    for moves in (1, 2):
+        assert deadline_in(server.last_post) == server.clock.now() + 10 * MINUTE
+        assert "🏖️" not in server.last_post.content
+        await server.wait(10 * MINUTE)
+        assert len(server.moves()) == moves
+
+
+async def test_a_live_clock_that_stood_in_the_last_release_starts_anew(server):
+    await server.begin(server.ann, server.bob, pace="daily")
+    await server.slash(server.to_move()[0], "vacation", days=14)
+    await server.wait(DAY)
+    server.sql("UPDATE tables SET pace = 'live'")
+    server.back_to_schema_3()
+    await server.restart()
+    await server.wait(9 * MINUTE)
+    assert not server.moves()
+    await server.wait(MINUTE)
+    assert len(server.moves()) == 1

@@ -95,14 +95,15 @@ async def test_a_fault_of_the_database_neither_drops_a_letter_nor_doubles_it(
     server, monkeypatch, failing
 ):
     await server.begin(server.ann, server.bob, map="america")
-    question, posts = await server.slash(server.ann, "end"), len(server.posts)
+    manager = server.manager()
+    question, posts = await server.slash(manager, "end"), len(server.posts)
 
     async def fail(*_):
         raise FULL.for_player()
 
     with monkeypatch.context() as patch:
         patch.setattr(Store, failing, fail)
-        await server.click(server.ann, question, "End the game")
+        await server.click(manager, question, "End the game")
         await server.wait(HOUR)
         assert server.sql("SELECT 1 FROM outbox")
     await server.wait(5 * MINUTE)

@@ -43,6 +43,7 @@ class Walk:
         self.clock = ManualClock()
         self.delivered = []
         self.pings = Counter()  # of the latest step, by table and user
+        self.notices = set()  # likewise
         self.reminders = set()
         self.done = Counter()
 
@@ -86,7 +87,8 @@ class Walk:
             self.restart: 1,
             self.resign: 0.4,
             self.forget: 0.4,
-            self.end: 0.1,
+            self.leave_server: 0.3,
+            self.end: 0.5,
         }
         (deed,) = self.chance.choices(list(weights), list(weights.values()))
         seated = [each for each in USERS if each.user_id in table.row.users]
@@ -123,6 +125,8 @@ class Walk:
             await self.do(who, undo.answer, points, motion.seat, table.row.version, agrees)
         elif motion.kind == "pause":
             await self.do(who, pause.answer, motion.seat, agrees)
+        elif motion.kind == "end":
+            await self.do(who, turns.answer_end, motion.seat, agrees)
         else:
             deed = self.chance.choice((offers.accept, offers.give_to_computer, offers.withdraw))
             await self.do(self.chance.choice(USERS), deed, motion.seat)
@@ -170,6 +174,11 @@ class Walk:
     async def resign(self, _, who):
         await self.do(who, handover.resign)
 
+    async def leave_server(self, table, who):
+        await self.tables.change_stored(
+            table.row.id, lambda t: handover.left_server(t, who.user_id)
+        )
+
     async def forget(self, _, who):
         await self.people.forget(who)
         await self.tables.settle()
@@ -195,6 +204,8 @@ class Walk:
                 self.reminders.add(key)
             elif isinstance(letter, Post) and letter.waiting:
                 self.pings.update((table.row.id, user) for user in letter.pings)
+            elif isinstance(letter, Reminder):
+                self.notices.add((table.row.id, letter.user_id))
         self.delivered.clear()
 
     def check_table(self, before, table):
@@ -214,7 +225,10 @@ class Walk:
         for number in row.waiting:
             seat, pace = row.seats[number], PACES[row.pace]
             assert seat.present
-            assert seat.pinged
+            if not seat.pinged:  # they have been pinged often, so the next is held back
+                assert len(seat.pings) >= 2
+                assert row.due_at
+                continue
             assert seat.clock.used < (pace.limit or float("inf"))
             assert row.due_at or (not pace.limit and seat.clock.reminders == len(pace.reminders))
             pings = self.pings[row.id, seat.user_id]
@@ -223,8 +237,10 @@ class Walk:
                 or before.row.id != row.id
                 or turn_of(before, number) != turn_of(table, number)
             ):
-                assert pings, "a turn began without a ping"
-            else:
+                assert pings or (row.id, seat.user_id) in self.notices, (
+                    "a turn began without a ping"
+                )
+            elif before.row.seats[number].pinged:
                 assert not pings, "a turn was announced twice"
 
     async def check_story(self, table):
@@ -262,6 +278,7 @@ async def test_whatever_people_do_somebody_can_play_on(
             await walk.tables.settle()
             table = await walk.tables.find(USERS[0])
             walk.pings.clear()
+            walk.notices.clear()
             walk.check_letters()
             walk.check_table(before, table)
             if not table.row.status.is_open:

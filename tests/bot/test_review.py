@@ -74,7 +74,7 @@ async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, optio
     assert (
         labels(last)
         == labels(await server.slash(server.cat, "board"))
-        == ["Rematch", "Review", "Replay"]
+        == ["Rematch", "Review", "Replay", "Log"]
     )
     await server.restart()
     await server.begin(server.cat, server.ann, map="europe")

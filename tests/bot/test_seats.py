@@ -82,6 +82,7 @@ async def test_a_vanished_host_is_passed_over_with_no_administrator(server):
     await server.click(server.bob, offer, "Let a computer play")
     assert server.to_move() == [server.bob]
     assert (await server.table()).row.host_id == server.bob.id
+    offer = await server.copy_of(offer)
     await server.slash(server.ann, "resume")
     assert "no longer open" in await server.refused(
         server.click(server.cat, offer, "Take the seat")
@@ -94,7 +95,7 @@ async def test_an_offer_of_an_absent_players_seat_lapses_when_they_move(server):
     await server.wait(7 * DAY)
     seats = await other.autocomplete(server.channel, "replace", "seat", late.name)
     await server.slash(other, "replace", seat=seats[0]["name"])
-    offer = server.last_post
+    offer = await server.copy_of(server.last_post)
     await server.play_suggested()
     assert "no longer open" in await server.refused(
         server.click(server.cat, offer, "Take the seat")
@@ -106,7 +107,7 @@ async def test_what_is_refused_of_an_offer(server):
     for options, words in [
         ({"user": server.bob}, "have a seat already"),
         ({"user": server.guild.add_member(server.env.create_user("robot", bot=True))}, "A bot"),
-        ({"seat": "@everyone"}, "red or blue"),
+        ({"seat": "@everyone"}, "`red` for"),
     ]:
         assert words in await server.refused(server.slash(server.ann, "replace", **options))
     await server.slash(server.ann, "replace")
@@ -115,35 +116,31 @@ async def test_what_is_refused_of_an_offer(server):
     for who in (server.bob, server.cat):
         for label in ("Withdraw", "Let a computer play"):
             await server.refused(server.click(who, offer, label))
+    offer = await server.copy_of(offer)
     await server.slash(server.ann, "replace", user=server.cat)
     await server.click(server.ann, server.last_post, "Withdraw")
     await server.refused(server.click(server.cat, offer, "Take the seat"))
 
 
 async def test_offers_and_rematches_cannot_be_used_to_pester(server):
-    def pings_of(who):
-        return sum(
-            who.id in sent["allowed_mentions"].get("users", ()) for sent in server.attempts()
-        )
-
     await server.begin(server.ann, server.bob)
     for _ in range(5):
         await server.slash(server.ann, "replace", user=server.cat)
         await server.click(server.ann, server.last_post, "Withdraw")
-    assert pings_of(server.cat) == 3
+    assert server.pings_of(server.cat) == 3
 
     await server.end(server.ann)
-    last, earlier = server.last_post, pings_of(server.bob)
+    last, earlier = server.last_post, server.pings_of(server.bob)
     for _ in range(2):
         await server.click(server.ann, last, "Rematch")
         await server.slash(server.ann, "leave")
-    assert pings_of(server.bob) == earlier + 1
+    assert server.pings_of(server.bob) == earlier + 1
 
 
 async def test_a_question_of_pausing_lapses_when_its_asker_plays_on(server):
     await server.begin(server.ann, server.bob)
     await server.slash(server.bob, "pause")
-    question = server.last_post
+    question = await server.copy_of(server.last_post)
     for _ in range(2):
         await server.play_suggested()
     assert "no longer open" in await server.refused(server.click(server.ann, question, "Agree"))

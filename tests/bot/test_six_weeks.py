@@ -109,9 +109,10 @@ async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
     reminders, tell = [], Postman._tell
 
     async def noting(postman, envelope, message):
-        await tell(postman, envelope, message)
+        sent = await tell(postman, envelope, message)
         if isinstance(letter := envelope.letter, Reminder):
             reminders.append((letter, server.clock.now()))
+        return sent
 
     monkeypatch.setattr(Postman, "_tell", noting)
     people = server.ann, server.bob, server.cat, server.person("eve")

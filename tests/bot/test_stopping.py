@@ -87,8 +87,10 @@ async def test_what_cannot_be_finished_in_time_is_left_for_the_next_start(stand_
 async def test_a_gif_that_is_being_drawn_is_given_up_and_its_asker_is_told(stand_in):
     bot = await stand_in.start_bot(command=hurried(bounds(0.2), ENDLESS_FILM))
     channel = stand_in.channel
-    ann, _ = await game_in(stand_in, bot, channel)
+    ann, bob = await game_in(stand_in, bot, channel)
     await ann.click(await ann.slash(channel, "end"), "End the game")
+    await bot.until(lambda: "Do you agree?" in channel.messages[-1].content)
+    await bob.click(channel.messages[-1], "Agree")
     drawing = ann.click(await ann.slash(channel, "replay"), "Make a GIF")
     await bot.until(Path("drawing").exists)
 

@@ -100,18 +100,16 @@ async def test_only_its_players_can_move_it_and_only_to_where_all_can_play(serve
 
 
 @pytest.mark.usefixtures("stranded")
-@pytest.mark.parametrize(
-    ("who", "deed", "sure", "left"), [("ann", "End", "End it", 0), ("bob", "Resign", "Resign", 1)]
-)
-async def test_every_player_can_be_rid_of_it(server, who, deed, sure, left):
-    who = getattr(server, who)
-    games = await server.click(who, await server.slash(who, "games"), "Games without a channel")
-    assert labels(games) == [CARRY_ON, f"{deed} game 1"]
-    await server.click(who, await server.click(who, games, f"{deed} game 1"), sure)
-
-    assert "no seat in any" in (await server.slash(who, "games")).content
-    assert len(server.sql("SELECT 1 FROM tables WHERE status = 'playing' AND paused")) == left
-    assert left or "has been ended" in server.dms(server.bob)[-1].content
+@pytest.mark.parametrize("order", [("ann", "bob"), ("bob", "ann")])
+async def test_every_player_can_be_rid_of_it_and_only_the_last_can_void_it(server, order):
+    for name, deed, sure in zip(order, ("Resign", "End"), ("Resign", "End it"), strict=True):
+        who = getattr(server, name)
+        assert server.sql("SELECT 1 FROM tables WHERE status = 'playing' AND paused")
+        games = await server.click(who, await server.slash(who, "games"), "Games without a channel")
+        assert labels(games) == [CARRY_ON, f"{deed} game 1"]
+        await server.click(who, await server.click(who, games, f"{deed} game 1"), sure)
+        assert "no seat in any" in (await server.slash(who, "games")).content
+    assert server.sql("SELECT status FROM tables") == [("ended",)]
     assert not server.sql("SELECT 1 FROM outbox")
 
 

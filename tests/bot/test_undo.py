@@ -1,5 +1,7 @@
 """Taking a move back."""
 
+import re
+
 import pytest
 
 from tests.support.clock import MINUTE
@@ -24,7 +26,7 @@ async def test_a_move_that_showed_nothing_is_taken_back_at_once(server, game_map
     await server.begin(server.ann, server.bob, map=game_map)
     first, before = server.to_move()[0], await snapshot(server)
     await server.play_suggested()
-    (move,) = server.moves()
+    told = server.last_post.content.splitlines()[0]
     await server.restart()
 
     await server.slash(first, "undo")
@@ -32,7 +34,7 @@ async def test_a_move_that_showed_nothing_is_taken_back_at_once(server, game_map
     assert "took back their last move" in server.last_post.content
     assert "no move to take back" in await server.refused(server.slash(first, "undo"))
     log = (await server.slash(server.cat, "log")).content
-    assert f"played `{move}`~~ (taken back)\n↩️" in log
+    assert f"~~{told}~~ (taken back)\n↩️" in log
 
 
 async def test_once_somebody_has_moved_everybody_else_must_agree(server):
@@ -56,7 +58,7 @@ async def test_once_somebody_has_moved_everybody_else_must_agree(server):
 
     await server.play("hub A2", "hub A3")
     choice = menus(draft)[0]["options"][0]["label"]
-    assert "played that turn" in (await server.pick(third, draft, "", choice)).content
+    assert "took back a move" in (await server.pick(third, draft, "", choice)).content
 
 
 async def test_one_no_ends_the_question_and_a_move_makes_it_lapse(server):
@@ -71,7 +73,8 @@ async def test_one_no_ends_the_question_and_a_move_makes_it_lapse(server):
     await server.play("hub A2")
     await server.slash(first, "undo")
     lapsed = server.last_post
-    assert "take back `hub E9`" in lapsed.content
+    assert re.search("take back their last move.*\n> .* hub .*E9", lapsed.content)
+    lapsed = await server.copy_of(lapsed)
     await server.play_suggested()
     await server.play_suggested()
     await server.slash(first, "undo")
@@ -141,3 +144,34 @@ async def test_the_record_of_a_game_with_undoing_has_only_what_stands(server):
     assert "hub A2" not in server.moves()
     assert "over" in await server.refused(server.slash(server.ann, "undo"))
     assert server.sql("SELECT * FROM undo_points") == []
+
+
+async def test_an_undo_says_that_it_cancels_a_plan(server, mover):
+    await server.play("hub E9", "hub I6")
+    await server.play_suggested()
+    assert (await server.slash(mover, "undo")).content == "The move is taken back."
+    await server.play_suggested()
+    await server.slash(mover, "plan", move="route")
+    assert "Your plan is cancelled" in (await server.slash(mover, "undo")).content
+
+
+async def test_the_question_and_the_log_name_no_card_that_goes_back_to_a_hand(server):
+    await server.begin(server.ann, server.bob, map="new-york")
+    while not (await server.table()).public_view().phase.acting:
+        await server.play_suggested()
+    (who,) = server.to_move()
+    await server.play_suggested()
+    cards = re.split(r"\W+", server.moves()[-1].partition(" with ")[2])
+    await server.play_suggested()
+    await server.slash(who, "undo")
+    question = server.last_post
+    await server.click(server.people[question.raw_mentions[0]], question, "Agree")
+
+    log = (await server.slash(server.cat, "log")).content.splitlines()
+    struck = [line for line in log if line.endswith("(taken back)")]
+    assert all(cards)
+    assert len(struck) == 2
+    assert struck[0].split("~~")[1] in question.content
+    for text in (question.content, struck[0]):
+        assert "`" not in text
+        assert not re.search("card|discard| with ", text)

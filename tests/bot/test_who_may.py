@@ -4,8 +4,6 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
-import discord
-
 ROLES = "player", "waiting", "host", "manager", "spectator", "replaced", "outsider"
 #   player: whose turn it is           waiting: a player out of turn, who has moved
 #   host: a player out of turn too     manager, spectator: have no seat
@@ -26,7 +24,7 @@ resume          ✓      ✓       ✓    ✓       ·         ·        ·
 [Decline]       ✓      ✓       ✓    ·       ·         ·        ·
 resign          ✓      ✓       ✓    ·       ·         ·        ·
 replace         ✓      ✓       ✓    ·       ·         ·        ·
-replace:player  ✓      ·       ·    ·       ·         ·        ·
+replace:player  ✓      ·       ·    ✓       ·         ·        ·
 replace:robot   ·      ·       ✓    ✓       ·         ·        ·
 [Take_the_seat] ·      ·       ·    ✓       ✓         ·        ·
 [Withdraw]      ·      ✓       ✓    ✓       ·         ·        ·
@@ -91,7 +89,7 @@ class Scene:
         if deed.startswith("["):
             label = deed.strip("[]").replace("_", " ")
             if role == "outsider":  # they cannot click it, so they are given a copy
-                post = await self.copy_of(post)
+                post = await self.server.copy_of(post, self.elsewhere)
             return await self.server.click(who, post, label)
         options = {
             "play": {"move": self.move},
@@ -101,12 +99,6 @@ class Scene:
         }.get(name, {})
         channel = self.elsewhere if role == "outsider" else self.server.channel
         return (await who.slash(channel, name, **options)).response
-
-    async def copy_of(self, post):
-        view = discord.ui.View.from_message(post, timeout=None)
-        view.stop()
-        await self.server.bot.get_channel(self.elsewhere.id).send("A copy", view=view)
-        return self.elsewhere.last_message
 
 
 async def test_who_may_do_what(server):

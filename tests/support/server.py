@@ -209,6 +209,15 @@ class Server:
         assert "has begun" in (await self.slash(people[0], "start")).content
 
     async def end(self, who):
+        """With the agreement of all who are asked for it."""
+        answer = await self._confirm(who, "end", "End the game")
+        if "I have asked the table" in answer.content:
+            question = self.asking("Agree")
+            for user_id in question.raw_mentions:
+                answer = await self.click(self.people[user_id], question, "Agree")
+        return answer
+
+    async def ask_to_end(self, who):
         return await self._confirm(who, "end", "End the game")
 
     async def resign(self, who):
@@ -225,6 +234,14 @@ class Server:
         await self.bot.get_partial_messageable(self.channel.id).send(view=view_of([row]))
         await self.env.settle()
         return self.last_post
+
+    async def copy_of(self, post, channel=None):
+        """A post with the same buttons, as on a phone that has not seen them taken off."""
+        view, channel = discord.ui.View.from_message(post, timeout=None), channel or self.channel
+        view.stop()
+        await self.bot.get_partial_messageable(channel.id).send("A copy", view=view)
+        await self.env.settle()
+        return channel.last_message
 
     def to_move(self):
         """Whom the latest board asks to move."""
@@ -276,6 +293,24 @@ class Server:
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(statement, values).fetchall()
+
+    def back_to_schema_3(self):
+        """Makes the database what the last release would have left of the same games."""
+        with closing(sqlite3.connect(self.database)) as db:
+            db.executescript(
+                "DROP TABLE recounts; DROP TABLE questions; DROP INDEX standings_by_user;"
+                "ALTER TABLE seats DROP COLUMN username; ALTER TABLE seats DROP COLUMN pings;"
+                "PRAGMA user_version = 3;"
+            )
+
+    async def rename(self, who, nick):
+        member = await self.bot.get_guild(self.guild.id).fetch_member(who.id)
+        await member.edit(nick=nick)
+        await self.env.settle()
+
+    def pings_of(self, who):
+        allowed = (sent.get("allowed_mentions", {}).get("users", ()) for sent in self.attempts())
+        return sum(who.id in users for users in allowed)
 
     def everything(self):
         """All that a refused request must leave as it was."""

@@ -106,12 +106,26 @@ Cast = tuple[Player, ...]
 
 
 @lru_cache(maxsize=256)
-def cast_of(names: tuple[str, ...], colours: tuple[str, ...] = ()) -> Cast:
-    """A player with no name, or none that can be drawn, goes by their colour."""
+def cast_of(
+    names: tuple[str, ...], colours: tuple[str, ...] = (), usernames: tuple[str, ...] = ()
+) -> Cast:
+    """The players. One whose name cannot be drawn goes by their username, or else their colour."""
     liveries = [LIVERIES[COLOURS.index(colour)] for colour in colours or COLOURS[: len(names)]]
     tidied = [tidy_name(name) or livery.name for name, livery in zip(names, liveries, strict=True)]
-    drawn = [_drawn(name) or livery.name for name, livery in zip(tidied, liveries, strict=True)]
-    return tuple(map(Player, tidied, liveries, _letters(drawn), drawn))
+    drawn = [
+        ("" if is_drawable(name) else _drawn(username)) or _drawn(name) or livery.name
+        for name, username, livery in zip(
+            tidied, usernames or ("",) * len(names), liveries, strict=True
+        )
+    ]
+    by_colour = [name == livery.name for name, livery in zip(drawn, liveries, strict=True)]
+    return tuple(map(Player, tidied, liveries, _letters(drawn, by_colour), drawn))
+
+
+def is_drawable(name: str) -> bool:
+    """Whether the font has all the letters of a name, and something of it is left to show."""
+    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", name)))
+    return drawable(letters) == letters and any(map(str.isalnum, _drawn(name)))
 
 
 def _drawn(name: str) -> str:
@@ -122,10 +136,11 @@ def _drawn(name: str) -> str:
     return "" if lost_its_letters else drawn[:LONGEST_NAME]
 
 
-def _letters(names: Sequence[str]) -> list[str]:
+def _letters(names: Sequence[str], by_colour: Sequence[bool]) -> list[str]:
     """Initials where they are free; otherwise a later word's initial, or any letter of the name.
 
     Where an initial is shared, a name that ends in a digit goes by that, as "easy 2" does.
+    Whoever goes by their colour chooses first, as "Green" marked R would be taken for Red.
     """
     capitals = (fold(name).upper().translate(_LOOK_ALIKES) for name in names)
     spelt = [re.findall("[A-ZΑ-ΩЂ-Я]+", name) for name in capitals]
@@ -136,6 +151,7 @@ def _letters(names: Sequence[str]) -> list[str]:
     ]
     letters = [""] * len(names)
     for wishes in (
+        [[*initial] * first for initial, first in zip(initials, by_colour, strict=True)],
         digits,
         [[*initial] for initial in initials],
         [[word[0] for word in words] for words in spelt],

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -16,10 +17,13 @@ from trackside.bot.chat.features.personal import PersonalActions
 from trackside.bot.chat.features.planning import PlanActions
 from trackside.bot.chat.features.seats import SeatActions
 from trackside.bot.chat.features.watching import WatchActions
+from trackside.bot.chat.lobby_check import check_can_post, confirm_posted
+from trackside.bot.chat.membership import Membership
 from trackside.bot.chat.message import CONSENT, Message
 from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks
-from trackside.bot.tables import lobby, turns
+from trackside.bot.chat.stale_draft import stale_draft_screen
+from trackside.bot.tables import authors, lobby, turns
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Status, Table
 from trackside.bot.tables.timing.pace import NO_CLOCK
@@ -35,13 +39,20 @@ _END_GAME = (
     "End the game",
     "Keep playing",
 )
+_OTHERS_MUST_AGREE = (
+    "\nI will ask the other people, and **all of them must agree**. "
+    "To leave the game without asking, use `/resign`."
+)
 
 
 class Actions:
-    def __init__(self, tables: Tables, shut_out: ShutOut | None = None) -> None:
+    def __init__(
+        self, tables: Tables, shut_out: ShutOut | None = None, membership: Membership | None = None
+    ) -> None:
         self._tables = tables
+        self._membership = membership or Membership(tables)
         self._catalog = tables.catalog
-        people = People(tables)
+        self._people = people = People(tables)
         self.seats = SeatActions(tables, shut_out)
         self.plans = PlanActions(tables)
         self.watching = WatchActions(tables, people)
@@ -73,6 +84,13 @@ class Actions:
             clicks |= others.clicks(caller, click)
         return clicks.get(click.action, (_refuse_unknown, private))
 
+    async def attend(self, caller: Caller, work: Callable[[], Awaitable[Message]]) -> Message:
+        """Does the work of any command or click, after noting the name that its caller has now."""
+        if caller.guild_id:
+            with suppress(Refusal):  # the store has failed, but the work may not need it
+                await self._people.note_name(caller)
+        return await self._membership.unblocking(caller, work)
+
     async def say(self, message: Message) -> Message:
         return message
 
@@ -91,12 +109,16 @@ class Actions:
             await self._tables.check_room(caller.guild_id)
             thread_id = await open_thread(f"{game_map.game.title}: {game_map.info.name} · {host}")
             caller, where = replace(caller, channel_id=thread_id), f" in <#{thread_id}>"
-        await self._tables.open_table(caller, game_map, options, pace)
-        return Message(f"The lobby is open{where}, and you are its host. {CONSENT}")
+        else:
+            check_can_post(caller)
+        opened = await self._tables.open_table(caller, game_map, options, pace)
+        late = await confirm_posted(self._tables, caller, opened)
+        return Message(f"The lobby is open{where}, and you are its host. {CONSENT}{late}")
 
     async def rematch(self, caller: Caller) -> Message:
-        await self._tables.rematch(caller)
-        return Message(f"You have a seat in the rematch. {CONSENT}")
+        check_can_post(caller)
+        late = await confirm_posted(self._tables, caller, await self._tables.rematch(caller))
+        return Message(f"You have a seat in the rematch. {CONSENT}{late}")
 
     async def join(self, caller: Caller) -> Message:
         await self._tables.change(caller, lambda table: lobby.join(table, caller))
@@ -115,6 +137,8 @@ class Actions:
         return Message("The computer has left the table.")
 
     async def start(self, caller: Caller) -> Message:
+        if (await self._tables.find(caller)).row.status is Status.LOBBY:
+            await self._membership.check(caller)
         await self._tables.change(caller, lambda t: turns.start(t, caller, self._tables.seeds()))
         return Message("The game has begun.")
 
@@ -129,15 +153,31 @@ class Actions:
         return await suggestions(self._tables, caller, choices)
 
     async def draft(self, caller: Caller, click: Click, seen_version: int | None) -> Message:
-        return await self._show(
-            caller, lambda table: draft_screen(table, table.turn_of(caller, seen_version), click)
-        )
+        def screen(table: Table) -> Message:
+            return draft_screen(table, table.turn_of(caller, seen_version), click)
+
+        try:
+            return await self._show(caller, screen)
+        except Refusal as refusal:
+            return await self._if_stale(refusal, caller, click)
 
     async def confirm(self, caller: Caller, click: Click) -> Message:
         confirm = partial(
             turns.confirm, caller=caller, draft=click.text, seen_version=click.version
         )
-        return _receipt(await self._tables.change(caller, confirm))
+        try:
+            return _receipt(await self._tables.change(caller, confirm))
+        except Refusal as refusal:
+            return await self._if_stale(refusal, caller, click)
+
+    async def _if_stale(self, refusal: Refusal, caller: Caller, click: Click) -> Message:
+        """Explains the refusal of a stale draft. Any other is raised again."""
+        if refusal.rule != "stale":
+            raise refusal
+        table = await self._tables.find(caller)
+        table.check_open()
+        seat, history = table.seat_of(caller), await self._tables.store.log(table.row)
+        return await asyncio.to_thread(stale_draft_screen, table, seat, history, click.version)
 
     async def hand(self, caller: Caller) -> Message:
         def screen(table: Table) -> Message:
@@ -150,35 +190,42 @@ class Actions:
         return await self._show(caller, screen)
 
     async def board(self, caller: Caller) -> Message:
+        await self._membership.check(caller, everybody=False)
         return await self._show(caller, screens.board)
 
     async def review(self, caller: Caller) -> Message:
         table, reviews = await self._tables.find_past(caller), self._tables.reviews
         progress = await reviews.progress(table)
         chart = partial(review_screen.chart, table, progress)
-        if (seat := table.find_seat(caller.user_id)) is None:
+        if (seat := authors.seat_held(table.row, caller.user_id)) is None:
             return await asyncio.to_thread(chart, "-# Its players also get their costliest turns.")
+        moves = authors.own_moves(
+            table.row, await self._tables.store.log(table.row), caller.user_id
+        )
 
         async def in_full() -> Message:
-            verdict = await reviews.verdict(table, seat)
+            verdict = await reviews.verdict(table, seat, moves)
             screen = partial(review_screen.with_verdict, table, progress, seat, verdict)
             return await asyncio.to_thread(screen)
 
-        if await reviews.has_verdict(table, seat):
+        if await reviews.has_verdict(table, seat, moves):
             return await in_full()
         meanwhile = "⏳ I am going through your turns. They will appear here."
         return replace(await asyncio.to_thread(chart, meanwhile), sequel=in_full)
 
     async def ask_to_end(self, caller: Caller) -> Message:
+        turns.check_may_end(await self._tables.find(caller), caller)
+        await self._membership.check(caller)
         table = await self._tables.find(caller)
-        turns.check_may_end(table, caller)
         question, yes, no = _CLOSE_LOBBY if table.row.status is Status.LOBBY else _END_GAME
+        if await asyncio.to_thread(turns.must_ask_to_end, table, caller.user_id):
+            question += _OTHERS_MUST_AGREE
         end = Button(yes, Click("end", table.row.id, table.row.version), ButtonStyle.danger)
         return Message(question, rows=[[end, Button(no, Click("keep"))]])
 
     async def end(self, caller: Caller, seen_version: int) -> Message:
         change = await self._tables.change(caller, lambda t: turns.end(t, caller, seen_version))
-        return Message("The game is ended." if change.row.snapshot else "The lobby is closed.")
+        return Message(change.told)
 
     async def rules(self, caller: Caller, map_name: str | None) -> Message:
         if map_name:

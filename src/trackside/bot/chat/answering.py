@@ -8,6 +8,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from discord import Interaction
@@ -15,7 +16,8 @@ from discord import Interaction
 from trackside.bot.chat.controls import cut, view_of
 from trackside.bot.chat.message import LONGEST_MESSAGE, Message
 from trackside.bot.chat.permissions import hindrance_in
-from trackside.bot.chat.setbacks import SETBACKS, cause_of, had_no_effect, persevere
+from trackside.bot.chat.setbacks import SETBACKS, cause_of, had_no_effect, persevere, will_pass
+from trackside.bot.chat.uploads import without_files
 from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Table
@@ -30,9 +32,13 @@ _REFUSED = (
     "If it lasts, a server admin should check my permissions."
 )
 _MEANWHILE = "The posts are kept until then, and `/board` shows the game."
+_SEE_BOARD = "What you asked for may be done: `/board` shows how the game stands."
 _ANSWERED_ALREADY = 40060
+_NOTHING_TO_EDIT = 401, 404  # the interaction has expired, or its message is dismissed
 _TRIES = 7  # over a quarter of a minute
 _DEED = "answer an interaction"
+
+_rewriting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by message
 
 
 class Manner(Enum):
@@ -54,6 +60,8 @@ def caller_of(interaction: Interaction[Any], table_id: int | None = None) -> Cal
         hindrance_in(interaction.channel, interaction.app_permissions)
         if interaction.guild_id
         else "",
+        interaction.user.name,
+        isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private(),
     )
 
 
@@ -68,31 +76,52 @@ async def answer(
         manner = Manner.PRIVATE  # never write a hand onto a public message
     if manner is Manner.QUIET and in_private:
         manner = Manner.PRIVATE  # a private copy of the lobby does not show the result
+    # It cannot wait for an earlier tap, as Discord allows it three seconds.
+    deferring = asyncio.create_task(_defer(interaction, thinking=manner is Manner.PRIVATE))
     try:
-        # If this fails, Discord tells them that the command did, so it must not be carried out.
-        await _defer(interaction, thinking=manner is Manner.PRIVATE)
-        message, done = await _outcome(work)
-        note = await footnote() if footnote else ""
-        if manner is not Manner.QUIET:
-            await _show(interaction, message, note)
-            if message.settles and interaction.message:
-                await interaction.message.edit(view=None)
-            if message.sequel:
-                sequel, done = await _outcome(message.sequel)
-                shown = sequel if done else replace(message, text=sequel.text)
-                await _show(interaction, shown, note)
-        elif text := _with_note("" if done else message.text, note):
-            send = partial(interaction.followup.send, text, ephemeral=True)
-            await persevere(_DEED, send, _TRIES, had_no_effect)  # it takes no nonce
+        async with _lock_for(interaction, manner):
+            # If this fails, Discord tells them that the command did, so it must not be carried out.
+            await deferring
+            await _respond(interaction, work, manner, footnote)
     except SETBACKS as error:
         # A move that was saved still gets its post, from the outbox.
         log.warning("Could not %s: %s.", _DEED, cause_of(error))
+    finally:
+        deferring.cancel()
+
+
+def _lock_for(interaction: Interaction[Any], manner: Manner) -> asyncio.Lock:
+    """A lock that makes taps rewrite one message in the order in which they came."""
+    if manner is not Manner.IN_PLACE or interaction.message is None:
+        return asyncio.Lock()
+    return _rewriting.setdefault(interaction.message.id, asyncio.Lock())
+
+
+async def _respond(
+    interaction: Interaction[Any],
+    work: Callable[[], Awaitable[Message]],
+    manner: Manner,
+    footnote: Callable[[], Awaitable[str]] | None,
+) -> None:
+    message, done = await _outcome(work)
+    note = await footnote() if footnote else ""
+    if manner is not Manner.QUIET:
+        await _show(interaction, message, note)
+        if message.settles and interaction.message:
+            await interaction.message.edit(view=None)
+        if message.sequel:
+            sequel, done = await _outcome(message.sequel)
+            shown = sequel if done else replace(message, text=sequel.text)
+            await _show(interaction, shown, note)
+    elif text := _with_note("" if done else message.text, note):
+        send = partial(interaction.followup.send, text, ephemeral=True)
+        await persevere(_DEED, send, _TRIES, had_no_effect)  # it takes no nonce
 
 
 async def refuse(interaction: Interaction[Any], refusal: Refusal) -> None:
     """In one request, for what is refused before any work is done."""
     with suppress(*SETBACKS):
-        await interaction.response.send_message(_words(refusal), ephemeral=True)
+        await interaction.response.send_message(words_of(refusal), ephemeral=True)
 
 
 async def why_no_posts(tables: Tables, caller: Caller) -> str:
@@ -138,6 +167,22 @@ async def _defer(interaction: Interaction[Any], thinking: bool) -> None:
 
 
 async def _show(interaction: Interaction[Any], message: Message, note: str) -> None:
+    """Ends the "thinking" whatever Discord refuses: with the text alone, or else with the cause."""
+    try:
+        await _edit(interaction, message, note)
+    except discord.HTTPException as error:
+        if will_pass(error) or error.status in _NOTHING_TO_EDIT:
+            raise
+        log.warning("An answer met %s.", cause_of(error))
+        if message.attachments:
+            bare, why = without_files(message, error)
+            await _show(interaction, bare, f"{why}\n{note}".strip())
+        else:
+            why = f"⚠️ Discord refused my answer ({cause_of(error)}).\n{_SEE_BOARD}"
+            await _edit(interaction, Message(why), "")
+
+
+async def _edit(interaction: Interaction[Any], message: Message, note: str) -> None:
     async def edit() -> None:
         await interaction.edit_original_response(
             content=_with_note(message.text, note),
@@ -154,7 +199,7 @@ def _with_note(text: str, note: str) -> str:
     return cut(text, LONGEST_MESSAGE - len(ending)) + ending
 
 
-def _words(refusal: Refusal) -> str:
+def words_of(refusal: Refusal) -> str:
     return f"⚠️ {refusal.why}\n{refusal.remedy}"
 
 
@@ -162,7 +207,7 @@ async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, boo
     try:
         return await work(), True
     except Refusal as refusal:
-        return Message(_words(refusal)), False
+        return Message(words_of(refusal)), False
     except Exception as error:
         log_failure(log, "A command failed.", error)
         return Message(_APOLOGY), False

@@ -14,6 +14,7 @@ from trackside.bot.chat.answering import Manner, answer, caller_of, refuse, why_
 from trackside.bot.chat.commands import add_commands
 from trackside.bot.chat.controls import ButtonItem, Click, SelectItem
 from trackside.bot.chat.delivery import Postman
+from trackside.bot.chat.membership import Membership, has_left
 from trackside.bot.chat.message import Message
 from trackside.bot.chat.running.dialling import PatientClient
 from trackside.bot.chat.running.in_hand import InHand
@@ -82,7 +83,8 @@ class TracksideBot(PatientClient):
         self._syncing = Errands(self._sync, self.tables.clock)
         self.tables.courier.reaches = self._lookout.reaches
         postman.tables = self._opened = self.tables
-        self._actions = Actions(self.tables, partial(is_shut_out, self))
+        self._membership = Membership(self.tables, partial(has_left, self))
+        self._actions = Actions(self.tables, partial(is_shut_out, self), self._membership)
         self.add_dynamic_items(ButtonItem, SelectItem)
         add_commands(self.tree, self._actions, self._catalog, self._respond, self._privacy_url)
         # If this fails, the games go on with the commands that Discord has from the last run.
@@ -163,6 +165,7 @@ class TracksideBot(PatientClient):
         if tables:
             await self._syncing.stop()
             await self._lookout.errands.stop()
+            await self._membership.errands.stop()
             await tables.close()
 
     async def handle_click(self, interaction: discord.Interaction[Any], click: Click) -> None:
@@ -184,7 +187,8 @@ class TracksideBot(PatientClient):
                 return
             caller = caller_of(interaction)
             footnote = partial(why_no_posts, self.tables, caller)
-            await answer(interaction, partial(self._in_hand.do, work), manner, footnote)
+            attended = partial(self._actions.attend, caller, work)
+            await answer(interaction, partial(self._in_hand.do, attended), manner, footnote)
             if self._opened:
                 with suppress(Refusal):  # the store has logged its fault
                     await self.tables.visit(caller)

@@ -14,7 +14,7 @@ from trackside.bot.chat.actions import Actions
 from trackside.bot.chat.answering import caller_of
 from trackside.bot.chat.features import personal, planning, seats, watching
 from trackside.bot.chat.message import Message
-from trackside.bot.chat.permissions import check_can_host
+from trackside.bot.chat.permissions import check_can_host, check_is_member
 from trackside.bot.chat.slash import Interaction, Slash, choices, matching, value_of
 from trackside.bot.chat.slash import Responder as Responder
 from trackside.bot.chat.threads import open_thread
@@ -54,6 +54,7 @@ def add_commands(
         **options: object,
     ) -> None:
         async def act(caller: Caller) -> Message:
+            check_is_member(interaction)
             if not thread:
                 in_thread = isinstance(interaction.channel, discord.Thread)
                 check_can_host(interaction.app_permissions, in_thread)
@@ -108,7 +109,11 @@ def add_commands(
     without_options("start", "Begin the game (host or channel manager)", actions.start)
     without_options("hand", "See your hand, in private", actions.hand)
     without_options("board", "See the board as it stands", actions.board)
-    without_options("end", "Call the game off (host or channel manager)", actions.ask_to_end)
+    without_options(
+        "end",
+        "Call the game off, if the table agrees (host or channel manager)",
+        actions.ask_to_end,
+    )
     guide = guides.help_with(privacy_url)
     without_options("help", "What the commands do", lambda _: actions.say(guide), in_dms=True)
     seats.add_commands(slash, actions.seats)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
@@ -11,6 +12,7 @@ import discord
 
 from trackside.bot.chat import screens
 from trackside.bot.chat.controls import view_of
+from trackside.bot.chat.membership import has_left
 from trackside.bot.chat.message import Message, pages
 from trackside.bot.chat.setbacks import (
     SETBACKS,
@@ -21,18 +23,23 @@ from trackside.bot.chat.setbacks import (
     will_pass,
 )
 from trackside.bot.chat.sight import can_see
+from trackside.bot.chat.uploads import names_the_upload, without_files
 from trackside.bot.tables.letters import (
     Aside,
     HandLetter,
+    Lapsed,
     LobbyNotice,
     Post,
     Reminder,
     Report,
     reader_of,
+    subject_of,
 )
 from trackside.bot.tables.mail import Envelope, Fate
+from trackside.bot.tables.seats.votes import open_questions
 from trackside.bot.tables.service import Tables
-from trackside.bot.tables.table import Status
+from trackside.bot.tables.table import Status, Table
+from trackside.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +95,12 @@ class Postman:
                 await self._post(envelope, letter)
             case HandLetter():
                 await self._tell(envelope, await self._draw(screens.hand_letter, table, letter))
+            case Lapsed():
+                for subject in letter.subjects:
+                    await self._move_buttons(table, subject, None)
             case Reminder():
+                if letter.number and await has_left(self._client, row.guild_id, letter.user_id):
+                    return Fate.LEFT
                 await self._tell(envelope, await self._draw(screens.reminder, table, letter))
             case Aside():
                 await self._tell(envelope, screens.aside(table, letter))
@@ -136,15 +148,32 @@ class Postman:
         record = (await self.tables.record(table)).to_json() if post.record else None
         message = await self._draw(screens.post, table, post, record)
         try:
-            await self._tell(envelope, message)
+            sent = await self._tell(envelope, message)
         except discord.HTTPException as error:
             if error.code != _BLOCKED_BY_AUTOMOD:
                 raise
             # Most likely a player's name. The picture and the ping can go without it.
             bare = screens.post(table, replace(post, lines=(), view=None), None).text
-            await self._tell(replace(envelope, lines_sent=0), replace(message, text=bare))
+            sent = await self._tell(replace(envelope, lines_sent=0), replace(message, text=bare))
+        if post.question and (subject := subject_of(post.question, post.seat)) in open_questions(
+            table.row
+        ):
+            with suppress(Refusal):  # the post must not go twice for want of this
+                await self._move_buttons(table, subject, sent.id)
 
-    async def _tell(self, envelope: Envelope, message: Message) -> None:
+    async def _move_buttons(self, table: Table, subject: str, message_id: int | None) -> None:
+        """Takes a question's buttons off the post that had them, and notes which has them now."""
+        store, row = self.tables.store, table.row
+        earlier = await store.question_post(row.id, subject)
+        if earlier == message_id:
+            return
+        if earlier:
+            channel = self._client.get_partial_messageable(row.channel_id)
+            with suppress(*SETBACKS):  # no post waits for this: a click takes them off too
+                await channel.get_partial_message(earlier).edit(view=None)
+        await store.set_question_post(row.id, subject, message_id)
+
+    async def _tell(self, envelope: Envelope, message: Message) -> discord.Message:
         """Without waking anybody who is in their quiet hours, or on vacation."""
         table, reader = envelope.table, reader_of(envelope.letter)
         concerned = message.pings if reader is None else [reader]
@@ -153,22 +182,20 @@ class Postman:
         elif concerned:
             message = replace(message, silent=True)
         if reader is None:
-            await self._send(table.row.channel_id, message, envelope)
-        else:
-            await self._send_dm(reader, message, envelope)
+            return await self._send(table.row.channel_id, message, envelope)
+        return await self._send_dm(reader, message, envelope)
 
-    async def _send_dm(self, user_id: int, message: Message, envelope: Envelope) -> None:
+    async def _send_dm(self, user_id: int, message: Message, envelope: Envelope) -> discord.Message:
         store = self.tables.store
         if known := await store.dm_channel(user_id):
             try:
-                await self._send(known, message, envelope)
-                return
+                return await self._send(known, message, envelope)
             except discord.HTTPException as error:
                 if error.code != UNKNOWN_CHANNEL:
                     raise
         opened = await self._client.create_dm(discord.Object(user_id))
         await store.set_dm_channel(user_id, opened.id)
-        await self._send(opened.id, message, envelope)
+        return await self._send(opened.id, message, envelope)
 
     async def _send(self, channel_id: int, message: Message, envelope: Envelope) -> discord.Message:
         # By id, because an archived thread drops out of the cache while its game goes on.
@@ -180,14 +207,29 @@ class Postman:
             # The rest may be held up for far longer than Discord remembers a nonce.
             sent += text.count("\n") + 1
             await self.tables.store.note_lines_sent(envelope.letter_id, sent)
-        return await channel.send(
-            last,
-            files=message.files(),
-            view=view_of(message.rows),
-            nonce=nonce,
-            silent=message.silent,
-            allowed_mentions=discord.AllowedMentions(users=[*map(discord.Object, message.pings)]),
-        )
+        try:
+            return await channel.send(
+                last,
+                files=message.files(),
+                view=view_of(message.rows),
+                nonce=nonce,
+                silent=message.silent,
+                allowed_mentions=discord.AllowedMentions(
+                    users=[*map(discord.Object, message.pings)]
+                ),
+            )
+        except discord.HTTPException as error:
+            if not (message.attachments and _may_be_the_upload(error)):
+                raise
+            log.warning("An upload of table %d met %s.", envelope.table.row.id, cause_of(error))
+            bare, note = without_files(message, error)
+        bare = replace(bare, text=f"{bare.text}\n{note}")
+        return await self._send(channel_id, bare, replace(envelope, lines_sent=sent))
+
+
+def _may_be_the_upload(error: discord.HTTPException) -> bool:
+    unexplained = error.status == 400 and error.code not in (*_FATES, _BLOCKED_BY_AUTOMOD)
+    return unexplained or names_the_upload(error)
 
 
 def _fate_of(error: Exception) -> Fate:

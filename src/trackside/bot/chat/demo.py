@@ -48,7 +48,9 @@ def _check_port(port: int) -> None:
 async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
     guild = env.create_guild("trackside demo")
     channel = guild.create_text_channel("table", topic="Type / to see the commands")
-    people = [guild.add_member(env.create_user(name)) for name in ("Traveller", "Friend")]
+    people = [
+        guild.add_member(env.create_user(name)) for name in ("Traveller", "Friend", "Visitor")
+    ]
     guide = guild.add_member(env.create_user("Conductor"))
     newcomer = people[0]
 
@@ -62,7 +64,8 @@ async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
             "Welcome aboard! Two computers wait in your lobby: press **Start**, above.\n"
             f"Your hand comes by DM. This page shows no DMs, so [read yours here]({inbox}).\n"
             "-# For another map or options: `/end`, then `/new`. "
-            "To play a second seat, change *Viewing as* to Friend.",
+            "To play a second seat, change *Viewing as* to Friend. "
+            "Visitor can take a seat that you pass on with `/replace`.",
         )
         async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
             print(f"Play here: {page.url}\nYour DMs:  {inbox}\nCtrl-C stops the demo.", flush=True)

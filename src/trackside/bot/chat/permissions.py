@@ -1,5 +1,7 @@
 """What the bot needs to be allowed, and the link that asks for it."""
 
+from typing import Any
+
 import discord
 
 from trackside.engine.refusal import Refusal
@@ -40,6 +42,14 @@ def check_can_host(granted: discord.Permissions, in_thread: bool) -> None:
             f"I cannot host a game here without the permission {missing}.",
             f"{_ADMIN_CAN_ALLOW} Or use another channel.",
         )
+
+
+def check_is_member(interaction: discord.Interaction[Any]) -> None:
+    """Refuses a server that has added the bot's commands, but not the bot."""
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        why = "This server has added my commands, but not me, so I cannot post a game here."
+        link = invite_link(interaction.application_id)
+        raise Refusal("not-a-member", why, f"A server admin can [invite me](<{link}>).")
 
 
 def hindrance_in(channel: object, granted: discord.Permissions) -> str:

@@ -8,8 +8,17 @@ from trackside.bot.chat.controls import Button, Click, Row
 from trackside.bot.chat.deadlines import clock_lines, reminder_text, whereabouts
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.tables.codec import decode
-from trackside.bot.tables.letters import Aside, HandLetter, Post, Question, Reminder, Report
+from trackside.bot.tables.letters import (
+    Aside,
+    HandLetter,
+    Post,
+    Question,
+    Reminder,
+    Report,
+    subject_of,
+)
 from trackside.bot.tables.lobby import SMALL_PRINT
+from trackside.bot.tables.seats.votes import open_questions
 from trackside.bot.tables.table import Status, Table
 from trackside.bot.tables.timing.pace import PACES
 from trackside.engine.words import listed
@@ -18,6 +27,7 @@ from trackside.renderer.cast import plain
 _ANSWERS: dict[Question, dict[str, str]] = {
     "undo": {"Agree": "agree", "Decline": "decline"},
     "pause": {"Agree": "agree", "Decline": "decline"},
+    "end": {"Agree": "agree", "Decline": "decline"},
     "offer": {"Take the seat": "accept", "Let a computer play": "standin", "Withdraw": "withdraw"},
     "resume": {"Resume": "resume"},
     "back": {"Take my seat back": "resume"},
@@ -33,6 +43,7 @@ def game_buttons(table: Table) -> list[Row]:
                 Button("Rematch", Click("rematch", table_id), ButtonStyle.success),
                 Button("Review", Click("review", table_id), ButtonStyle.primary),
                 Button("Replay", Click("replay", table_id, text="0")),
+                Button("Log", Click("log", table_id)),
             ]
         ]
     play = Button("Play", Click("play", table_id), ButtonStyle.primary)
@@ -42,7 +53,9 @@ def game_buttons(table: Table) -> list[Row]:
 def _answers(table: Table, letter: Post) -> list[Row]:
     if letter.question is None:
         return []
-    subject = f"{letter.question}.{letter.seat}"
+    subject = subject_of(letter.question, letter.seat)
+    if subject not in open_questions(table.row):
+        return []
     answers = _ANSWERS[letter.question]
     if letter.question == "offer" and not table.row.seats[letter.seat].present:
         answers = {label: action for label, action in answers.items() if action != "standin"}

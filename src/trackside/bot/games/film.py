@@ -24,9 +24,10 @@ def film_from(
     colours: Sequence[str],
     record: Record,
     most_bytes: int = UPLOAD_LIMIT,
+    usernames: Sequence[str] = (),
 ) -> bytes:
     """`film` as a worker's job: a `partial` of this can be pickled."""
-    match = recipe.match.map.match(recipe.players, dict(recipe.options), names, colours)
+    match = recipe.match.map.match(recipe.players, dict(recipe.options), names, colours, usernames)
     return film(match, record, most_bytes)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from trackside.engine.game import AnyRules, MapInfo
+from trackside.engine.game import AnyRules, Event, MapInfo
 from trackside.engine.options import Option, OptionValues, choose_options
 from trackside.engine.plan import AnyPlanner
 from trackside.engine.record import Record
@@ -39,6 +39,8 @@ class Game:
     # What an `exec:` seat is told of its view, in a game that has such seats.
     outside_question: Callable[[Any], dict[str, Any]] | None = None
     planner: Callable[[Any], AnyPlanner] | None = None  # from its rules, if turns can be planned
+    # Words an event of a move that is taken back, if the presenter's words would name cards.
+    tell_undone: Callable[[Any, Cast, Event], str] | None = None
     undrawable_names: Callable[[Any], Sequence[str]] = lambda board: ()
 
     def level(self, typed: str) -> str:
@@ -71,12 +73,14 @@ class GameMap:
         options: Mapping[str, object],
         names: Sequence[str] = (),
         colours: Sequence[str] = (),
+        usernames: Sequence[str] = (),
     ) -> "Match":
         self.info.check_players(players)
         chosen = choose_options(self.game.options, options)
         if colours:
             check_colours(colours, players)
-        return Match(self, chosen, tuple(names) or ("",) * players, tuple(colours))
+        named = tuple(names) or ("",) * players
+        return Match(self, chosen, named, tuple(colours), tuple(usernames))
 
     def warnings(self) -> Iterator[Caution]:
         if names := [*map(quote, dict.fromkeys(self.game.undrawable_names(self.board)))]:
@@ -97,6 +101,7 @@ class Match:
     options: OptionValues
     names: tuple[str, ...]
     colours: tuple[str, ...] = ()  # by seat; without any, each seat has its usual one
+    usernames: tuple[str, ...] = ()  # by seat; drawn where the font lacks letters of a name
 
     @cached_property
     def rules(self) -> AnyRules:
@@ -104,11 +109,19 @@ class Match:
 
     @property
     def cast(self) -> Cast:
-        return cast_of(self.names, self.colours)
+        return cast_of(self.names, self.colours, self.usernames)
 
     @cached_property
     def presenter(self) -> AnyPresenter:
         return self.map.game.presenter(self.rules, self.cast)
+
+    def tell_undone(self, events: Sequence[Event]) -> str:
+        """A move in one line, without the cards that taking it back returns to a hand."""
+        tell = self.map.game.tell_undone
+        lines = (
+            tell(self.map.board, self.cast, e) if tell else self.presenter.tell(e) for e in events
+        )
+        return next(filter(None, lines), "").partition("\n")[0]
 
     def record(self, state: Any, moves: Sequence[str]) -> Record:
         usual = self.colours == COLOURS[: len(self.colours)]

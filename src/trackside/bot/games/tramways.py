@@ -2,6 +2,7 @@ from trackside.bot.games.game import Game
 from trackside.engine.tramways.game import COMPUTERS, Tramways
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
 from trackside.maps.tramways import loader
+from trackside.renderer.tramways.narration import tell_undone
 from trackside.renderer.tramways.presenter import TramwaysPresenter, undrawable_names
 from trackside.renderer.tramways.topics import TOPICS
 
@@ -21,5 +22,6 @@ GAME = Game(
     unit="HP",
     whole_document=loader.whole_document,
     planner=TramwaysPlanner,
+    tell_undone=tell_undone,
     undrawable_names=undrawable_names,
 )

@@ -34,7 +34,7 @@ SEAT_COLUMNS = tuple(each.name for each in fields(SeatRow))
 _TYPES = get_type_hints(TableRow) | get_type_hints(SeatRow)
 _AS_JSON: dict[str, TypeAdapter[Any]] = {
     name: TypeAdapter(_TYPES[name], config={"hide_input_in_errors": True})
-    for name in ("options", "news", "motions", "departures", "watchers", "clock", "plan")
+    for name in ("options", "news", "motions", "departures", "watchers", "clock", "plan", "pings")
 }
 
 

@@ -1,7 +1,8 @@
 """What is kept about users, apart from their seats."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+import aiosqlite
 from pydantic import TypeAdapter
 
 from trackside.bot.store.rows import Profile, Standing
@@ -51,9 +52,16 @@ class PeopleStore(Shelf):
             await self._write(statement, user_id, table_id)
 
     async def unrated_tables(self, guild_id: int) -> list[int]:
+        return await self._finished_tables(guild_id, "NOT rated")
+
+    async def rated_tables(self, guild_id: int) -> list[int]:
+        return await self._finished_tables(guild_id, "rated")
+
+    async def _finished_tables(self, guild_id: int, condition: str) -> list[int]:
+        """A server's finished tables, in the order in which they were played to their end."""
         rows = await self._read(
-            "SELECT id FROM tables WHERE guild_id = ? AND status = 'finished' AND NOT rated"
-            " ORDER BY changed_at, id",
+            f"SELECT id FROM tables WHERE guild_id = ? AND status = 'finished' AND {condition}"
+            " ORDER BY (SELECT max(played_at) FROM moves WHERE table_id = tables.id), id",
             guild_id,
         )
         return [table_id for (table_id,) in rows]
@@ -75,10 +83,42 @@ class PeopleStore(Shelf):
             async with db.execute(counting, (table_id,)) as cursor:
                 if not cursor.rowcount:
                     return
-            await db.executemany(
-                "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)",
-                [(guild_id, game, s.user_id, _STANDING.dump_json(s).decode()) for s in standings],
-            )
+            await _put_standings(db, guild_id, game, standings)
+
+    async def needs_recount(self, guild_id: int) -> bool:
+        return bool(await self._read("SELECT 1 FROM recounts WHERE guild_id = ?", guild_id))
+
+    async def save_recount(self, guild_id: int, by_game: Mapping[str, Iterable[Standing]]) -> None:
+        async with self._database.transaction() as db:
+            for game, standings in by_game.items():
+                await _put_standings(db, guild_id, game, standings)
+            await db.execute("DELETE FROM recounts WHERE guild_id = ?", (guild_id,))
+
+    async def misnamed(
+        self, guild_id: int, user_id: int, name: str, username: str
+    ) -> list[int | None]:
+        """The open or uncounted tables that call a member otherwise, with None for a standing."""
+        rows = await self._read(
+            "SELECT id FROM seats CROSS JOIN tables ON id = table_id"
+            " WHERE user_id = ?2 AND (name != ?3 OR username != ?4)"
+            "  AND guild_id = ?1 AND status != 'ended' AND NOT rated"
+            " UNION SELECT NULL FROM standings"
+            " WHERE guild_id = ?1 AND user_id = ?2 AND json_extract(standing, '$.name') != ?3",
+            guild_id,
+            user_id,
+            name,
+            username,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def rename_standings(self, guild_id: int, user_id: int, name: str) -> None:
+        await self._write(
+            "UPDATE standings SET standing = json_set(standing, '$.name', ?)"
+            " WHERE guild_id = ? AND user_id = ?",
+            name,
+            guild_id,
+            user_id,
+        )
 
     async def tables_that_know(self, user_id: int) -> list[int]:
         """All that hold the id anywhere, and perhaps a few that only seem to."""
@@ -107,3 +147,12 @@ class PeopleStore(Shelf):
                 await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
             await db.execute("DELETE FROM outbox WHERE private AND recipient_id = ?", (user_id,))
         await self._database.scrub()
+
+
+async def _put_standings(
+    db: aiosqlite.Connection, guild_id: int, game: str, standings: Iterable[Standing]
+) -> None:
+    await db.executemany(
+        "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)",
+        [(guild_id, game, s.user_id, _STANDING.dump_json(s).decode()) for s in standings],
+    )

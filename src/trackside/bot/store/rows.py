@@ -34,6 +34,15 @@ class Plan:
     earlier: Orders = field(default=(), repr=False)  # as it was before this turn, for an undoing
 
 
+PingReason = Literal["turn", "question"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    reason: PingReason
+    at: float
+
+
 @dataclass(frozen=True, slots=True)
 class SeatRow:
     name: str
@@ -48,6 +57,8 @@ class SeatRow:
     clock: TurnClock | None = None  # while the game waits for its person
     plan: Plan | None = None
     plan_due: bool = False  # the plan is yet to be asked about this turn
+    username: str = ""  # kept only if pictures need it, as the font lacks letters of the name
+    pings: tuple[Ping, ...] = ()  # since the seat last moved
 
     @property
     def present(self) -> bool:
@@ -55,7 +66,7 @@ class SeatRow:
         return self.user_id is not None and self.level is None
 
 
-MotionKind = Literal["undo", "pause", "offer"]
+MotionKind = Literal["undo", "pause", "offer", "end"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +79,7 @@ class Motion:
     declined: bool = False
     offered_to: int | None = None  # a user; anybody may take an offer that names none
     pinged: int = 0  # how many users have been offered the seat by name
+    by_manager: bool = False  # of a seat that is in use, so its player cannot take the offer back
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +91,7 @@ class Departure:
     user_id: int | None
     version: int  # the table's, at the time
     forfeit: bool = False  # it counts as a game lost
+    username: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +148,12 @@ class TableRow:
     def users(self) -> list[int]:
         return [seat.user_id for seat in self.seats if seat.user_id is not None]
 
+    @property
+    def users_ever(self) -> list[int]:
+        """Those who have a seat, and those who had one after the game began."""
+        former = [gone.user_id for gone in self.departures if gone.user_id is not None]
+        return list(dict.fromkeys([*self.users, *former]))
+
 
 @dataclass(frozen=True, slots=True)
 class UndoPoint:
@@ -163,7 +182,7 @@ class LoggedMove:
 
 
 RemarkKind = Literal[
-    "timeout", "away", "back", "resign", "replace", "pause", "resume", "undo", "stranded"
+    "timeout", "away", "back", "resign", "replace", "pause", "resume", "undo", "stranded", "left"
 ]
 
 

@@ -66,6 +66,17 @@ class Store(OutboxStore):
         query = "SELECT 1 FROM tables WHERE channel_id = ? AND rematch_of = ?"
         return bool(await self._read(query, table.channel_id, table.id))
 
+    async def game_before(self, table: TableRow) -> int | None:
+        """The id of the last game that was begun in a table's channel before that table came."""
+        rows = await self._read(
+            "SELECT id FROM tables WHERE channel_id = ? AND snapshot IS NOT NULL"
+            " AND (arrival, id) < (SELECT arrival, id FROM tables WHERE id = ?)"
+            " ORDER BY arrival DESC, id DESC LIMIT 1",
+            table.channel_id,
+            table.id,
+        )
+        return next((table_id for (table_id,) in rows), None)
+
     async def open_in(self, guild_id: int) -> int:
         """How many lobbies and running games a server has."""
         query = "SELECT count(*) FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing')"
@@ -143,6 +154,26 @@ class Store(OutboxStore):
         await self._write(
             "UPDATE tables SET lobby_message_id = ? WHERE id = ?", message_id, table_id
         )
+
+    async def question_post(self, table_id: int, subject: str) -> int | None:
+        """The id of the message that has a question's buttons."""
+        query = "SELECT message_id FROM questions WHERE table_id = ? AND subject = ?"
+        return next((found for (found,) in await self._read(query, table_id, subject)), None)
+
+    async def set_question_post(self, table_id: int, subject: str, message_id: int | None) -> None:
+        if message_id is None:
+            query = "DELETE FROM questions WHERE table_id = ? AND subject = ?"
+            await self._write(query, table_id, subject)
+        else:
+            query = "INSERT OR REPLACE INTO questions VALUES (?, ?, ?)"
+            await self._write(query, table_id, subject, message_id)
+
+    async def discard_lobby(self, table_id: int) -> None:
+        """Deletes a table whose game has not begun, with all that it owes."""
+        async with self._database.transaction() as db:
+            for table in ("outbox", "seats", "notes", "questions"):
+                await db.execute(f"DELETE FROM {table} WHERE table_id = ?", (table_id,))
+            await db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
     async def review(self, table_id: int, part: str) -> str | None:
         query = "SELECT content FROM reviews WHERE table_id = ? AND part = ?"

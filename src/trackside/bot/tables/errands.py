@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import Generic, TypeVar
 
 from trackside.bot.store.faults import Unavailable
@@ -39,6 +39,13 @@ class Errands(Generic[Key]):
         self._asked.add(key)
         if key not in self._running and not self._stopped:
             self._running[key] = asyncio.create_task(self._run(key))
+
+    async def run(self, keys: Collection[Key], seconds: float) -> None:
+        """Asks for the keys' work and waits for it, which goes on if it takes longer than that."""
+        for key in keys:
+            self.ask(key)
+        if tasks := [self._running[key] for key in keys if key in self._running]:
+            await asyncio.wait(tasks, timeout=seconds)
 
     def ask_later(self, key: Key, seconds: float) -> None:
         if self._clock and key not in self._timers and not self._stopped:

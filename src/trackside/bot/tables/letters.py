@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 # What a post asks of its readers, and so which buttons it has.
-Question = Literal["undo", "pause", "offer", "resume", "back", "join"]
+Question = Literal["undo", "pause", "offer", "resume", "back", "join", "end"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,16 +69,29 @@ class Report:
     kind: Literal["report"] = "report"
 
 
-Letter = LobbyNotice | Post | HandLetter | Reminder | Aside | Report
+@dataclass(frozen=True, slots=True)
+class Lapsed:
+    """Takes the buttons off the posts of questions that are no longer open."""
+
+    subjects: tuple[str, ...]
+    kind: Literal["lapsed"] = "lapsed"
+
+
+Letter = LobbyNotice | Post | HandLetter | Reminder | Aside | Report | Lapsed
 LETTERS: TypeAdapter[Letter] = TypeAdapter(
     Annotated[Letter, Field(discriminator="kind")], config={"hide_input_in_errors": True}
 )
 
 
+def subject_of(question: Question, seat: int = 0) -> str:
+    """What tells a question from the others that may be open at a table."""
+    return f"{question}.{seat}"
+
+
 def reader_of(letter: Letter) -> int | None:
     """The user to whom it goes by DM, unless it goes to the channel."""
     match letter:
-        case LobbyNotice() | Post() | Reminder(private=False):
+        case LobbyNotice() | Post() | Lapsed() | Reminder(private=False):
             return None
     return letter.user_id
 

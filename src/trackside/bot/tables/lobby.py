@@ -9,10 +9,11 @@ from trackside.bot.tables.letters import LobbyNotice, Post
 from trackside.bot.tables.posts import mentions
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.bot.tables.timing.pace import NO_CLOCK, PACES
+from trackside.engine.game import Seat
 from trackside.engine.options import choose_options
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import listed
-from trackside.renderer.cast import plain, tidy_name
+from trackside.renderer.cast import is_drawable, plain, tidy_name
 
 SMALL_PRINT = "-# Joining brings you DMs with your hand, and a ping on your turn."
 
@@ -45,7 +46,7 @@ def open_table(
 
 def rematch(past: Table, caller: Caller, asked_before: bool) -> Change:
     """The same map, options, pace and computers. The other people are asked, not seated."""
-    if past.find_seat(caller.user_id) is None:
+    if caller.user_id not in past.row.users_ever:
         why = "Only a player of that game can ask for a rematch."
         raise Refusal("not-seated", why, "Open a game of your own with `/new`.")
     row = open_table(caller, past.map, past.row.options, past.row.pace).row
@@ -56,11 +57,12 @@ def rematch(past: Table, caller: Caller, asked_before: bool) -> Change:
         if seat.level and seat.user_id is None and number not in inherited
     ]
     row = replace(row, seats=(*row.seats, *computers), rematch_of=past.row.id)
-    others = tuple(user for user in past.row.users if user != caller.user_id)
+    others = tuple(user for user in past.row.users_ever if user != caller.user_id)
     line = f"{mentions(others)} **{plain(row.seats[0].name)}** asks for a rematch."
     if asked_before or not others:
         return Change(row, (LobbyNotice(),))
-    return Change(row, (LobbyNotice(), Post((line, SMALL_PRINT), pings=others, question="join")))
+    post = Post((line, SMALL_PRINT), pings=others, question="join", names_user=caller.user_id)
+    return Change(row, (LobbyNotice(), post))
 
 
 def join(table: Table, caller: Caller) -> Change:
@@ -76,6 +78,18 @@ def leave(table: Table, caller: Caller) -> Change:
     table.check_open()
     leaver = table.seat_of(caller)
     check_lobby(table, "`/resign` hands your seat to a computer, and `/replace` to a person.")
+    return _without(table, leaver)
+
+
+def left_server(table: Table, leaver: Seat) -> Change:
+    change = _without(table, leaver)
+    if change.row.host_id == table.row.host_id:  # the lobby's own post says enough
+        return change
+    line = f"🚪 The host has left the server. {table.having(change.row).host_name} is the host now."
+    return replace(change, letters=(*change.letters, Post((line,), names_user=change.row.host_id)))
+
+
+def _without(table: Table, leaver: Seat) -> Change:
     seats = tuple(seat for number, seat in enumerate(table.row.seats) if number != leaver)
     people = [seat.user_id for seat in seats if seat.user_id is not None]
     if not people:
@@ -124,7 +138,9 @@ def _check_room(table: Table) -> None:
 
 
 def seat_for(caller: Caller) -> SeatRow:
-    return SeatRow(tidy_name(caller.name) or "Player", caller.user_id)
+    username = tidy_name(caller.username)
+    name = tidy_name(caller.name) or username or "Player"
+    return SeatRow(name, caller.user_id, username="" if is_drawable(name) else username)
 
 
 def computer_seat(table: Table, level: str) -> SeatRow:

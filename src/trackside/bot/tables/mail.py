@@ -24,6 +24,7 @@ class Fate(Enum):
     DMS_CLOSED = auto()
     DROPPED = auto()
     BARRED = auto()  # a watcher can no longer see the channel
+    LEFT = auto()  # the player who was to be reminded has left the server
     GONE = auto()  # the table's channel has been deleted
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from trackside.bot.store.rows import Status
 from trackside.bot.tables.codec import encode
 from trackside.bot.tables.letters import HandLetter, Letter, Post, Reminder, Report
+from trackside.bot.tables.pings import may_ping, with_ping
 from trackside.bot.tables.table import Change, Table
 from trackside.engine.game import Seat
 
@@ -22,7 +23,8 @@ def announce(table: Table, *lines: str) -> Change:
 
     view, over = table.public_view(), row.status is not Status.PLAYING
     waiting = [] if row.paused else [row.seats[number] for number in row.waiting]
-    unpinged = [seat for seat in waiting if not seat.pinged]
+    now = table.times.now
+    unpinged = [seat for seat in waiting if not seat.pinged and may_ping(seat, "turn", now)]
     post = Post(
         (*row.news, standing(table, view), *([_PAUSED] if row.paused else [])),
         encoded(table, view),
@@ -41,7 +43,12 @@ def announce(table: Table, *lines: str) -> Change:
     ]
     this_round = table.map.game.round_of(view)
     milestone = over or row.reported_round not in (None, this_round)
-    seats = tuple(replace(seat, pinged=seat in waiting) for seat in row.seats)
+    seats = tuple(
+        replace(with_ping(seat, "turn", now), pinged=True)
+        if seat in unpinged
+        else replace(seat, pinged=seat.pinged and seat in waiting)
+        for seat in row.seats
+    )
     row = replace(row, seats=seats, news=(), reported_round=this_round)
     return Change(row, (*with_reports(table, post, milestone), *notices))
 

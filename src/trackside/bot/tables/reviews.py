@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
+from zlib import crc32
 
 from trackside.bot.games.film import film_from
 from trackside.bot.games.recipe import Recipe
@@ -21,6 +22,7 @@ from trackside.engine.refusal import Refusal
 from trackside.renderer.chart import Moment
 
 T = TypeVar("T")
+Places = frozenset[int] | None  # in a record, of some of a seat's moves; None for all
 
 log = logging.getLogger(__name__)
 
@@ -60,18 +62,20 @@ class Reviews:
 
         return await self._once(table, "progress", Progress, work)
 
-    async def has_verdict(self, table: Table, seat: Seat) -> bool:
-        return await self._store.review(table.row.id, f"seat {seat}") is not None
+    async def has_verdict(self, table: Table, seat: Seat, moves: Places = None) -> bool:
+        return await self._store.review(table.row.id, _part(seat, moves)) is not None
 
-    async def verdict(self, table: Table, seat: Seat) -> Verdict:
-        return await self._once(table, f"seat {seat}", Verdict, partial(self._judge, seat))
+    async def verdict(self, table: Table, seat: Seat, moves: Places = None) -> Verdict:
+        judge = partial(self._judge, seat, moves)
+        return await self._once(table, _part(seat, moves), Verdict, judge)
 
     async def film(self, table: Table) -> bytes:
         """An animated GIF. It is not kept, as it is large and shows names."""
 
         async def work() -> bytes:
             record = await self.record(table)
-            job = partial(film_from, Recipe.of(table.match), table.names, table.colours, record)
+            recipe, names, colours = Recipe.of(table.match), table.names, table.colours
+            job = partial(film_from, recipe, names, colours, record, usernames=table.usernames)
             try:
                 return await self._run(job)
             except WorkerFailure as failure:
@@ -81,10 +85,12 @@ class Reviews:
 
         return await self._shared(table, "film", work)
 
-    async def _judge(self, seat: Seat, recipe: Recipe, record: Record) -> Verdict:
+    async def _judge(self, seat: Seat, moves: Places, recipe: Recipe, record: Record) -> Verdict:
         lessons, unjudged = [], 0
         # A turn at a time, so that several reviews take turns at the workers.
         for turn in await self._run(partial(hindsight.turns_of, recipe, record, seat)):
+            if moves is not None and turn.move not in moves:
+                continue
             try:
                 lessons.append(await self._run(partial(hindsight.judge, recipe, turn)))
             except WorkerFailure as failure:
@@ -135,3 +141,9 @@ class Reviews:
             raise Refusal("no-review", "I could not finish the review.", remedy) from None
         await self._store.save_review(table.row.id, part, encode(kind, found))
         return found
+
+
+def _part(seat: Seat, moves: Places) -> str:
+    """The key under which a verdict is stored."""
+    some = "" if moves is None else f" moves {crc32(repr(sorted(moves)).encode()):x}"
+    return f"seat {seat}{some}"

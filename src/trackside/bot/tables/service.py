@@ -17,16 +17,17 @@ from trackside.bot.tables import lobby, turns
 from trackside.bot.tables.computers import Computers
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
-from trackside.bot.tables.letters import LETTERS, reader_of
+from trackside.bot.tables.letters import LETTERS, Lapsed, reader_of
 from trackside.bot.tables.mail import Carrier
 from trackside.bot.tables.outbox.courier import Courier
 from trackside.bot.tables.reviews import Reviews
 from trackside.bot.tables.seats import plans
+from trackside.bot.tables.seats.votes import open_questions
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.bot.tables.timing import alarms, turn_clocks
 from trackside.bot.tables.timing.clock import Clock
 from trackside.bot.tables.timing.hours import Times
-from trackside.bot.tables.timing.pace import NO_CLOCK
+from trackside.bot.tables.timing.pace import NO_CLOCK, PACES
 from trackside.bot.tables.timing.timekeeper import Timekeeper
 from trackside.bot.workers.pool import usable_cores
 from trackside.engine.record import Record
@@ -169,16 +170,26 @@ class Tables:
             past = await self.find_past(caller)
             latest = await self.find(replace(caller, table_id=None))
             if latest.row.rematch_of == past.row.id and latest.row.status is Status.LOBBY:
-                return await self._commit(lobby.join(latest, caller), latest.times)
+                return await self._commit(lobby.join(latest, caller), latest)
             await self._check_free(caller)
             asked_before = await self.store.has_rematch(past.row)
             return await self._commit(lobby.rematch(past, caller, asked_before))
+
+    async def discard_unposted(self, lobby_row: TableRow) -> bool:
+        """Deletes a lobby as if it had never been opened, unless it has been posted or begun."""
+        async with self._lock(lobby_row.channel_id):
+            row = await self._row(lobby_row.id)
+            if row.lobby_message_id or row.snapshot:
+                return False
+            await self.store.discard_lobby(row.id)
+        await self.courier.forget_if_clear(row.channel_id)
+        return True
 
     async def change(self, caller: Caller, decide: Callable[[Table], Change]) -> Change:
         """Stores what `decide` makes of the caller's table. A `Refusal` changes nothing."""
         async with self._lock(caller.channel_id):
             table = await self.find(caller)
-            return await self._commit(await asyncio.to_thread(decide, table), table.times)
+            return await self._commit(await asyncio.to_thread(decide, table), table)
 
     async def change_stored(self, table_id: int, decide: Callable[[Table], Change | None]) -> None:
         while True:
@@ -187,7 +198,7 @@ class Tables:
                 if table.row.channel_id != channel_id:  # it moved while we waited for the lock
                     continue
                 if change := await asyncio.to_thread(decide, table):
-                    await self._commit(change, table.times)
+                    await self._commit(change, table)
                 return
 
     async def move_to(
@@ -225,6 +236,9 @@ class Tables:
     async def _table_of(self, row: TableRow) -> Table:
         readers = [*row.users, *(watcher.user_id for watcher in row.watchers)]
         profiles = await self.store.people.profiles(readers)
+        if not PACES[row.pace].allows_rest:
+            for user_id in profiles.keys() & row.users:
+                profiles[user_id] = replace(profiles[user_id], quiet=None, vacation_until=0)
         times = Times(self.clock.now(), profiles, self.timekeeper.outages())
         return Table(turn_clocks.counted(row, times), await self._map_of(row), times)
 
@@ -237,9 +251,11 @@ class Tables:
             log_failure(log, f"The map of table {row.id} cannot be loaded.", error)
             return None
 
-    async def _commit(self, change: Change, times: Times | None = None) -> Change:
-        times = times or Times(self.clock.now())
+    async def _commit(self, change: Change, before: Table | None = None) -> Change:
+        times = before.times if before else Times(self.clock.now())
         row = turn_clocks.wound(change.row, times)
+        if before and (lapsed := open_questions(before.row) - open_questions(row)):
+            change = replace(change, letters=(*change.letters, Lapsed(tuple(sorted(lapsed)))))
         letters = [
             (
                 Address(True, user)

@@ -1,24 +1,26 @@
 """A game so far, told again from its log. Only events and public views come out of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from trackside.bot.store.rows import LoggedMove, Remark, RemarkKind
 from trackside.bot.tables.table import Table
-from trackside.engine.game import play_text
+from trackside.engine.game import Seat, play_text
 from trackside.engine.refusal import Refusal
 from trackside.renderer.cast import Cast, cast_of
 from trackside.renderer.presenter import AnyPresenter
 
 Log = Sequence[LoggedMove | Remark]
+Turnover = Literal["played", "stood-in", "undo", "other"]
 
 _REMARKS: dict[RemarkKind, str] = {
     "timeout": "⏰ {who} ran out of time, so a computer played the turn.",
     "away": "🤖 A computer kept the seat of {who}.",
     "back": "👋 {who} came back.",
     "resign": "🏳️ {who} resigned, and {heir} took the seat.",
+    "left": "🚪 {who} left the server, and {heir} took the seat.",
     "replace": "🔁 {heir} took over from {who}.",
     "pause": "⏸️ {who} paused the game.",
     "resume": "▶️ {who} resumed the game.",
@@ -40,6 +42,7 @@ def scenes(table: Table, log: Log) -> list[Scene]:
     """The opening, and one after each move. A round's end has its own."""
     rules, game = table.match.rules, table.map.game
     presenter_at = cache(lambda gone: game.presenter(rules, _cast(table, gone)))
+    before_undone: dict[int | None, Any] = {}  # by the version that the move made
     state = rules.start_recorded(rules.chance(table.state))
     told: list[Scene] = []
     lines = [f"Order of play: {', '.join(map(str, _cast(table, 0)))}"]
@@ -51,10 +54,16 @@ def scenes(table: Table, log: Log) -> list[Scene]:
 
     show(rules.public_view(state), 0)
     for entry in log:
-        if isinstance(entry, Remark) or entry.undone:
+        if isinstance(entry, Remark):
             lines.append(_as_written(table, entry))
+            state = before_undone.get(entry.undoes, state)
             continue
         step = play_text(rules, state, entry.seat, entry.move)
+        if entry.undone:
+            before_undone[entry.version], state = state, step.state
+            names = tuple(player.name for player in _cast(table, _gone_before(table, entry)))
+            lines.append(_struck(replace(table.match, names=names).tell_undone(step.events)))
+            continue
         state, count, gone = step.state, count + 1, _gone_before(table, entry)
         view = rules.public_view(state)
         for event in step.events:
@@ -76,14 +85,32 @@ def lines(table: Table, log: Log) -> list[str]:
         return [_as_written(table, entry) for entry in log]
 
 
+def turnover_after(log: Log, seat: Seat, version: int) -> tuple[Turnover, Seat | None]:
+    """What ended the turn that a seat had at a version, and which seat did it."""
+    stood_in = False
+    for entry in log:
+        if isinstance(entry, LoggedMove):
+            if entry.version > version and entry.seat == seat and not entry.undone:
+                return "stood-in" if stood_in else "played", seat
+        elif entry.kind == "undo" and entry.version > version:
+            return "undo", entry.seat
+        elif entry.seat == seat and entry.version >= version:
+            stood_in = entry.kind in ("timeout", "away") or (stood_in and entry.kind != "back")
+    return "other", None
+
+
 def _as_written(table: Table, entry: LoggedMove | Remark) -> str:
     if isinstance(entry, LoggedMove):
-        line = f"{_cast(table, _gone_before(table, entry))[entry.seat]} played `{entry.move}`"
-        return f"~~{line}~~ (taken back)" if entry.undone else f"{line}."
+        who = _cast(table, _gone_before(table, entry))[entry.seat]
+        return _struck(f"{who} moved.") if entry.undone else f"{who} played `{entry.move}`."
     if entry.seat is None:
         return _REMARKS[entry.kind].format(who=table.name_of(None))
     who, heir = (_cast(table, entry.departures + later)[entry.seat] for later in (0, 1))
     return _REMARKS[entry.kind].format(who=who, heir=heir)
+
+
+def _struck(line: str) -> str:
+    return f"~~{line}~~ (taken back)"
 
 
 def _gone_before(table: Table, move: LoggedMove) -> int:
@@ -92,7 +119,7 @@ def _gone_before(table: Table, move: LoggedMove) -> int:
 
 def _cast(table: Table, gone: int) -> Cast:
     """As it was after that many departures."""
-    names = list(table.names)
+    names, usernames = list(table.names), list(table.usernames)
     for departure in reversed(table.row.departures[gone:]):
-        names[departure.seat] = departure.name
-    return cast_of(tuple(names), table.colours)
+        names[departure.seat], usernames[departure.seat] = departure.name, departure.username
+    return cast_of(tuple(names), table.colours, tuple(usernames))

@@ -26,6 +26,8 @@ class Caller:
     manages_channel: bool = False
     table_id: int | None = None  # a button belongs to one table; a command means the current one
     hindrance: str = ""  # why the bot cannot post in the channel, and who can mend that
+    username: str = ""
+    in_private_thread: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +65,16 @@ class Table:
 
     @cached_property
     def match(self) -> Match:
-        return self.map.match(len(self.names), self.row.options, self.names, self.colours)
+        names, options = self.names, self.row.options
+        return self.map.match(len(names), options, names, self.colours, self.usernames)
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.row.seats)
+
+    @property
+    def usernames(self) -> tuple[str, ...]:
+        return tuple(seat.username for seat in self.row.seats)
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -75,7 +82,7 @@ class Table:
 
     @property
     def cast(self) -> Cast:
-        return cast_of(self.names, self.colours)
+        return cast_of(self.names, self.colours, self.usernames)
 
     @property
     def title(self) -> str:
@@ -107,7 +114,9 @@ class Table:
     @property
     def host_name(self) -> str:
         host = self.find_seat(self.row.host_id)
-        return "the host" if host is None else f"**{plain(self.row.seats[host].name)}**"
+        if host is None:
+            return "the host"
+        return str(self.cast[host]) if self.row.snapshot else f"**{plain(self.names[host])}**"
 
     def name_of(self, seat: Seat | None) -> str:
         """Whoever acts at a table without a seat manages its channel."""
@@ -187,11 +196,8 @@ class Table:
         self.check_not_paused()
         since = self.row.seats[seat].waiting_since
         if seen_version is not None and (since is None or seen_version < since):
-            raise Refusal(
-                "stale",
-                "You have played that turn already, so this click changed nothing.",
-                "Press **Play** when your next turn comes.",
-            )
+            why = "The turn that this draft was for is over, so this click changed nothing."
+            raise Refusal("stale", why, "**Play** opens a fresh one when it is your turn.")
         if since is None:
             others = listed(str(self.cast[other]) for other in self.row.waiting)
             why = f"It is not your turn: the game waits for {others}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from trackside.bot.store.rows import MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
+from trackside.bot.store.rows import Motion, MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
 from trackside.bot.tables.codec import encode
 from trackside.bot.tables.letters import Letter, LobbyNotice, Post
 from trackside.bot.tables.lobby import check_lobby
@@ -70,18 +70,44 @@ def check_may_end(table: Table, caller: Caller) -> None:
     table.check_in_charge(caller, "end the game")
 
 
+def must_ask_to_end(table: Table, user_id: int) -> bool:
+    """Whether other people have yet to agree before this user can end the game."""
+    seat = table.find_seat(user_id)
+    if seat is None or table.row.status is not Status.PLAYING or not table.loads:
+        return False
+    return bool(
+        votes.undecided(table.row, votes.find(table.row, "end", seat) or Motion("end", seat))
+    )
+
+
 def end(table: Table, caller: Caller, seen_version: int) -> Change:
+    """Calls the game off, or first asks the other people if the caller is playing against them."""
     check_may_end(table, caller)
     if table.row.version and not seen_version:
         why = "You were asked about a lobby, and the game has begun since."
         raise Refusal("stale", why, "Use `/end` again to call the game off.")
+    if must_ask_to_end(table, caller.user_id):
+        seat = table.seat_of(caller)
+        question = f"🛑 {table.cast[seat]} asks to end the game. Nobody would win or be rated."
+        change = votes.propose(table, Motion("end", seat), question)
+        return replace(change, told=f"{change.told} The question lapses if you move.")
     line = f"**{plain(tidy_name(caller.name))}** ended the game. Nobody wins."
     change = call_off(table, line)
     letters = (
         replace(each, names_user=caller.user_id) if isinstance(each, Post) else each
         for each in change.letters
     )
-    return replace(change, letters=tuple(letters))
+    told = "The game is ended." if table.row.snapshot else "The lobby is closed."
+    return replace(change, letters=tuple(letters), told=told)
+
+
+def answer_end(table: Table, caller: Caller, seat: Seat, agrees: bool) -> Change:
+    motion = votes.open_motion(table, "end", seat)
+    if not agrees:
+        return votes.decline(table, caller, motion)
+    line = f"{table.cast[seat]} ended the game, as the table agreed. Nobody wins."
+    counted = votes.agree(table, caller, motion)
+    return counted or replace(call_off(table, line), told="The game is ended.")
 
 
 def call_off(table: Table, line: str) -> Change:
@@ -110,8 +136,10 @@ def note_closed_dms(table: Table, user_id: int) -> Change | None:
 
 def played(table: Table, number: Seat, step: Step[Any, Any]) -> Change:
     row, seat = table.row, table.row.seats[number]
+    moved = replace(seat, pings=())
     if own := seat.present:
-        row = table.with_seat(number, replace(seat, missed=0, last_move=row.version + 1))
+        moved = replace(moved, missed=0, last_move=row.version + 1)
+    row = table.with_seat(number, moved)
     row = replace(row, motions=votes.after_move(row, number if own else None))
     change = advance(table.having(row), step.state, step.events, (), mover=number)
     clock, written = seat.clock or TurnClock(0), table.match.rules.write(step.played)

@@ -70,6 +70,14 @@ def _refill(board: Board, position: Position) -> str:
     return f"After the first actions, each empty {kind} gets a passenger{inland}."
 
 
+def tell_undone(board: Board, cast: Cast, event: Event) -> str:
+    """What a move did, without the cards that it spent or discarded."""
+    if not isinstance(event, events.Moved):
+        return ""
+    _, verb, rest = tell_deed(board, event.before, event.seat, event.move.deed)
+    return f"{cast[event.seat]} {verb} {rest}".strip() + "."
+
+
 def _tip(board: Board, position: Position) -> str:
     return f"-# {tell_phase(board, position)}" if position.round <= 1 else ""
 

@@ -1,24 +1,27 @@
 """Keeping a game alive: undoing, pausing, resigning and passing a seat on."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
-from trackside.bot.chat.answering import Manner, caller_of
+from trackside.bot.chat.answering import Manner, caller_of, words_of
 from trackside.bot.chat.controls import Button, Click, number_in
 from trackside.bot.chat.features.stranded import StrandedActions
 from trackside.bot.chat.message import CONSENT, Message
 from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, matching, value_of
-from trackside.bot.tables.seats import handover, offers, pause, undo
+from trackside.bot.tables import turns
+from trackside.bot.tables.seats import handover, naming, offers, pause, undo
 from trackside.bot.tables.seats.undo import Points
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.refusal import Refusal
 
+_LAPSED = "stale", "game-over", "old-game"
 _RESIGN = (
     "Leave the game, and hand your seat to a computer? It counts as coming last.\n"
     "-# `/replace` passes it to a person instead, and `/vacation` stops your clock."
@@ -59,10 +62,8 @@ class SeatActions:
 
     async def vote(self, caller: Caller, click: Click, agrees: bool) -> Message:
         question, seat = _subject(click)
-        if question == "pause":
-            return await self._answer(
-                caller, click, lambda t: pause.answer(t, caller, seat, agrees)
-            )
+        if answer := {"pause": pause.answer, "end": turns.answer_end}.get(question):
+            return await self._answer(caller, click, lambda t: answer(t, caller, seat, agrees))
         points = await self._undo_points(caller)
         return await self._answer(
             caller,
@@ -84,18 +85,27 @@ class SeatActions:
             remedy = "Name a person, or `/resign` to hand your seat to a computer."
             raise Refusal("not-a-person", "A bot cannot take a seat.", remedy)
         to = user.id if user else None
-        return await self._do(caller, lambda table: offers.offer(table, caller, seat, to))
+
+        def offer(table: Table) -> Change:
+            # A name may hold the dot that sets a suggestion's remarks apart.
+            named = seat if seat in table.names else value_of(seat) or seat
+            return offers.offer(table, caller, named, to)
+
+        return await self._do(caller, offer)
 
     async def accept(self, caller: Caller, click: Click) -> Message:
-        await self._on_offer(offers.accept, caller, click)
-        return Message(f"The seat is yours. {CONSENT}", settles=True)
+        def accept(table: Table, caller: Caller, seat: int) -> Change:
+            change = offers.accept(table, caller, seat)
+            return replace(change, told=f"The seat is yours. {CONSENT}")
+
+        return await self._on_offer(accept, caller, click)
 
     async def seats(self, caller: Caller) -> list[tuple[str, str]]:
         try:
-            cast = (await self._tables.find(caller)).cast
+            table = await self._tables.find(caller)
         except Refusal:
             return []
-        return [(player.livery.name.lower(), player.name) for player in cast]
+        return [(naming.handle_of(table, n), player.name) for n, player in enumerate(table.cast)]
 
     async def _on_offer(
         self, deed: Callable[[Table, Caller, int], Change], caller: Caller, click: Click
@@ -105,12 +115,17 @@ class SeatActions:
     async def _answer(
         self, caller: Caller, click: Click, decide: Callable[[Table], Change]
     ) -> Message:
-        change = await self._tables.change(caller, decide)
+        try:
+            change = await self._tables.change(caller, decide)
+        except Refusal as refusal:
+            if refusal.rule not in _LAPSED:
+                raise
+            return Message(words_of(refusal), settles=True)  # in case its buttons were missed
         still_open = [(each.kind, each.seat) for each in change.row.motions if not each.declined]
         return Message(change.told, settles=_subject(click) not in still_open)
 
     async def _undo_points(self, caller: Caller) -> Points:
-        return await self._tables.store.undo_points((await self._tables.find(caller)).row.id)
+        return await self._tables.store.undo_points((await self._tables.find_any(caller)).row.id)
 
     async def _do(self, caller: Caller, decide: Callable[[Table], Change]) -> Message:
         return Message((await self._tables.change(caller, decide)).told)
@@ -133,7 +148,7 @@ def add_commands(slash: Slash, actions: SeatActions) -> None:
     async def replace(
         interaction: Interaction, user: discord.User | None = None, seat: str | None = None
     ) -> None:
-        await slash.privately(interaction, lambda c: actions.replace(c, value_of(seat), user))
+        await slash.privately(interaction, lambda c: actions.replace(c, (seat or "").strip(), user))
 
     slash.without_options("undo", "Take back your last move", actions.undo)
     slash.without_options(

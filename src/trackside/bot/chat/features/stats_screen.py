@@ -12,7 +12,7 @@ from trackside.renderer.cast import plain
 _SHOWN = 10
 _SMALL_PRINT = (
     "-# Ratings start at 1000, and move only in finished games between two people or more. "
-    "Resigning counts as coming last."
+    "Resigning counts as coming last, and never raises one."
 )
 
 
@@ -35,7 +35,7 @@ def _results(standing: Standing, unit: str) -> str:
     if standing.forfeited:
         facts.append(f"gave up {standing.forfeited}")
     if standing.best_score is not None:
-        facts.append(f"best score {standing.best_score} {unit}")
+        facts.append(f"best score {counted(standing.best_score, unit.removesuffix('s'), unit)}")
     places = ", ".join(
         f"{ORDINALS[place - 1]} of {seats}" for place, seats in reversed(standing.places)
     )

@@ -13,13 +13,15 @@ from trackside.engine.refusal import Refusal
 _PAGE = LONGEST_MESSAGE - 200  # which leaves room for a heading
 
 
-def log(table: Table, entries: story.Log, page: int) -> Message:
-    """A page before the first is the latest."""
+def log(table: Table, entries: story.Log, page: int, earlier: int | None = None) -> Message:
+    """A page of the log (the latest, if below 0), with a button for the id of an earlier game."""
     parts = pages("\n".join(story.lines(table, entries)), _PAGE)
     last = len(parts) - 1
     page = last if page < 0 else min(page, last)
     heading = f"## Log of {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
     rows = [_steps(Click("log", table.row.id), page, last)] if last else []
+    if earlier:
+        rows.append([Button("Previous game", Click("log", earlier))])
     return Message(f"{heading}\n{parts[page]}", rows=rows)
 
 

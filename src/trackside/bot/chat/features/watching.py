@@ -14,7 +14,7 @@ from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash
 from trackside.bot.tables import watchers
 from trackside.bot.tables.service import Tables
-from trackside.bot.tables.table import Caller
+from trackside.bot.tables.table import Caller, Table
 from trackside.bot.tables.users.people import People
 from trackside.engine.refusal import Refusal
 
@@ -26,7 +26,10 @@ class WatchActions:
 
     def clicks(self, caller: Caller, click: Click) -> Clicks:
         return {
-            "log": (lambda: self.log(caller, number_in(click.text)), Manner.IN_PLACE),
+            "log": (
+                lambda: self.log(caller, number_in(click.text) if click.text else -1),
+                Manner.IN_PLACE,
+            ),
             "replay": (
                 lambda: self.replay(caller, number_in(click.picked or click.text)),
                 Manner.IN_PLACE,
@@ -36,14 +39,21 @@ class WatchActions:
         }
 
     async def log(self, caller: Caller, page: int = -1) -> Message:
-        table = await self._tables.find_any(caller)
-        log = await self._tables.store.log(table.row)
-        return await asyncio.to_thread(story_screens.log, table, log, page)
+        table, store = await self._last_begun(caller), self._tables.store
+        log, earlier = await store.log(table.row), await store.game_before(table.row)
+        return await asyncio.to_thread(story_screens.log, table, log, page, earlier)
 
     async def replay(self, caller: Caller, scene: int = 0, move: int | None = None) -> Message:
-        table = await self._tables.find_any(caller)
+        table = await self._last_begun(caller)
         log = await self._tables.store.log(table.row)
         return await asyncio.to_thread(story_screens.replay, table, log, scene, move)
+
+    async def _last_begun(self, caller: Caller) -> Table:
+        """The caller's table; or if that is a lobby, the game before it."""
+        table = await self._tables.find_any(caller)
+        if not table.row.snapshot and (earlier := await self._tables.store.game_before(table.row)):
+            return await self._tables.load(earlier)
+        return table
 
     async def film(self, caller: Caller) -> Message:
         table = await self._tables.find_past(caller)

@@ -17,7 +17,7 @@ from trackside.bot.tables.letters import LETTERS, Letter, Reminder, Report, ping
 from trackside.bot.tables.mail import Carrier, Envelope, Fate
 from trackside.bot.tables.outbox.parking import Parking
 from trackside.bot.tables.outbox.turnstile import Turnstile
-from trackside.bot.tables.seats import stranding
+from trackside.bot.tables.seats import handover, stranding
 from trackside.bot.tables.table import Change, Table
 from trackside.bot.tables.timing.clock import Clock
 
@@ -68,6 +68,16 @@ class Courier:
         """Whatever is stuck there is worth another try."""
         self.parking.wake(_channel(channel_id))
         self.errands.ask(_channel(channel_id))
+
+    async def flush(self, channel_id: int, seconds: float) -> None:
+        """Tries all that a channel is owed, and waits for the outcome, but no longer than that."""
+        self.parking.wake(_channel(channel_id))
+        await self.errands.run([_channel(channel_id)], seconds)
+
+    async def forget_if_clear(self, channel_id: int) -> None:
+        """Unparks a channel that is owed nothing any more."""
+        if not await self.owes(channel_id):
+            self.parking.leave(_channel(channel_id))
 
     def hasten(self, channel_id: int) -> None:
         self.parking.hasten(_channel(channel_id))
@@ -140,6 +150,9 @@ class Courier:
             await self._strand(row.address)
         elif letter and fate in (Fate.DMS_CLOSED, Fate.BARRED):
             await self._tables.change_stored(row.table_id, _unreachable(row.address.id, letter))
+        elif fate is Fate.LEFT and isinstance(letter, Reminder):
+            free = partial(handover.left_server, user_id=letter.user_id)
+            await self._tables.change_stored(row.table_id, free)
         await self._store.remove_letter(row.id)
         del self._settled[row.id]
         self.parking.leave(row.address)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trackside.bot.store.rows import Departure, SeatRow, Status, TableRow
+from trackside.bot.store.rows import Departure, Motion, RemarkKind, SeatRow, Status, TableRow
 from trackside.bot.tables import lobby
 from trackside.bot.tables.letters import Post
 from trackside.bot.tables.posts import announce, hands, mentions
@@ -23,11 +23,32 @@ def seat_to_resign(table: Table, caller: Caller) -> Seat:
 
 def resign(table: Table, caller: Caller) -> Change:
     number = seat_to_resign(table, caller)
+    change = _forfeit(table, number, f"🏳️ {table.cast[number]} resigned.", "resign")
+    return replace(change, told="You have resigned, and a computer has your seat.")
+
+
+def left_server(table: Table, user_id: int) -> Change | None:
+    """Frees the seat of somebody who has left the server, and any role as host."""
+    number = table.find_seat(user_id)
+    if number is None or not table.row.status.is_open:
+        return None
+    if table.row.status is Status.LOBBY:
+        return lobby.left_server(table, number)
+    if not table.loads:  # no computer could take the seat
+        return None
+    change = _forfeit(table, number, f"🚪 {table.cast[number]} has left the server.", "left")
+    if not change.row.users:
+        return change
+    lines = f"🪑 Anybody may take over the seat that {table.cast[number]} left.", lobby.SMALL_PRINT
+    offer = Post(lines, question="offer", seat=number)
+    row = votes.with_motion(change.row, Motion("offer", number))
+    return replace(change, row=row, letters=(offer, *change.letters))
+
+
+def _forfeit(table: Table, number: Seat, line: str, kind: RemarkKind) -> Change:
     row = _changed_hands(table, number, lobby.computer_seat(table, table.stand_in), forfeit=True)
-    heir = table.having(row).cast[number]
-    change = _announce(table, row, f"🏳️ {table.cast[number]} resigned. {heir} takes the seat.")
-    told = "You have resigned, and a computer has your seat."
-    return replace(change, told=told, remarks=(table.remark("resign", number),))
+    change = _announce(table, row, f"{line} {table.having(row).cast[number]} takes the seat.")
+    return replace(change, remarks=(table.remark(kind, number),))
 
 
 def seat_newcomer(table: Table, number: Seat, caller: Caller, forfeit: bool) -> Change:
@@ -51,11 +72,11 @@ def keep_for(table: Table, number: Seat, reason: str) -> Change:
 
 
 def take_back(table: Table, number: Seat, *lines: str) -> Change:
-    row = table.with_seat(
-        number, replace(table.row.seats[number], level=None, missed=0, pinged=False)
-    )
+    seat = replace(table.row.seats[number], level=None, missed=0, pinged=False, pings=())
+    row = table.with_seat(number, seat)
     offer = votes.find(row, "offer", number)
-    after = table.having(votes.without(row, "offer", number) if offer and not offer.agreed else row)
+    lapses = offer and not (offer.agreed or offer.by_manager)
+    after = table.having(votes.without(row, "offer", number) if lapses else row)
     change = _announce(table, after.row, f"👋 {table.cast[number]} is back.", *lines)
     letters = *hands(after, [number]), *change.letters
     remarks = (table.remark("back", number),)
@@ -64,7 +85,7 @@ def take_back(table: Table, number: Seat, *lines: str) -> Change:
 
 def _changed_hands(table: Table, number: Seat, heir: SeatRow, forfeit: bool) -> TableRow:
     row, seat = table.row, table.row.seats[number]
-    departure = Departure(number, seat.name, seat.user_id, row.version, forfeit)
+    departure = Departure(number, seat.name, seat.user_id, row.version, forfeit, seat.username)
     heir = replace(heir, waiting_since=seat.waiting_since, colour=seat.colour)
     return replace(
         table.with_seat(number, heir),

@@ -7,37 +7,38 @@ from trackside.bot.tables.letters import Post
 from trackside.bot.tables.lobby import SMALL_PRINT
 from trackside.bot.tables.posts import mentions
 from trackside.bot.tables.seats import handover, votes
+from trackside.bot.tables.seats.naming import named_seat
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.bot.tables.timing.hours import DAY
 from trackside.bot.tables.timing.pace import OVERDUE_DAYS
 from trackside.engine.game import Seat
-from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import Names, listed
+from trackside.engine.refusal import Refusal
 
 _MOST_PINGS = 3  # for one seat, so that offers cannot be used to pester anybody
 
 
 def offer(table: Table, caller: Caller, typed_seat: str, to: int | None) -> Change:
     table.check_playing()
-    number = _named_seat(table, typed_seat) if typed_seat else _own_seat(table, caller)
+    number = named_seat(table, typed_seat) if typed_seat else _own_seat(table, caller)
     _check_may_offer(table, caller, number)
     if to is not None:
         _check_may_take(table, to, number, "They")
     own = table.row.seats[number].user_id == caller.user_id
     earlier = votes.find(table.row, "offer", number)
     pinged = earlier.pinged if earlier else 0
-    motion = Motion("offer", number, (number,) if own else (), offered_to=to, pinged=pinged)
-    if motion == earlier:
+    imposed = _is_imposed(table, number)
+    by_manager = not own and (imposed or _is_in_use(table, number))
+    motion = Motion("offer", number, (number,) if own else (), False, to, pinged, by_manager)
+    if motion == earlier or (imposed and not caller.manages_channel):
         raise Refusal("asked-already", "That offer is open already.", "Wait for it to be taken.")
     whose = "their seat" if own else f"the seat of {table.cast[number]}"
     named = () if to is None else (to,)
     pings = named if pinged < _MOST_PINGS else ()
-    lines = (
-        f"🪑 {table.name_of(table.find_seat(caller.user_id))} offers {whose}"
-        f" to {mentions(named) or 'anybody who wants it'}.",
-        SMALL_PRINT,
-    )
-    post = Post(lines, pings=pings, question="offer", seat=number)
+    # A manager who overrules a player is named, with or without a seat.
+    manager = f"<@{caller.user_id}>, as a channel manager,"
+    who = manager if by_manager else table.name_of(table.find_seat(caller.user_id))
+    line = f"🪑 {who} offers {whose} to {mentions(named) or 'anybody who wants it'}."
+    post = Post((line, SMALL_PRINT), pings=pings, question="offer", seat=number)
     told = "The seat is on offer. Until it is taken, nothing else changes."
     return Change(
         votes.with_motion(table.row, replace(motion, pinged=pinged + len(pings))),
@@ -52,11 +53,15 @@ def accept(table: Table, caller: Caller, number: Seat) -> Change:
         why = "That seat is offered to somebody else."
         raise Refusal("not-for-you", why, "You can follow the game with `/watch`.")
     _check_may_take(table, caller.user_id, number, "You")
-    return handover.seat_newcomer(table, number, caller, forfeit=not motion.agreed)
+    forfeit = not (motion.agreed or motion.by_manager)
+    return handover.seat_newcomer(table, number, caller, forfeit)
 
 
 def withdraw(table: Table, caller: Caller, number: Seat) -> Change:
     withdrawn = replace(votes.open_motion(table, "offer", number), declined=True)
+    if withdrawn.by_manager and not caller.manages_channel:
+        why = "A channel manager has offered that seat."
+        raise Refusal("not-manager", why, "Ask a channel manager to withdraw the offer.")
     if table.row.seats[number].user_id != caller.user_id and not _overdue(table, number):
         table.check_in_charge(caller, "withdraw the offer of another's seat")
     elif not caller.manages_channel:
@@ -83,37 +88,34 @@ def _own_seat(table: Table, caller: Caller) -> Seat:
     return table.seat_of(caller)
 
 
-def _named_seat(table: Table, typed: str) -> Seat:
-    cast = dict(enumerate(table.cast))
-    by_name = {player.name: number for number, player in cast.items()}
-    by_colour = {player.livery.name.lower(): number for number, player in cast.items()}
-    number = Names(by_colour).find(typed)
-    if number is None and len(by_name) == len(cast) and any(map(str.isalnum, typed)):
-        number = Names(by_name).find(typed)
-    if number is None:
-        remedy = f"Name it by its colour: {listed(by_colour, 'or')}."
-        raise Refusal("no-such-seat", f"There is no seat {quote(typed)}.", remedy)
-    return number
-
-
 def _overdue(table: Table, number: Seat) -> bool:
     clock = table.row.seats[number].clock
     return clock is not None and clock.used >= OVERDUE_DAYS * DAY
 
 
+def _is_in_use(table: Table, number: Seat) -> bool:
+    away = table.is_kept(number) or _overdue(table, number)
+    return table.row.seats[number].user_id is not None and not away
+
+
+def _is_imposed(table: Table, number: Seat) -> bool:
+    motion = votes.find(table.row, "offer", number)
+    return motion is not None and motion.by_manager and not motion.declined
+
+
 def _check_may_offer(table: Table, caller: Caller, number: Seat) -> None:
-    seat = table.row.seats[number]
-    if not caller.manages_channel:
-        table.seat_of(caller)
-    if seat.user_id == caller.user_id or _overdue(table, number):
+    if caller.manages_channel or table.seat_of(caller) == number or _overdue(table, number):
         return
-    if seat.user_id is not None and not table.is_kept(number):
+    if _is_in_use(table, number):
         raise Refusal(
             "seat-in-use",
             f"{table.cast[number]} is playing that seat.",
-            f"Others can offer it once its clock has run for {OVERDUE_DAYS} days.",
+            f"Others can offer it once its clock has run for {OVERDUE_DAYS} days, "
+            "and a channel manager can at once.",
         )
-    table.check_in_charge(caller, "offer a seat that a computer plays")
+    motion = votes.find(table.row, "offer", number)
+    if table.row.seats[number].user_id is not None or motion is None or motion.declined:
+        table.check_in_charge(caller, "offer a seat that a computer plays")
 
 
 def _check_may_take(table: Table, user_id: int, number: Seat, who: str) -> None:

@@ -8,6 +8,7 @@ from trackside.bot.store.rows import Plan
 from trackside.bot.tables import turns
 from trackside.bot.tables.failures import log_failure
 from trackside.bot.tables.letters import Aside
+from trackside.bot.tables.pings import may_ping
 from trackside.bot.tables.posts import announce
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.engine.game import Seat, check_length, play_text
@@ -87,7 +88,7 @@ def follow(table: Table) -> Change | None:
         outcome = Outcome((), stopped="Something went wrong on my side, so it is cancelled.")
     after = leaving(outcome)
     change = announce(after) if after.row.news or not seat.pinged else Change(after.row)
-    if not outcome.stopped:
+    if not outcome.stopped or not (seat.pinged or may_ping(seat, "turn", table.times.now)):
         return change
     aside = Aside(seat.user_id or 0, why_stopped(after, number))
     return replace(change, letters=(*change.letters, aside))

@@ -48,8 +48,10 @@ def check_may_move(table: Table, caller: Caller) -> None:
 
 
 def may_end(table: Table, user_id: int) -> bool:
-    """The others can only resign. No computer could take a seat in a game that does not load."""
-    return user_id == table.row.host_id or not table.loads
+    """Whether the user may end the game, and need not resign: there is nowhere to ask others."""
+    if not table.loads:  # no computer could take the seat
+        return True
+    return user_id == table.row.host_id and not turns.must_ask_to_end(table, user_id)
 
 
 def give_up(table: Table, caller: Caller, for_everybody: bool) -> Change:
@@ -57,7 +59,8 @@ def give_up(table: Table, caller: Caller, for_everybody: bool) -> Change:
     if not for_everybody:
         return handover.resign(table, caller)
     if not may_end(table, caller.user_id):
-        raise Refusal("not-host", "Only the host may end the game.", f"Ask {table.host_name}.")
+        why = "Only the host may end the game, and only if the other people agree."
+        raise Refusal("not-host", why, "Resign with `/games`, or `/resume` it in a channel first.")
     line = "The game that lost its channel has been ended. Nobody wins."
     return Change(turns.call_off(table, line).row, _to_players(table, line, but=caller.user_id))
 

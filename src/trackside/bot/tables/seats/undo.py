@@ -9,7 +9,7 @@ from trackside.bot.tables.codec import decode
 from trackside.bot.tables.posts import hands
 from trackside.bot.tables.seats import votes
 from trackside.bot.tables.table import Caller, Change, Table
-from trackside.engine.game import Seat
+from trackside.engine.game import Seat, play_text
 from trackside.engine.refusal import Refusal
 
 Points = Mapping[Seat, UndoPoint]
@@ -23,11 +23,14 @@ def ask(table: Table, caller: Caller, points: Points) -> Change:
     moved_since, shown = row.version > point.version, row.revealed_at >= point.version
     if not (moved_since or shown) or not votes.undecided(row, motion):
         return _take_back(table, seat, point)
-    question = f"↩️ {table.cast[seat]} asks to take back `{point.move}`"
+    question = f"↩️ {table.cast[seat]} asks to take back their last move"
     question += ", and all that has been played since." if moved_since else "."
     if shown:
         question += " Hidden cards have been shown since, and would come up the same again."
-    return votes.propose(table, motion, f"{question} All plans would be cancelled.")
+    rules = table.match.rules
+    step = play_text(rules, decode(rules.state_type, point.snapshot), seat, point.move)
+    move = table.match.tell_undone(step.events)
+    return votes.propose(table, motion, f"{question} All plans would be cancelled.\n> {move}")
 
 
 def answer(
@@ -38,9 +41,10 @@ def answer(
         raise votes.lapsed()
     if not agrees:
         return votes.decline(table, caller, motion)
-    return votes.agree(table, caller, motion) or _take_back(
-        table, seat, _point(table, seat, points)
-    )
+    if counted := votes.agree(table, caller, motion):
+        return counted
+    change = _take_back(table, seat, _point(table, seat, points))
+    return replace(change, told="The move is taken back, and all plans are cancelled.")
 
 
 def _point(table: Table, seat: Seat, points: Points) -> UndoPoint:
@@ -70,16 +74,16 @@ def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
         change = replace(change, row=turn)
     resent = hands(after, range(len(seats))) if row.revealed_at >= point.version else []
     remark = Remark("undo", undoer, change.row.version, len(row.departures), point.version)
+    plan = row.seats[undoer].plan
     told = "The move is taken back."
+    told += " Your plan is cancelled: `/plan` makes a new one." if plan and plan.orders else ""
     return Change(change.row, (*resent, *change.letters), told=told, remarks=(remark,))
 
 
 def _afresh(seat: SeatRow, point: UndoPoint) -> SeatRow:
     """Its plan and its drafts were made for a game that is no more."""
-    stands = (seat.last_move or 0) < point.version
-    return replace(
-        seat, waiting_since=None, plan=None, last_move=seat.last_move if stands else None
-    )
+    last_move = seat.last_move if (seat.last_move or 0) < point.version else None
+    return replace(seat, waiting_since=None, plan=None, last_move=last_move, pings=())
 
 
 def _undisturbed(seat: SeatRow, point: UndoPoint) -> SeatRow:

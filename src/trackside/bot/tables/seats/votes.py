@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from trackside.bot.store.rows import Motion, MotionKind, TableRow
-from trackside.bot.tables.letters import Post
+from trackside.bot.store.rows import Motion, MotionKind, SeatRow, Status, TableRow
+from trackside.bot.tables.letters import Post, subject_of
+from trackside.bot.tables.pings import may_ping, with_ping
 from trackside.bot.tables.posts import mentions
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timing.pace import MOST_MISSED
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import listed
 
-_WHAT = {"undo": "undo", "pause": "pause the game"}
+_WHAT = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
 
 
 def find(row: TableRow, kind: MotionKind, seat: Seat) -> Motion | None:
@@ -40,31 +42,41 @@ def without(row: TableRow, kind: MotionKind, seat: Seat) -> TableRow:
 
 
 def undecided(row: TableRow, motion: Motion) -> list[Seat]:
-    """Computers have no say. Nor has somebody who is away, unless a move of theirs is at stake."""
-    undone_from = row.seats[motion.seat].last_move if motion.kind == "undo" else None
+    """The seats whose answer a question still waits for."""
     return [
         number
         for number, seat in enumerate(row.seats)
-        if number not in (motion.seat, *motion.agreed)
-        and (seat.present or (undone_from and (seat.last_move or 0) > undone_from))
+        if number not in (motion.seat, *motion.agreed) and _has_a_say(row, seat, motion)
     ]
 
 
+def _has_a_say(row: TableRow, seat: SeatRow, motion: Motion) -> bool:
+    """Computers have none. Somebody who is away has one only if much is at stake for them."""
+    if motion.kind == "end":  # missing a turn or two does not put them out of the game
+        return seat.user_id is not None and seat.missed < MOST_MISSED
+    undone_from = row.seats[motion.seat].last_move if motion.kind == "undo" else None
+    return seat.present or bool(undone_from and (seat.last_move or 0) > undone_from)
+
+
 def propose(table: Table, motion: Motion, question: str) -> Change:
-    if earlier := find(table.row, motion.kind, motion.seat):
+    row, now = table.row, table.times.now
+    if earlier := find(row, motion.kind, motion.seat):
         if earlier.declined:
-            raise Refusal("declined", "You have asked, and the table said no.", "Play on.")
+            remedy = "Play on, or `/resign`." if motion.kind == "end" else "Play on."
+            raise Refusal("declined", "You have asked, and the table said no.", remedy)
         raise Refusal("asked-already", "You have asked already.", _waiting(table, earlier))
-    users = [table.row.seats[number].user_id or 0 for number in undecided(table.row, motion)]
+    asked = [row.seats[number] for number in undecided(row, motion)]
+    pinged = [seat for seat in asked if may_ping(seat, "question", now)]
     post = Post(
-        (question, f"{mentions(users)} Do you agree?"),
-        pings=tuple(users),
-        version=table.row.version,
+        (question, f"{mentions([seat.user_id or 0 for seat in asked])} Do you agree?"),
+        pings=tuple(seat.user_id or 0 for seat in pinged),
+        version=row.version,
         question=motion.kind,
         seat=motion.seat,
     )
+    seats = tuple(with_ping(s, "question", now) if s in pinged else s for s in row.seats)
     told = f"I have asked the table. {_waiting(table, motion)}"
-    return Change(with_motion(table.row, motion), (post,), told=told)
+    return Change(with_motion(replace(row, seats=seats), motion), (post,), told=told)
 
 
 def agree(table: Table, caller: Caller, motion: Motion) -> Change | None:
@@ -89,14 +101,29 @@ def decline(table: Table, caller: Caller, motion: Motion) -> Change:
 
 
 def after_move(row: TableRow, mover: Seat | None) -> tuple[Motion, ...]:
-    """What is still open. A player who moves needs neither a pause nor replacing after all."""
-    return tuple(
-        motion
-        for motion in row.motions
-        if motion.kind != "undo"
-        and not motion.declined
-        and (motion.seat != mover or (motion.kind == "offer" and motion.agreed))
-    )
+    """The questions that outlast a move."""
+    return tuple(motion for motion in row.motions if _outlasts(motion, mover))
+
+
+def _outlasts(motion: Motion, mover: Seat | None) -> bool:
+    if motion.declined:
+        return motion.pinged > 0  # a withdrawn offer is kept for its count of pings
+    if motion.kind == "offer" and (motion.agreed or motion.by_manager):
+        return True
+    # A player who moves needs no pause, end or replacement after all.
+    return motion.kind != "undo" and motion.seat != mover
+
+
+def open_questions(row: TableRow) -> set[str]:
+    """The subjects of all posts whose buttons can still be used, as `subject_of` names them."""
+    if row.status is not Status.PLAYING:
+        return {subject_of("join")} if row.status is Status.LOBBY and row.rematch_of else set()
+    kept = [n for n, seat in enumerate(row.seats) if seat.missed >= MOST_MISSED]
+    return {
+        *(subject_of(each.kind, each.seat) for each in row.motions if not each.declined),
+        *(subject_of("back", number) for number in kept),
+        *([subject_of("resume")] if row.paused else []),
+    }
 
 
 def _waiting(table: Table, motion: Motion) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from trackside.bot.store.rows import Status, TurnClock
 from trackside.bot.tables.letters import LobbyNotice, Reminder
+from trackside.bot.tables.pings import held_back_until, with_ping
 from trackside.bot.tables.posts import announce
 from trackside.bot.tables.seats import handover
 from trackside.bot.tables.table import Change, Table
@@ -26,6 +27,8 @@ def ring(table: Table, untold: Collection[int]) -> Change:
         clock = seat.clock
         if clock is None or row.paused or times.hours(seat.user_id).stands_at(times.now):
             continue
+        if (until := held_back_until(seat)) and until <= times.now + _SLACK:
+            return _ping_late(table, number)
         reminders = sum(clock.used + _SLACK >= mark for mark in pace.reminders)
         out_of_time = pace.limit is not None and clock.used + _SLACK >= pace.limit
         if not out_of_time and reminders <= clock.reminders:
@@ -36,6 +39,12 @@ def ring(table: Table, untold: Collection[int]) -> Change:
             return _time_out(table, number)
         return _remind(table, number, replace(clock, reminders=reminders))
     return Change(row)
+
+
+def _ping_late(table: Table, number: Seat) -> Change:
+    seat = replace(with_ping(table.row.seats[number], "turn", table.times.now), pinged=True)
+    notice = Reminder(seat.user_id or 0, seat.waiting_since or 0, 0, table.is_told_by_dm(seat))
+    return Change(table.with_seat(number, seat), (notice,))
 
 
 def _remind(table: Table, number: Seat, clock: TurnClock) -> Change:

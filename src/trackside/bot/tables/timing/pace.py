@@ -15,6 +15,7 @@ class Pace:
     limit: int | None  # seconds on a player's clock, as are the reminders
     reminders: tuple[int, ...]  # each gap is longer than the one before
     lobby_life: int = 7 * DAY  # with nobody coming or going
+    allows_rest: bool = True  # whether its clocks stand in quiet hours and on vacation
 
     def next_mark(self, reminded: int) -> int | None:
         """After that many reminders: the next one, or else the limit."""
@@ -25,7 +26,14 @@ NO_CLOCK = Pace("none", "no clock", None, (2 * DAY, 6 * DAY, 14 * DAY))
 PACES = {
     pace.name: pace
     for pace in (
-        Pace("live", "10 minutes a turn", 10 * MINUTE, (5 * MINUTE,), 2 * HOUR),
+        Pace(
+            "live",
+            "10 minutes a turn, even in quiet hours and on vacation",
+            10 * MINUTE,
+            (5 * MINUTE,),
+            2 * HOUR,
+            allows_rest=False,
+        ),
         Pace("daily", "24 hours a turn", DAY, (6 * HOUR, 18 * HOUR)),
         Pace("relaxed", "3 days a turn", 3 * DAY, (DAY, 60 * HOUR)),
         NO_CLOCK,

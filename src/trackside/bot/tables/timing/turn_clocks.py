@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from trackside.bot.store.rows import SeatRow, Status, TableRow, TurnClock
+from trackside.bot.tables.pings import held_back_until
 from trackside.bot.tables.timing.hours import Times
 from trackside.bot.tables.timing.pace import PACES
 
@@ -36,6 +37,11 @@ def wound(row: TableRow, times: Times) -> TableRow:
         _reaching(seat, seat.clock, mark, times)
         for seat in seats
         if seat.clock and not row.paused and (mark := pace.next_mark(seat.clock.reminders))
+    ]
+    alarms += [
+        times.hours(seat.user_id).after(max(until, times.now), 0)
+        for seat in seats
+        if not row.paused and (until := held_back_until(seat))
     ]
     return replace(row, seats=seats, due_at=min(alarms, default=None))
 

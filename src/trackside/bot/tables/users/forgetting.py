@@ -1,14 +1,15 @@
 """Taking a user out of a table, and leaving the game whole for the others."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from trackside.bot.store.rows import Departure, SeatRow, Status, TableRow
 from trackside.bot.tables import lobby, turns, watchers
-from trackside.bot.tables.letters import Letter, Post, Report
+from trackside.bot.tables.letters import Letter, Post
 from trackside.bot.tables.seats import handover
 from trackside.bot.tables.table import Caller, Change, Table
-from trackside.renderer.cast import plain, tidy_name
+from trackside.bot.tables.users.names import Renaming, written_for_others
+from trackside.renderer.cast import tidy_name
 
 NAMELESS = "A former player"
 
@@ -20,27 +21,34 @@ def names_at(table: Table, caller: Caller) -> set[str]:
 
 
 def forget(table: Table, caller: Caller) -> Change:
-    names = names_at(table, caller)
+    names, spared = names_at(table, caller), written_for_others(table, caller.user_id)
     change = _leave(table, caller)
-    letters = (letter_without(each, caller.user_id, names) for each in change.letters)
-    row = _row_without(change.row, caller.user_id, names)
+    letters = map(letter_eraser(table, caller), change.letters)
+    row = _row_without(change.row, Renaming(caller.user_id, names, NAMELESS, spared))
     return replace(change, row=row, letters=tuple(filter(None, letters)))
 
 
-def letter_without(letter: Letter, user_id: int, names: Collection[str]) -> Letter | None:
-    if isinstance(letter, Post):
-        return replace(
-            letter,
-            lines=_lines_without(letter.lines, user_id, names),
-            waiting=tuple(user for user in letter.waiting if user != user_id),
-            pings=tuple(user for user in letter.pings if user != user_id),
-            names_user=None if letter.names_user == user_id else letter.names_user,
-        )
+def letter_eraser(table: Table, caller: Caller) -> Callable[[Letter], Letter | None]:
+    """`letter_without`, for one user at one table."""
+    names, spared = names_at(table, caller), written_for_others(table, caller.user_id)
+    return lambda letter: letter_without(letter, caller.user_id, names, spared)
+
+
+def letter_without(
+    letter: Letter, user_id: int, names: Collection[str], spared: Collection[str] = ()
+) -> Letter | None:
     if getattr(letter, "user_id", None) == user_id:
         return None
-    if isinstance(letter, Report):
-        return replace(letter, lines=_lines_without(letter.lines, user_id, names))
-    return letter
+    letter = Renaming(user_id, names, NAMELESS, spared).in_letter(letter)
+    if not isinstance(letter, Post):
+        return letter
+    return replace(
+        letter,
+        lines=tuple(line.replace(f"<@{user_id}>", f"**{NAMELESS}**") for line in letter.lines),
+        waiting=tuple(user for user in letter.waiting if user != user_id),
+        pings=tuple(user for user in letter.pings if user != user_id),
+        names_user=None if letter.names_user == user_id else letter.names_user,
+    )
 
 
 def _leave(table: Table, caller: Caller) -> Change:
@@ -53,26 +61,23 @@ def _leave(table: Table, caller: Caller) -> Change:
     return handover.resign(table, caller)
 
 
-def _row_without(row: TableRow, user_id: int, names: Collection[str]) -> TableRow:
+def _row_without(row: TableRow, erasing: Renaming) -> TableRow:
+    user_id = erasing.user_id
     return replace(
         watchers.without(row, user_id),
         host_id=0 if row.host_id == user_id else row.host_id,
         seats=tuple(
-            replace(seat, name=NAMELESS, user_id=None, level=None, missed=0)
+            replace(seat, name=NAMELESS, username="", user_id=None, level=None, missed=0, pings=())
             if seat.user_id == user_id
             else seat
             for seat in row.seats
         ),
         departures=tuple(
-            replace(gone, name=NAMELESS, user_id=None) if gone.user_id == user_id else gone
+            replace(gone, name=NAMELESS, username="", user_id=None)
+            if gone.user_id == user_id
+            else gone
             for gone in row.departures
         ),
         motions=tuple(motion for motion in row.motions if motion.offered_to != user_id),
-        news=_lines_without(row.news, user_id, names),
+        news=erasing.in_lines(row.news),
     )
-
-
-def _lines_without(lines: tuple[str, ...], user_id: int, names: Collection[str]) -> tuple[str, ...]:
-    for written in (f"<@{user_id}>", *(f"**{plain(name)}**" for name in names)):
-        lines = tuple(line.replace(written, f"**{NAMELESS}**") for line in lines)
-    return lines

@@ -3,16 +3,20 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from math import inf
+from operator import attrgetter
 
 from trackside.bot.store.faults import Unavailable
 from trackside.bot.store.rows import Profile, Standing, Status
-from trackside.bot.tables.letters import LETTERS, Post
+from trackside.bot.tables import lobby
+from trackside.bot.tables.letters import LETTERS, Letter, Post
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
 from trackside.bot.tables.timing import turn_clocks
-from trackside.bot.tables.users import forgetting, ratings
+from trackside.bot.tables.timing.pace import PACES
+from trackside.bot.tables.users import forgetting, names, ratings
 from trackside.bot.tables.users.preferences import vacation_in_words
 from trackside.engine.refusal import Refusal
 
@@ -76,6 +80,9 @@ class People:
         return sorted(found, key=lambda each: (not each.rated, -(ratings.rating(each) or 0)))
 
     async def _catch_up(self, guild_id: int) -> None:
+        async with self._one_at_a_time:
+            if await self._store.needs_recount(guild_id):
+                await self._recount(guild_id)
         for table_id in await self._store.unrated_tables(guild_id):
             async with self._one_at_a_time:
                 await self._count(await self._tables.load(table_id))
@@ -84,9 +91,41 @@ class People:
         if not await asyncio.to_thread(lambda: table.loads):
             return
         row, game, finished = table.row, table.map.game.id, ratings.finishes(table)
-        known = await self._store.standings(row.guild_id, game, *(f.user_id for f in finished))
+        users = (each.user_id for each in finished if each.user_id is not None)
+        known = await self._store.standings(row.guild_id, game, *users)
         after = ratings.after_game({each.user_id: each for each in known}, finished, len(row.seats))
         await self._store.save_standings(row.id, row.guild_id, game, after)
+
+    async def _recount(self, guild_id: int) -> None:
+        """Rates the counted games again. The players of one that no longer loads are skipped."""
+        counts: dict[str, dict[int, Standing]] = {}
+        for table_id in await self._store.rated_tables(guild_id):
+            table = await self._tables.load(table_id)
+            if await asyncio.to_thread(attrgetter("loads"), table):
+                so_far = counts.setdefault(table.map.game.id, {})
+                after = ratings.after_game(so_far, ratings.finishes(table), len(table.row.seats))
+                so_far |= {each.user_id: each for each in after}
+        recounted = {}
+        for game, found in counts.items():
+            recounted[game] = [
+                replace(new, name=old.name)
+                for old in await self._store.standings(guild_id, game)
+                if (new := found.get(old.user_id)) and new.played == old.played
+            ]
+        await self._store.save_recount(guild_id, recounted)
+
+    async def note_name(self, caller: Caller) -> None:
+        """Gives a member's games and standings in a server the name that they have now."""
+        guild_id, user_id, seat = caller.guild_id, caller.user_id, lobby.seat_for(caller)
+        misnamed = partial(self._store.misnamed, guild_id, user_id, seat.name, seat.username)
+        if not await misnamed():
+            return
+        async with self._one_at_a_time:
+            for table_id in filter(None, await misnamed()):
+                rewrite = names.renaming(await self._tables.load(table_id), caller).in_letter
+                await self._store.rewrite_letters(table_id, partial(_rewritten, rewrite))
+                await self._tables.change_stored(table_id, partial(names.rename, caller=caller))
+            await self._store.rename_standings(guild_id, user_id, seat.name)
 
     async def forget(self, caller: Caller) -> None:
         try:
@@ -103,8 +142,8 @@ class People:
             await self._catch_up(guild_id)  # the others keep what they won against them
         async with self._one_at_a_time:
             for table_id in table_ids:
-                names = forgetting.names_at(await self._tables.load(table_id), caller)
-                rewrite = partial(_rewritten, caller.user_id, names)
+                table = await self._tables.load(table_id)
+                rewrite = partial(_rewritten, forgetting.letter_eraser(table, caller))
                 await self._store.rewrite_letters(table_id, rewrite)
                 await self._tables.change_stored(
                     table_id, partial(forgetting.forget, caller=caller)
@@ -117,10 +156,12 @@ def _rewound(user_id: int, new_vacation: bool, table: Table) -> Change:
     seat = table.find_seat(user_id)
     if seat is None or not new_vacation or table.row.status is not Status.PLAYING:
         return Change(table.row)
+    if not PACES[table.row.pace].allows_rest:
+        return Change(table.row)
     state = vacation_in_words(table.times.profile(user_id), table.times.now)
     return Change(table.row, (Post((f"🏖️ {table.cast[seat]} {state}.",)),))
 
 
-def _rewritten(user_id: int, names: set[str], written: str) -> str | None:
-    letter = forgetting.letter_without(LETTERS.validate_json(written), user_id, names)
+def _rewritten(rewrite: Callable[[Letter], Letter | None], written: str) -> str | None:
+    letter = rewrite(LETTERS.validate_json(written))
     return None if letter is None else LETTERS.dump_json(letter).decode()

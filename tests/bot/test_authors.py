@@ -1,0 +1,47 @@
+"""Whose moves are whose, where seats change hands and computers stand in."""
+
+import re
+
+from tests.support.clock import MINUTE
+from trackside.bot.tables.authors import own_moves
+
+
+async def own(server, who):
+    row = (await server.table()).row
+    return own_moves(row, await server.bot.tables.store.log(row), who.id)
+
+
+async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mover):
+    await server.play("hub A2", "hub I6", "A2-A3", "I6-I7")
+    await server.slash(mover, "replace")
+    await server.click(server.cat, server.last_post, "Take the seat")
+    await server.play("A3-A4", "I7-I8")
+    other = (await server.order())[1]
+    await server.end(server.manager())
+    for who, turns in ((server.cat, "1 turn"), (mover, "2 turns"), (other, "3 turns")):
+        review = await server.click(who, server.last_post, "Review")
+        assert re.search(rf"went through your {turns}\b", review.content)
+    assert (await own(server, mover), await own(server, server.cat)) == ({0, 2}, {4})
+
+
+async def test_a_computers_turn_and_an_undone_one_are_nobodys(server):
+    await server.begin(server.ann, server.bob, pace="live")
+    first, second = await server.order()
+    await server.play("hub E9")
+    await server.slash(first, "undo")
+    await server.play("hub A2", "hub I6")
+    await server.wait(10 * MINUTE)
+    for _ in range(2):
+        await server.play_suggested()
+    assert (await own(server, first), await own(server, second)) == ({0, 4}, None)
+
+
+async def test_nor_are_the_turns_for_which_a_computer_kept_the_seat(server, mover):
+    manager = server.manager()
+    await server.slash(manager, "replace", seat=mover.name)
+    await server.click(manager, server.last_post, "Let a computer play")
+    await server.play_suggested()
+    await server.slash(mover, "resume")
+    for _ in range(2):
+        await server.play_suggested()
+    assert await own(server, mover) == {4}

@@ -1,0 +1,70 @@
+"""Nobody can void a game alone while other people are playing it."""
+
+import pytest
+
+from tests.support.clock import MINUTE
+from trackside.bot.tables.table import Status
+
+
+async def status(server):
+    return (await server.table()).row.status
+
+
+async def test_the_host_needs_everybody_to_agree(server):
+    await server.begin(server.ann, server.bob, server.cat, computers=1)
+    assert "`/resign`" in (await server.slash(server.ann, "end")).content
+    assert "asked the table" in (await server.ask_to_end(server.ann)).content
+    question = server.last_post
+    assert set(question.raw_mentions) == {server.bob.id, server.cat.id}
+    assert "agreed already" in await server.refused(server.click(server.ann, question, "Agree"))
+    assert "no seat" in await server.refused(server.click(server.person("dan"), question, "Agree"))
+
+    await server.click(server.bob, question, "Agree")
+    await server.restart()
+    assert await status(server) is Status.PLAYING
+    await server.click(server.cat, question, "Agree")
+    assert await status(server) is Status.ENDED
+    assert "**ann** ended the game, as the table agreed" in server.last_post.content
+
+
+async def test_after_a_no_the_host_can_only_play_on_or_resign(server):
+    await server.begin(server.ann, server.bob)
+    await server.ask_to_end(server.ann)
+    await server.click(server.bob, server.last_post, "Decline")
+    assert "does not agree to end the game" in server.last_post.content
+    assert "`/resign`" in await server.refused(server.ask_to_end(server.ann))
+    assert await status(server) is Status.PLAYING
+
+
+@pytest.mark.parametrize(("seated", "after"), [(False, Status.ENDED), (True, Status.PLAYING)])
+async def test_a_manager_ends_a_game_at_once_unless_they_are_playing_it(server, seated, after):
+    manager = server.manager()
+    await server.begin(server.ann, manager if seated else server.bob)
+    await server.ask_to_end(manager)
+    assert await status(server) is after
+
+
+async def test_nobody_is_asked_in_a_game_against_computers(server):
+    await server.begin(server.ann, computers=2)
+    assert "must agree" not in (await server.slash(server.ann, "end")).content
+    assert (await server.ask_to_end(server.ann)).content == "The game is ended."
+
+
+async def test_a_missed_turn_costs_no_say_but_a_long_absence_does(server):
+    await server.begin(server.ann, server.bob, pace="live")
+    for missed in range(1, 4):
+        while server.to_move() == [server.ann]:
+            await server.play_suggested()
+        await server.wait(10 * MINUTE)
+        must_ask = "must agree" in (await server.slash(server.ann, "end")).content
+        assert must_ask == (missed < 3)
+
+
+async def test_an_agreement_does_not_outlast_the_askers_next_move(server):
+    await server.begin(server.ann, server.bob, server.cat)
+    await server.ask_to_end(server.ann)
+    question = await server.copy_of(server.last_post)
+    await server.click(server.bob, question, "Agree")
+    for _ in range(3):
+        await server.play_suggested()
+    assert "no longer open" in await server.refused(server.click(server.cat, question, "Agree"))

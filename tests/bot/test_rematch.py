@@ -1,0 +1,37 @@
+"""What a rematch keeps of the game before it."""
+
+from tests.support.server import labels
+
+
+async def test_the_log_of_the_last_game_stays_within_reach(server, mover):
+    await server.play("hub E9")
+    await server.end(server.ann)
+    last = server.last_post
+    await server.click(server.ann, last, "Rematch")
+    assert "E9" in (await server.slash(server.cat, "log")).content
+    assert "of 1" in (await server.slash(server.cat, "replay")).content
+
+    await server.slash(server.bob, "join")
+    await server.slash(server.ann, "start")
+    log = await server.slash(server.cat, "log")
+    assert "E9" not in log.content
+    earlier = await server.click(server.cat, log, "Previous game")
+    assert "E9" in earlier.content
+    assert "Previous game" not in labels(earlier)
+    assert (await server.click(server.cat, last, "Log")).content == earlier.content
+
+
+async def test_a_player_who_resigned_can_ask_for_it(server, mover):
+    await server.resign(server.bob)
+    await server.end(server.ann)
+    assert "have a seat" in (await server.click(server.bob, server.last_post, "Rematch")).content
+    assert server.last_post.raw_mentions == [server.ann.id]
+
+
+async def test_a_player_who_resigned_is_invited_and_no_computer_has_their_place(server, mover):
+    await server.resign(server.bob)
+    await server.end(server.ann)
+    await server.click(server.ann, server.last_post, "Rematch")
+    assert server.last_post.raw_mentions == [server.bob.id]
+    await server.click(server.bob, server.last_post, "Join the rematch")
+    assert await server.order() == [server.ann, server.bob]

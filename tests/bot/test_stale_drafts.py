@@ -1,0 +1,49 @@
+"""A click on a draft whose turn is over says what happened, and how to go on."""
+
+import pytest
+
+from tests.support.clock import MINUTE
+from tests.support.server import menus
+
+
+async def ready_draft(server, who):
+    draft = await server.click(who, server.last_post, "Play")
+    return await server.pick(who, draft, "Suggestions", menus(draft)[0]["options"][0]["label"])
+
+
+@pytest.mark.parametrize("moves_again", [False, True])
+async def test_after_an_undo(server, mover, moves_again):
+    await server.play("hub E9")
+    (second,) = server.to_move()
+    draft = await ready_draft(server, second)
+    await server.slash(mover, "undo")
+    if moves_again:
+        await server.play("hub A2")
+    moves = server.moves()
+
+    answer = await server.click(second, draft, "Confirm")
+    assert f"**{mover.name}** took back a move" in answer.content
+    assert ("It is your turn" in answer.content) == moves_again
+    assert server.moves() == moves
+    if not moves_again:
+        await server.play("hub A2")
+        answer = await server.click(second, answer, "Play")
+    first = menus(answer)[0]["options"][0]["label"]
+    fresh = await server.pick(second, answer, "Suggestions", first)
+    assert "You played" in (await server.click(second, fresh, "Confirm")).content
+
+
+async def test_after_a_computer_played_the_turn(server):
+    await server.begin(server.ann, server.bob, pace="live")
+    draft = await ready_draft(server, late := server.to_move()[0])
+    await server.wait(10 * MINUTE)
+    answer = await server.refused(server.click(late, draft, "Confirm"))
+    assert "A computer has played that turn for you" in answer
+
+
+async def test_after_ones_own_move(server, mover):
+    draft = await ready_draft(server, mover)
+    await server.play("hub E9")
+    answer = await server.refused(server.click(mover, draft, "Confirm"))
+    assert "You have played that turn already" in answer
+    assert "The game waits for" in answer
