@@ -128,7 +128,9 @@ async def test_what_a_long_game_stores_is_whole(server, upgraded):
     assert "Your plan" in (await server.slash(upgraded.player(game, 0), "plan")).content
     assert "Time runs out" in (await server.slash(fay, "board")).content
     log = (await server.slash(fay, "log")).content
-    assert all(words in log for words in ("⚪\u00a0**fay**", "from", "**hal**", "placed a hub at A2"))
+    assert all(
+        words in log for words in ("⚪\u00a0**fay**", "from", "**hal**", "placed a hub at A2")
+    )
     await server.slash(upgraded.player(game, 0), "undo")
     assert server.moves() == []
     assert "took back" in server.dms(server.cat)[-1].content
