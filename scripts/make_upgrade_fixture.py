@@ -105,6 +105,9 @@ async def ended(story: Story, server: Server) -> None:
     await story(server)
     question = await server.slash(server.ann, "end")
     await server.click(server.ann, question, next(iter(buttons_of(question))))
+    if "Agree" in buttons_of(asked := server.last_post):  # from schema 4 on
+        for user_id in asked.raw_mentions:
+            await server.click(server.people[user_id], asked, "Agree")
 
 
 async def long_game(server: Server) -> None:

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.clock import MINUTE
 from trackside.bot.tables.authors import own_moves
 
@@ -24,7 +26,8 @@ async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mo
     assert (await own(server, mover), await own(server, server.cat)) == ({0, 2}, {4})
 
 
-async def test_a_computers_turn_and_an_undone_one_are_nobodys(server):
+@pytest.mark.parametrize("from_schema_3", [False, True])
+async def test_a_computers_turn_and_an_undone_one_are_nobodys(server, from_schema_3):
     await server.begin(server.ann, server.bob, pace="live")
     first, second = await server.order()
     await server.play("hub E9")
@@ -33,6 +36,9 @@ async def test_a_computers_turn_and_an_undone_one_are_nobodys(server):
     await server.wait(10 * MINUTE)
     for _ in range(2):
         await server.play_suggested()
+    if from_schema_3:
+        server.back_to_schema_3()
+        await server.restart()
     assert (await own(server, first), await own(server, second)) == ({0, 4}, None)
 
 
@@ -45,3 +51,17 @@ async def test_nor_are_the_turns_for_which_a_computer_kept_the_seat(server, move
     for _ in range(2):
         await server.play_suggested()
     assert await own(server, mover) == {4}
+
+
+async def test_a_move_that_follows_a_stand_ins_at_once_is_ones_own(server):
+    await server.begin(server.ann, server.bob, map="new-york", pace="live")
+    while (await server.table()).public_view().phase != "administration":
+        acting = (await server.table()).public_view().phase.acting
+        await (server.play("take money") if acting else server.play_suggested())
+    late = (await server.order())[(await server.table()).public_view().order[0]]
+    await server.slash(server.bob if late is server.ann else server.ann, "plan", move="admin auto")
+    await server.wait(10 * MINUTE)
+    assert server.to_move() == [late]
+    await server.play("bid 1")
+    last = len(server.moves()) - 1
+    assert {last - 1, last} & await own(server, late) == {last}

@@ -68,3 +68,21 @@ async def test_an_agreement_does_not_outlast_the_askers_next_move(server):
     for _ in range(3):
         await server.play_suggested()
     assert "no longer open" in await server.refused(server.click(server.cat, question, "Agree"))
+
+
+async def test_a_manager_cannot_silence_a_rival_by_having_a_computer_play_for_them(server):
+    manager = server.manager()
+    await server.begin(manager, server.bob)
+    await server.slash(manager, "replace", seat="bob")
+    offer = server.last_post
+    for label in ("Let a computer play", "Withdraw"):
+        await server.click(manager, offer, label)
+    await server.ask_to_end(manager)
+    assert await status(server) is Status.PLAYING
+
+
+async def test_a_question_that_automod_blocks_still_says_what_is_asked(server, mover):
+    server.fail_posts(status=400, code=200000, times=1)
+    await server.ask_to_end(server.ann)
+    assert "asks to end the game" in server.last_post.content
+    assert server.last_post.raw_mentions == [server.bob.id]

@@ -105,3 +105,13 @@ async def test_a_manager_can_let_a_computer_play_meanwhile_and_withdraw(server, 
     assert len(server.moves()) == 1
     await server.click(manager, offer, "Withdraw")
     assert not any("Take the seat" in labels(post) for post in server.posts)
+
+
+async def test_a_managers_stand_in_is_no_forfeit(server):
+    manager = server.manager()
+    await server.begin(server.ann, server.bob, points=1)
+    await server.slash(manager, "replace", seat="bob")
+    await server.click(manager, server.last_post, "Let a computer play")
+    await server.play_to_the_end()
+    assert "finished no game" in (await server.slash(server.bob, "stats")).embeds[0].description
+    assert "finished no game" not in (await server.slash(server.ann, "stats")).embeds[0].description

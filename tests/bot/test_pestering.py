@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.clock import HOUR
+from tests.support.clock import HOUR, MINUTE
 
 
 async def pause_and_resume(server, host):
@@ -74,3 +74,27 @@ async def test_moving_does_not_renew_the_pings_of_an_offer(server, victim):
         await server.click(server.ann, server.last_post, "Withdraw")
         await undo_and_move(server, server.ann)
     assert server.pings_of(server.cat) == 3
+
+
+async def test_nobody_runs_out_of_time_while_their_ping_is_held_back(server):
+    await server.begin(server.ann, server.bob, pace="live")
+    (late,) = server.to_move()
+    for _ in range(2):
+        await pause_and_resume(server, server.ann)
+    await server.wait(9 * MINUTE)
+    pings = server.pings_of(late)
+    await server.wait(10 * MINUTE)
+    assert server.pings_of(late) > pings
+    assert not server.moves()
+    await server.wait(MINUTE)
+    assert len(server.moves()) == 1
+
+
+async def test_undoing_does_not_renew_the_reminders(server):
+    await server.begin(server.ann, server.bob, pace="live")
+    (first,) = server.to_move()
+    await server.play("hub E9")
+    for _ in range(5):
+        await server.wait(6 * MINUTE)
+        await undo_and_move(server, first)
+    assert len(server.reminders()) == 2

@@ -75,3 +75,20 @@ async def test_a_draft_whose_picture_is_refused_still_works(server, mover, statu
 async def test_an_answer_whose_text_is_refused_too_does_not_think_for_ever(server, mover):
     server.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000, times=2)
     assert "Discord refused my answer" in (await server.slash(mover, "board")).content
+
+
+async def test_nobody_is_invited_to_a_rematch_whose_lobby_was_refused(server, mover):
+    await server.end(server.ann)
+    last = server.last_post
+    server.fail_posts(status=400, code=200000, times=1)
+    assert "no lobby" in (await server.click(server.ann, last, "Rematch")).content
+    assert server.last_post.id == last.id
+
+
+@pytest.mark.parametrize("refusals", [1, 2])
+async def test_the_last_post_keeps_its_record_if_it_can_and_says_which(server, mover, refusals):
+    server.fail_posts(status=403, code=400001, times=refusals)
+    await server.end(server.manager())
+    post, kept = server.last_post, refusals == 1
+    assert len(post.attachments) == ("record is attached" in post.content) == kept
+    assert post.content.count("could not upload") == refusals

@@ -130,6 +130,10 @@ async def test_a_deal_or_a_shuffle_needs_consent_and_falls_the_same_again(server
     await server.click(other, server.last_post, "Agree")
     assert await snapshot(server) == before
     assert len(server.dms(other)) == dms + 1  # the hand as it is again
+    log = (await server.slash(server.cat, "log")).content
+    assert "(taken back)" in log
+    assert "played `" not in log
+    assert "Replay" in (await server.slash(server.cat, "replay")).content
     await server.play(move)
     assert await snapshot(server) == after
 

@@ -15,7 +15,7 @@ async def check_ending(server):
 
     assert winners
     assert [n for n, name in enumerate(record.names) if name in trophy] == list(winners)
-    assert labels(server.last_post) == ["Rematch", "Review", "Replay"]
+    assert labels(server.last_post) == ["Rematch", "Review", "Replay", "Log"]
     assert [
         move for (move,) in server.sql("SELECT move FROM moves ORDER BY version")
     ] == record.moves

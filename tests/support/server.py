@@ -300,6 +300,7 @@ class Server:
             db.executescript(
                 "DROP TABLE recounts; DROP TABLE questions; DROP INDEX standings_by_user;"
                 "ALTER TABLE seats DROP COLUMN username; ALTER TABLE seats DROP COLUMN pings;"
+                "ALTER TABLE seats DROP COLUMN excused; ALTER TABLE moves DROP COLUMN own;"
                 "PRAGMA user_version = 3;"
             )
 

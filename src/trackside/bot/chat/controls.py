@@ -11,6 +11,7 @@ from discord import ButtonStyle, Interaction, SelectOption, ui
 from trackside.engine.refusal import Refusal
 
 MOST_OPTIONS = 25  # in a menu, or among a command's suggestions
+LAST_PAGE = "last"  # a click's text, in place of a page's number
 
 _ID = r"(?P<action>[a-z]+):(?P<table>\d{1,18}):(?P<version>\d{1,9}):\d+:(?P<text>.*)"
 

@@ -153,7 +153,7 @@ class Postman:
             if error.code != _BLOCKED_BY_AUTOMOD:
                 raise
             # Most likely a player's name. The picture and the ping can go without it.
-            bare = screens.post(table, replace(post, lines=(), view=None), None).text
+            bare = screens.text_without_names(table, post)
             sent = await self._tell(replace(envelope, lines_sent=0), replace(message, text=bare))
         if post.question and (subject := subject_of(post.question, post.seat)) in open_questions(
             table.row

@@ -22,7 +22,15 @@ _NO_SUCH_MEMBER = 10007, 10013
 _TIMEOUT_S = 2  # that a command waits for Discord's answer; a later one still counts
 _OUT_OF_TURN = "not-your-turn"
 # The refusals that somebody who has gone can be the cause of.
-_BLOCKED = _OUT_OF_TURN, "not-host", "seat-in-use", "channel-busy", "table-full", "asked-already"
+_BLOCKED = (
+    _OUT_OF_TURN,
+    "not-host",
+    "seat-in-use",
+    "channel-busy",
+    "table-full",
+    "asked-already",
+    "agreed-already",
+)
 
 
 async def has_left(client: discord.Client, guild_id: int, user_id: int) -> bool:

@@ -11,6 +11,7 @@ from trackside.renderer.presenter import LONGEST_ALT_TEXT, Picture
 
 LONGEST_MESSAGE = 2000
 CONSENT = "You will get your hand by DM, and a ping on your turn."
+RECORD_ATTACHED = "The game's record is attached. "
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """The lobby, the board and every letter as messages. Most draw pictures: call them off the loop."""
 
+from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
 
-from trackside.bot.chat.controls import Button, Click, Row
+from trackside.bot.chat.controls import LAST_PAGE, Button, Click, Row
 from trackside.bot.chat.deadlines import clock_lines, reminder_text, whereabouts
-from trackside.bot.chat.message import Attachment, Message
+from trackside.bot.chat.message import RECORD_ATTACHED, Attachment, Message
 from trackside.bot.tables.codec import decode
 from trackside.bot.tables.letters import (
     Aside,
@@ -18,6 +19,7 @@ from trackside.bot.tables.letters import (
     subject_of,
 )
 from trackside.bot.tables.lobby import SMALL_PRINT
+from trackside.bot.tables.posts import mentions
 from trackside.bot.tables.seats.votes import open_questions
 from trackside.bot.tables.table import Status, Table
 from trackside.bot.tables.timing.pace import PACES
@@ -35,6 +37,17 @@ _ANSWERS: dict[Question, dict[str, str]] = {
 }
 
 
+_WITHOUT_NAMES: dict[Question, str] = {
+    "undo": "A player asks to take back their last move, and all that followed. Do you agree?",
+    "pause": "A player asks to pause the game. Do you agree?",
+    "end": "A player asks to end the game, so that nobody wins. Do you agree?",
+    "offer": "A seat in this game is on offer. Joining brings you DMs and pings.",
+    "resume": "The game is paused.",
+    "back": "A computer keeps your seat until you take it back.",
+    "join": "A player asks for a rematch. Joining brings you DMs and pings.",
+}
+
+
 def game_buttons(table: Table) -> list[Row]:
     table_id = table.row.id
     if table.row.status is not Status.PLAYING:
@@ -43,7 +56,7 @@ def game_buttons(table: Table) -> list[Row]:
                 Button("Rematch", Click("rematch", table_id), ButtonStyle.success),
                 Button("Review", Click("review", table_id), ButtonStyle.primary),
                 Button("Replay", Click("replay", table_id, text="0")),
-                Button("Log", Click("log", table_id)),
+                Button("Log", Click("log", table_id, text=LAST_PAGE)),
             ]
         ]
     play = Button("Play", Click("play", table_id), ButtonStyle.primary)
@@ -128,7 +141,7 @@ def post(table: Table, letter: Post, record: str | None) -> Message:
             table, (n for n in table.row.waiting if (seats[n].waiting_since or 0) <= letter.version)
         )
     if record is not None:
-        lines.append("The game's record is attached. `/new` opens another game.")
+        lines.append(f"{RECORD_ATTACHED}`/new` opens another game.")
         name = f"{table.map.info.id}-{table.row.id}.json"
         attachments.append(Attachment(name, record.encode(), "The record of this game"))
     playable = letter.buttons and table.row.status is Status.PLAYING
@@ -136,6 +149,14 @@ def post(table: Table, letter: Post, record: str | None) -> Message:
     return Message(
         "\n".join(lines), attachments, _answers(table, letter) or rows, pings=letter.pings
     )
+
+
+def text_without_names(table: Table, letter: Post) -> str:
+    """What a post can still say when a server's filter has blocked its lines."""
+    asked = (
+        [f"{mentions(letter.pings)} {_WITHOUT_NAMES[letter.question]}"] if letter.question else []
+    )
+    return post(table, replace(letter, lines=tuple(asked), view=None), None).text
 
 
 def reminder(table: Table, letter: Reminder) -> Message:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from trackside.bot.chat.message import Message
+from trackside.bot.chat.message import RECORD_ATTACHED, Message
 from trackside.bot.chat.setbacks import cause_of
 
 _TOO_LARGE = "it is too large for this server"
@@ -22,10 +22,13 @@ def names_the_upload(error: discord.HTTPException) -> bool:
 
 
 def without_files(message: Message, error: discord.HTTPException) -> tuple[Message, str]:
-    """The message with no attachment, and a line that says why it has none."""
+    """The message without its pictures, or if it has none its record, and a line that says why."""
     other = _TOO_LARGE if error.status == 413 else f"Discord refused it ({cause_of(error)})"
-    pictures = all(each.name.endswith((".png", ".gif")) for each in message.attachments)
-    what = "the picture" if pictures else "the picture and the file"
+    cause = _CAUSES.get(error.code, other)
+    records = [each for each in message.attachments if each.name.endswith(".json")]
+    if len(records) == len(message.attachments):
+        bare = replace(message, text=message.text.replace(RECORD_ATTACHED, ""), attachments=())
+        return bare, f"-# I could not upload the game's record: {cause}."
     embeds = [each.copy().set_image(url=None) for each in message.embeds]
-    note = f"-# 🖼️ I could not upload {what}: {_CAUSES.get(error.code, other)}."
-    return replace(message, attachments=(), embeds=embeds), note
+    bare = replace(message, attachments=records, embeds=embeds)
+    return bare, f"-# 🖼️ I could not upload the picture: {cause}."

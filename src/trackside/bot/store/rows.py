@@ -34,7 +34,7 @@ class Plan:
     earlier: Orders = field(default=(), repr=False)  # as it was before this turn, for an undoing
 
 
-PingReason = Literal["turn", "question"]
+PingReason = Literal["turn", "question", "reminder"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,7 @@ class SeatRow:
     plan_due: bool = False  # the plan is yet to be asked about this turn
     username: str = ""  # kept only if pictures need it, as the font lacks letters of the name
     pings: tuple[Ping, ...] = ()  # since the seat last moved
+    excused: bool = False  # a computer keeps the seat because a manager said so, not for absence
 
     @property
     def present(self) -> bool:
@@ -179,6 +180,7 @@ class LoggedMove:
     seat: int
     move: str
     undone: bool
+    own: bool | None = None  # whether the seat's person made it; not known before schema 4
 
 
 RemarkKind = Literal[

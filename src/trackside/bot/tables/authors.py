@@ -17,7 +17,7 @@ def seat_held(row: TableRow, user_id: int) -> Seat | None:
 def own_moves(row: TableRow, log: Log, user_id: int) -> frozenset[int] | None:
     """The places of the user's moves in the record; or None, if they made all of their seat's."""
     seat, own, others = seat_held(row, user_id), set[int](), False
-    kept = timed_out = stood_in = False
+    kept = timed_out = stood_in = False  # inferred, for moves that do not say whose they are
     place = 0
     for entry in log:
         if isinstance(entry, Remark):
@@ -27,7 +27,11 @@ def own_moves(row: TableRow, log: Log, user_id: int) -> frozenset[int] | None:
             continue
         if entry.seat != seat:
             timed_out &= not stood_in  # a computer stands in until somebody else moves
-        elif kept or timed_out or _holder(row, entry) != user_id:
+        elif (
+            entry.own is False
+            or ((kept or timed_out) and not entry.own)
+            or _holder(row, entry) != user_id
+        ):
             stood_in, others = True, others or not entry.undone
         elif not entry.undone:
             own.add(place)

@@ -1,6 +1,7 @@
 """A game so far, told again from its log. Only events and public views come out of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
@@ -58,12 +59,12 @@ def scenes(table: Table, log: Log) -> list[Scene]:
             lines.append(_as_written(table, entry))
             state = before_undone.get(entry.undoes, state)
             continue
-        step = play_text(rules, state, entry.seat, entry.move)
         if entry.undone:
-            before_undone[entry.version], state = state, step.state
-            names = tuple(player.name for player in _cast(table, _gone_before(table, entry)))
-            lines.append(_struck(replace(table.match, names=names).tell_undone(step.events)))
+            before_undone[entry.version] = state
+            line, state = _undone(table, entry, state)
+            lines.append(line)
             continue
+        step = play_text(rules, state, entry.seat, entry.move)
         state, count, gone = step.state, count + 1, _gone_before(table, entry)
         view = rules.public_view(state)
         for event in step.events:
@@ -83,6 +84,16 @@ def lines(table: Table, log: Log) -> list[str]:
         return [line for scene in scenes(table, log) for line in scene.lines]
     except Refusal:
         return [_as_written(table, entry) for entry in log]
+
+
+def _undone(table: Table, move: LoggedMove, state: Any) -> tuple[str, Any]:
+    """The line for a move that was taken back, and the state after it, or None if unknown."""
+    if state is not None:
+        with suppress(Refusal):  # it led to a deal or a shuffle that was taken back with it
+            step = play_text(table.match.rules, state, move.seat, move.move)
+            names = tuple(player.name for player in _cast(table, _gone_before(table, move)))
+            return _struck(replace(table.match, names=names).tell_undone(step.events)), step.state
+    return _as_written(table, move), None
 
 
 def turnover_after(log: Log, seat: Seat, version: int) -> tuple[Turnover, Seat | None]:

@@ -19,12 +19,13 @@ from trackside.bot.tables.seats import handover, naming, offers, pause, undo
 from trackside.bot.tables.seats.undo import Points
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
+from trackside.bot.tables.timing.pace import PACES
 from trackside.engine.refusal import Refusal
 
 _LAPSED = "stale", "game-over", "old-game"
 _RESIGN = (
     "Leave the game, and hand your seat to a computer? It counts as coming last.\n"
-    "-# `/replace` passes it to a person instead, and `/vacation` stops your clock."
+    "-# `/replace` passes it to a person instead."
 )
 
 
@@ -75,7 +76,8 @@ class SeatActions:
         table = await self._tables.find(caller)
         handover.seat_to_resign(table, caller)
         resign = Button("Resign", Click("resign", table.row.id), ButtonStyle.danger)
-        return Message(_RESIGN, rows=[[resign, Button("Keep playing", Click("keep"))]])
+        vacation = " `/vacation` stops your clock." * PACES[table.row.pace].allows_rest
+        return Message(_RESIGN + vacation, rows=[[resign, Button("Keep playing", Click("keep"))]])
 
     async def resign(self, caller: Caller) -> Message:
         return await self._do(caller, lambda table: handover.resign(table, caller))

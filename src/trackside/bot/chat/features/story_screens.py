@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from trackside.bot.chat.controls import MOST_OPTIONS, Button, Click, Row, Select, cut, option
+from trackside.bot.chat.controls import (
+    LAST_PAGE,
+    MOST_OPTIONS,
+    Button,
+    Click,
+    Row,
+    Select,
+    cut,
+    option,
+)
 from trackside.bot.chat.message import LONGEST_MESSAGE, Attachment, Message, pages
 from trackside.bot.tables import story
 from trackside.bot.tables.table import Table
@@ -21,7 +30,7 @@ def log(table: Table, entries: story.Log, page: int, earlier: int | None = None)
     heading = f"## Log of {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
     rows = [_steps(Click("log", table.row.id), page, last)] if last else []
     if earlier:
-        rows.append([Button("Previous game", Click("log", earlier))])
+        rows.append([Button("Previous game", Click("log", earlier, text=LAST_PAGE))])
     return Message(f"{heading}\n{parts[page]}", rows=rows)
 
 

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from trackside.bot.chat.answering import Manner
-from trackside.bot.chat.controls import Click, number_in
+from trackside.bot.chat.controls import LAST_PAGE, Click, number_in
 from trackside.bot.chat.features import stats_screen, story_screens
 from trackside.bot.chat.message import Attachment, Message
 from trackside.bot.chat.slash import Clicks, Interaction, Slash
@@ -27,7 +27,7 @@ class WatchActions:
     def clicks(self, caller: Caller, click: Click) -> Clicks:
         return {
             "log": (
-                lambda: self.log(caller, number_in(click.text) if click.text else -1),
+                lambda: self.log(caller, -1 if click.text == LAST_PAGE else number_in(click.text)),
                 Manner.IN_PLACE,
             ),
             "replay": (
@@ -85,6 +85,7 @@ class WatchActions:
         return Message("You are not watching this game.")
 
     async def stats(self, caller: Caller, user_id: int) -> Message:
+        await self._people.catch_up(caller)
         standings = {
             game.title: (game.unit, await self._people.standings(caller.guild_id, game.id))
             for game in self._tables.catalog.games

@@ -5,6 +5,9 @@ CREATE INDEX standings_by_user ON standings (user_id, guild_id);
 
 ALTER TABLE seats ADD COLUMN username TEXT NOT NULL DEFAULT '';
 ALTER TABLE seats ADD COLUMN pings TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE seats ADD COLUMN excused INTEGER NOT NULL DEFAULT 0;
+-- Whether the seat's person made the move. It is not known of earlier ones.
+ALTER TABLE moves ADD COLUMN own INTEGER;
 
 -- A live clock that stood for quiet hours or a vacation would run out at once. It starts anew.
 UPDATE seats SET clock = NULL WHERE user_id IN (SELECT user_id FROM profiles)

@@ -13,7 +13,7 @@ from trackside.bot.store.store import Store
 from trackside.bot.tables import turns, watchers
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.failures import log_failure
-from trackside.bot.tables.letters import LETTERS, Letter, Reminder, Report, pinged_by
+from trackside.bot.tables.letters import LETTERS, Letter, Post, Reminder, Report, pinged_by
 from trackside.bot.tables.mail import Carrier, Envelope, Fate
 from trackside.bot.tables.outbox.parking import Parking
 from trackside.bot.tables.outbox.turnstile import Turnstile
@@ -176,6 +176,8 @@ def _leads_to(address: Address, table: Table) -> bool:
 
 def _called_for(table: Table, letter: Letter) -> bool:
     """A letter may have waited long, and the table has gone on."""
+    if isinstance(letter, Post) and letter.question == "join":
+        return table.row.lobby_message_id is not None  # else the lobby was refused, and is undone
     if isinstance(letter, Report):
         return any(watcher.user_id == letter.user_id for watcher in table.row.watchers)
     if isinstance(letter, Reminder):

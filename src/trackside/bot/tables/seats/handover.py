@@ -60,10 +60,11 @@ def seat_newcomer(table: Table, number: Seat, caller: Caller, forfeit: bool) -> 
     return replace(change, letters=letters, remarks=(table.remark("replace", number),))
 
 
-def keep_for(table: Table, number: Seat, reason: str) -> Change:
+def keep_for(table: Table, number: Seat, reason: str, excused: bool = False) -> Change:
     """A computer plays the seat until its person takes it back."""
     seat = table.row.seats[number]
     kept = replace(seat, level=table.stand_in, missed=MOST_MISSED, plan=None, plan_due=False)
+    kept = replace(kept, excused=excused)
     users = (seat.user_id or 0,)
     lines = reason, f"{mentions(users)} A computer keeps your seat until you take it back."
     notice = Post(lines, pings=users, question="back", seat=number)
@@ -72,8 +73,8 @@ def keep_for(table: Table, number: Seat, reason: str) -> Change:
 
 
 def take_back(table: Table, number: Seat, *lines: str) -> Change:
-    seat = replace(table.row.seats[number], level=None, missed=0, pinged=False, pings=())
-    row = table.with_seat(number, seat)
+    seat = replace(table.row.seats[number], level=None, missed=0, excused=False)
+    row = table.with_seat(number, replace(seat, pinged=False, pings=()))
     offer = votes.find(row, "offer", number)
     lapses = offer and not (offer.agreed or offer.by_manager)
     after = table.having(votes.without(row, "offer", number) if lapses else row)

@@ -53,7 +53,7 @@ def accept(table: Table, caller: Caller, number: Seat) -> Change:
         why = "That seat is offered to somebody else."
         raise Refusal("not-for-you", why, "You can follow the game with `/watch`.")
     _check_may_take(table, caller.user_id, number, "You")
-    forfeit = not (motion.agreed or motion.by_manager)
+    forfeit = not (motion.agreed or motion.by_manager or table.row.seats[number].excused)
     return handover.seat_newcomer(table, number, caller, forfeit)
 
 
@@ -72,13 +72,14 @@ def withdraw(table: Table, caller: Caller, number: Seat) -> Change:
 
 def give_to_computer(table: Table, caller: Caller, number: Seat) -> Change:
     """For a table that finds nobody to take a seat. The offer stays open."""
-    votes.open_motion(table, "offer", number)
+    motion = votes.open_motion(table, "offer", number)
     _check_may_offer(table, caller, number)
     if not table.row.seats[number].present:
         raise Refusal("not-present", "A computer plays that seat already.", "Play on.")
     table.check_not_paused()
     who = table.name_of(table.find_seat(caller.user_id))
-    change = handover.keep_for(table, number, f"🤖 {who} asked a computer to step in.")
+    line = f"🤖 {who} asked a computer to step in."
+    change = handover.keep_for(table, number, line, excused=motion.by_manager)
     return replace(change, told="A computer plays the seat.")
 
 

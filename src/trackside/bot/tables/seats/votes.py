@@ -53,7 +53,7 @@ def undecided(row: TableRow, motion: Motion) -> list[Seat]:
 def _has_a_say(row: TableRow, seat: SeatRow, motion: Motion) -> bool:
     """Computers have none. Somebody who is away has one only if much is at stake for them."""
     if motion.kind == "end":  # missing a turn or two does not put them out of the game
-        return seat.user_id is not None and seat.missed < MOST_MISSED
+        return seat.user_id is not None and (seat.missed < MOST_MISSED or seat.excused)
     undone_from = row.seats[motion.seat].last_move if motion.kind == "undo" else None
     return seat.present or bool(undone_from and (seat.last_move or 0) > undone_from)
 
@@ -63,7 +63,9 @@ def propose(table: Table, motion: Motion, question: str) -> Change:
     if earlier := find(row, motion.kind, motion.seat):
         if earlier.declined:
             remedy = "Play on, or `/resign`." if motion.kind == "end" else "Play on."
-            raise Refusal("declined", "You have asked, and the table said no.", remedy)
+            raise Refusal(
+                "declined", "You asked since the last move, and somebody said no.", remedy
+            )
         raise Refusal("asked-already", "You have asked already.", _waiting(table, earlier))
     asked = [row.seats[number] for number in undecided(row, motion)]
     pinged = [seat for seat in asked if may_ping(seat, "question", now)]

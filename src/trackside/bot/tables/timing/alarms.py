@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from trackside.bot.store.rows import Status, TurnClock
 from trackside.bot.tables.letters import LobbyNotice, Reminder
-from trackside.bot.tables.pings import held_back_until, with_ping
+from trackside.bot.tables.pings import held_back_until, may_ping, with_ping
 from trackside.bot.tables.posts import announce
 from trackside.bot.tables.seats import handover
 from trackside.bot.tables.table import Change, Table
@@ -35,6 +35,9 @@ def ring(table: Table, untold: Collection[int]) -> Change:
             continue
         if seat.user_id in untold or not table.loads:  # they cannot play, so it is not their fault
             return Change(table.with_seat(number, replace(seat, clock=TurnClock(times.now))))
+        if out_of_time and held_back_until(seat):  # nobody times out without having been told
+            restarted = table.with_seat(number, replace(seat, clock=TurnClock(times.now)))
+            return _ping_late(table.having(restarted), number)
         if out_of_time:
             return _time_out(table, number)
         return _remind(table, number, replace(clock, reminders=reminders))
@@ -48,10 +51,12 @@ def _ping_late(table: Table, number: Seat) -> Change:
 
 
 def _remind(table: Table, number: Seat, clock: TurnClock) -> Change:
-    seat = table.row.seats[number]
+    seat, now = replace(table.row.seats[number], clock=clock), table.times.now
+    if not may_ping(seat, "reminder", now):  # undoing has begun their turn again and again
+        return Change(table.with_seat(number, seat))
     private = table.is_told_by_dm(seat)
     reminder = Reminder(seat.user_id or 0, seat.waiting_since or 0, clock.reminders, private)
-    return Change(table.with_seat(number, replace(seat, clock=clock)), (reminder,))
+    return Change(table.with_seat(number, with_ping(seat, "reminder", now)), (reminder,))
 
 
 def _time_out(table: Table, number: Seat) -> Change:

@@ -79,6 +79,11 @@ class People:
         found = await self._store.standings(guild_id, game)
         return sorted(found, key=lambda each: (not each.rated, -(ratings.rating(each) or 0)))
 
+    async def catch_up(self, caller: Caller) -> None:
+        """Counts the server's finished games, which may know the caller by an older name."""
+        await self._catch_up(caller.guild_id)
+        await self.note_name(caller)
+
     async def _catch_up(self, guild_id: int) -> None:
         async with self._one_at_a_time:
             if await self._store.needs_recount(guild_id):

@@ -39,7 +39,7 @@ def finishes(table: Table) -> list[Finish]:
         if gone.forfeit and (gone.user_id is not None or gone.name == NAMELESS)
     }
     for number, seat in enumerate(seats):
-        if seat.user_id is not None or seat.level is None:
+        if (seat.user_id is not None or seat.level is None) and not seat.excused:
             place = 1 + sum(merit > merits[number] for merit in merits)
             outcome = (last, None) if table.is_kept(number) else (place, result.scores[number])
             found[seat.user_id, number] = Finish(seat.user_id, seat.name, *outcome)
