@@ -23,6 +23,7 @@ async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mo
     for who, turns in ((server.cat, "1 turn"), (mover, "2 turns"), (other, "3 turns")):
         review = await server.click(who, server.last_post, "Review")
         assert re.search(rf"went through your {turns}\b", review.content)
+        assert ("line is that of" in review.content) == (who is not other)
     assert (await own(server, mover), await own(server, server.cat)) == ({0, 2}, {4})
 
 

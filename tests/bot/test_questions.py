@@ -27,6 +27,8 @@ async def test_a_question_that_lapses_loses_its_buttons(server, command, lapse):
     else:
         await server.end(server.manager())
     assert showing(server, "Agree") == 0
+    assert not any("Do you agree?" in post.content for post in server.posts)
+    assert sum("is no longer open" in post.content for post in server.posts) == 1
 
 
 async def test_only_the_latest_offer_of_a_seat_has_buttons(server, mover):

@@ -47,3 +47,10 @@ async def test_after_ones_own_move(server, mover):
     answer = await server.refused(server.click(mover, draft, "Confirm"))
     assert "You have played that turn already" in answer
     assert "The game waits for" in answer
+
+
+async def test_after_the_seat_has_changed_hands(server, mover):
+    draft = await ready_draft(server, mover)
+    await server.slash(mover, "replace")
+    await server.click(server.cat, server.last_post, "Take the seat")
+    assert "**cat** has it" in await server.refused(server.click(mover, draft, "Confirm"))

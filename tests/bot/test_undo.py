@@ -73,7 +73,7 @@ async def test_one_no_ends_the_question_and_a_move_makes_it_lapse(server):
     await server.play("hub A2")
     await server.slash(first, "undo")
     lapsed = server.last_post
-    assert re.search("take back their last move.*\n> .* hub .*E9", lapsed.content)
+    assert re.search("take back their last move:\n.* hub .*E9", lapsed.content)
     lapsed = await server.copy_of(lapsed)
     await server.play_suggested()
     await server.play_suggested()
@@ -169,12 +169,14 @@ async def test_the_question_and_the_log_name_no_card_that_goes_back_to_a_hand(se
     await server.play_suggested()
     await server.slash(who, "undo")
     question = server.last_post
+    assert "would go too" in question.content
     await server.click(server.people[question.raw_mentions[0]], question, "Agree")
 
     log = (await server.slash(server.cat, "log")).content.splitlines()
     struck = [line for line in log if line.endswith("(taken back)")]
     assert all(cards)
     assert len(struck) == 2
+    assert log[-1].endswith("and all that followed.")
     assert struck[0].split("~~")[1] in question.content
     for text in (question.content, struck[0]):
         assert "`" not in text

@@ -170,7 +170,8 @@ class Postman:
         if earlier:
             channel = self._client.get_partial_messageable(row.channel_id)
             with suppress(*SETBACKS):  # no post waits for this: a click takes them off too
-                await channel.get_partial_message(earlier).edit(view=None)
+                text = screens.closed_question(subject) or discord.utils.MISSING
+                await channel.get_partial_message(earlier).edit(content=text, view=None)
         await store.set_question_post(row.id, subject, message_id)
 
     async def _tell(self, envelope: Envelope, message: Message) -> discord.Message:

@@ -24,7 +24,10 @@ def chart(table: Table, progress: Progress, remark: str, flags: Sequence[Flag] =
 def with_verdict(table: Table, progress: Progress, seat: Seat, verdict: Verdict) -> Message:
     lessons = dict(enumerate(verdict.lessons, 1))
     flags = [Flag(lesson.turn.move, seat, str(number)) for number, lesson in lessons.items()]
-    message = chart(table, progress, _summary(table, verdict), flags)
+    summary = _summary(table, verdict)
+    if any(gone.seat == seat for gone in table.row.departures):
+        summary += f"\n-# Your seat changed hands. Its line is that of {table.cast[seat]}."
+    message = chart(table, progress, summary, flags)
     pictures = [_picture(table, *each) for each in lessons.items()]
     # In an embed, a picture stays whole and beside its words. Bare ones are cropped to a grid.
     embeds = [
@@ -58,7 +61,7 @@ def _words(table: Table, number: int, lesson: Lesson) -> Embed:
         table.match.presenter.tell_move(view, m) for m in (turn.played, lesson.better)
     )
     return Embed(
-        title=f"{number}. About {lesson.loss:.1f} {game.unit}",
+        title=f"{number}. About {lesson.loss:.1f} {game.unit} lost",
         description=f"{stage}, move {turn.move + 1} of the game.\nYou played: {played}\n"
         f"`{game.levels[-1]}` would have played: {better}",
     )

@@ -20,7 +20,7 @@ from trackside.bot.tables.letters import (
 )
 from trackside.bot.tables.lobby import SMALL_PRINT
 from trackside.bot.tables.posts import mentions
-from trackside.bot.tables.seats.votes import open_questions
+from trackside.bot.tables.seats.votes import ASKED, open_questions
 from trackside.bot.tables.table import Status, Table
 from trackside.bot.tables.timing.pace import PACES
 from trackside.engine.words import listed
@@ -149,6 +149,12 @@ def post(table: Table, letter: Post, record: str | None) -> Message:
     return Message(
         "\n".join(lines), attachments, _answers(table, letter) or rows, pings=letter.pings
     )
+
+
+def closed_question(subject: str) -> str | None:
+    """The line that replaces a question put to the table. Other posts keep their text."""
+    what = ASKED.get(subject.partition(".")[0])
+    return what and f"-# The question whether to {what} is no longer open."
 
 
 def text_without_names(table: Table, letter: Post) -> str:

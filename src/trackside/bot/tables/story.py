@@ -26,7 +26,7 @@ _REMARKS: dict[RemarkKind, str] = {
     "pause": "⏸️ {who} paused the game.",
     "resume": "▶️ {who} resumed the game.",
     "stranded": "🚧 The game's channel was deleted, which paused it.",
-    "undo": "↩️ {who} took back their last move.",
+    "undo": "↩️ {who} took back their last move{more}.",
 }
 
 
@@ -117,7 +117,8 @@ def _as_written(table: Table, entry: LoggedMove | Remark) -> str:
     if entry.seat is None:
         return _REMARKS[entry.kind].format(who=table.name_of(None))
     who, heir = (_cast(table, entry.departures + later)[entry.seat] for later in (0, 1))
-    return _REMARKS[entry.kind].format(who=who, heir=heir)
+    more = ", and all that followed" * (entry.version - (entry.undoes or entry.version) > 1)
+    return _REMARKS[entry.kind].format(who=who, heir=heir, more=more)
 
 
 def _struck(line: str) -> str:

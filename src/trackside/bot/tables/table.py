@@ -141,7 +141,11 @@ class Table:
         if seat is None:
             lobby = self.row.status is Status.LOBBY
             remedy = "Take one with `/join`." if lobby else "You can watch with `/board`."
-            raise Refusal("not-seated", "You have no seat in this game.", remedy)
+            why = "You have no seat in this game."
+            for gone in self.row.departures:
+                if gone.user_id == caller.user_id:
+                    why = f"You have no seat in this game any more: {self.cast[gone.seat]} has it."
+            raise Refusal("not-seated", why, remedy)
         return seat
 
     def with_seat(self, number: Seat, seat: SeatRow) -> TableRow:

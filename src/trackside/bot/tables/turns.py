@@ -88,9 +88,8 @@ def end(table: Table, caller: Caller, seen_version: int) -> Change:
         raise Refusal("stale", why, "Use `/end` again to call the game off.")
     if must_ask_to_end(table, caller.user_id):
         seat = table.seat_of(caller)
-        question = f"🛑 {table.cast[seat]} asks to end the game. Nobody would win or be rated."
-        change = votes.propose(table, Motion("end", seat), question)
-        return replace(change, told=f"{change.told} The question lapses if you move.")
+        question = f"🏁 {table.cast[seat]} asks to end the game. Nobody would win or be rated."
+        return votes.propose(table, Motion("end", seat), question)
     line = f"**{plain(tidy_name(caller.name))}** ended the game. Nobody wins."
     change = call_off(table, line)
     letters = (

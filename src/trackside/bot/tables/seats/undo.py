@@ -23,14 +23,16 @@ def ask(table: Table, caller: Caller, points: Points) -> Change:
     moved_since, shown = row.version > point.version, row.revealed_at >= point.version
     if not (moved_since or shown) or not votes.undecided(row, motion):
         return _take_back(table, seat, point)
-    question = f"↩️ {table.cast[seat]} asks to take back their last move"
-    question += ", and all that has been played since." if moved_since else "."
-    if shown:
-        question += " Hidden cards have been shown since, and would come up the same again."
     rules = table.match.rules
     step = play_text(rules, decode(rules.state_type, point.snapshot), seat, point.move)
-    move = table.match.tell_undone(step.events)
-    return votes.propose(table, motion, f"{question} All plans would be cancelled.\n> {move}")
+    lines = (
+        f"↩️ {table.cast[seat]} asks to take back their last move:",
+        table.match.tell_undone(step.events),
+        "**All that has been played since would go too.** " * moved_since
+        + "Hidden cards have been shown since, and would come up the same again. " * shown
+        + "All plans would be cancelled.",
+    )
+    return votes.propose(table, motion, "\n".join(lines))
 
 
 def answer(

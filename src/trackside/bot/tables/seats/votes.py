@@ -12,7 +12,7 @@ from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import listed
 
-_WHAT = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
+ASKED = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
 
 
 def find(row: TableRow, kind: MotionKind, seat: Seat) -> Motion | None:
@@ -77,7 +77,8 @@ def propose(table: Table, motion: Motion, question: str) -> Change:
         seat=motion.seat,
     )
     seats = tuple(with_ping(s, "question", now) if s in pinged else s for s in row.seats)
-    told = f"I have asked the table. {_waiting(table, motion)}"
+    mover = "anybody moves" if motion.kind == "undo" else "you move"
+    told = f"I have asked the table. {_waiting(table, motion)} The question lapses if {mover}."
     return Change(with_motion(replace(row, seats=seats), motion), (post,), told=told)
 
 
@@ -94,7 +95,7 @@ def agree(table: Table, caller: Caller, motion: Motion) -> Change | None:
 
 def decline(table: Table, caller: Caller, motion: Motion) -> Change:
     """It is remembered until the next move, so that nobody is asked the same again."""
-    voter, what = table.seat_of(caller), _WHAT[motion.kind]
+    voter, what = table.seat_of(caller), ASKED[motion.kind]
     says = "no longer asks" if voter == motion.seat else "does not agree"
     post = Post((f"{table.cast[voter]} {says} to {what}. Play goes on.",))
     return Change(
