@@ -1,5 +1,7 @@
 """Moves, phases and scores in words."""
 
+import re
+
 import pytest
 
 from tests.support.tramways import opening, staged
@@ -107,3 +109,32 @@ def test_the_figures_of_trans_america_say_what_they_count():
     lost = "lost 5 points for the track that they still lacked"
     assert f"{lost}, and falls to **8**" in presenter.tell(ended)
     assert lost in presenter.picture(ended.position).alt
+
+
+def test_hp_are_bought():
+    game = staged("paris", "strip").stage_player(money=15).play("trip marais plantes buy 5")
+
+    assert ", buying 5 HP for $15." in last_move(game)
+
+
+def test_the_final_standing_of_tramways_goes_by_score_and_then_by_cash():
+    game = staged("paris", phase=Phase.OVER, order=(0, 1, 2), queue=())
+    game.stage_player(1, hp=9, money=1).stage_player(2, hp=9, money=2)
+    presenter = game.match.presenter
+
+    assert re.findall(r"(\S+) HP, \$(\d)", presenter.standing(game.position)) == [
+        ("8", "2"),
+        ("8", "1"),
+        ("−1", "3"),
+    ]
+    assert re.findall(r"for \$(\d)", presenter.tell(PhaseBegan(game.position))) == ["2", "1", "3"]
+
+
+def test_trans_america_writes_a_true_minus_and_ends_with_the_winner_first():
+    game = tiny("Date Holly, Ash Elm", points=3).play("hub D1", "hub A1", "D1-D2", "A1-A2-A3")
+    presenter = game.match.presenter
+    ended = next(event for event in game.events if event.kind == "round_ended")
+
+    assert "falls to **−2**" in presenter.tell(ended)
+    assert re.findall(r"(\S+) points", presenter.standing(game.position)) == ["3", "−2"]
+    assert "−2 points" in presenter.picture(game.position).alt

@@ -105,6 +105,70 @@ def test_another_payment_names_its_consequence(consequence, told):
     assert entry(draft, PAY, "202 (Strip + Leisure)").detail.startswith(f"Consequence: {told};")
 
 
+@pytest.mark.parametrize(
+    ("hand", "bid", "offered"),
+    [
+        ("money2, money2", 1, {
+            f"Play card {card} ($2)":
+            "Total cost: 1 card and no cash; the spare $1 counts only if you bid again"
+            for card in (201, 202)
+        }),
+        ("money2, money2", 4, {
+            "Play card 201 ($2)": "Total cost: 1 card and $2 in cash",
+            "Play card 202 ($2)": "Total cost: 1 card and $2 in cash",
+            "Play cards 201 ($2), 202 ($2)": "Total cost: 2 cards and no cash",
+        }),
+        ("money2; stress", 3, {
+            "Play card 201 ($2)":
+            "Consequence: +1 stress; total cost: 1 card, 1 stress and $1 in cash"
+        }),
+        ("money2; fee", 2, {
+            "Play card 201 ($2)": "Consequence: pay $3; total cost: 1 card and $3 in cash"
+        }),
+    ],
+)  # fmt: skip
+def test_each_way_to_pay_a_bid_says_its_cost_and_wastes_no_card(hand, bid, offered):
+    game = staged("town", hand, phase=Phase.AUCTION).stage_player(money=9)
+    others = entries(choose(game, f"bid {bid}"), PAY)
+    cash = entry(choose(game, others[0].text), PAY, "Cash alone")
+
+    assert {each.label: each.detail for each in others} == offered
+    assert cash.detail == f"Total cost: ${bid} in cash"
+
+
+@pytest.mark.parametrize(
+    ("hand", "money", "buy", "told"),
+    [
+        ("strip", 8, 3, "$8 to spend: too little for 4 HP for $10."),
+        ("strip", 0, 0, "$0 to spend: too little for 1 HP for $1."),
+        ("strip; fee", 8, 2, "$5 to spend: too little for 3 HP for $6."),
+        ("strip", 15, 3, ""),
+    ],
+)
+def test_a_purchase_that_fares_come_too_late_for_is_explained(hand, money, buy, told):
+    game = staged("paris", hand).hold(0, 201).stage_player(money=money)
+    prompt = choose(game, f"trip marais plantes buy {buy}").prompt
+
+    assert prompt.partition("fares come in, so you have ")[2].partition("\n")[0] == told
+
+
+def test_a_worker_is_explained_without_the_word_for_a_house():
+    game = staged("town", "worker", phase=Phase.PICKS, offer=(201, 302)).hold(0, 231)
+
+    assert "you spend one each time you build rails" in choose(game, "pick 201").prompt
+
+
+@pytest.mark.parametrize(("number", "plays"), [(5, 6), (6, 2)])
+def test_the_last_administration_offers_only_plays_that_can_score(number, plays):
+    hand = "worker; fee, passenger, money2 worker, calm"
+    game = staged("town", hand, phase=Phase.ADMINISTRATION, round=number, passengers=())
+    draft = choose(game.hold(0, 201, 202, 203, 204), "admin keep")
+    labels = {each.label for each in entries(draft, CHANGE) if each.label.startswith("Play")}
+
+    assert labels >= {"Play 203 for $2", "Play 204 for Calm"}
+    assert len(labels) == plays
+
+
 def test_routes_over_different_players_links_have_different_labels():
     game = staged("paris", "strip residence").lay(0, "belleville M5 M7 marais")
     game.stage(links=tuple(replace(game.position.links[0], owner=seat) for seat in range(3)))
@@ -216,7 +280,10 @@ def check_preview(rules, state, seat, draft):
     totals = re.search(r"^\*\*([+−].*?)\.\*\*", prompt, re.MULTILINE)
     assert figures(totals[1] if totals else "") == mine
     if any(mine):
-        assert f"You would have {me.hp + mine.hp} HP and ${me.money + mine.money}." in prompt
+        hp = str(me.hp + mine.hp).replace("-", "−")
+        assert f"You would have {hp} HP and ${me.money + mine.money}." in prompt
+    assert ("Your stress" in prompt) == bool(mine.stress)
+    if mine.stress:
         assert f" {rules.board.numbers.stress_track[me.stress + mine.stress]}, which" in prompt
     assert ("cannot pay all" in prompt) == moved.fell_short
     promised = re.findall(r"the (\w+) player gets (\d+) HP, and \$(\d+)", prompt)

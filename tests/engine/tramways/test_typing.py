@@ -232,3 +232,31 @@ def test_an_alias_that_could_be_misread_is_a_fault(alias, fault):
 
     with pytest.raises(Faults, match=fault):
         map_of(source)
+
+
+@pytest.mark.parametrize(
+    ("begin", "typed", "when", "now"),
+    [(paris, "I pass", "pass only in the auction", "`take money`"),
+     (paris, "bid 2", "bid only in the auction", "`take money`"),
+     (paris, "pick 7", "right after an auction", "`take money`"),
+     (auction, "admin auto", "at the end of each round", "`bid 1`"),
+     (draft, "admin keep", "at the end of each round", "`pick "),
+     (auction, "trip marais eiffel", "Actions come after", "`bid 1`"),
+     (administration, "take money", "before its administration", "`admin auto`")],
+)  # fmt: skip
+def test_a_move_at_the_wrong_time_is_told_its_time_and_what_to_do_now(begin, typed, when, now):
+    refusal = begin().refusal(typed)
+
+    assert when in refusal.why
+    assert now in refusal.remedy
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("take passenger from Javel to Samaritane", "Samaritaine"),
+        ("build industy on 8", "industry"),
+    ],
+)
+def test_a_slip_of_spelling_is_not_blamed_on_the_phrasing(typed, meant):
+    assert paris().refusal(typed).remedy == f"Did you mean {meant}?"

@@ -63,9 +63,7 @@ def test_a_near_miss_gets_a_guess(typed, meant):
     assert f"Did you mean {meant}?" in america().refusal(typed).remedy
 
 
-@pytest.mark.parametrize(
-    "typed", ["", "hub", "E9", "E9-", "-E9", "E9-E8 E7", "hub E9-E8", "xyzzy", "🚂"]
-)
+@pytest.mark.parametrize("typed", ["", "E9", "E9-", "-E9", "E9-E8 E7", "hub E9-E8", "xyzzy", "🚂"])
 def test_nonsense_is_unreadable(typed):
     assert america("hub E9", "hub I6").broken_rule(typed) is Rule.UNREADABLE
 

@@ -238,7 +238,7 @@ def test_a_route_that_could_only_half_fill_its_last_turn_stops_at_once():
 def test_a_misspelt_stop_is_answered_as_a_route():
     remedy = Plan(started("A1", "D1")).refusal("route Hollly").remedy
 
-    assert remedy == "Did you mean Holly? Name cities or junctions, as in `route Holly`."
+    assert remedy == "Did you mean Holly?"
 
 
 def test_a_double_line_waits_for_a_whole_turn():

@@ -274,3 +274,15 @@ def test_a_move_put_into_words_is_that_move_or_is_refused_as_doubtful(map_id):
             assert not isinstance(move, PlaceHub) or meant == move
         state = step.state
     assert doubtful < 8
+
+
+@pytest.mark.parametrize("typed", ["hub Bostn", "hub", "place my hub at Z99", "hub xyzzy"])
+def test_a_second_hub_is_refused_as_that_however_it_is_spelt(typed):
+    assert building().refusal(typed).why == "You place one hub a round, and yours stands at E9."
+
+
+@pytest.mark.parametrize(
+    ("begin", "typed"), [(america, "hub Omha"), (building, "Omha-E8"), (building, "hub to Omha")]
+)
+def test_a_slip_of_spelling_is_not_blamed_on_the_phrasing(begin, typed):
+    assert begin().refusal(typed).remedy == "Did you mean Omaha?"

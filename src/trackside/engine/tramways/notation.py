@@ -103,10 +103,10 @@ def _unreadable(reader: Reader, view: SeatView, text: str, verb: str) -> Refusal
     if verb in _NAMING_SITES:
         for name in reader.possible_names():
             if guess := reader.board.site_names.hint(name):
-                why = f"I cannot place {quote(name)} in that move."
-                return Refusal(Rule.NO_SUCH_PLACE, why, guess + remedy)
+                why = f"This board has no place called {quote(name)}."
+                return Refusal(Rule.NO_SUCH_PLACE, why, guess.strip())
     guess = (_OTHER_WORDS if said else _MAIN_VERBS).did_you_mean(word)
-    return Refusal(Rule.UNREADABLE, why, guess + remedy)
+    return Refusal(Rule.UNREADABLE, why, guess.strip() if said and guess else guess + remedy)
 
 
 def _aim(reader: Reader, view: SeatView, verb: str) -> Aim | None:

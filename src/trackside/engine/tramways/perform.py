@@ -15,6 +15,13 @@ from trackside.engine.tramways.state import Cards, Phase, SeatView
 from trackside.engine.tramways.turn import Turn
 from trackside.engine.words import counted, listed
 
+_WHEN: dict[type | None, str] = {
+    moves.Pick: "You can pick a card only before round 1, or right after an auction.",
+    moves.Bid: "You can bid only in the auction that opens each round.",
+    moves.Pass: "You can pass only in the auction that opens each round.",
+    moves.Administer: "Administration comes at the end of each round, after everybody's actions.",
+}
+
 
 def check_running(view: SeatView) -> None:
     if view.position.phase is Phase.OVER:
@@ -38,8 +45,10 @@ def what_is_asked(view: SeatView) -> str:
     return "It is administration: `admin auto` plays my proposal, and `admin keep` only draws."
 
 
-def wrong_phase(view: SeatView) -> Refusal:
-    return Refusal(Rule.WRONG_PHASE, "That move belongs to another phase.", what_is_asked(view))
+def wrong_phase(view: SeatView, kind: type | None = None) -> Refusal:
+    """The refusal of a kind of deed that has to wait. Any that is not named is an action."""
+    why = _WHEN.get(kind, "Actions come after a round's auction, and before its administration.")
+    return Refusal(Rule.WRONG_PHASE, why, what_is_asked(view))
 
 
 def need_of(board: Board, view: SeatView, deed: Deed) -> Need:
@@ -67,7 +76,7 @@ def need_of(board: Board, view: SeatView, deed: Deed) -> Need:
             return Need()
         case moves.Administer() if phase is Phase.ADMINISTRATION:
             return administration.need_administer(board, position, seat, deed)
-    raise wrong_phase(view)
+    raise wrong_phase(view, type(deed))
 
 
 def cards_to_lose(board: Board, view: SeatView, deed: Deed, payment: Payment) -> int:

@@ -22,7 +22,7 @@ _PURPOSES = {
     cards.UPGRADE_LINK: "gives a link of yours HP and a higher fare",
     cards.CONSTRUCT: "puts a building on your Parcel",
     cards.UPGRADE_BUILDING: "gives a building of yours HP and a passenger",
-    cards.WORKER: "brings back a worker, and each building of rails takes one",
+    cards.WORKER: "brings back a worker; you spend one each time you build rails",
     cards.MONEY: "cash in administration, or toward a bid",
     cards.CALM: "takes away 1 stress",
     cards.PASSENGER: "puts a passenger on an empty building",

@@ -85,7 +85,7 @@ def grant(adviser: Adviser, wish: Wish) -> Move:
     """The best whole move that the wish allows."""
     if isinstance(wish.aim, Proposal):
         if adviser.position.phase is not Phase.ADMINISTRATION:
-            raise wrong_phase(adviser.view)
+            raise wrong_phase(adviser.view, Administer)
         return propose(adviser)
     check_held(adviser.view, tuple(use.card for use in wish.cards))
     refusals = []

@@ -210,14 +210,19 @@ def check_on_board(setup: Setup, junction: Junction) -> None:
         )
 
 
+def second_hub(setup: Setup, position: Position, seat: Seat) -> Refusal:
+    """The refusal of a hub from a player who has placed theirs."""
+    return Refusal(
+        Rule.ONE_HUB,
+        f"You place one hub a round, and yours stands at {position.hubs[seat]}.",
+        f"Lay track now, as in `{Turn.of(setup, position, seat).nearest_option()}`.",
+    )
+
+
 def _check_hub(setup: Setup, position: Position, seat: Seat, at: Junction) -> None:
     check_on_board(setup, at)
     if seat in position.hubs:
-        raise Refusal(
-            Rule.ONE_HUB,
-            f"You place one hub a round, and yours stands at {position.hubs[seat]}.",
-            f"Lay track now, as in `{Turn.of(setup, position, seat).nearest_option()}`.",
-        )
+        raise second_hub(setup, position, seat)
     if at not in hub_sites(setup, position):
         example = free_hub_site(setup, position, setup.board.neighbours[at])
         why = f"With the box rules no two hubs share a junction, and {at} has one."

@@ -8,7 +8,7 @@ from trackside.engine.phrases import DIRECTIONS, in_travel_order
 from trackside.engine.refusal import Refusal, ambiguous, quote
 from trackside.engine.trans_america import reader
 from trackside.engine.trans_america.lattice import Junction
-from trackside.engine.trans_america.legality import Rule, Turn, hub_sites
+from trackside.engine.trans_america.legality import Rule, Turn, hub_sites, second_hub
 from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.reader import COMMA, TOWARD, is_place, read_items
 from trackside.engine.trans_america.setup import Setup
@@ -38,10 +38,16 @@ def _items(setup: Setup, view: SeatView, tokens: list[str]) -> list[str]:
 
 
 def parse(setup: Setup, view: SeatView, text: str) -> Move:
-    move = _move(setup, view, text, _items(setup, view, reader.tokens_with_commas(text)))
-    if move is None:
-        why = f"{quote(text)} is not a move." if text.strip() else "The move is empty."
-        raise Refusal(Rule.UNREADABLE, why, how_to_write(setup, view))
+    tokens = reader.tokens_with_commas(text)
+    try:
+        if (move := _move(setup, view, text, _items(setup, view, tokens))) is None:
+            why = f"{quote(text)} is not a move." if text.strip() else "The move is empty."
+            raise Refusal(Rule.UNREADABLE, why, how_to_write(setup, view))
+    except Refusal:
+        # No spelling would help a second hub. But `from my hub to Bostn` is about track.
+        if view.seat in view.position.hubs and "hub" in tokens and _LINKING.isdisjoint(tokens):
+            raise second_hub(setup, view.position, view.seat) from None
+        raise
     return move
 
 

@@ -107,7 +107,7 @@ def _unknown_word(setup: Setup, tokens: list[str], how: str) -> Refusal:
     for name in whole:
         if guess := setup.city_names.hint(name):
             why = f"{quote(name)} is no junction or city in this game."
-            return Refusal(Rule.NO_SUCH_JUNCTION, why, guess + how)
+            return Refusal(Rule.NO_SUCH_JUNCTION, why, guess.strip())
     why = f"{quote(whole[-1])} is no junction or city in this game."
     return Refusal(Rule.UNREADABLE, why, _GUESSED_WORDS.did_you_mean(words[0]) + how)
 

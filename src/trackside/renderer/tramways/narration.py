@@ -92,7 +92,8 @@ def _face(board: Board, choice: moves.Choice) -> str:
 
 def _taking(board: Board, deed: moves.Deed) -> str:
     if isinstance(deed, moves.Trip) and deed.choice and deed.choice != moves.Buy(0):
-        return f", taking {tell_choice(board, deed.choice)}{_face(board, deed.choice)}"
+        verb = "buying" if isinstance(deed.choice, moves.Buy) else "taking"
+        return f", {verb} {tell_choice(board, deed.choice)}{_face(board, deed.choice)}"
     return ""
 
 
@@ -156,11 +157,17 @@ def _deed_as_noun(board: Board, view: SeatView, deed: moves.Deed) -> str:
             return rest
 
 
+def _ranked(board: Board, position: Position) -> list[int]:
+    """The seats by final score, and then by cash."""
+    scores, players = result(board, position).scores, position.players
+    return sorted(position.order, key=lambda seat: (-scores[seat], -players[seat].money))
+
+
 def _final_score(board: Board, cast: Cast, position: Position) -> str:
     final = result(board, position)
     tie = ", ahead on cash" * (final.scores.count(max(final.scores)) > len(final.winners))
-    lines = [victory(cast, final.winners, f"{max(final.scores)} HP{tie}")]
-    for seat in sorted(position.order, key=lambda seat: -final.scores[seat]):
+    lines = [victory(cast, final.winners, f"{figure(max(final.scores))} HP{tie}")]
+    for seat in _ranked(board, position):
         lines.append(f"{cast[seat]} {_tell_score(board, position, seat)}")
     return "\n".join(lines)
 
@@ -168,13 +175,13 @@ def _final_score(board: Board, cast: Cast, position: Position) -> str:
 def _tell_score(board: Board, position: Position, seat: int) -> str:
     parts, links = score(board, position, seat), len(position.completed_links(seat))
     items = [
-        f"{parts.played} earned in play",
+        f"{figure(parts.played)} earned in play",
         f"+{parts.links} for {counted(links, 'link')}",
         f"+{parts.bridges} for bridges" if board.rules.bridge_hp else "",
         f"+{parts.money} for ${position.players[seat].money}",
         f"{signed(parts.stress)} for stress",
     ]
-    return f"**{parts.total}**: {', '.join(filter(None, items))}"
+    return f"**{figure(parts.total)}**: {', '.join(filter(None, items))}"
 
 
 def task(position: Position) -> str:
@@ -196,12 +203,13 @@ def standing(board: Board, cast: Cast, position: Position) -> str:
     """The round, and under it a line of small print for each player that fits a phone."""
     name, over = PHASE_NAMES[position.phase], position.phase is Phase.OVER
     parts = [f"Round {position.round}, {name.lower()}" if position.round and not over else name]
-    for seat in position.order if position.round else ():
+    order = _ranked(board, position) if over else position.order
+    for seat in order if position.round else ():
         player, total = position.players[seat], score(board, position, seat).total
         settled = over or total == player.hp
-        points = (
-            f"{total} HP" if settled else f"{player.hp} HP ({figure(total)} if the game ended now)"
-        )
+        points = f"{figure(total)} HP"
+        if not settled:
+            points = f"{figure(player.hp)} HP ({figure(total)} if the game ended now)"
         parts.append(f"{cast[seat]} {points}, ${player.money}")
     return "\n-# ".join(parts)
 
@@ -217,7 +225,7 @@ def hand(board: Board, cast: Cast, view: SeatView) -> str:
         f"**Your hand{when}.** {you_are(cast[view.seat])}",
         *(f"`{card}` {tell_card(board, card)}" for card in view.hand),
         "" if view.hand else "It is empty until administration.",
-        f"{me.hp} HP, ${me.money}, stress {board.numbers.stress_track[me.stress]}, "
+        f"{figure(me.hp)} HP, ${me.money}, stress {board.numbers.stress_track[me.stress]}, "
         f"{counted(me.workers, 'worker')}, {counted(me.tiles, 'rail tile')}. "
         f"You have {counted(me.deck_size, 'card')} in your deck and {len(me.discards)} discarded, "
         f"and draw up to {me.hand_limit}.",
@@ -250,7 +258,7 @@ def describe(board: Board, cast: Cast, position: Position) -> str:
         player, links = position.players[seat], len(position.completed_links(seat))
         parcels = listed(position.parcels_of(seat))
         sentences.append(
-            f"{cast[seat].name}: {scores[seat]} HP, ${player.money}, "
+            f"{cast[seat].name}: {figure(scores[seat])} HP, ${player.money}, "
             f"stress {board.numbers.stress_track[player.stress]}, "
             f"{counted(player.workers, 'worker')}, {counted(links, 'link')}"
             + (f", bid ${player.bid}" if player.bid else "")

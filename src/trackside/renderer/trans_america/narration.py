@@ -9,6 +9,7 @@ from trackside.engine.trans_america.setup import Setup
 from trackside.engine.trans_america.state import Position, SeatView, Shortfall
 from trackside.engine.words import counted, listed
 from trackside.renderer.cast import Cast
+from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory, you_are
 
 _SHAPES: dict[CityColour, str] = {
@@ -37,8 +38,12 @@ def tell(setup: Setup, cast: Cast, event: Event) -> str:
         case events.BarrierMoved(barrier):
             return f"By the box rules, the game now ends when somebody falls to **{barrier}**."
         case events.GameEnded(position):
-            return victory(cast, position.winners, counted(max(position.scores), "point"))
+            return victory(cast, position.winners, _points(max(position.scores)))
     raise ValueError(f"No words for the event {event.kind}.")
+
+
+def _points(score: int) -> str:
+    return f"{figure(score)} point{'s' * (abs(score) != 1)}"
 
 
 def _tracks(setup: Setup, move: LayTracks) -> str:
@@ -62,7 +67,7 @@ def _round_end(cast: Cast, position: Position) -> str:
     seats = sorted(range(len(cast)), key=lambda seat: position.shortfalls[seat].loss)
     lines = [f"### Round {position.round + 1} is over"]
     for seat in seats:
-        lack, score = position.shortfalls[seat], position.scores[seat]
+        lack, score = position.shortfalls[seat], figure(position.scores[seat])
         outcome = f"{_outcome(lack)}, and {'falls to' if lack.loss else 'stays at'}"
         lines.append(f"{cast[seat]} {outcome} **{score}**\n-# {', '.join(lack.hand)}")
     return "\n".join(lines)
@@ -81,10 +86,11 @@ def task(position: Position) -> str:
 
 def standing(setup: Setup, cast: Cast, position: Position) -> str:
     parts = ["Game over" if position.game_over else f"Round {position.round + 1}"]
-    for seat, player in enumerate(cast):
+    ranked = sorted(range(len(cast)), key=lambda seat: -position.scores[seat])
+    for seat in ranked if position.game_over else range(len(cast)):
         left = counted(position.rails.coloured_left(seat), "coloured track")
         stock = f" ({left} left)" if setup.vexation and not position.game_over else ""
-        parts.append(f"{player} {counted(position.scores[seat], 'point')}{stock}")
+        parts.append(f"{cast[seat]} {_points(position.scores[seat])}{stock}")
     if position.barrier and not position.game_over:
         parts.append(f"the game ends when somebody falls to {position.barrier}")
     return " · ".join(parts)
@@ -121,7 +127,7 @@ def describe(setup: Setup, cast: Cast, position: Position) -> str:
         sentences.append(f"{cast[position.to_move].name} is to move.")
     last_moves = {position.seat_of(turn): move for turn, move in enumerate(position.moves)}
     for seat, player in enumerate(cast):
-        facts = [counted(position.scores[seat], "point")]
+        facts = [_points(position.scores[seat])]
         if position.shortfalls:
             lack = position.shortfalls[seat]
             facts.append(f"held {listed(lack.hand)}, {_outcome(lack)}")

@@ -20,7 +20,7 @@ from trackside.engine.tramways.advice.proposal import (
 from trackside.engine.tramways.board import SiteId
 from trackside.engine.tramways.buttons.preview import consequences, outcome
 from trackside.engine.tramways.buttons.sketch import Screen, no_such_step
-from trackside.engine.tramways.cards import PASSENGER, WORKER, CardId, Icon
+from trackside.engine.tramways.cards import CALM, MONEY, PASSENGER, WORKER, CardId, Icon
 from trackside.engine.tramways.moves import Administer, Move
 from trackside.engine.tramways.state import Cards
 from trackside.engine.tramways.telling import (
@@ -195,6 +195,8 @@ def _card_changes(plan: _Plan) -> Iterator[Choice]:
         labels = {
             letter: f"Play {card} for {' + '.join(icon.title for icon in icons)}"
             for letter, icons in zip(ascii_lowercase, plays, strict=False)
+            # Workers and passengers count for nothing in the final score.
+            if adviser.worth.rounds_left or all(icon.kind in (MONEY, CALM) for icon in icons)
         }
         labels |= {_KEEP: f"Keep {card}", _DISCARD: f"Discard {card}"}
         for letter, label in labels.items():

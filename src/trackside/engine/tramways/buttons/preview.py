@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from trackside.engine.tramways import moves
 from trackside.engine.tramways.actions.construct import supply
+from trackside.engine.tramways.actions.destinations import price_of_hp
 from trackside.engine.tramways.actions.rails import link_after
 from trackside.engine.tramways.actions.trips import fare, rail_links, toll, trip_need
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -18,6 +19,7 @@ from trackside.engine.tramways.telling import (
     ORDINALS,
     explain_card,
     link_score,
+    signed,
     tell_card,
     tell_cards,
     tell_change,
@@ -65,8 +67,7 @@ def outcome(adviser: Adviser, move: Move) -> str:
     turn = perform(adviser.board, adviser.view, move)
     change = tell_change(changes(adviser.position, turn.position)[turn.seat])
     me, track = turn.me, adviser.board.numbers.stress_track
-    fees = sum(adviser.board.cards[use.card].consequence == "fee" for use in move.payment)
-    too_soon = me.money and fees * adviser.board.numbers.fee > adviser.view.me.money
+    too_soon = me.money and _fees(adviser.board, move) > adviser.view.me.money
     notes = (
         (too_soon, "A consequence falls due before the move earns anything."),
         (turn.fell_short, "You cannot pay all you owe, which adds 1 stress."),
@@ -78,11 +79,15 @@ def outcome(adviser: Adviser, move: Move) -> str:
         return ""
     steps = me.stress - adviser.view.me.stress
     stress = f"goes {counted(abs(steps), 'step')} {'up' if steps > 0 else 'down'} its track, to"
-    then = (
-        f"You would have {me.hp} HP and ${me.money}. Your stress {stress if steps else 'stays'} "
-        f"{track[me.stress]}, which comes off your final score."
-    )
+    then = f"You would have {signed(me.hp) if me.hp < 0 else me.hp} HP and ${me.money}."
+    if steps:
+        then += f" Your stress {stress} {track[me.stress]}, which comes off your final score."
     return f"{' '.join(first)}\n-# {then}"
+
+
+def _fees(board: Board, move: Move) -> int:
+    fees = sum(board.cards[use.card].consequence == "fee" for use in move.payment)
+    return fees * board.numbers.fee
 
 
 def _remarks(adviser: Adviser, move: Move) -> Iterator[str]:
@@ -146,3 +151,12 @@ def _trip_remarks(adviser: Adviser, move: Move, trip: moves.Trip) -> Iterator[st
     yield f"• {goal.title()}: {tell_effect(board, goal, tell_choice(board, trip.choice))}"
     if isinstance(trip.choice, moves.Pick):
         yield f"Card {trip.choice.card} goes into your hand: {tell_card(board, trip.choice.card)}."
+    if isinstance(trip.choice, moves.Buy):
+        cash = max(0, adviser.view.me.money - _fees(board, move))
+        earned = sum(fare(board, link) for link in mine) + boats * board.rules.boat_fare
+        more = range(trip.choice.hp + 1, len(board.numbers.leisure_prices) + 1)
+        if hp := next((hp for hp in more if cash < price_of_hp(board, hp) <= cash + earned), 0):
+            yield (
+                f"You buy HP before this trip's fares come in, so you have ${cash} to spend: "
+                f"too little for {tell_choice(board, moves.Buy(hp))}."
+            )

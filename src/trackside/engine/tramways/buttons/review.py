@@ -17,7 +17,10 @@ from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.buttons.preview import outcome as outcome
 from trackside.engine.tramways.buttons.preview import summary as summary
 from trackside.engine.tramways.buttons.sketch import Mark, Screen, Sketch
+from trackside.engine.tramways.events import changes
 from trackside.engine.tramways.moves import Deed, Move, Payment
+from trackside.engine.tramways.perform import perform
+from trackside.engine.tramways.phases.auction import credit_with
 from trackside.engine.tramways.state import Cards
 from trackside.engine.tramways.telling import (
     tell_card,
@@ -30,6 +33,7 @@ from trackside.engine.tramways.telling import (
     tell_tiles,
 )
 from trackside.engine.tramways.writing import write, write_choice, write_deed
+from trackside.engine.words import counted, listed
 
 T = TypeVar("T")
 _MOST_ALTERNATIVES = 240  # ten pages
@@ -121,10 +125,17 @@ class _Review:
             yield self._with_deed(tell_choice(board, choice) + face, there, deed)
 
     def other_payments(self) -> Iterator[Choice]:
+        deed = self.move.deed
         for number, payment in _others(self.payments, self.move.payment):
             there = Sketch(self.sketch.words, self.sketch.way, number, marks=Mark.PAYMENT_CHOSEN)
             label = tell_payment(payment) or "Cash alone"
-            yield self._with_payment(label, there, self.move.deed, payment)
+            if isinstance(deed, moves.Bid) and payment:
+                # An icon that the bid does not need can as well be played with a later one.
+                surplus = self._surplus(deed, payment)
+                if any(icon.value <= surplus for use in payment for icon in use.icons):
+                    continue
+                label = f"Play card{'s' * (len(payment) > 1)} {label}"
+            yield self._with_payment(label, there, deed, payment)
 
     def other_losses(self) -> Iterator[Choice]:
         losses = list(self.adviser.losses(self.move.deed, self.move.payment))
@@ -165,11 +176,28 @@ class _Review:
             marks += Mark.LOSS_DROPPED * (not wanted.issubset(lost))
             there = replace(there, loss=losses.index(lost), marks=there.marks + marks)
         move = Move(deed, payment, losses[there.loss])
-        total = tell_outcome(board, self.adviser.view, move)
         detail = _sentence(
             "needs other cards" * (Mark.PAYMENT_DROPPED in there.marks),
             note,
             tell_consequences(board, move),
-            f"in all {total}" if total else "",
+            self._total(move),
         )
         return Choice(_sentence(label), str(there), detail)
+
+    def _surplus(self, bid: moves.Bid, payment: Payment) -> int:
+        return credit_with(self.adviser.position, self.adviser.view.seat, payment) - bid.amount
+
+    def _total(self, move: Move) -> str:
+        board, view = self.adviser.board, self.adviser.view
+        if not isinstance(move.deed, moves.Bid):
+            return f"in all {tell_outcome(board, view, move) or 'no gain or loss'}"
+        change = changes(view.position, perform(board, view, move).position)[view.seat]
+        costs = [
+            counted(len(move.cards_gone), "card") if move.cards_gone else "",
+            f"{change.stress} stress" if change.stress else "",
+            f"{-change.hp} HP" if change.hp else "",
+            f"${-change.money} in cash" if change.money else "no cash",
+        ]
+        surplus = self._surplus(move.deed, move.payment)
+        over = f"; the spare ${surplus} counts only if you bid again" * (surplus > 0)
+        return f"total cost: {listed(filter(None, costs))}{over}"

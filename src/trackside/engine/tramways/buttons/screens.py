@@ -50,6 +50,8 @@ def _step(adviser: Adviser, text: str) -> Screen:
     sketch, phase = Sketch.read(text), adviser.position.phase
     if phase is Phase.ADMINISTRATION:
         return administration.administer(adviser, sketch.words)
+    if sketch.words.startswith("@admin "):
+        raise wrong_phase(adviser.view, moves.Administer)
     if sketch.words.lstrip().startswith("@") and not phase.acting:
         raise wrong_phase(adviser.view)
     match sketch.words.split():
@@ -74,7 +76,7 @@ def _step(adviser: Adviser, text: str) -> Screen:
         return only(adviser, grant(adviser, wish))
     aim = wish.aim
     if isinstance(aim, Proposal):
-        raise wrong_phase(adviser.view)
+        raise wrong_phase(adviser.view, moves.Administer)
     return review(adviser, sketch, ways(adviser, aim), _back_from(aim))
 
 
