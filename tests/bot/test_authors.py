@@ -9,8 +9,8 @@ from trackside.bot.tables.authors import own_moves
 
 
 async def own(server, who):
-    row = (await server.table()).row
-    return own_moves(row, await server.bot.tables.store.log(row), who.id)
+    table = await server.table()
+    return own_moves(table, await server.bot.tables.store.log(table.row), who.id)
 
 
 async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mover):

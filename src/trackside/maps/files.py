@@ -55,14 +55,18 @@ class Faults(Refusal):
 
 
 def read_text(path: Path) -> str:
-    return str(_decode(path)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _text_of(_decode(path))
+
+
+def _text_of(reading: CharsetMatch) -> str:
+    return str(reading).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def encoding_warnings(path: Path) -> Iterator[Caution]:
     """Says if a file is not Unicode, as any other code page passes for Windows-1252."""
     with suppress(Refusal):  # whoever reads the file reports that
-        if path.is_file() and _decode(path).encoding == "cp1252":
-            line = re.split(r"[^\0-\x7f]", read_text(path), maxsplit=1)[0].count("\n") + 1
+        if path.is_file() and (reading := _decode(path)).encoding == "cp1252":
+            line = re.split(r"[^\0-\x7f]", _text_of(reading), maxsplit=1)[0].count("\n") + 1
             why = "It is not Unicode, so it was read as Windows-1252 (Western European)."
             yield Caution(f"{why} Letters may be wrong, first in line {line}.", "Save it as UTF-8.")
 

@@ -137,8 +137,8 @@ class Actions:
         return Message("The computer has left the table.")
 
     async def start(self, caller: Caller) -> Message:
-        if (await self._tables.find(caller)).row.status is Status.LOBBY:
-            await self._membership.check(caller)
+        if (table := await self._tables.find(caller)).row.status is Status.LOBBY:
+            await self._membership.check(table, caller)
         await self._tables.change(caller, lambda t: turns.start(t, caller, self._tables.seeds()))
         return Message("The game has begun.")
 
@@ -190,18 +190,17 @@ class Actions:
         return await self._show(caller, screen)
 
     async def board(self, caller: Caller) -> Message:
-        await self._membership.check(caller, everybody=False)
-        return await self._show(caller, screens.board)
+        table = await self._tables.find(caller)
+        table = await self._membership.check(table, caller, everybody=False)
+        return await asyncio.to_thread(screens.board, table)
 
     async def review(self, caller: Caller) -> Message:
         table, reviews = await self._tables.find_past(caller), self._tables.reviews
         progress = await reviews.progress(table)
         chart = partial(review_screen.chart, table, progress)
-        if (seat := authors.seat_held(table.row, caller.user_id)) is None:
+        if (seat := authors.seat_held(table, caller.user_id)) is None:
             return await asyncio.to_thread(chart, "-# Its players also get their costliest turns.")
-        moves = authors.own_moves(
-            table.row, await self._tables.store.log(table.row), caller.user_id
-        )
+        moves = authors.own_moves(table, await self._tables.store.log(table.row), caller.user_id)
 
         async def in_full() -> Message:
             verdict = await reviews.verdict(table, seat, moves)
@@ -214,9 +213,9 @@ class Actions:
         return replace(await asyncio.to_thread(chart, meanwhile), sequel=in_full)
 
     async def ask_to_end(self, caller: Caller) -> Message:
-        turns.check_may_end(await self._tables.find(caller), caller)
-        await self._membership.check(caller)
         table = await self._tables.find(caller)
+        turns.check_may_end(table, caller)
+        table = await self._membership.check(table, caller)
         question, yes, no = _CLOSE_LOBBY if table.row.status is Status.LOBBY else _END_GAME
         if await asyncio.to_thread(turns.must_ask_to_end, table, caller.user_id):
             question += _OTHERS_MUST_AGREE

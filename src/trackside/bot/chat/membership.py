@@ -11,7 +11,7 @@ from trackside.bot.chat.setbacks import SETBACKS, code_of
 from trackside.bot.tables.errands import Errands
 from trackside.bot.tables.seats import handover
 from trackside.bot.tables.service import Tables
-from trackside.bot.tables.table import Caller
+from trackside.bot.tables.table import Caller, Table
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import listed
 from trackside.renderer.cast import plain
@@ -50,18 +50,15 @@ class Membership:
         self._has_left = has_left
         self.errands = Errands(self._free_if_gone)
 
-    async def check(self, caller: Caller, everybody: bool = True) -> str:
-        """Asks about the channel's players, or only its host and those to move. Says who left."""
-        before = await self._tables.find(caller)
-        row = before.row
+    async def check(self, table: Table, caller: Caller, everybody: bool = True) -> Table:
+        """The table after asking about its players, or only about its host and those to move."""
+        row = table.row
         awaited = {row.host_id, *(row.seats[number].user_id for number in row.waiting)}
         users = [u for u in row.users if u != caller.user_id and (everybody or u in awaited)]
         if not (users and row.status.is_open):
-            return ""
+            return table
         await self.errands.run([(row.id, row.guild_id, user) for user in users], _TIMEOUT_S)
-        gone = set(users) - set((await self._tables.load(row.id)).row.users)
-        names = [f"**{plain(seat.name)}**" for seat in row.seats if seat.user_id in gone]
-        return f"{listed(names)} left the server, and lost their seat." if names else ""
+        return await self._tables.load(row.id)
 
     async def unblocking(self, caller: Caller, work: Callable[[], Awaitable[Message]]) -> Message:
         """Does the work, and does it again if it was refused because of somebody who has left."""
@@ -82,10 +79,15 @@ class Membership:
         return replace(message, text=f"{news}\n{message.text}")
 
     async def _news(self, caller: Caller, refusal: Refusal) -> str:
+        """Who turns out to have left, in words; or nothing."""
         try:
-            return await self.check(caller, everybody=refusal.rule != _OUT_OF_TURN)
+            before = await self._tables.find(caller)
+            after = await self.check(before, caller, everybody=refusal.rule != _OUT_OF_TURN)
         except Refusal:  # as away from the game's channel; the first refusal says more
             return ""
+        gone = set(before.row.users) - {*after.row.users, caller.user_id}
+        names = [f"**{plain(seat.name)}**" for seat in before.row.seats if seat.user_id in gone]
+        return f"{listed(names)} left the server, and lost their seat." if names else ""
 
     async def _free_if_gone(self, key: tuple[int, int, int]) -> None:
         table_id, guild_id, user_id = key

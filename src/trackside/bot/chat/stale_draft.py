@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from trackside.bot.chat.controls import Button, Click
 from trackside.bot.chat.draft_screen import draft_screen
 from trackside.bot.chat.message import Message
-from trackside.bot.tables.story import Log, Turnover, turnover_after
+from trackside.bot.tables.authors import Turnover, turnover_after
+from trackside.bot.tables.story import Log
 from trackside.bot.tables.table import Table
 from trackside.engine.game import Seat
 from trackside.engine.words import listed

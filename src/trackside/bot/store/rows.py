@@ -82,6 +82,11 @@ class Motion:
     pinged: int = 0  # how many users have been offered the seat by name
     by_manager: bool = False  # of a seat that is in use, so its player cannot take the offer back
 
+    @property
+    def for_absence(self) -> bool:
+        """Whether an offer was made because the seat's player is away, and not by choice."""
+        return not (self.agreed or self.by_manager)
+
 
 @dataclass(frozen=True, slots=True)
 class Departure:

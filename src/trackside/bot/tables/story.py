@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from trackside.bot.store.rows import LoggedMove, Remark, RemarkKind
 from trackside.bot.tables.table import Table
-from trackside.engine.game import Seat, play_text
+from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
 from trackside.renderer.cast import Cast, cast_of
 from trackside.renderer.presenter import AnyPresenter
 
 Log = Sequence[LoggedMove | Remark]
-Turnover = Literal["played", "stood-in", "undo", "other"]
 
 _REMARKS: dict[RemarkKind, str] = {
     "timeout": "⏰ {who} ran out of time, so a computer played the turn.",
@@ -94,20 +93,6 @@ def _undone(table: Table, move: LoggedMove, state: Any) -> tuple[str, Any]:
             names = tuple(player.name for player in _cast(table, _gone_before(table, move)))
             return _struck(replace(table.match, names=names).tell_undone(step.events)), step.state
     return _as_written(table, move), None
-
-
-def turnover_after(log: Log, seat: Seat, version: int) -> tuple[Turnover, Seat | None]:
-    """What ended the turn that a seat had at a version, and which seat did it."""
-    stood_in = False
-    for entry in log:
-        if isinstance(entry, LoggedMove):
-            if entry.version > version and entry.seat == seat and not entry.undone:
-                return "stood-in" if stood_in else "played", seat
-        elif entry.kind == "undo" and entry.version > version:
-            return "undo", entry.seat
-        elif entry.seat == seat and entry.version >= version:
-            stood_in = entry.kind in ("timeout", "away") or (stood_in and entry.kind != "back")
-    return "other", None
 
 
 def _as_written(table: Table, entry: LoggedMove | Remark) -> str:

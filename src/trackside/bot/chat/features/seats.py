@@ -15,7 +15,7 @@ from trackside.bot.chat.message import CONSENT, Message
 from trackside.bot.chat.sight import ShutOut
 from trackside.bot.chat.slash import Clicks, Interaction, Slash, matching, value_of
 from trackside.bot.tables import turns
-from trackside.bot.tables.seats import handover, naming, offers, pause, undo
+from trackside.bot.tables.seats import handover, naming, offers, pause, undo, votes
 from trackside.bot.tables.seats.undo import Points
 from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller, Change, Table
@@ -123,8 +123,7 @@ class SeatActions:
             if refusal.rule not in _LAPSED:
                 raise
             return Message(words_of(refusal), settles=True)  # in case its buttons were missed
-        still_open = [(each.kind, each.seat) for each in change.row.motions if not each.declined]
-        return Message(change.told, settles=_subject(click) not in still_open)
+        return Message(change.told, settles=click.text not in votes.open_questions(change.row))
 
     async def _undo_points(self, caller: Caller) -> Points:
         return await self._tables.store.undo_points((await self._tables.find_any(caller)).row.id)

@@ -76,7 +76,7 @@ def take_back(table: Table, number: Seat, *lines: str) -> Change:
     seat = replace(table.row.seats[number], level=None, missed=0, excused=False)
     row = table.with_seat(number, replace(seat, pinged=False, pings=()))
     offer = votes.find(row, "offer", number)
-    lapses = offer and not (offer.agreed or offer.by_manager)
+    lapses = offer and offer.for_absence
     after = table.having(votes.without(row, "offer", number) if lapses else row)
     change = _announce(table, after.row, f"👋 {table.cast[number]} is back.", *lines)
     letters = *hands(after, [number]), *change.letters

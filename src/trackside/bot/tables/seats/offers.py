@@ -53,7 +53,7 @@ def accept(table: Table, caller: Caller, number: Seat) -> Change:
         why = "That seat is offered to somebody else."
         raise Refusal("not-for-you", why, "You can follow the game with `/watch`.")
     _check_may_take(table, caller.user_id, number, "You")
-    forfeit = not (motion.agreed or motion.by_manager or table.row.seats[number].excused)
+    forfeit = motion.for_absence and not table.row.seats[number].excused
     return handover.seat_newcomer(table, number, caller, forfeit)
 
 
@@ -100,8 +100,8 @@ def _is_in_use(table: Table, number: Seat) -> bool:
 
 
 def _is_imposed(table: Table, number: Seat) -> bool:
-    motion = votes.find(table.row, "offer", number)
-    return motion is not None and motion.by_manager and not motion.declined
+    motion = votes.find_open(table.row, "offer", number)
+    return motion is not None and motion.by_manager
 
 
 def _check_may_offer(table: Table, caller: Caller, number: Seat) -> None:
@@ -114,8 +114,8 @@ def _check_may_offer(table: Table, caller: Caller, number: Seat) -> None:
             f"Others can offer it once its clock has run for {OVERDUE_DAYS} days, "
             "and a channel manager can at once.",
         )
-    motion = votes.find(table.row, "offer", number)
-    if table.row.seats[number].user_id is not None or motion is None or motion.declined:
+    on_offer = votes.find_open(table.row, "offer", number)
+    if table.row.seats[number].user_id is not None or not on_offer:
         table.check_in_charge(caller, "offer a seat that a computer plays")
 
 

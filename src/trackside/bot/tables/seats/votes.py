@@ -19,10 +19,15 @@ def find(row: TableRow, kind: MotionKind, seat: Seat) -> Motion | None:
     return next((each for each in row.motions if (each.kind, each.seat) == (kind, seat)), None)
 
 
+def find_open(row: TableRow, kind: MotionKind, seat: Seat) -> Motion | None:
+    """The question, unless it has been declined or withdrawn."""
+    motion = find(row, kind, seat)
+    return None if motion is None or motion.declined else motion
+
+
 def open_motion(table: Table, kind: MotionKind, seat: Seat) -> Motion:
     table.check_playing()
-    motion = find(table.row, kind, seat)
-    if motion is None or motion.declined:
+    if (motion := find_open(table.row, kind, seat)) is None:
         raise lapsed()
     return motion
 
@@ -111,7 +116,7 @@ def after_move(row: TableRow, mover: Seat | None) -> tuple[Motion, ...]:
 def _outlasts(motion: Motion, mover: Seat | None) -> bool:
     if motion.declined:
         return motion.pinged > 0  # a withdrawn offer is kept for its count of pings
-    if motion.kind == "offer" and (motion.agreed or motion.by_manager):
+    if motion.kind == "offer" and not motion.for_absence:
         return True
     # A player who moves needs no pause, end or replacement after all.
     return motion.kind != "undo" and motion.seat != mover

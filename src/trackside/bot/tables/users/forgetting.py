@@ -23,7 +23,7 @@ def names_at(table: Table, caller: Caller) -> set[str]:
 def forget(table: Table, caller: Caller) -> Change:
     names, spared = names_at(table, caller), written_for_others(table, caller.user_id)
     change = _leave(table, caller)
-    letters = map(letter_eraser(table, caller), change.letters)
+    letters = (letter_without(each, caller.user_id, names, spared) for each in change.letters)
     row = _row_without(change.row, Renaming(caller.user_id, names, NAMELESS, spared))
     return replace(change, row=row, letters=tuple(filter(None, letters)))
 

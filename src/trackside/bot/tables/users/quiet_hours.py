@@ -22,7 +22,7 @@ _TIME = (
     r"(?: ?(?:h|hrs?|hours|uhr|o['’ ]?clock|[時时点分]))?"
     r"( ?[ap]\.? ?m\.?|[ap]| at night)?"
 )
-_UNTIL = r"[-‐‑‒–—―−ー~〜>→/,]+|\.\.+|to|until+|['’]?till?|through|thru|and|bis|a|から|到|至"
+_UNTIL = r"[-~〜>→/,]+|\.\.+|to|until+|['’]?till?|through|thru|and|bis|a|から|到|至"
 _RANGE = re.compile(rf"(?:(?:from|between|von|de) ?)?{_TIME}(?: ?(?:{_UNTIL}) ?| ){_TIME}[.!]?")
 _REMEDY = "Type them as `22-8`, `22:30-07:00`, `10pm-8am` or `midnight to 8am`; or `off`."
 

@@ -10,6 +10,7 @@ from zoneinfo import available_timezones
 
 from trackside.bot.tables.users.places import Place, Places
 from trackside.bot.tables.users.utc_offsets import read_offset, zone_in_words
+from trackside.engine.draft import MOST_SUGGESTIONS
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, fold, key_of, listed
 
@@ -18,14 +19,13 @@ _FILLER = re.compile(
     r"\b(?:the|time|zone|timezone|standard|daylight|savings?|summer|winter|city(?: of)?"
     r"|(?:(?:federal|people.?s) )?republic of)\b|(?:時間|时间|시간|市|시)$"
 )
-_OFFSET = re.compile(r"(?:utc|gmt) ?[-+−] ?[\d:]+")
+_OFFSET = re.compile(r"(?:utc|gmt) ?[-+] ?[\d:]+")
 _GAP = re.compile(r"[\s,/(]+")
 _BRACKETED = re.compile(r"\(.*?\)")
 _CLEAR_LEAD = 2  # times the people of any namesake with another time
 _MIN_PEOPLE_FOR_HINT = 500_000
 _MIN_LETTERS_FOR_HINT = 5  # any shorter word is one letter from some city
 _MAX_NAMESAKES = 4
-_MAX_SUGGESTIONS = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def suggest_zones(typed: str) -> dict[str, str]:
     for place in chain(_look_up(places, typed)[1], by_main_name, places.beginning(key)):
         for zone in place.zones:
             suggested.setdefault(zone_in_words(zone), "" if place.label == zone else place.label)
-        if len(suggested) >= _MAX_SUGGESTIONS:
+        if len(suggested) >= MOST_SUGGESTIONS:
             break
     return suggested | {z: "" for z in zones() if z not in suggested and key in key_of(z)}
 

@@ -6,7 +6,7 @@ from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import fold
 
 _OFFSET = re.compile(
-    r"(?:utc|gmt|ut|z)? ?(\+|plus|±(?= ?0)|[-‐‑‒–—―−ー]|minus|(?=0+$)) ?(\d{1,2}?)"
+    r"(?:utc|gmt|ut|z)? ?(\+|plus|±(?= ?0)|-|minus|(?=0+$)) ?(\d{1,2}?)"
     r"(?:[:.h ]?([0-5]\d)(?<!\.[25][05])(?::00)?|[.,](\d\d?))?"
     r" ?(?:h|hrs?|hours?)? ?(?:utc|gmt)?"
 )
