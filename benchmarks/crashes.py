@@ -14,7 +14,7 @@ from benchmarks.gauges import print_table
 from tests.support.crashes.killer import AIMS
 from tests.support.crashes.ordeal import Outcome, ordeal
 from tests.support.crashes.players import Lineup
-from trackside.bot.games.catalog import Catalog
+from trackside.games.catalog import Catalog
 
 LINEUPS = (
     Lineup("america", 3, (), {"points": 5}),

@@ -8,10 +8,10 @@ from time import process_time
 
 from PIL import Image
 
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.games.film import UPLOAD_LIMIT, film, shots_of
-from trackside.bot.games.game import Match
 from trackside.engine.arena import play_game
+from trackside.games.catalog import Catalog
+from trackside.games.game import Match
+from trackside.games.gif import UPLOAD_LIMIT, make_gif, shots_of
 
 SAMPLES = 20
 
@@ -31,7 +31,7 @@ def main() -> None:
         game = play_game(match.rules, ["easy"] * len(match.names), 1, 0, process_time)
         record = match.record(game.state, game.moves)
         began = process_time()
-        gif = film(match, record)
+        gif = make_gif(match, record)
         seconds, largest = process_time() - began, max(largest, len(gif))
 
         shots = shots_of(match, record)

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from trackside.bot.games.catalog import Catalog
+from trackside.games.catalog import Catalog
 
 
 def run(measure: Callable[[Path, Catalog], Any], report: Callable[[Any], list[str]]) -> None:

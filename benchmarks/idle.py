@@ -14,7 +14,7 @@ from benchmarks.load import MOST_MEGABYTES
 from tests.support.load.stock import Stage, add_idle_games, rehearse, seat_games
 from tests.support.load.traffic import Traffic
 from tests.support.standin import PATIENCE, StandIn
-from trackside.bot.games.catalog import Catalog
+from trackside.games.catalog import Catalog
 
 MOST_RATIO = 1.2
 PEAK, FILE = "Peak memory, MB", "Database, MB"

@@ -13,7 +13,7 @@ from benchmarks.gauges import cpu_seconds, megabytes, ms, percentile, print_tabl
 from tests.support.load.stock import rehearse, seat_games
 from tests.support.load.traffic import Traffic, Turn
 from tests.support.standin import PATIENCE, StandIn
-from trackside.bot.games.catalog import Catalog
+from trackside.games.catalog import Catalog
 
 RATE = 25
 PROMPT, LATE = 0.25, 3

@@ -15,8 +15,8 @@ from typing import Any
 import PIL
 from PIL import Image
 
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.games.game import GameMap, Match
+from trackside.games.catalog import Catalog
+from trackside.games.game import GameMap, Match
 
 LEAST_RATIO = 10
 MOST_BYTES = 300_000

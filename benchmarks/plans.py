@@ -9,12 +9,12 @@ from math import sqrt
 from statistics import fmean, stdev
 from time import process_time
 
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.games.game import Match
 from trackside.engine.arena import play_game
 from trackside.engine.plan import AnyPlanner, Orders, Outcome
-from trackside.engine.trans_america.events import RoundEnded
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.model.events import RoundEnded
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.games.catalog import Catalog
+from trackside.games.game import Match
 
 SEED = "returns"  # no tuning has used it
 TARGET = 1 / 3

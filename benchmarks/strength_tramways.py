@@ -7,9 +7,9 @@ from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
-from trackside.bot.games.catalog import Catalog
 from trackside.engine.arena import interval, play_game
 from trackside.engine.game import AnyRules
+from trackside.games.catalog import Catalog
 
 SEED = 31_415  # tuning uses others
 PLAYERS = 4

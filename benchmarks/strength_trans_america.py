@@ -10,15 +10,15 @@ from time import process_time
 
 import numpy
 
-from trackside.bot.games.catalog import Catalog
 from trackside.engine.arena import interval, play_game
+from trackside.engine.trans_america.advice import ranked_tracks
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.lattice import Junction, place
-from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.moves import Move, PlaceHub
-from trackside.engine.trans_america.ranking import ranked_tracks
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.model.lattice import Junction, place
+from trackside.engine.trans_america.model.moves import Move, PlaceHub
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.rules.legality import Turn
+from trackside.games.catalog import Catalog
 
 SEED = "strength"  # no tuning has used it
 MOST_MS = 100

@@ -7,8 +7,8 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from trackside.bot.games.catalog import Catalog
 from trackside.engine.game import AnyRules
+from trackside.games.catalog import Catalog
 
 DEADLINE, SHARE = 3.0, 0.1
 GAMES, FROM_ROUND = 3, 5

@@ -13,8 +13,8 @@ from benchmarks.picture import clear_renderer_caches
 from tests.support.load.stock import PLAYERS, rehearse, seat_games
 from tests.support.load.traffic import Traffic
 from tests.support.standin import PATIENCE, StandIn
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.games.game import GameMap
+from trackside.games.catalog import Catalog
+from trackside.games.game import GameMap
 
 MOST_SHARE = 0.25
 

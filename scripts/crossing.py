@@ -12,10 +12,10 @@ from itertools import pairwise
 from math import dist
 from statistics import fmean
 
-from trackside.bot.games.catalog import Catalog
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.lattice import Junction, Line, around, line, place
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.lattice import Junction, Line, around, line, place
+from trackside.games.catalog import Catalog
 
 
 def coast(board: Board) -> list[Line]:

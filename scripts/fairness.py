@@ -16,12 +16,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.games.game import GameMap
 from trackside.engine.arena import play_game
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.events import RoundEnded
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.events import RoundEnded
+from trackside.games.catalog import Catalog
+from trackside.games.game import GameMap
 
 STANDARD = "america"
 COLOURS = ("blue", "green", "orange", "purple", "red", "yellow")

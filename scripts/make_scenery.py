@@ -20,8 +20,8 @@ import numpy as np
 import shapely
 from scipy.interpolate import RBFInterpolator
 
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.lattice import ROW_HEIGHT, place
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.lattice import ROW_HEIGHT, place
 from trackside.maps.trans_america.loader import FOLDER, load_board
 
 DETAIL = 0.012  # in lengths of a line: about a pixel

@@ -20,17 +20,17 @@ from statistics import fmean
 
 from rich.progress import track
 
-from trackside.bot.games.catalog import Catalog
 from trackside.engine.arena import play_game
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea, ideas
 from trackside.engine.tramways.advice.weights import PLAIN
-from trackside.engine.tramways.board import Board
 from trackside.engine.tramways.computers import greedy
 from trackside.engine.tramways.game import Tramways
-from trackside.engine.tramways.moves import Bid, Build, Move, TakeMoney, Trip
-from trackside.engine.tramways.state import Phase, SeatView
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.moves import Bid, Build, Move, TakeMoney, Trip
+from trackside.engine.tramways.model.state import Phase, SeatView
+from trackside.games.catalog import Catalog
 
 Plan = Callable[[Board, list[Idea]], list[Idea]]
 SHORT = 2  # tiles

@@ -14,14 +14,14 @@ from random import Random
 import numpy as np
 from rich.progress import track
 
-from trackside.bot.games.catalog import Catalog
 from trackside.engine.arena import play_game
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.weights import PLAIN, TUNED, Weights
 from trackside.engine.tramways.computers import greedy
 from trackside.engine.tramways.game import Tramways
-from trackside.engine.tramways.moves import Move
-from trackside.engine.tramways.state import SeatView
+from trackside.engine.tramways.model.moves import Move
+from trackside.engine.tramways.model.state import SeatView
+from trackside.games.catalog import Catalog
 
 PLAYERS = 4
 # How far a weight is pushed: half its plain value, unless that would tell nothing.

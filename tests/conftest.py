@@ -7,8 +7,8 @@ from hypothesis import settings
 
 from tests.support.catalog import shipped
 from tests.support.server import Server
-from trackside.bot.settings import Settings
-from trackside.bot.workers.pool import usable_cores
+from trackside.settings import Settings
+from trackside.support.workers.pool import usable_cores
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -41,7 +41,7 @@ def deal(monkeypatch):
 
     def fix(*hands):
         fixed = tuple(map(tuple, hands))
-        monkeypatch.setattr("trackside.engine.trans_america.play.deal", lambda *_: fixed)
+        monkeypatch.setattr("trackside.engine.trans_america.rules.play.deal", lambda *_: fixed)
 
     return fix
 

@@ -15,13 +15,13 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.support.catalog import shipped
-from trackside.bot.tables.codec import decode, encode
 from trackside.engine.arena import play_game
-from trackside.engine.draft import LONGEST_DRAFT
+from trackside.engine.draft import MAX_DRAFT_LENGTH
 from trackside.engine.game import play_text
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
 from trackside.maps.files import read_json
+from trackside.tables.model.codec import decode, encode
 
 TABLES = [
     (each.info.id, players)
@@ -142,7 +142,7 @@ def test_any_way_through_a_draft_fits_discord_and_ends_in_a_legal_move(map_id, p
             for menu in draft.menus:
                 assert 0 < len(menu.choices) == len({choice.text for choice in menu.choices})
             groups = [*(menu.choices for menu in draft.menus), *draft.keypad, draft.toggles]
-            assert all(len(choice.text) <= LONGEST_DRAFT for group in groups for choice in group)
+            assert all(len(choice.text) <= MAX_DRAFT_LENGTH for group in groups for choice in group)
             if draft.move is not None:
                 assert play_text(rules, state, seat, draft.move).state != state
                 confirmed += 1

@@ -1,3 +1,3 @@
-from trackside.bot.cli import main
+from trackside.cli import main
 
 main()

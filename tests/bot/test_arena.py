@@ -13,11 +13,11 @@ import pytest
 
 from tests.support.thinking import PATIENCE, running, until
 from tests.support.tramways import town_document
-from trackside.bot.cli.entries import read_entries
-from trackside.bot.cli.series import Series
-from trackside.bot.games.recipe import Recipe
-from trackside.bot.workers.child import Child
+from trackside.cli.arena_games import ArenaGames
+from trackside.cli.seat_option import read_entries
 from trackside.engine.arena import interval
+from trackside.games.match_spec import MatchSpec
+from trackside.support.workers.child import Child
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="quotes and signals as POSIX does")
 
@@ -75,11 +75,11 @@ def test_any_number_of_cores_gives_the_same_result_and_records(table, monkeypatc
 def test_a_long_series_starts_a_worker_for_each_core_and_keeps_its_order(catalog, monkeypatch):
     started = []
     monkeypatch.setattr(
-        "trackside.bot.workers.pool.Child",
+        "trackside.support.workers.pool.Child",
         lambda *args, **named: started.append(Child(*args, **named)) or started[-1],
     )
-    recipe = Recipe.of(catalog.find("america").match(2, {"points": 1}))
-    series = Series(recipe, ("easy", "easy"), seed=3, keeps_records=True)
+    recipe = MatchSpec.of(catalog.find("america").match(2, {"points": 1}))
+    series = ArenaGames(recipe, ("easy", "easy"), seed=3, keeps_records=True)
     alone, spread = ([record for _, record in series.play(30, cores, 1)] for cores in (1, 3))
 
     assert alone == spread

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.clock import MINUTE
-from trackside.bot.tables.authors import own_moves
+from trackside.tables.model.authors import own_moves
 
 
 async def own(server, who):

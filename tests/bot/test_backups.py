@@ -12,10 +12,10 @@ import pytest
 
 from tests.support.earlier import FIXTURES, write_database
 from tests.support.files import contents, dump, files_limited_to, scribble, sql
-from trackside.bot.store.backups import back_up, restore
-from trackside.bot.store.database import MIGRATIONS, Database
-from trackside.bot.store.schema import Schema
 from trackside.engine.refusal import Refusal
+from trackside.tables.store.backups import back_up, restore
+from trackside.tables.store.database import MIGRATIONS, Database
+from trackside.tables.store.schema import Schema
 
 LATEST = Schema().latest
 PATH, COPY = Path("games.db"), Path("copy.db")

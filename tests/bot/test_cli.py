@@ -14,8 +14,8 @@ from PIL import Image
 
 from tests.support.tramways import town_document
 from tests.support.trans_america import EAST, THIRD, WEST, tiny_document
-from trackside.bot.cli import main
-from trackside.bot.games.catalog import Catalog
+from trackside.cli import main
+from trackside.games.catalog import Catalog
 
 RECORD = {
     "format": 1,

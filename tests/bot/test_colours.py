@@ -9,7 +9,7 @@ from PIL import Image
 
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
-from trackside.renderer.cast import COLOURS, LIVERIES
+from trackside.renderer.players import COLOURS, PLAYER_COLOURS
 
 GAMES = Path(__file__).parents[1] / "games"
 
@@ -28,7 +28,7 @@ def test_a_records_colours_are_on_its_board(catalog, name):
         counts = Image.open(BytesIO(picture.png)).convert("RGB").getcolors()
         return {colour for count, colour in counts if count > 600}
 
-    last_four = {livery.colour for livery in LIVERIES[4:]}
+    last_four = {livery.colour for livery in PLAYER_COLOURS[4:]}
 
     assert last_four <= inks(colours=["Purple", "orange ", "white", "umber"])
     assert not last_four <= inks()

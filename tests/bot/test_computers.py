@@ -15,14 +15,14 @@ import pytest
 from tests.support.thinking import PATIENCE, Gate, running, stumble, until
 from tests.support.tramways import town_document
 from tests.support.trans_america import EAST, WEST
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.games.recipe import Recipe
-from trackside.bot.workers.pool import WorkerFailure, Workers
-from trackside.engine.trans_america.moves import PlaceHub
+from trackside.engine.trans_america.model.moves import PlaceHub
+from trackside.games.catalog import Catalog
+from trackside.games.match_spec import MatchSpec
+from trackside.support.workers.pool import WorkerFailure, Workers
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
-THINK = "trackside.bot.tables.computers.think"
+THINK = "trackside.tables.runtime.computers.think"
 STOOD_IN = "At table 1, `easy` plays a turn for `normal`."
 
 
@@ -72,7 +72,7 @@ async def test_a_computer_thinks_in_another_process_that_is_kept_and_then_ended(
 
 
 async def test_the_weakest_level_starts_no_worker(server, monkeypatch):
-    monkeypatch.delattr("trackside.bot.workers.pool.Child")
+    monkeypatch.delattr("trackside.support.workers.pool.Child")
     await server.begin(server.ann, computers=2)
     await server.play_suggested()
     assert len(server.moves()) >= 3
@@ -88,7 +88,7 @@ async def test_a_worker_is_sent_one_seats_view_and_no_other_secret(server, deal,
     theirs, mine = (WEST, EAST) if table.find_seat(server.ann.id) == 0 else (EAST, WEST)
     recipe, *rest = job.args
 
-    assert recipe == Recipe.of(server.catalog.find("america").match(2, {}))
+    assert recipe == MatchSpec.of(server.catalog.find("america").match(2, {}))
     assert [city for city in mine + theirs if city.encode() in pickle.dumps(rest)] == mine
     assert str(table.state.seed) not in repr(rest)
 
@@ -254,7 +254,7 @@ async def test_a_worker_does_not_outlive_a_bot_that_is_killed(tmp_path, pytestco
     bot = await asyncio.create_subprocess_exec(
         sys.executable,
         "-c",
-        "import pickle, sys; from trackside.bot.workers.pool import Workers;"
+        "import pickle, sys; from trackside.support.workers.pool import Workers;"
         "Workers(1).submit(pickle.load(sys.stdin.buffer)).result()",
         stdin=PIPE,
         cwd=pytestconfig.rootpath,

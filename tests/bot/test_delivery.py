@@ -6,15 +6,15 @@ import aiohttp
 import pytest
 
 from tests.support.server import labels, menus
-from trackside.bot.chat import guides
-from trackside.bot.chat.message import pages
+from trackside.bot.views import guides
+from trackside.bot.views.message import pages
 from trackside.renderer import png
-from trackside.renderer.sheet import Sheet
+from trackside.renderer.indexed_image import IndexedImage
 
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr("trackside.bot.tables.outbox.courier._FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("trackside.tables.runtime.outbox._FIRST_PAUSE", 0.001)
 
 
 def owed(server):
@@ -134,7 +134,7 @@ async def test_nothing_is_drawn_or_encoded_on_the_event_loop(server, monkeypatch
         monkeypatch.setattr(owner, name, noted)
 
     spy(png, "encode")
-    spy(Sheet, "stamp")
+    spy(IndexedImage, "stamp")
     guides._picture.cache_clear()
     ann = server.ann
 

@@ -68,7 +68,7 @@ async def test_a_post_arrives_once_through_every_fault_that_passes(stand_in):
 
 async def test_no_lost_reply_doubles_a_lobby_a_dm_a_thread_or_a_part_of_a_long_post(stand_in):
     # Every line of a post is a message of its own.
-    split = "patch('trackside.bot.chat.delivery.pages', str.splitlines).start()"
+    split = "patch('trackside.bot.delivery.sender.pages', str.splitlines).start()"
     bot, faults = await stand_in.start_bot(command=hurried(prelude=split)), stand_in.faults
     ann, bob = stand_in.person("ann"), stand_in.person("bob")
 
@@ -160,7 +160,10 @@ async def test_a_command_is_carried_out_once_and_answered_whatever_is_lost(stand
 
 
 async def test_a_request_that_hangs_is_given_up_and_made_again(stand_in):
-    limits = {"chat.setbacks.PATIENCE": 2, "chat.setbacks._SLOWEST_UPLOAD": 10**7}
+    limits = {
+        "bot.gateway.retries.REQUEST_TIMEOUT_S": 2,
+        "bot.gateway.retries._SLOWEST_UPLOAD": 10**7,
+    }
     bot = await stand_in.start_bot(command=hurried(limits))
     channel, faults = stand_in.channel, stand_in.faults
     await game_in(stand_in, bot, channel)

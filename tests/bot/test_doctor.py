@@ -15,7 +15,7 @@ from tests.support.certificates import untrusted_api
 from tests.support.earlier import FIXTURES, facts_of, write_database
 from tests.support.files import contents, scribble, sql
 from tests.support.trans_america import tiny_document
-from trackside.bot.cli import app
+from trackside.cli import app
 
 DATABASE = Path("trackside.db")
 
@@ -26,7 +26,7 @@ def doctor(stand_in, monkeypatch):
     monkeypatch.setattr("discord.http.Route.BASE", stand_in.api_base)
     monkeypatch.setattr("discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY", None)
     monkeypatch.setattr("logging.root.handlers", [])
-    monkeypatch.setattr("trackside.bot.chat.running.checkup._SPACING", 0)
+    monkeypatch.setattr("trackside.ops.discord_check._SPACING", 0)
     usage = shutil.disk_usage(".")._replace(free=10**10)
     monkeypatch.setattr("shutil.disk_usage", lambda _: usage)
 
@@ -213,7 +213,7 @@ async def test_a_sqlite_without_json_is_found(doctor, monkeypatch):
 
 
 async def test_a_discord_that_never_answers_is_given_up_on(doctor, stand_in, monkeypatch):
-    monkeypatch.setattr("trackside.bot.chat.running.checkup.PATIENCE", 0.1)
+    monkeypatch.setattr("trackside.ops.discord_check.TIMEOUT_S", 0.1)
     stand_in.faults.hold("GET", "/users/@me")
     assert_found(await doctor(), ["discord: Could not connect"])
 

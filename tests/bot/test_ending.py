@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.clock import MINUTE
-from trackside.bot.tables.table import Status
+from trackside.tables.model.table import Status
 
 
 async def status(server):

@@ -11,13 +11,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from trackside.bot.games.film import film, film_from, shots_of
-from trackside.bot.games.recipe import Recipe
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
-from trackside.renderer.film import MOST_FRAMES, Shot, animate
+from trackside.games.gif import gif_job, make_gif, shots_of
+from trackside.games.match_spec import MatchSpec
+from trackside.renderer.gif import MAX_FRAMES, Shot, animate
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import INK, PAPER, Palette
-from trackside.renderer.sheet import Sheet
 
 GAMES = Path(__file__).parents[1] / "games"
 BOTH = ["america-4-players-vexation", "paris-5-players"]
@@ -36,7 +36,9 @@ def frames_of(gif):
 
 def noise(seed):
     """A picture that shares nothing with the one before, and hardly compresses."""
-    return Sheet(np.random.default_rng(seed).integers(8, size=(24, 32), dtype=np.uint8), GREYS)
+    return IndexedImage(
+        np.random.default_rng(seed).integers(8, size=(24, 32), dtype=np.uint8), GREYS
+    )
 
 
 def shows(frame, sheet):
@@ -46,7 +48,7 @@ def shows(frame, sheet):
 @pytest.mark.parametrize("name", BOTH)
 def test_every_frame_is_the_public_board_in_its_true_colours(catalog, name):
     match, record = read(catalog, name, upto=8)
-    gif = film(match, record)
+    gif = make_gif(match, record)
 
     assert Image.open(BytesIO(gif)).info["loop"] == 0
     for (frame, _), state in zip(frames_of(gif), replay(match.rules, record), strict=True):
@@ -84,15 +86,15 @@ def test_a_running_games_film_is_the_same_whatever_the_hands(catalog):
     swapped = record.model_copy(update={"deals": [record.chance["deals"][0][::-1]]})
 
     assert swapped.chance != record.chance
-    assert film(match, swapped) == film(match, record)
+    assert make_gif(match, swapped) == make_gif(match, record)
 
 
 def test_a_worker_makes_the_same_film(catalog):
     match, record = read(catalog, BOTH[1], upto=0)
     colours = ("white", "umber", "red", "orange", "blue")
-    job = partial(film_from, Recipe.of(match), match.names, colours, record)
+    job = partial(gif_job, MatchSpec.of(match), match.names, colours, record)
 
-    assert pickle.loads(pickle.dumps(job))() == film(replace(match, colours=colours), record)
+    assert pickle.loads(pickle.dumps(job))() == make_gif(replace(match, colours=colours), record)
 
 
 def test_held_shots_and_the_last_stay_longest():
@@ -103,13 +105,13 @@ def test_held_shots_and_the_last_stay_longest():
 
 @pytest.mark.parametrize("most_bytes", [10**7, 100_000])
 def test_a_long_game_loses_moves_but_no_held_shot(most_bytes):
-    shots = [Shot(number, held=number % 100 == 7) for number in range(MOST_FRAMES + 101)]
+    shots = [Shot(number, held=number % 100 == 7) for number in range(MAX_FRAMES + 101)]
     gif = animate(shots, noise, most_bytes)
     frames = list(frames_of(gif))
     held = [frame for frame, duration in frames if duration >= 3000]
 
     assert len(gif) <= most_bytes
-    assert 100 < len(frames) <= MOST_FRAMES
+    assert 100 < len(frames) <= MAX_FRAMES
     for frame, number in zip(held, [*range(7, 700, 100), 700], strict=True):
         assert shows(frame, noise(number))
 

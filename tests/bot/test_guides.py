@@ -3,7 +3,7 @@
 import re
 
 from tests.support.server import labels, menu
-from trackside.bot.chat import guides
+from trackside.bot.views import guides
 
 
 async def test_help_names_every_command_and_no_other(server):

@@ -19,14 +19,14 @@ from pydantic import SecretStr
 
 from tests.support.files import contents, dump, files_limited_to, sql
 from tests.support.standin import PATIENCE, TOKEN, begin, play_suggested, to_move
-from trackside.bot.chat.running.logins import FREE
-from trackside.bot.chat.running.monitor import Monitor
-from trackside.bot.cli.logs import DiscreetFormatter
-from trackside.bot.settings import Settings
-from trackside.bot.store.backups import restore
-from trackside.bot.store.logins import LoginLedger
-from trackside.bot.store.store import Store
+from trackside.bot.gateway.login_budget import FREE
+from trackside.bot.gateway.login_ledger import LoginLedger
+from trackside.cli.logs import DiscreetFormatter
 from trackside.engine.refusal import Refusal
+from trackside.ops.metrics import Monitor
+from trackside.settings import Settings
+from trackside.tables.store.backups import restore
+from trackside.tables.store.store import Store
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
@@ -146,7 +146,7 @@ def with_closing(body, patience):
 import asyncio, pathlib, time
 from trackside.bot.chat import client
 from trackside.bot.chat import hosting
-from trackside.bot.cli import main
+from trackside.cli import main
 close = client.TracksideBot.close
 async def slow_close(bot):
     print("closing", flush=True)

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.clock import DAY, HOUR, MINUTE, utc
-from trackside.bot.store.rows import Profile
-from trackside.bot.tables.timing.hours import Hours
-from trackside.bot.tables.timing.pace import PACES
-from trackside.bot.tables.users import preferences
 from trackside.engine.refusal import Refusal
+from trackside.tables.model.hours import Hours
+from trackside.tables.model.pace import PACES
+from trackside.tables.model.preferences import profile as preferences
+from trackside.tables.model.rows import Profile
 
 NIGHT = 22 * 60, 8 * 60
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks import idle, load, turn
-from trackside.bot.games.catalog import Catalog
+from trackside.games.catalog import Catalog
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from tests.support.files import files_limited_to
-from trackside.bot.chat.running.logins import FREE, PAUSE, Allowance, LoginBudget
-from trackside.bot.store.logins import LoginLedger
+from trackside.bot.gateway.login_budget import FREE, PAUSE, Allowance, LoginBudget
+from trackside.bot.gateway.login_ledger import LoginLedger
 
 DAY = 24 * 60 * 60
 DATABASE = Path("games.db")

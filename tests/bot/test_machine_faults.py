@@ -8,9 +8,9 @@ import pytest
 
 from tests.support.clock import DAY
 from tests.support.files import scribble
-from trackside.bot.store.store import Store
-from trackside.bot.tables.computers import Computers
 from trackside.engine.refusal import Refusal
+from trackside.tables.runtime.computers import Computers
+from trackside.tables.store.store import Store
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 import pytest
 
-from trackside.renderer.cast import cast_of
+from trackside.renderer.players import players_of
 
 
 async def test_a_new_nickname_reaches_the_lobby_the_game_and_the_ratings(server):
@@ -94,6 +94,6 @@ async def test_a_replay_draws_the_username_of_one_who_has_left(server):
 
 
 def test_one_who_goes_by_their_colour_has_its_initial():
-    red, green = cast_of(("Greg", "田中ゆき"), ("red", "green"))
+    red, green = players_of(("Greg", "田中ゆき"), ("red", "green"))
     assert (green.drawn_name, green.letter) == ("Green", "G")
     assert red.letter != "G"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from trackside.bot.store.rows import SeatRow, TableRow
-from trackside.bot.tables.seats.naming import handle_of, named_seat
-from trackside.bot.tables.table import Table
 from trackside.engine.refusal import Refusal
+from trackside.tables.model.rows import SeatRow, TableRow
+from trackside.tables.model.seat_names import handle_of, named_seat
+from trackside.tables.model.table import Table
 
 
 def table_of(*names):

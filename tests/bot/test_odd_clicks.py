@@ -1,6 +1,6 @@
 """A click that no screen of this release makes is refused, and is not logged as a bug."""
 
-from trackside.bot.chat.controls import Button, Click, Select, option
+from trackside.bot.views.controls import Button, Click, Select, option
 
 UNKNOWN = "not one that I know"
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.server import check_limits, labels, menu, menus
 from tests.support.trans_america import grid, tiny_document
-from trackside.bot.cli.common import load_catalog
+from trackside.cli.common import load_catalog
 
 
 @pytest.fixture

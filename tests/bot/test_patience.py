@@ -8,12 +8,12 @@ from itertools import pairwise
 import pytest
 
 from tests.support.clock import DAY, HOUR, MINUTE, ManualClock
-from trackside.bot.chat import screens
-from trackside.bot.store.faults import FULL
-from trackside.bot.store.rows import Address, Parked
-from trackside.bot.store.store import Store
-from trackside.bot.tables.computers import Computers
-from trackside.bot.tables.outbox.parking import Parking
+from trackside.bot.views import posts as screens
+from trackside.tables.model.rows import Address, Parked
+from trackside.tables.runtime.computers import Computers
+from trackside.tables.runtime.parking import Parking
+from trackside.tables.store.faults import FULL
+from trackside.tables.store.store import Store
 
 
 def said(server, words):

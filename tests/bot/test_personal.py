@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.clock import DAY, HOUR
-from trackside.bot.chat import throttle
-from trackside.bot.tables import service
+from trackside.bot.commands import rate_limit
+from trackside.tables import service
 
 
 async def test_settings_are_kept_and_a_mistake_in_one_changes_none(server):
@@ -164,7 +164,7 @@ async def test_asking_to_be_forgotten_changes_nothing_until_it_is_confirmed(serv
 
 
 async def test_a_server_has_a_most_of_open_games(server, monkeypatch):
-    monkeypatch.setattr(service, "MOST_OPEN_TABLES", 1)
+    monkeypatch.setattr(service, "MAX_OPEN_TABLES", 1)
     await server.slash(server.ann, "new")
     assert "the most" in await server.refused(server.slash(server.bob, "new", thread=True))
     assert server.channel.threads == []
@@ -173,7 +173,7 @@ async def test_a_server_has_a_most_of_open_games(server, monkeypatch):
 
 
 async def test_a_flood_from_one_user_is_refused_and_ends(server, monkeypatch):
-    monkeypatch.setattr(throttle, "MOST_REQUESTS", 2)
+    monkeypatch.setattr(rate_limit, "MAX_REQUESTS", 2)
     for _ in range(2):
         await server.slash(server.ann, "help")
     assert "in a minute" in await server.refused(server.slash(server.ann, "new"))

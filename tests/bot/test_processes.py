@@ -12,10 +12,10 @@ from aiohttp import ClientSession
 
 from tests.support.certificates import untrusted_api
 from tests.support.standin import TOKEN, begin, play_suggested, to_move
-from trackside.bot.chat.demo import run_demo
-from trackside.bot.chat.hosting import host
-from trackside.bot.settings import Settings
+from trackside.app import host
+from trackside.bot.demo.server import run_demo
 from trackside.engine.refusal import Refusal
+from trackside.settings import Settings
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
@@ -104,7 +104,7 @@ async def test_run_names_a_database_that_it_cannot_open(refusal_of_run):
 
 
 async def test_run_says_when_nobody_answers(refusal_of_run, monkeypatch):
-    monkeypatch.setattr("trackside.bot.chat.setbacks._FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("trackside.bot.gateway.retries._FIRST_PAUSE", 0.001)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         base = f"http://127.0.0.1:{deaf.getsockname()[1]}/api/v10"
@@ -118,7 +118,7 @@ async def test_run_says_when_nobody_answers(refusal_of_run, monkeypatch):
 async def test_run_names_a_missing_root_certificate_at_once(
     refusal_of_run, monkeypatch, caplog, system, remedy
 ):
-    monkeypatch.setattr("trackside.bot.chat.running.connection.sys", Mock(platform=system))
+    monkeypatch.setattr("trackside.bot.gateway.connection.sys", Mock(platform=system))
     async with untrusted_api() as base:
         refusal = await refusal_of_run(TRACKSIDE_API_BASE=base)
 

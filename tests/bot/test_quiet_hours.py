@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from trackside.bot.tables.users.preferences import LONGEST_QUIET, read_quiet
-from trackside.bot.tables.users.quiet_hours import quiet_in_words
 from trackside.engine.refusal import Refusal
+from trackside.tables.model.preferences.profile import LONGEST_QUIET, read_quiet
+from trackside.tables.model.preferences.quiet_hours import quiet_in_words
 
 TYPED = {
     "22:00 to 08:00": "22-8|22:00 – 08:00|10 PM to 8 a.m.|22h-8h|2200 0800|10p-8a|22pm-8am|22pm-8"

@@ -16,18 +16,18 @@ from random import Random
 import pytest
 
 from tests.support.clock import DAY, HOUR, MINUTE, ManualClock
-from trackside.bot.tables import lobby, story, turns, watchers
-from trackside.bot.tables.codec import decode
-from trackside.bot.tables.letters import Aside, HandLetter, Post, Reminder
-from trackside.bot.tables.mail import Fate
-from trackside.bot.tables.seats import handover, offers, pause, plans, undo
-from trackside.bot.tables.service import Tables
-from trackside.bot.tables.table import Caller, Status, Table
-from trackside.bot.tables.timing.pace import PACES
-from trackside.bot.tables.users import preferences
-from trackside.bot.tables.users.people import People
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
+from trackside.tables.changes import handover, lobby, offers, pause, plans, turns, undo, watchers
+from trackside.tables.model import history
+from trackside.tables.model.codec import decode
+from trackside.tables.model.notices import HandNotice, Post, PrivateNotice, Reminder
+from trackside.tables.model.pace import PACES
+from trackside.tables.model.preferences import profile
+from trackside.tables.model.table import Caller, Status, Table
+from trackside.tables.runtime.delivery import Delivery
+from trackside.tables.service import Tables
+from trackside.tables.users import Users
 
 STEPS = 150
 SEEDS = range(int(os.environ.get("TRACKSIDE_WALKS", "4")))
@@ -49,13 +49,13 @@ class Walk:
 
     async def deliver(self, envelope):
         self.delivered.append(envelope)
-        return Fate.DELIVERED
+        return Delivery.DELIVERED
 
     async def open(self):
         self.tables = await Tables.open(
             self.path, self.catalog, self, partial(next, self.seeds), 1, self.clock
         )
-        self.people = People(self.tables)
+        self.people = Users(self.tables)
         await self.tables.resume()
 
     async def begin(self):
@@ -156,7 +156,7 @@ class Walk:
     async def vacation(self, _, who):
         days, now = self.chance.choice((0, 0, 1, 3)), self.clock.now()
         await self.people.change_profile(
-            who.user_id, lambda old: preferences.book_vacation(old, days, now)
+            who.user_id, lambda old: profile.book_vacation(old, days, now)
         )
 
     async def watch(self, _, who):
@@ -192,10 +192,10 @@ class Walk:
     def check_letters(self):
         for envelope in self.delivered:
             table, letter = envelope.table, envelope.letter
-            if isinstance(letter, HandLetter):
+            if isinstance(letter, HandNotice):
                 view = decode(table.match.rules.private_type, letter.view)
                 assert view.seat == table.find_seat(letter.user_id)
-            elif isinstance(letter, Aside):
+            elif isinstance(letter, PrivateNotice):
                 assert letter.user_id in table.row.users
             elif isinstance(letter, Reminder) and letter.number:
                 assert not table.times.resting(letter.user_id)
@@ -247,7 +247,7 @@ class Walk:
         *_, state = replay(table.match.rules, await self.tables.record(table))
         assert table.match.rules.public_view(state) == table.public_view()
         log = await self.tables.store.log(table.row)
-        assert story.scenes(table, log)[-1].view == table.public_view()
+        assert history.scenes(table, log)[-1].view == table.public_view()
 
 
 def used(table):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from trackside.bot.tables.users.ratings import Finish, Standing, after_game, rating
+from trackside.tables.model.ratings import Finish, Standing, after_game, rating
 
 
 def finishing_orders(players):

@@ -15,17 +15,17 @@ from PIL import Image
 from tests.support.server import labels
 from tests.support.thinking import Gate, stumble, until
 from tests.support.tramways import town_document
-from trackside.bot.chat.actions import Actions
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.games.recipe import Recipe
-from trackside.bot.tables import hindsight
-from trackside.bot.tables.table import Caller
-from trackside.bot.workers.pool import Workers
+from trackside.bot.commands.turns import Actions
 from trackside.engine.arena import play_game
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
+from trackside.games.catalog import Catalog
+from trackside.games.match_spec import MatchSpec
+from trackside.support.workers.pool import Workers
+from trackside.tables.model.table import Caller
+from trackside.tables.runtime import review_jobs
 
-JUDGE = "trackside.bot.tables.hindsight.judge"
+JUDGE = "trackside.tables.runtime.review_jobs.judge"
 
 
 @pytest.fixture
@@ -216,8 +216,8 @@ async def test_a_failed_review_keeps_its_chart_tells_no_hand_and_can_be_had_agai
 def test_a_move_that_a_rounds_end_may_have_cut_short_is_not_judged(catalog):
     match = catalog.find("america").match(2, {"points": 15})
     game = play_game(match.rules, ["easy"] * 2, 1, 0, float)
-    recipe, record = Recipe.of(match), match.record(game.state, game.moves)
-    judged = [turn.move for seat in (0, 1) for turn in hindsight.turns_of(recipe, record, seat)]
+    recipe, record = MatchSpec.of(match), match.record(game.state, game.moves)
+    judged = [turn.move for seat in (0, 1) for turn in review_jobs.turns_of(recipe, record, seat)]
     hubs = [number for number, move in enumerate(game.moves) if move.startswith("hub")]
     closing = {start - 1 for start in [*hubs[2::2], len(game.moves)]}
 
@@ -227,5 +227,5 @@ def test_a_move_that_a_rounds_end_may_have_cut_short_is_not_judged(catalog):
 
 @pytest.mark.parametrize(("losses", "shown"), [([1, 4, 0, 2, 3], [4, 3, 2]), ([0.01, 1, 0], [1])])
 def test_the_costliest_turns_are_three_at_most_and_each_cost_something(losses, shown):
-    lessons = [hindsight.Lesson(None, "", "", loss) for loss in losses]
-    assert [lesson.loss for lesson in hindsight.costliest(lessons)] == shown
+    lessons = [review_jobs.Lesson(None, "", "", loss) for loss in losses]
+    assert [lesson.loss for lesson in review_jobs.costliest(lessons)] == shown

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from trackside.bot.chat.running.connection import token_of
-from trackside.bot.settings import Settings
+from trackside.bot.gateway.connection import token_of
 from trackside.engine.refusal import Refusal
+from trackside.settings import Settings
 
 TOKEN = "made.up.token"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"

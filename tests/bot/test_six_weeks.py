@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.support.clock import DAY, HOUR
-from trackside.bot.chat.delivery import Postman
-from trackside.bot.tables.letters import Reminder
+from trackside.bot.delivery.sender import DiscordSender
 from trackside.engine.record import replay
+from trackside.tables.model.notices import Reminder
 
 # All three change their clocks between 2 March and 13 April 2026, each on another day.
 ZONES = {"ann": "America/New_York", "bob": "Europe/Berlin", "cat": "Australia/Sydney"}
@@ -106,7 +106,7 @@ class Group:
     ids=["trans-america", "tramways"],
 )
 async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
-    reminders, tell = [], Postman._tell
+    reminders, tell = [], DiscordSender._tell
 
     async def noting(postman, envelope, message):
         sent = await tell(postman, envelope, message)
@@ -114,7 +114,7 @@ async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
             reminders.append((letter, server.clock.now()))
         return sent
 
-    monkeypatch.setattr(Postman, "_tell", noting)
+    monkeypatch.setattr(DiscordSender, "_tell", noting)
     people = server.ann, server.bob, server.cat, server.person("eve")
     for who in people:
         await server.slash(who, "settings", timezone=ZONES[who.name], quiet_hours="22-8")

@@ -10,8 +10,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from discord.http import handle_message_parameters
 
-from trackside.bot.chat.setbacks import PATIENCE, impatience
-from trackside.bot.games.film import UPLOAD_LIMIT
+from trackside.bot.gateway.retries import REQUEST_TIMEOUT_S, request_timeouts
+from trackside.games.gif import UPLOAD_LIMIT
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ async def upload(monkeypatch):
     app.add_routes([web.get("/users/@me", log_in), web.post("/channels/1/messages", receive)])
     async with TestServer(app, host="127.0.0.1") as server:
         monkeypatch.setattr("discord.http.Route.BASE", str(server.make_url("")))
-        http = discord.http.HTTPClient(loop, http_trace=impatience())
+        http = discord.http.HTTPClient(loop, http_trace=request_timeouts())
 
         async def send(size, kbits, silence):
             line.kbits, line.silence = kbits, silence
@@ -60,10 +60,10 @@ async def upload(monkeypatch):
     [(6_000_000, 1000), (6_000_000, 64), (UPLOAD_LIMIT, 100), (300_000, 64)],
 )
 async def test_a_slow_upload_leaves_discord_its_whole_time_to_answer(upload, size, kbits):
-    assert await upload(size, kbits, silence=PATIENCE - 1) > size
+    assert await upload(size, kbits, silence=REQUEST_TIMEOUT_S - 1) > size
 
 
-@pytest.mark.parametrize(("size", "silence"), [(1000, PATIENCE + 1), (300_000, 60)])
+@pytest.mark.parametrize(("size", "silence"), [(1000, REQUEST_TIMEOUT_S + 1), (300_000, 60)])
 async def test_an_upload_that_is_not_answered_is_still_given_up(upload, size, silence):
     with pytest.raises(TimeoutError):
         await upload(size, 10_000, silence)

@@ -16,8 +16,8 @@ import asyncio
 async def never(*_):
     print("waiting for ever", flush=True)
     await asyncio.Future()
-patch("trackside.bot.tables.computers.Computers.step", never).start()
-patch("trackside.bot.chat.actions.Actions.hand", never).start()
+patch("trackside.tables.runtime.computers.Computers.step", never).start()
+patch("trackside.bot.commands.turns.Actions.hand", never).start()
 """
 ENDLESS_FILM = """
 from functools import partial
@@ -28,10 +28,10 @@ patch.object(Reviews, "_run", lambda reviews, _: run(reviews, job)).start()
 
 
 def bounds(seconds):
-    times = {"chat.client.TIME_FOR_COMMANDS": seconds, "chat.client.TIME_FOR_LETTERS": seconds}
+    times = {"bot.client.COMMANDS_TIMEOUT_S": seconds, "bot.client.OUTBOX_TIMEOUT_S": seconds}
     return times | {
-        "chat.hosting.LAST_ORDERS": PATIENCE,
-        "chat.running.in_hand._LAST_WORDS": PATIENCE,
+        "app.SHUTDOWN_TIMEOUT_S": PATIENCE,
+        "bot.commands.draining._LAST_WORDS": PATIENCE,
     }
 
 

@@ -9,12 +9,12 @@ from unittest.mock import Mock
 import pytest
 
 from tests.support.files import dump, scribble, sql
-from trackside.bot.store.backups import back_up
-from trackside.bot.store.database import MIGRATIONS, Database
-from trackside.bot.store.logins import LoginLedger
-from trackside.bot.store.rows import Address, MoveRow, SeatRow, Status, TableRow
-from trackside.bot.store.store import Store
+from trackside.bot.gateway.login_ledger import LoginLedger
 from trackside.engine.refusal import Refusal
+from trackside.tables.model.rows import Address, MoveRow, SeatRow, Status, TableRow
+from trackside.tables.store.backups import back_up
+from trackside.tables.store.database import MIGRATIONS, Database
+from trackside.tables.store.store import Store
 
 LATEST = len(list(MIGRATIONS.glob("*.sql")))
 CHANNEL = Address(private=False, id=2**62)
@@ -77,7 +77,7 @@ async def test_on_macos_backups_and_logins_are_flushed_from_the_drives_cache(
     store, path, monkeypatch
 ):
     flushed = set()
-    monkeypatch.setattr("trackside.bot.store.files.sys", Mock(platform="darwin"))
+    monkeypatch.setattr("trackside.tables.store.files.sys", Mock(platform="darwin"))
     monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(
         "fcntl.fcntl", lambda file, what: flushed.add((os.fstat(file).st_ino, what))

@@ -6,12 +6,12 @@ from functools import partial
 
 import pytest
 
-from trackside.bot.tables import lobby, turns
-from trackside.bot.tables.letters import Post
-from trackside.bot.tables.mail import Fate
-from trackside.bot.tables.service import Tables
-from trackside.bot.tables.table import Caller, Change
 from trackside.engine.refusal import Refusal
+from trackside.tables.changes import lobby, turns
+from trackside.tables.model.notices import Post
+from trackside.tables.model.table import Caller, Change
+from trackside.tables.runtime.delivery import Delivery
+from trackside.tables.service import Tables
 
 ANN = Caller(guild_id=1, channel_id=10, user_id=100, name="ann")
 
@@ -25,8 +25,8 @@ class Carrier:
     async def deliver(self, envelope):
         if envelope.table.row.channel_id == self.stuck_channel:
             await asyncio.Event().wait()
-        fate = self.fates.pop(0) if self.fates else Fate.DELIVERED
-        if fate is Fate.DELIVERED:
+        fate = self.fates.pop(0) if self.fates else Delivery.DELIVERED
+        if fate is Delivery.DELIVERED:
             self.delivered.append(envelope)
         return fate
 
@@ -101,7 +101,7 @@ async def test_pauses_between_tries_double_up_to_five_minutes(tables, carrier, m
         pauses.append(seconds)
 
     monkeypatch.setattr(asyncio, "sleep", note)
-    carrier.fates = [Fate.TRY_AGAIN] * 11
+    carrier.fates = [Delivery.TRY_AGAIN] * 11
     await open_lobby(tables)
     await tables.settle()
 

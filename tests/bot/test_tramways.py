@@ -8,11 +8,11 @@ import pytest
 
 from tests.support.server import check_limits, labels, menu, menus
 from tests.support.tramways import document, town_document
-from trackside.bot.games.catalog import Catalog
-from trackside.bot.tables.codec import encode
 from trackside.engine.record import replay
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.state import Phase
+from trackside.games.catalog import Catalog
 from trackside.maps.files import read_json
+from trackside.tables.model.codec import encode
 
 
 async def position(server):

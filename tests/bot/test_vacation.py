@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.clock import DAY, HOUR, utc
-from trackside.bot.tables.users.preferences import Profile, book_vacation, vacation_left
 from trackside.engine.refusal import Refusal
+from trackside.tables.model.preferences.profile import Profile, book_vacation, vacation_left
 
 NEW_YEARS_EVE = utc(2026, 12, 31, 12)
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from tests.support.server import labels
-from trackside.bot.tables import watchers
-from trackside.bot.tables.users import ratings
+from trackside.tables.changes import watchers
+from trackside.tables.model import ratings
 
 
 async def whole_log(server, who):
@@ -163,7 +163,7 @@ async def test_a_private_thread_is_watched_only_by_its_members(server):
 
 
 async def test_watchers_are_limited(server, monkeypatch):
-    monkeypatch.setattr(watchers, "MOST_WATCHERS", 1)
+    monkeypatch.setattr(watchers, "MAX_WATCHERS", 1)
     await server.slash(server.ann, "new")
     await server.slash(server.cat, "watch")
     await server.slash(server.cat, "watch", every="round")

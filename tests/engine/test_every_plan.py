@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.trans_america import wayward_move
-from trackside.engine.game import LONGEST_MOVE, play_text
-from trackside.engine.plan import MOST_ORDERS
+from trackside.engine.game import MAX_MOVE_LENGTH, play_text
+from trackside.engine.plan import MAX_ORDERS
 from trackside.engine.refusal import Refusal
 
 MOVES = 70
@@ -155,11 +155,11 @@ def test_a_plan_does_not_depend_on_the_secrets_of_others(map_id):
 def test_a_plan_and_its_text_have_limits(map_id, opening, order):
     match, planner, consulted = planned_game(map_id)
     view = match.rules.private_view(consulted[0][0], 0)
-    orders = [order.format(number, number + 1) for number in range(1, MOST_ORDERS + 2)]
+    orders = [order.format(number, number + 1) for number in range(1, MAX_ORDERS + 2)]
 
     for text, rule in (
         (opening + ";".join(orders), "too-many-orders"),
-        ("1" * (LONGEST_MOVE + 1), "too-long"),
+        ("1" * (MAX_MOVE_LENGTH + 1), "too-long"),
         (" ; ", "unreadable"),
     ):
         with pytest.raises(Refusal) as raised:

@@ -24,10 +24,10 @@ from tests.fuzz.mutations import (
 from tests.support import tramways
 from tests.support.catalog import shipped
 from tests.support.trans_america import tiny_document
-from trackside.engine.game import LONGEST_MOVE, play_text
+from trackside.engine.game import MAX_MOVE_LENGTH, play_text
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.chance import Chance
+from trackside.engine.tramways.model.chance import Chance
 from trackside.maps.files import Faults, read_json
 
 ROOT = Path(__file__).parents[2]
@@ -122,7 +122,7 @@ def moves(draw, game):
 def play_move(case):
     match, state, seat, view = position(*case[:2])
     rules, text = match.rules, case[2]
-    for choice in surely(rules.suggest, view, text[:LONGEST_MOVE])[:2]:
+    for choice in surely(rules.suggest, view, text[:MAX_MOVE_LENGTH])[:2]:
         surely(play_text, rules, state, seat, choice.text)
     step = play_text(rules, state, seat, text)
     assert surely(play_text, rules, state, seat, rules.write(step.played)).state == step.state
@@ -163,7 +163,7 @@ def orders(draw, game):
     offered = match.map.game.planner(match.rules).suggest(view, ())
     if offered and draw(st.booleans()):
         text = draw(spoilt_text(draw(st.sampled_from(offered)).text, kept(name)[3]))
-    return name, turn, text[:LONGEST_MOVE], early
+    return name, turn, text[:MAX_MOVE_LENGTH], early
 
 
 def plan_order(case):

@@ -16,10 +16,10 @@ from tests.fuzz.targets import (
     trans_america_maps,
     use_map,
 )
-from trackside.engine.game import LONGEST_MOVE
-from trackside.engine.record import MOST_MOVES
+from trackside.engine.game import MAX_MOVE_LENGTH
+from trackside.engine.record import MAX_MOVES
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.state import Phase
 from trackside.engine.words import fold
 
 PARIS = "paris-5-players"
@@ -74,7 +74,7 @@ def test_only_the_start_of_a_flood_is_folded(flood, monkeypatch):
         patch.setattr(unicodedata, "normalize", lambda *a: asked.append(a[1]) or normalize(*a))
         folded = fold(flood)
 
-    assert 0 < len(folded) <= len(asked[0]) == 2 * LONGEST_MOVE
+    assert 0 < len(folded) <= len(asked[0]) == 2 * MAX_MOVE_LENGTH
 
 
 def test_a_flood_of_words_is_not_completed():
@@ -97,8 +97,8 @@ def refusal_of(use, document):
     [
         ({"players": 10**3000}, "is for 2–8 players"),
         ({"colours": ["red"] * 9}, "at most 8"),
-        ({"moves": ["pass"] * (MOST_MOVES + 1)}, f"at most {MOST_MOVES}"),
-        ({"moves": ["hub E9".ljust(LONGEST_MOVE + 1)]}, f"at most {LONGEST_MOVE} characters"),
+        ({"moves": ["pass"] * (MAX_MOVES + 1)}, f"at most {MAX_MOVES}"),
+        ({"moves": ["hub E9".ljust(MAX_MOVE_LENGTH + 1)]}, f"at most {MAX_MOVE_LENGTH} characters"),
         ({"moves": [0] * 6000}, "6,000 in all"),
         ({"options": {"points": 100}}, "from 1 to 99"),
     ],

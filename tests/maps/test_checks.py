@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.trans_america import grid, map_of, tiny_document
 from trackside.maps.files import Faults
-from trackside.maps.trans_america.schema import MOST_CITIES, MOST_JUNCTIONS
+from trackside.maps.trans_america.schema import MAX_CITIES, MAX_JUNCTIONS
 
 JUNCTIONS = tiny_document()["junctions"]
 CITIES = tiny_document()["cities"]
@@ -82,12 +82,12 @@ def test_a_map_seats_as_many_as_its_cities_allow():
 def test_the_limit_on_junctions():
     most = grid("ABCDEFGHIJKLMNOPQRST", 30)
 
-    assert len(map_of(tiny_document(junctions=most)).board.junctions) == MOST_JUNCTIONS
+    assert len(map_of(tiny_document(junctions=most)).board.junctions) == MAX_JUNCTIONS
     (fault,) = faults(junctions=[*most, "U1"])
     assert "`junctions`: List should have at most 600 items" in fault
 
 
 def test_the_limit_on_cities():
-    (fault,) = faults(cities=[CITIES[0]] * (MOST_CITIES + 1))
+    (fault,) = faults(cities=[CITIES[0]] * (MAX_CITIES + 1))
 
     assert "`cities`: List should have at most 120 items" in fault

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from tests.support.catalog import shipped
-from trackside.engine.trans_america.deal import deal
+from trackside.engine.trans_america.rules.deal import deal
 
 TABLES = range(2, 9)
 # Colours, hand, and cities of each colour with 2, 3, ... 8 players.

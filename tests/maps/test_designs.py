@@ -8,7 +8,7 @@ import pytest
 from scripts.crossing import coast, cost_per_line, crossings, lines_along
 from tests.support.catalog import shipped
 from tests.support.trans_america import grid, map_of, tiny_document
-from trackside.engine.trans_america.lattice import line, place
+from trackside.engine.trans_america.model.lattice import line, place
 
 
 def board_of(map_id):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from trackside.bot.games.catalog import Catalog
 from trackside.engine.arena import play_game
+from trackside.games.catalog import Catalog
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -11,8 +11,8 @@ from tests.support.catalog import shipped
 from tests.support.trans_america import tiny_document
 from trackside.engine.refusal import Refusal
 from trackside.maps.files import (
-    DEEPEST_NESTING,
-    LARGEST_FILE,
+    MAX_FILE_BYTES,
+    MAX_NESTING,
     encoding_warnings,
     read_json,
     read_text,
@@ -140,16 +140,16 @@ def test_a_missing_file_is_refused():
 
 
 def test_the_limit_on_size():
-    assert facts(CLEAN.encode().ljust(LARGEST_FILE)) == facts(CLEAN.encode())
-    assert "limit of 2 MB" in refusal(CLEAN.encode().ljust(LARGEST_FILE + 1))
+    assert facts(CLEAN.encode().ljust(MAX_FILE_BYTES)) == facts(CLEAN.encode())
+    assert "limit of 2 MB" in refusal(CLEAN.encode().ljust(MAX_FILE_BYTES + 1))
 
 
 def test_the_limit_on_nesting():
     def nested(depth):
         return b'{"a":' * depth + b"1" + b"}" * depth
 
-    assert "nested" not in refusal(nested(DEEPEST_NESTING))
-    assert "nested deeper than the limit of 12" in refusal(nested(DEEPEST_NESTING + 1))
+    assert "nested" not in refusal(nested(MAX_NESTING))
+    assert "nested deeper than the limit of 12" in refusal(nested(MAX_NESTING + 1))
     assert "nested deeper" in refusal(b"[" * 1_000_000)
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.tramways import Game, map_of, town_document
-from trackside.bot.games.catalog import Catalog
-from trackside.engine.tramways.cards import BUILDING_TYPES, Icon
-from trackside.engine.tramways.grid import STEPS, coordinates, step
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
+from trackside.engine.tramways.model.grid import STEPS, coordinates, step
+from trackside.engine.tramways.model.state import Phase
+from trackside.games.catalog import Catalog
 from trackside.maps.files import Faults
 
 both_maps = pytest.mark.parametrize("map_id", ["paris", "new-york"])

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trackside.renderer.cast import COLOURS, LIVERIES, cast_of, share_colours, verbatim
+from trackside.renderer.players import COLOURS, PLAYER_COLOURS, players_of, share_colours, verbatim
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 EYES = {
@@ -33,11 +33,11 @@ def seen(colour, eyes):
 def test_eight_colours_stay_apart(eyes):
     close = [
         (one.name, other.name)
-        for one, other in combinations(LIVERIES, 2)
+        for one, other in combinations(PLAYER_COLOURS, 2)
         if dist(seen(one.colour, eyes), seen(other.colour, eyes)) < APART
     ]
 
-    assert len(LIVERIES) == 8
+    assert len(PLAYER_COLOURS) == 8
     assert close == []
 
 
@@ -67,12 +67,12 @@ def test_the_simulation_confuses_what_those_eyes_confuse(eyes, one, other):
     ],
 )
 def test_letters(names, letters):
-    assert "".join(player.letter for player in cast_of(names)) == letters
+    assert "".join(player.letter for player in players_of(names)) == letters
 
 
 @given(st.lists(st.text("aAb 12é玩*", max_size=4), min_size=2, max_size=8))
 def test_everybody_has_one_letter_of_their_own(names):
-    letters = [player.letter for player in cast_of(tuple(names))]
+    letters = [player.letter for player in players_of(tuple(names))]
 
     assert len(set("".join(letters))) == len("".join(letters)) == len(names)
 
@@ -104,7 +104,7 @@ def test_the_first_to_wish_for_a_colour_has_it_alone(wishes):
 
 
 def test_a_player_without_a_name_goes_by_the_colour_that_they_chose():
-    assert [player.name for player in cast_of(("", "Ann"), ("white", "red"))] == ["White", "Ann"]
+    assert [player.name for player in players_of(("", "Ann"), ("white", "red"))] == ["White", "Ann"]
 
 
 @given(st.text("`@<>*#\\ \na", max_size=30) | st.sampled_from(["`" * 1000, "@everyone <@1>"]))

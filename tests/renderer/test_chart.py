@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from trackside.renderer.cast import cast_of
 from trackside.renderer.chart import Flag, Moment, _spread, progress_chart
-from trackside.renderer.presenter import LONGEST_ALT_TEXT
+from trackside.renderer.players import players_of
+from trackside.renderer.presenter import MAX_ALT_TEXT_LENGTH
 
 
 def pixels(picture):
@@ -26,11 +26,11 @@ def pixels(picture):
     ids=["no move", "all level", "far apart"],
 )
 def test_eight_players_can_all_be_seen_and_are_all_described(moments):
-    cast = cast_of(tuple(f"{seat}{'W' * 40}" for seat in range(8)))
+    cast = players_of(tuple(f"{seat}{'W' * 40}" for seat in range(8)))
     picture = progress_chart(moments, cast, "points")
     key = pixels(picture)[:, 890:]
 
-    assert len(picture.alt) <= LONGEST_ALT_TEXT
+    assert len(picture.alt) <= MAX_ALT_TEXT_LENGTH
     for player in cast:
         assert (np.abs(key - player.livery.colour).max(axis=2) < 12).sum() > 900
         assert f"{player.name} ({player.livery.name.lower()}, {player.letter})" in picture.alt
@@ -38,7 +38,7 @@ def test_eight_players_can_all_be_seen_and_are_all_described(moments):
 
 def test_a_higher_score_lies_higher_and_a_flag_lies_at_its_move():
     moments = [Moment(move, 1, (move, -move)) for move in range(11)]
-    cast = cast_of(("ann", "bob"))
+    cast = players_of(("ann", "bob"))
     plain = pixels(progress_chart(moments, cast, "HP"))
     flagged = pixels(progress_chart(moments, cast, "HP", [Flag(5, 0, "1")]))
     red, blue = (
@@ -62,7 +62,7 @@ def test_labels_are_kept_apart_and_within_bounds(wanted):
 
 def test_a_letter_gives_way_to_a_flag():
     moments = [Moment(move, 1, (move, -move)) for move in range(11)]
-    cast = cast_of(("ann", "bob"))
+    cast = players_of(("ann", "bob"))
 
     def blue_at_move_nine(*flags):
         column = pixels(progress_chart(moments, cast, "HP", flags))[:, 750:800]

@@ -2,13 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier, Event
 from time import sleep
 
-from trackside.renderer.keeping import kept
+from trackside.renderer.cache import cached
 
 
 def test_threads_that_want_the_same_boards_share_one_drawing_of_each_in_turn():
     drawn, together = [], Barrier(6)
 
-    @kept(4)
+    @cached(4)
     def base(board):
         drawn.append(board)
         sleep(0.01)
@@ -27,7 +27,7 @@ def test_threads_that_want_the_same_boards_share_one_drawing_of_each_in_turn():
 def test_a_kept_board_does_not_wait_for_one_that_is_being_drawn():
     begun, may_finish = Event(), Event()
 
-    @kept(4)
+    @cached(4)
     def base(board):
         if board == "slow":
             begun.set()

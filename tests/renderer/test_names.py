@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from trackside.engine.refusal import quote
-from trackside.renderer.cast import LONGEST_NAME, cast_of, plain, tidy_name
 from trackside.renderer.fonts import drawable
+from trackside.renderer.players import MAX_NAME_LENGTH, plain, players_of, tidy_name
 
 FENCE, FENCE_END = "\u2068", "\u2069"
 PIECES = (
@@ -32,7 +32,7 @@ def test_a_name_is_read_as_text_alone(name):
         "\u200b", ""
     )
     assert not re.search(r"[@<](?!\u200b)|[:.][\w/]", text.content)
-    assert len(tidied) <= LONGEST_NAME
+    assert len(tidied) <= MAX_NAME_LENGTH
 
 
 @given(names, st.sampled_from([plain, quote]))
@@ -79,20 +79,20 @@ def test_a_quotation_keeps_its_vowels_and_loses_its_markup():
     ids=ascii,
 )
 def test_a_name_is_drawn_as_far_as_the_font_goes(name, drawn, letter):
-    (player,) = cast_of((name,))
+    (player,) = players_of((name,))
 
     assert (player.drawn_name, player.letter) == (drawn, letter)
 
 
 def test_capitals_that_look_alike_are_one_letter():
-    cast = cast_of(("Anna", "Алла", "Αλέξης", "Павел", "Πέτρος"))
+    cast = players_of(("Anna", "Алла", "Αλέξης", "Павел", "Πέτρος"))
 
     assert "".join(player.letter for player in cast) == "AЛEПT"
 
 
 @given(st.lists(names, min_size=2, max_size=8))
 def test_everybody_can_be_drawn_and_told_apart(everybody):
-    cast = cast_of(tuple(everybody))
+    cast = players_of(tuple(everybody))
 
     assert len({player.letter for player in cast}) == len(cast)
     for player in cast:

@@ -7,8 +7,8 @@ import pytest
 from tests.support.tramways import opening, staged
 from tests.support.trans_america import tiny
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.events import Moved, PhaseBegan
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.events import Moved, PhaseBegan
+from trackside.engine.tramways.model.state import Phase
 
 
 def last_move(game):

@@ -3,8 +3,8 @@ from dataclasses import FrozenInstanceError, fields, replace
 import numpy as np
 import pytest
 
+from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import OPACITY_STEPS
-from trackside.renderer.sheet import Sprite
 
 
 def test_a_sprite_is_a_frozen_dataclass_that_gives_back_its_paint():

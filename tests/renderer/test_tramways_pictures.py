@@ -7,11 +7,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from tests.support.tramways import Game, map_of, opening, staged, town_document
-from trackside.engine.tramways.cards import PLAIN_ICONS, Icon
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.cards import PLAIN_ICONS, Icon
+from trackside.engine.tramways.model.state import Phase
+from trackside.renderer.canvas import overlap
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import PAPER
-from trackside.renderer.pen import overlap
-from trackside.renderer.sheet import Sheet
 from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import icon_sprite
@@ -115,7 +115,7 @@ def test_icons_differ_without_their_colours():
     kinds = [*map(Icon, PLAIN_ICONS), Icon("rail", 2), Icon("parcel", 2), Icon("money", 2)]
     greys = []
     for icon in kinds:
-        sheet = Sheet.blank((60, 60), PAPER, PALETTE)
+        sheet = IndexedImage.blank((60, 60), PAPER, PALETTE)
         sheet.stamp(icon_sprite(icon, 50), (30, 30))
         greys.append(np.asarray(Image.open(BytesIO(sheet.png())).convert("L")) < 128)
 

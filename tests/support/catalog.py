@@ -2,6 +2,6 @@
 
 from functools import cache
 
-from trackside.bot.games.catalog import Catalog
+from trackside.games.catalog import Catalog
 
 shipped = cache(Catalog.load)

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import discord
 
-from trackside.bot.tables.service import Tables
+from trackside.tables.service import Tables
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("schema-*"))
 _SNOWFLAKE = re.compile(r"\b\d{19}\b")

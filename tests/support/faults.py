@@ -6,20 +6,20 @@ from tests.support.files import sql
 from tests.support.standin import begin, play_suggested
 
 _SHORT_PAUSES = {
-    "chat.setbacks._FIRST_PAUSE": 0.05,
-    "tables.outbox.courier._FIRST_PAUSE": 0.01,
-    "tables.errands._FIRST_PAUSE": 0.01,
+    "bot.gateway.retries._FIRST_PAUSE": 0.05,
+    "tables.runtime.outbox._FIRST_PAUSE": 0.01,
+    "support.tasks._FIRST_PAUSE": 0.01,
     # So that a parked channel goes on because of an event, or not at all.
-    "tables.outbox.parking._SHORTEST_PAUSE": 3600,
-    "tables.outbox.parking._PAUSE_IN_DOUBT": 0,
+    "tables.runtime.parking._MIN_PAUSE_S": 3600,
+    "tables.runtime.parking._PAUSE_IN_DOUBT": 0,
 }
 
 
 def hurried(constants=(), prelude=""):
-    """The command `trackside`, with other values for some constants of `trackside.bot`."""
-    lines = ["from unittest.mock import patch", "from trackside.bot.cli import main", prelude]
+    """The command `trackside`, with other values for some of its constants."""
+    lines = ["from unittest.mock import patch", "from trackside.cli import main", prelude]
     for name, value in (_SHORT_PAUSES | dict(constants)).items():
-        lines.append(f"patch('trackside.bot.{name}', {value!r}).start()")
+        lines.append(f"patch('trackside.{name}', {value!r}).start()")
     return sys.executable, "-c", "\n".join([*lines, "main()"])
 
 

@@ -11,10 +11,10 @@ import simcord
 from simcord.results import to_discord_message
 
 from tests.support.clock import ManualClock
-from trackside.bot.chat.client import TracksideBot
-from trackside.bot.chat.controls import view_of
-from trackside.bot.tables.table import Caller
-from trackside.bot.workers.pool import Workers
+from trackside.bot.client import TracksideBot
+from trackside.bot.views.controls import view_of
+from trackside.support.workers.pool import Workers
+from trackside.tables.model.table import Caller
 
 
 def controls(message):

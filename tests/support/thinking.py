@@ -5,8 +5,8 @@ import os
 import time
 from pathlib import Path
 
-from trackside.bot.tables.computers import think
-from trackside.bot.tables.hindsight import judge
+from trackside.tables.runtime.computers import think
+from trackside.tables.runtime.review_jobs import judge
 
 PATIENCE = 120  # only so that a broken test ends
 

@@ -9,10 +9,10 @@ import pytest
 from tests.support.catalog import shipped
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.actions import rails
-from trackside.engine.tramways.notation import read_wish
-from trackside.engine.tramways.state import Book, Phase
-from trackside.engine.tramways.turn import Turn
+from trackside.engine.tramways.model.state import Book, Phase
+from trackside.engine.tramways.notation.parser import read_intent
+from trackside.engine.tramways.rules.actions import rails
+from trackside.engine.tramways.rules.working_position import WorkingPosition
 
 FILLER = "strip calm"  # so that no hand runs empty, which would have moves made for it
 FILLERS = (231, 232, 233, 234, 235)
@@ -147,9 +147,9 @@ class Game:
         for words in links:
             before = self.player(seat).workers
             self.stage_player(seat, workers=1)
-            deed = read_wish(self.board, self.state.view(seat), f"build {words}").aim
+            deed = read_intent(self.board, self.state.view(seat), f"build {words}").aim
             rails.need_build(self.board, self.position, seat, deed)
-            turn = Turn(self.board, self.position, seat)
+            turn = WorkingPosition(self.board, self.position, seat)
             rails.build(turn, deed)
             self.state = replace(self.state, position=turn.position)
             self.stage_player(seat, workers=before)

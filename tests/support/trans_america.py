@@ -8,8 +8,8 @@ import pytest
 from tests.support.catalog import shipped
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.legality import Turn, hub_sites
-from trackside.engine.trans_america.moves import PlaceHub
+from trackside.engine.trans_america.model.moves import PlaceHub
+from trackside.engine.trans_america.rules.legality import Turn, hub_sites
 
 WEST = ["Helena", "Portland", "Winston", "Dallas", "Omaha"]
 EAST = ["Chicago", "Medford", "New York", "Phoenix", "Santa Fe"]

@@ -1,1 +1,1 @@
-"""Hosting: the command line, and the layers from Discord down to the database."""
+"""The Discord front end: commands, buttons and the delivery of the tables' notices."""

@@ -6,9 +6,9 @@ A draft's whole state is one short line of text, so that a button can carry it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-LONGEST_DRAFT = 70  # what is left of a button's 100 characters
+MAX_DRAFT_LENGTH = 70  # what is left of a button's 100 characters
 _LABEL_SHOWN = 99  # of a longer one, before the mark of the cut
-MOST_SUGGESTIONS = 25
+MAX_SUGGESTIONS = 25
 
 
 @dataclass(frozen=True, slots=True)

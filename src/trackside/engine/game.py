@@ -9,8 +9,8 @@ from trackside.engine.draft import Choice, Draft
 from trackside.engine.refusal import Refusal, quote
 
 Seat = int  # numbered from 0, in play order
-MOST_SEATS = 8
-LONGEST_MOVE = 500
+MAX_SEATS = 8
+MAX_MOVE_LENGTH = 500
 
 StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
@@ -153,9 +153,9 @@ AnyRules = Rules[Any, Any, Any, Any]
 
 
 def check_length(text: str) -> None:
-    if len(text) > LONGEST_MOVE:
+    if len(text) > MAX_MOVE_LENGTH:
         raise Refusal(
-            "too-long", f"A move has at most {LONGEST_MOVE} characters.", "Type just the move."
+            "too-long", f"A move has at most {MAX_MOVE_LENGTH} characters.", "Type just the move."
         )
 
 

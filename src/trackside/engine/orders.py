@@ -7,24 +7,24 @@ from dataclasses import replace
 from itertools import islice
 from typing import Generic, TypeVar
 
-from trackside.engine.draft import MOST_SUGGESTIONS, Choice
-from trackside.engine.game import LONGEST_MOVE
-from trackside.engine.plan import MOST_ORDERS, Orders
+from trackside.engine.draft import MAX_SUGGESTIONS, Choice
+from trackside.engine.game import MAX_MOVE_LENGTH
+from trackside.engine.plan import MAX_ORDERS, Orders
 from trackside.engine.refusal import Refusal, about, quote
 from trackside.engine.words import key_of
 
 ViewT = TypeVar("ViewT")
 
-LONGEST_SUGGESTION = 100
-_MOST_PAUSES = 3 * MOST_ORDERS
+MAX_SUGGESTION_LENGTH = 100
+_MAX_PAUSES = 3 * MAX_ORDERS
 _BETWEEN = re.compile(r"[;；\n]")
 _PAUSE = re.compile(r"((?:[,，、]\s*|\b(?:and|then)\b\s*)+)", re.IGNORECASE)
 _PASTED_COMMAND = re.compile(r"^\W*plan\b\W*(move\s*:)?", re.IGNORECASE)
 
 
 def _parts(typed: str) -> list[str]:
-    if len(typed) > LONGEST_MOVE:
-        why = f"Orders are given at most {LONGEST_MOVE} characters at a time."
+    if len(typed) > MAX_MOVE_LENGTH:
+        why = f"Orders are given at most {MAX_MOVE_LENGTH} characters at a time."
         raise Refusal("too-long", why, "Give them one by one.")
     return [part.strip() for part in _BETWEEN.split(_PASTED_COMMAND.sub("", typed))]
 
@@ -50,7 +50,7 @@ class OrderTaker(ABC, Generic[ViewT]):
     def _orders_in(self, view: ViewT, typed: str) -> list[str]:
         found: list[str] = []
         for part in _parts(typed):
-            first, *rest = _PAUSE.split(part, maxsplit=_MOST_PAUSES)
+            first, *rest = _PAUSE.split(part, maxsplit=_MAX_PAUSES)
             found.append(first)
             for pause, after in zip(rest[::2], rest[1::2], strict=True):
                 if self.begins_order(view, found[-1], after):
@@ -80,8 +80,8 @@ class OrderTaker(ABC, Generic[ViewT]):
 
     def _add_within_limit(self, view: ViewT, orders: Orders, typed: str) -> Orders:
         orders = self.add_one(view, orders, typed)
-        if len(orders) > MOST_ORDERS:
-            why = f"A plan holds at most {MOST_ORDERS} orders."
+        if len(orders) > MAX_ORDERS:
+            why = f"A plan holds at most {MAX_ORDERS} orders."
             raise Refusal("too-many-orders", why, "Cancel one, or wait until one is played.")
         return orders
 
@@ -93,7 +93,7 @@ class OrderTaker(ABC, Generic[ViewT]):
             orders = self.add(view, orders, before) if before else orders
             offers = self.offers(view, orders, begun)
             fitting = (each for each in offers if not self._contradicted(view, whole, each.text))
-            return tuple(islice(_after(before, fitting), MOST_SUGGESTIONS))
+            return tuple(islice(_after(before, fitting), MAX_SUGGESTIONS))
         except Refusal:
             return ()
 
@@ -102,6 +102,6 @@ def _after(before: str, offers: Iterable[Choice]) -> Iterator[Choice]:
     seen = set()
     for offer in offers:
         text = before + offer.text
-        if text not in seen and len(text) <= LONGEST_SUGGESTION:
+        if text not in seen and len(text) <= MAX_SUGGESTION_LENGTH:
             seen.add(text)
             yield replace(offer, label=text, text=text)

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 from trackside.engine.draft import Choice
 
 Orders = tuple[str, ...]
-MOST_ORDERS = 12
+MAX_ORDERS = 12
 
 PrivateT = TypeVar("PrivateT", contravariant=True)
 

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from trackside.engine.game import MOST_SEATS, AnyRules, Step, play_text
+from trackside.engine.game import MAX_SEATS, AnyRules, Step, play_text
 from trackside.engine.refusal import Refusal, quote
 
-MOST_MOVES = 20_000
+MAX_MOVES = 20_000
 
 
 class Record(BaseModel):
@@ -23,8 +23,8 @@ class Record(BaseModel):
     players: int
     options: dict[str, Any] = {}
     names: Any = None  # only for pictures, so a record is not refused over them
-    colours: list[str] | None = Field(None, max_length=MOST_SEATS)  # by seat, unless the usual
-    moves: list[str] = Field(max_length=MOST_MOVES)
+    colours: list[str] | None = Field(None, max_length=MAX_SEATS)  # by seat, unless the usual
+    moves: list[str] = Field(max_length=MAX_MOVES)
 
     @property
     def chance(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from trackside.engine.words import isolated, listed, tame
 _UNQUOTABLE = re.compile(
     r"`|<(?=[@#/]|\w*:)|(?<=<)@|@(?=everyone|here)|(?<=:)/(?=/)|(?<=\.gg)/|/(?=invite/)", re.I
 )
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
 
 
 class Refusal(Exception):
@@ -52,6 +52,8 @@ def about(subject: object) -> Iterator[None]:
 def quote(typed: object) -> str:
     """Somebody's own words, made short and harmless enough to repeat in a message."""
     text = str(typed)
-    visible = (" " if c.isspace() else c if c.isprintable() else "?" for c in text[:_LONGEST_QUOTE])
+    visible = (
+        " " if c.isspace() else c if c.isprintable() else "?" for c in text[:_MAX_QUOTE_LENGTH]
+    )
     shown = _UNQUOTABLE.sub("?", tame("".join(visible))).strip() or " "
-    return isolated(f"`{shown}{'…' if len(text) > _LONGEST_QUOTE else ''}`")
+    return isolated(f"`{shown}{'…' if len(text) > _MAX_QUOTE_LENGTH else ''}`")

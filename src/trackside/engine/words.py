@@ -25,17 +25,17 @@ _LETTERS_PER_TYPO = 4
 _MAX_TYPOS = 2
 _MIN_PART = 4  # letters of a name that may stand for all of it
 _MAX_GUESSES = 3
-_LONGEST_ABBREVIATION = 4
+_MAX_ABBREVIATION_LENGTH = 4
 # Twice the longest move. Normalising can swell a text 18 times, or take the square of its length.
-_MOST_FOLDED = 1000
+_MAX_FOLDED = 1000
 _TURNS_TEXT_AROUND = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _GRID_REFERENCE = re.compile(r"([A-Z]) ?0*([1-9][0-9]?)")
-_MOST_MARKS = 4  # on one letter, as in Burmese
+_MAX_MARKS = 4  # on one letter, as in Burmese
 
 
 def fold(text: str) -> str:
     """A name or a move in lower case and plain dashes, without accents or invisible characters."""
-    split = unicodedata.normalize("NFKD", text[:_MOST_FOLDED])[:_MOST_FOLDED]
+    split = unicodedata.normalize("NFKD", text[:_MAX_FOLDED])[:_MAX_FOLDED]
     letters = split.casefold().translate(_PLAIN_LETTERS)
     return _DASH.sub(
         "-", "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
@@ -60,7 +60,7 @@ def tame(text: str) -> str:
         category = unicodedata.category(character)
         if category in ("Mn", "Me"):
             marks += 1
-            kept += [character] * (marks <= _MOST_MARKS)
+            kept += [character] * (marks <= _MAX_MARKS)
         elif category not in ("Cc", "Cs"):
             marks = marks if category == "Cf" else 0  # a joiner is no letter to stand on
             kept.append(character)
@@ -147,7 +147,7 @@ def place_names(places: Iterable[tuple[T, Sequence[str]]]) -> Names[T]:
     for name, place in [*given, *(each for each in derived if owners[key_of(each[0])] == 1)]:
         named.setdefault(key_of(name), (name, place))
     # Any short word is one slip from some abbreviation: `use` from `UES`.
-    short = {key for key in named if len(key) <= _LONGEST_ABBREVIATION}
+    short = {key for key in named if len(key) <= _MAX_ABBREVIATION_LENGTH}
     return Names(dict(named.values()), short - {key_of(names[0]) for _, names in places})
 
 

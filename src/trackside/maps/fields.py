@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from trackside.engine.game import MOST_SEATS
+from trackside.engine.game import MAX_SEATS
 from trackside.engine.words import fold, tame
 
 _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ .'’-])*")
@@ -62,7 +62,7 @@ Name = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=24), AfterValidator(_name)
 ]
 Aliases = Annotated[tuple[Name, ...], at_most(8)]
-TableSize = Annotated[int, Field(ge=2, le=MOST_SEATS)]
+TableSize = Annotated[int, Field(ge=2, le=MAX_SEATS)]
 
 
 class Strict(BaseModel):

@@ -15,14 +15,14 @@ from trackside.engine.refusal import Refusal, quote
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
-LARGEST_FILE = 2_000_000
-DEEPEST_NESTING = 12
+MAX_FILE_BYTES = 2_000_000
+MAX_NESTING = 12
 _ENCODINGS = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 _ENCODINGS += ["utf_8", "cp1252"]
 # Nearly any bytes decode in one of those: to a garbled byte order mark, or a line of ideographs.
 _NONSENSE = re.compile(r"ï»¿|ÿþ|þÿ|[\u0900-\ufefe\uff00-\U0010ffff][^\n=]*\Z")
-_MOST_FAULTS_SHOWN = 40
-_MOST_FAULTS_READ = 5000
+_MAX_FAULTS_SHOWN = 40
+_MAX_FAULTS_READ = 5000
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([\[{])|([\]}])')
 _FENCED = re.compile(r"(\s*+)```\w*+(.*)```\s*+", re.DOTALL)
 _SLIPS = (
@@ -44,7 +44,7 @@ class Faults(Refusal):
     """All that is wrong with one file, each fault with its place."""
 
     def __init__(self, faults: Sequence[str]) -> None:
-        lines = [f"- {fault}" for fault in faults[:_MOST_FAULTS_SHOWN]]
+        lines = [f"- {fault}" for fault in faults[:_MAX_FAULTS_SHOWN]]
         if len(faults) > len(lines):
             lines.append(f"- and {len(faults) - len(lines)} more.")
         super().__init__("bad-file", "It has faults:\n" + "\n".join(lines), "")
@@ -74,12 +74,12 @@ def encoding_warnings(path: Path) -> Iterator[Caution]:
 def _decode(path: Path) -> CharsetMatch:
     try:
         with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
+            raw = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         why = f"It cannot be read: {error.strerror}."
         raise Refusal("bad-file", why, "Check the path and its permissions.") from None
-    if len(raw) > LARGEST_FILE:
-        why = f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB."
+    if len(raw) > MAX_FILE_BYTES:
+        why = f"It is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB."
         raise Refusal("bad-file", why, "Check that it is the right file, or make it smaller.")
     found = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     # Not `best()`, which is made for prose, and now and then garbles names even in UTF-8. A wrong
@@ -139,8 +139,8 @@ def _check_nesting(text: str) -> None:
     depth = 0
     for match in _BRACKETS.finditer(text):
         depth += bool(match[1]) - bool(match[2])
-        if depth > DEEPEST_NESTING:
-            why = f"Its brackets are nested deeper than the limit of {DEEPEST_NESTING}."
+        if depth > MAX_NESTING:
+            why = f"Its brackets are nested deeper than the limit of {MAX_NESTING}."
             raise Refusal("bad-file", why, "Check that each bracket is closed.")
 
 
@@ -165,7 +165,7 @@ def validated(model: type[ModelT], document: Mapping[str, Any]) -> ModelT:
 
 def faults_of(error: ValidationError, document: object) -> Faults:
     """Pydantic's complaints, each with a place that a person can find in the file."""
-    if error.error_count() > _MOST_FAULTS_READ:
+    if error.error_count() > _MAX_FAULTS_READ:
         return Faults([f"{error.error_count():,} in all. Check that it is the right file."])
     faults = []
     problems = error.errors(include_url=False)

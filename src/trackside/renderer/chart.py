@@ -11,10 +11,10 @@ from PIL import Image
 
 from trackside.engine.game import Seat
 from trackside.engine.words import counted
-from trackside.renderer.cast import Cast, Player
+from trackside.renderer.canvas import Canvas, Point
 from trackside.renderer.fonts import Face, figure, font, shortened
 from trackside.renderer.palette import INK, PAPER, blend, ink_on
-from trackside.renderer.pen import Pen, Point
+from trackside.renderer.players import Player, Players
 from trackside.renderer.presenter import Picture
 
 # A phone shows it at a third of this size, so no lettering is under 30 pixels.
@@ -74,9 +74,9 @@ class _Axes:
 
 
 def progress_chart(
-    moments: Sequence[Moment], cast: Cast, unit: str, flags: Sequence[Flag] = ()
+    moments: Sequence[Moment], cast: Players, unit: str, flags: Sequence[Flag] = ()
 ) -> Picture:
-    pen, axes = Pen((0, 0, *SIZE), scale=2), _Axes.of(moments)
+    pen, axes = Canvas((0, 0, *SIZE), scale=2), _Axes.of(moments)
     rounds = [list(part) for _, part in groupby(moments, key=lambda moment: moment.round)]
     strokes = _strokes(rounds, axes)
     ranked = sorted(range(len(cast)), key=lambda seat: -moments[-1].scores[seat])
@@ -107,7 +107,7 @@ def _strokes(rounds: Sequence[Sequence[Moment]], axes: _Axes) -> list[list[Momen
     return strokes
 
 
-def _draw_heading(pen: Pen, unit: str) -> None:
+def _draw_heading(pen: Canvas, unit: str) -> None:
     pen.rectangle((0, 0, SIZE[0], 112), INK)
     pen.line([(0, 106), (SIZE[0], 106)], _GOLD, 3)
     pen.text((30, 72), "How it went", 60, _GOLD, anchor="ls", face=Face.TITLE)
@@ -115,7 +115,7 @@ def _draw_heading(pen: Pen, unit: str) -> None:
     pen.text((SIZE[0] - 24, 70), caption, 38, PAPER, anchor="rs")
 
 
-def _draw_grid(pen: Pen, axes: _Axes, rounds: Sequence[Sequence[Moment]]) -> None:
+def _draw_grid(pen: Canvas, axes: _Axes, rounds: Sequence[Sequence[Moment]]) -> None:
     edges = [*(axes.x(part[0].move) for part in rounds), _RIGHT]
     every = next(n for n in (1, 2, 5, 10, 50) if len(rounds) <= 12 * n or n == 50)
     for part, (left, right) in zip(rounds, pairwise(edges), strict=True):
@@ -132,7 +132,7 @@ def _draw_grid(pen: Pen, axes: _Axes, rounds: Sequence[Sequence[Moment]]) -> Non
 
 
 def _draw_line(
-    pen: Pen, axes: _Axes, strokes: Sequence[Sequence[Moment]], seat: Seat, cast: Cast
+    pen: Canvas, axes: _Axes, strokes: Sequence[Sequence[Moment]], seat: Seat, cast: Players
 ) -> None:
     width = 7 if len(cast) <= 4 else 5
     for paint, extra in ((INK, 3), (cast[seat].livery.colour, 0)):
@@ -141,7 +141,7 @@ def _draw_line(
             pen.line([points[0], *points], paint, width + extra, caps=True)
 
 
-def _draw_letters(pen: Pen, axes: _Axes, moments: Sequence[Moment], cast: Cast) -> None:
+def _draw_letters(pen: Canvas, axes: _Axes, moments: Sequence[Moment], cast: Players) -> None:
     """Each player's letter on their line, where that runs clearest of the others."""
     inner = [moment for moment in moments if _LEFT + 24 < axes.x(moment.move) < _RIGHT - 24]
     taken: list[Point] = []
@@ -156,7 +156,9 @@ def _draw_letters(pen: Pen, axes: _Axes, moments: Sequence[Moment], cast: Cast) 
         _draw_token(pen, taken[-1], player, 22)
 
 
-def _draw_key(pen: Pen, axes: _Axes, last: Moment, ranked: Sequence[Seat], cast: Cast) -> None:
+def _draw_key(
+    pen: Canvas, axes: _Axes, last: Moment, ranked: Sequence[Seat], cast: Players
+) -> None:
     ends = [axes.at(last, seat) for seat in ranked]
     heights = _spread([y for _, y in ends], _KEY_SPACING, _TOP - 20, _BOTTOM - 10)
     for seat, end, y in zip(ranked, ends, heights, strict=True):
@@ -173,14 +175,14 @@ def _draw_key(pen: Pen, axes: _Axes, last: Moment, ranked: Sequence[Seat], cast:
         pen.text((left, y), shortened(name, 36, room), 36, INK, anchor="lm")
 
 
-def _draw_token(pen: Pen, at: Point, player: Player, radius: int) -> None:
+def _draw_token(pen: Canvas, at: Point, player: Player, radius: int) -> None:
     colour = player.livery.colour
     for paint, extra in ((PAPER, 2), (INK, 0), (colour, -3)):
         pen.disc(at, radius + extra, paint)
     pen.text((at[0], at[1] + radius / 14), player.letter, round(radius * 1.4), ink_on(colour))
 
 
-def _draw_flags(pen: Pen, axes: _Axes, moments: Sequence[Moment], flags: Sequence[Flag]) -> None:
+def _draw_flags(pen: Canvas, axes: _Axes, moments: Sequence[Moment], flags: Sequence[Flag]) -> None:
     flags = sorted(flags, key=lambda flag: flag.move)
     feet = [axes.at([m for m in moments if m.move <= f.move][-1], f.seat) for f in flags]
     tops = _spread([x for x, _ in feet], 54, _LEFT + 24, _RIGHT - 24)
@@ -208,7 +210,7 @@ def _spread(wanted: Sequence[float], gap: float, low: float, high: float) -> Ite
     return (start(crowd) + gap * number for crowd in crowds for number in range(len(crowd)))
 
 
-def _describe(moments: Sequence[Moment], ranked: Sequence[Seat], cast: Cast, unit: str) -> str:
+def _describe(moments: Sequence[Moment], ranked: Sequence[Seat], cast: Players, unit: str) -> str:
     last = moments[-1]
     middle = min(moments, key=lambda moment: abs(2 * moment.move - last.move))
     players = (

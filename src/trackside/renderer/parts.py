@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageFilter
 
+from trackside.renderer.canvas import Canvas, box_around
 from trackside.renderer.fonts import Face, font
+from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import INK, PAPER, Colour, Palette, ink_on
-from trackside.renderer.pen import Pen, box_around
-from trackside.renderer.sheet import Sprite
 
 
 @lru_cache(maxsize=1024)
@@ -15,7 +15,7 @@ def words(
     palette: Palette, text: str, size: int, colour: Colour, anchor: str, face: Face = Face.TEXT
 ) -> Sprite:
     left, top, right, bottom = font(size, face).getbbox(text, anchor=anchor)
-    pen = Pen((left - 2, top - 2, right + 2, bottom + 2), scale=1)
+    pen = Canvas((left - 2, top - 2, right + 2, bottom + 2), scale=1)
     pen.text((0.5, 0.5), text, size, colour, anchor=anchor, face=face)
     return pen.sprite(palette)
 
@@ -25,9 +25,9 @@ def token(palette: Palette, colour: Colour, letter: str, radius: int) -> Sprite:
     return draw_token(colour, letter, radius).sprite(palette)
 
 
-def draw_token(colour: Colour, letter: str, radius: int) -> Pen:
+def draw_token(colour: Colour, letter: str, radius: int) -> Canvas:
     """A player's disc, with their letter."""
-    pen = Pen(box_around((0, 0), radius + 4, radius + 4))
+    pen = Canvas(box_around((0, 0), radius + 4, radius + 4))
     for paint, extra in ((PAPER, 2), (INK, 0), (colour, -2.5)):
         pen.disc((0, 0), radius + extra, paint)
     pen.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
@@ -37,7 +37,7 @@ def draw_token(colour: Colour, letter: str, radius: int) -> Pen:
 @lru_cache(maxsize=64)
 def plate(palette: Palette, width: int, height: int, colour: Colour) -> Sprite:
     """A rounded panel. Its origin is its top left corner."""
-    pen = Pen((0, 0, width, height), scale=2)
+    pen = Canvas((0, 0, width, height), scale=2)
     pen.rectangle((0, 0, width, height), colour, 14)
     return pen.sprite(palette)
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from trackside.engine.game import Seat
 from trackside.engine.words import listed
-from trackside.renderer.cast import Cast, Player
+from trackside.renderer.players import Player, Players
 
 
-def victory(cast: Cast, winners: Sequence[Seat], score: str) -> str:
+def victory(cast: Players, winners: Sequence[Seat], score: str) -> str:
     verb = "wins" if len(winners) == 1 else "share the win"
     return f"## 🏆 {listed(str(cast[seat]) for seat in winners)} {verb} with {score}!"
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from trackside.engine.game import Event
-from trackside.renderer.sheet import Sheet
+from trackside.renderer.indexed_image import IndexedImage
 
 PublicT = TypeVar("PublicT", contravariant=True)
 PrivateT = TypeVar("PrivateT", contravariant=True)
 
-LONGEST_ALT_TEXT = 1024
+MAX_ALT_TEXT_LENGTH = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Presenter(Protocol[PublicT, PrivateT]):
 
     def picture(self, view: PublicT) -> Picture: ...
 
-    def frame(self, view: PublicT) -> Sheet:
+    def frame(self, view: PublicT) -> IndexedImage:
         """The public board for a film: of one size all game long, with the last move lit."""
 
     def private_picture(self, view: PrivateT, draft: str = "") -> Picture:

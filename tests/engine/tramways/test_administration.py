@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 
 from tests.support.tramways import staged
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase
 
 
 def closing(*hands, map_id="town", **position):

@@ -7,14 +7,14 @@ import pytest
 
 from tests.support.tramways import opening, staged
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.actions import rails
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.grid import STEPS, step
-from trackside.engine.tramways.moves import Build, Move, Use
-from trackside.engine.tramways.notation import read_wish
-from trackside.engine.tramways.perform import cards_to_lose, perform
-from trackside.engine.tramways.state import Phase
-from trackside.engine.tramways.wishes import ways
+from trackside.engine.tramways.advice.intent import ways
+from trackside.engine.tramways.model.grid import STEPS, step
+from trackside.engine.tramways.model.moves import Build, Move, Use
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.notation.parser import read_intent
+from trackside.engine.tramways.rules.actions import rails
+from trackside.engine.tramways.rules.perform import cards_to_lose, perform
 
 
 def subsets(things):
@@ -63,7 +63,7 @@ def test_the_automatic_payment_equals_a_brute_force_search(words, icons, seed):
     if words.startswith("bid"):
         game.stage(phase=Phase.AUCTION, queue=(0, 1, 2))
     adviser = Adviser(game.board, game.view)
-    deed = ways(adviser, read_wish(game.board, game.view, words).aim)[0]
+    deed = ways(adviser, read_intent(game.board, game.view, words).aim)[0]
     legal = every_legal_payment(game, deed)
 
     if not legal:

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.tramways import opening, staged
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase
 
 VOID = 301
 

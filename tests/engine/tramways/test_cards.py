@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.tramways import staged
-from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.model.rule import Rule
 
 LINK = "build home A2 A4 mill"
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.support.tramways import opening, staged
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.state import Phase
 
 LEVELS = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 

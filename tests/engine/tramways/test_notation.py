@@ -6,8 +6,8 @@ from tests.support.catalog import shipped
 from tests.support.tramways import opening, staged, town_document
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase
 
 
 def paris():

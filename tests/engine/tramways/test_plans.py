@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.plans import Plan
 from tests.support.tramways import opening, staged
-from trackside.engine.tramways.state import Book, Phase
+from trackside.engine.tramways.model.state import Book, Phase
 
 
 def auction(*hands, **position):

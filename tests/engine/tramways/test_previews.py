@@ -9,12 +9,12 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.tramways import opening, staged, town_document
-from trackside.engine.draft import LONGEST_DRAFT
+from trackside.engine.draft import MAX_DRAFT_LENGTH
 from trackside.engine.game import play_text
 from trackside.engine.record import replay
-from trackside.engine.tramways.chance import Chance
-from trackside.engine.tramways.events import Change, PhaseBegan
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.chance import Chance
+from trackside.engine.tramways.model.events import Change, PhaseBegan
+from trackside.engine.tramways.model.state import Phase
 from trackside.engine.words import ORDINALS
 from trackside.maps.files import read_json
 
@@ -324,7 +324,7 @@ def test_every_figure_of_a_preview_and_of_its_entry_is_what_the_move_does(reques
                 break
             picked = chance.choice(chance.choice(groups))
             text, detail = picked.text, picked.detail
-            assert len(text) <= LONGEST_DRAFT
+            assert len(text) <= MAX_DRAFT_LENGTH
     assert len(set(compared)) >= 3
 
 

@@ -9,10 +9,10 @@ import pytest
 from tests.support.catalog import shipped
 from tests.support.tramways import opening
 from trackside.engine.record import replay
-from trackside.engine.tramways import events
-from trackside.engine.tramways.actions.construct import supply
-from trackside.engine.tramways.moves import Administer, Construct, Trip, UpgradeBuilding
-from trackside.engine.tramways.state import Phase, sides_of
+from trackside.engine.tramways.model import events
+from trackside.engine.tramways.model.moves import Administer, Construct, Trip, UpgradeBuilding
+from trackside.engine.tramways.model.state import Phase, sides_of
+from trackside.engine.tramways.rules.actions.construct import supply
 
 TABLES = [
     (each.info.id, players)

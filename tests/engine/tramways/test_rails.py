@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.tramways import staged
-from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.model.rule import Rule
 
 RICH = "rail1, rail1, rail2, rail3, rail3, commerce, residence, leisure, industry"
 

@@ -3,10 +3,10 @@ import pytest
 from tests.support.catalog import shipped
 from tests.support.tramways import opening
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.actions.construct import supply
-from trackside.engine.tramways.cards import Icon
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.cards import Icon
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.rules.actions.construct import supply
 
 
 def drafted(map_id="paris", players=3):

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.tramways import BOOK, staged
-from trackside.engine.tramways.phases.scoring import score
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.rules.phases.scoring import score
 
 HOME_MILL = "home A2 A4 mill"  # 3 tiles
 MILL_SHOP = "mill B5 C5 C4 E4 shop"  # 5

@@ -6,12 +6,12 @@ from tests.support.catalog import shipped
 from tests.support.plans import Plan
 from tests.support.tramways import map_of, opening, staged, town_document
 from trackside.engine.phrases import LEAD_INS, TRACK_NOUNS
-from trackside.engine.tramways.notation import read_wish
-from trackside.engine.tramways.reader import EVERY_FILLER, KEYWORDS
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase
-from trackside.engine.tramways.verbs import OTHER_VERBS
-from trackside.engine.tramways.wishes import LinkAim, TripAim
+from trackside.engine.tramways.advice.intent import LinkAim, TripAim
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.notation.parser import read_intent
+from trackside.engine.tramways.notation.reader import EVERY_FILLER, KEYWORDS
+from trackside.engine.tramways.notation.verbs import OTHER_VERBS
 from trackside.maps.files import Faults
 
 
@@ -107,7 +107,7 @@ def test_two_sites_are_connected_from_the_end_that_the_cards_allow():
 def test_ways_to_use_what_is_built(typed, meant):
     game = staged("town", "")
 
-    assert read_wish(game.board, game.view, typed) == read_wish(game.board, game.view, meant)
+    assert read_intent(game.board, game.view, typed) == read_intent(game.board, game.view, meant)
 
 
 def test_an_upgrade_is_of_what_was_named():
@@ -201,8 +201,8 @@ def test_every_name_of_every_shipped_site_finds_it(map_id):
 
     for site, other in zip(sites, [*sites[1:], sites[0]], strict=True):
         for name in (site.id, site.name, *site.aliases):
-            link = read_wish(game.board, game.view, f"lay track from {name} to {other.name}")
-            trip = read_wish(game.board, game.view, f"take passenger to {name} from {other.name}")
+            link = read_intent(game.board, game.view, f"lay track from {name} to {other.name}")
+            trip = read_intent(game.board, game.view, f"take passenger to {name} from {other.name}")
 
             assert link.aim == LinkAim(site.id, other.id, partly=False)
             assert trip.aim == TripAim(other.id, ((None, site.id),), None)

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from tests.support.trans_america import EAST, THIRD, WEST, america, tiny
-from trackside.engine.trans_america.lattice import row_and_column
-from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.play import shortfall
+from trackside.engine.trans_america.model.lattice import row_and_column
+from trackside.engine.trans_america.rules.legality import Turn
+from trackside.engine.trans_america.rules.play import shortfall
 
 
 def suggested(game, typed=""):

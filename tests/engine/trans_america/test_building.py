@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.trans_america import america, tiny
-from trackside.engine.trans_america.legality import Rule
+from trackside.engine.trans_america.rules.legality import Rule
 
 
 def opened(**options):

@@ -24,8 +24,8 @@ from trackside.engine.trans_america.computers.grid import WALL, grid_of
 from trackside.engine.trans_america.computers.outlook import Outlook, Temper
 from trackside.engine.trans_america.computers.standing import CERTAIN, winning_chances
 from trackside.engine.trans_america.computers.trees import Trees
-from trackside.engine.trans_america.computers.turns import Planner
-from trackside.engine.trans_america.play import shortfall
+from trackside.engine.trans_america.computers.turns import TurnSearch
+from trackside.engine.trans_america.rules.play import shortfall
 
 
 def under_way(map_id, turns, **options):
@@ -76,7 +76,7 @@ def test_a_plan_leaves_to_go_what_the_scoring_would_charge():
     setup, view = rules.setup, rules.private_view(state, state.position.to_move)
     deals = guess_blindly(setup, view, 2, Dice(Random(0))).hands
     no_futures = np.empty((0, len(setup.board.costs)), dtype=np.uint8)
-    planner = Planner(Outlook(setup, view, Temper(today=1, rivals=1), deals, no_futures))
+    planner = TurnSearch(Outlook(setup, view, Temper(today=1, rivals=1), deals, no_futures))
     plans = planner.plans()
 
     assert {len(plan.tracks) for plan in plans} == {1, 2}

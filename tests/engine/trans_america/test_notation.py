@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.trans_america import Game, america, map_of, tiny_document
-from trackside.engine.trans_america.legality import Rule
+from trackside.engine.trans_america.rules.legality import Rule
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.trans_america import EAST, THIRD, WEST, america, tiny, wayward_move
 from trackside.engine.game import play_text
-from trackside.engine.trans_america.play import scores_if_counted
+from trackside.engine.trans_america.rules.play import scores_if_counted
 
 
 def test_colouring_a_track_keeps_the_junction_chosen_for_the_next():

@@ -10,7 +10,7 @@ import pytest
 from tests.support.catalog import shipped
 from tests.support.trans_america import wayward_move
 from trackside.engine.record import replay
-from trackside.engine.trans_america.legality import Turn
+from trackside.engine.trans_america.rules.legality import Turn
 
 TABLES = [
     (each.info.id, players)

@@ -5,8 +5,8 @@ import pytest
 from tests.support.catalog import shipped
 from tests.support.trans_america import tiny
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.deal import deal
-from trackside.engine.trans_america.legality import Rule
+from trackside.engine.trans_america.rules.deal import deal
+from trackside.engine.trans_america.rules.legality import Rule
 
 QUICK = "Ash Elm, Cedar Gum"  # the first hand costs 2, the second 3
 SWAPPED = "Cedar Gum, Ash Elm"

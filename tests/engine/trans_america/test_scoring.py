@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.trans_america import grid, map_of, tiny_document
-from trackside.engine.trans_america.rails import Rails
-from trackside.engine.trans_america.routes import Routes, SteinerTree
+from trackside.engine.trans_america.model.rails import Rails
+from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from tests.support.catalog import shipped
 from tests.support.plans import Plan
 from tests.support.trans_america import Game, america, map_of, tiny_document, wayward_move
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.legality import Rule
-from trackside.engine.trans_america.moves import PlaceHub
+from trackside.engine.trans_america.model.moves import PlaceHub
+from trackside.engine.trans_america.rules.legality import Rule
 from trackside.maps.files import Faults
 
 MAPS = "america", "europe", "north-america", "australia", "australia-alt"

@@ -1,7 +1,7 @@
 """On the board drawn in `tiny_document`."""
 
 from tests.support.trans_america import tiny
-from trackside.engine.trans_america.legality import Rule
+from trackside.engine.trans_america.rules.legality import Rule
 
 FAR = "Ash Fir, Date Holly"
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.trans_america import grid, map_of
-from trackside.renderer.pen import between, box_around, overlap
+from trackside.renderer.canvas import between, box_around, overlap
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.label_places import CITY_RADIUS, Label

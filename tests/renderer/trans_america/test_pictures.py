@@ -10,9 +10,9 @@ from PIL import Image
 
 from tests.support.catalog import shipped
 from tests.support.trans_america import america, map_of, tiny_document, wayward_move
-from trackside.engine.trans_america.events import RoundEnded
-from trackside.engine.trans_america.lattice import line
-from trackside.renderer.cast import LIVERIES
+from trackside.engine.trans_america.model.events import RoundEnded
+from trackside.engine.trans_america.model.lattice import line
+from trackside.renderer.players import PLAYER_COLOURS
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.landscape import land_mask
@@ -63,7 +63,7 @@ def test_late_in_a_full_vexation_game(map_id):
         assert len(picture.png) < 300_000
     for track, seat in coloured.items():
         tag = near(image, layout.middle(track), 12)
-        assert max(range(8), key=lambda s: count(tag, LIVERIES[s].colour)) == seat
+        assert max(range(8), key=lambda s: count(tag, PLAYER_COLOURS[s].colour)) == seat
     assert count(pixels(private), colours.HINT) > 5000 > 50 > count(image, colours.HINT)
 
 
@@ -73,7 +73,7 @@ def test_the_panel_has_a_bar_for_each_coloured_track_in_hand():
     red = []
     for moves in ((), ("E9=E8", "I6-I7"), ("E8=E7 E7=E6", "I7-I8")):
         picture = game.match.presenter.picture(game.play(*moves).position)
-        red.append(count(pixels(picture)[top:], LIVERIES[0].colour))
+        red.append(count(pixels(picture)[top:], PLAYER_COLOURS[0].colour))
     bar = red[0] - red[1]
 
     assert bar > 300

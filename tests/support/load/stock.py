@@ -12,10 +12,10 @@ from itertools import count
 from random import Random
 
 from tests.support.standin.world import snowflake
-from trackside.bot.tables import lobby, turns
-from trackside.bot.tables.mail import Fate
-from trackside.bot.tables.service import Tables
-from trackside.bot.tables.table import Caller
+from trackside.tables.changes import lobby, turns
+from trackside.tables.model.table import Caller
+from trackside.tables.runtime.delivery import Delivery
+from trackside.tables.service import Tables
 
 PLAYERS = 4
 _NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -40,7 +40,7 @@ class Stage:
 
 class _Bin:
     async def deliver(self, envelope):
-        return Fate.DELIVERED
+        return Delivery.DELIVERED
 
 
 async def rehearse(database, catalog, maps, turns_left, seed=1, most_stages=30):

@@ -8,18 +8,21 @@ from trackside.engine.draft import Choice, Draft
 from trackside.engine.game import Event, Opinion, Result, Seat, Step
 from trackside.engine.options import OptionValues
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import events, notation, play, wishes, writing
+from trackside.engine.tramways.advice import intent
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.buttons import screens
-from trackside.engine.tramways.chance import Chance, read_chance
 from trackside.engine.tramways.computers import greedy, planner
-from trackside.engine.tramways.moves import Move
-from trackside.engine.tramways.perform import check_turn
-from trackside.engine.tramways.phases import scoring, setup
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Position, SeatView, State
-from trackside.engine.tramways.suggest import suggest
+from trackside.engine.tramways.menus import screens
+from trackside.engine.tramways.model import events, writing
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.chance import Chance, read_chance
+from trackside.engine.tramways.model.moves import Move
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Position, SeatView, State
+from trackside.engine.tramways.notation import parser
+from trackside.engine.tramways.notation.suggest import suggest
+from trackside.engine.tramways.rules import play
+from trackside.engine.tramways.rules.perform import check_turn
+from trackside.engine.tramways.rules.phases import scoring, setup
 
 COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": planner.hard}
 
@@ -48,7 +51,7 @@ class Tramways:
         return state.position.to_move
 
     def author(self, state: State, written: str) -> Seat:
-        seat = notation.author(self.board, written)
+        seat = parser.author(self.board, written)
         if seat is not None and seat >= self.players:
             remedy = f"Its seats go from 0 to {self.players - 1}."
             raise Refusal(Rule.NOT_YOUR_TURN, f"The game has no seat {seat}.", remedy)
@@ -56,7 +59,7 @@ class Tramways:
 
     def parse(self, view: SeatView, text: str) -> Move:
         check_turn(view)
-        return wishes.grant(Adviser(self.board, view), notation.read_wish(self.board, view, text))
+        return intent.grant(Adviser(self.board, view), parser.read_intent(self.board, view, text))
 
     def write(self, move: Move) -> str:
         return writing.write(self.board, move)

@@ -7,13 +7,15 @@ from typing import Any
 from trackside.engine.draft import Choice, Draft
 from trackside.engine.game import Event, Opinion, Result, Seat, Step
 from trackside.engine.options import OptionValues
-from trackside.engine.trans_america import drafting, easy, notation, play, suggest
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.computers import hard, normal
-from trackside.engine.trans_america.deal import read_deals
-from trackside.engine.trans_america.moves import Move
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import Position, SeatView, State
+from trackside.engine.trans_america import menus
+from trackside.engine.trans_america.computers import easy, hard, normal
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.moves import Move
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import Position, SeatView, State
+from trackside.engine.trans_america.notation import parser, suggest
+from trackside.engine.trans_america.rules import play
+from trackside.engine.trans_america.rules.deal import read_deals
 
 COMPUTERS = {"easy": easy.choose, "normal": normal.choose, "hard": hard.choose}
 
@@ -52,7 +54,7 @@ class TransAmerica:
         return self.to_move(state)[0]
 
     def parse(self, view: SeatView, text: str) -> Move:
-        return notation.parse(self.setup, view, text)
+        return parser.parse(self.setup, view, text)
 
     def write(self, move: Move) -> str:
         return str(move)
@@ -70,7 +72,7 @@ class TransAmerica:
         return suggest.suggest(self.setup, view, typed)
 
     def draft(self, view: SeatView, text: str) -> Draft:
-        return drafting.draft(self.setup, view, text)
+        return menus.draft(self.setup, view, text)
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         return COMPUTERS[level](self.setup, view, chance)

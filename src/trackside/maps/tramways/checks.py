@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import networkx as nx
 
 from trackside.engine.phrases import LEAD_INS, TRACK_NOUNS
-from trackside.engine.tramways.board import WATERS, Board
-from trackside.engine.tramways.cards import BUILDING_TYPES, PLAIN_ICONS
-from trackside.engine.tramways.grid import STEPS, Space, step
-from trackside.engine.tramways.reader import EVERY_FILLER, KEYWORDS
-from trackside.engine.tramways.verbs import OTHER_VERBS, VERBS
+from trackside.engine.tramways.model.board import WATERS, Board
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, PLAIN_ICONS
+from trackside.engine.tramways.model.grid import STEPS, Space, step
+from trackside.engine.tramways.notation.reader import EVERY_FILLER, KEYWORDS
+from trackside.engine.tramways.notation.verbs import OTHER_VERBS, VERBS
 from trackside.engine.words import key_of, listed
 from trackside.maps.aliases import alias_faults
-from trackside.maps.tramways.schema import MOST_ICONS, MapFile, SiteEntry
+from trackside.maps.tramways.schema import MAX_ICONS, MapFile, SiteEntry
 
 _NOTATION = (
     KEYWORDS
@@ -72,8 +72,8 @@ def _site_faults(board: Board, site: SiteEntry) -> Iterator[str]:
         yield f"{where}: a Parcel's `id` is a number, and a building's is a word. Change it."
     if parcel != (site.card is not None):
         yield f"{where}: every Parcel has a `card`, and no building has one. Add or drop it."
-    if site.card and len(site.card.icons) >= MOST_ICONS:
-        yield f"{where}: with the Parcel's number, its card has over {MOST_ICONS} icons. Drop one."
+    if site.card and len(site.card.icons) >= MAX_ICONS:
+        yield f"{where}: with the Parcel's number, its card has over {MAX_ICONS} icons. Drop one."
     for space in site.spaces:
         if space not in board.terrain:
             yield f"{where} is off the board, at {space}. Move it."

@@ -8,15 +8,15 @@ from typing import Any
 
 from trackside.engine.game import MapInfo
 from trackside.engine.refusal import quote
-from trackside.engine.tramways import cards
-from trackside.engine.tramways.board import Board, Caption, Site
-from trackside.engine.tramways.cards import BUILDING_TYPES, Card, CardId, CardKind, Icon
-from trackside.engine.tramways.grid import space_at
+from trackside.engine.tramways.model import cards
+from trackside.engine.tramways.model.board import Board, Caption, Site
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, Card, CardId, CardKind, Icon
+from trackside.engine.tramways.model.grid import space_at
 from trackside.engine.words import counted, listed
 from trackside.maps.fields import name_from_id
 from trackside.maps.files import Faults, validated
 from trackside.maps.tramways.checks import find_faults
-from trackside.maps.tramways.schema import MOST_PLAYERS, TERRAINS, CardFace, MapFile, SiteEntry
+from trackside.maps.tramways.schema import MAX_PLAYERS, TERRAINS, CardFace, MapFile, SiteEntry
 
 FOLDER = Path(__file__).with_name("data")
 _STANDARD_DECK = "standard"
@@ -109,7 +109,7 @@ def _build(file: MapFile) -> Board:
         supply={
             players: {kind: tiles.get(kind, 0) for kind in BUILDING_TYPES}
             for fewest, tiles in sorted(file.supply.items())
-            for players in range(fewest, MOST_PLAYERS + 1)
+            for players in range(fewest, MAX_PLAYERS + 1)
         },
         numbers=deck.numbers,
         rules=file.rules,

@@ -5,17 +5,17 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from trackside.engine.tramways.board import Terrain
-from trackside.engine.tramways.cards import PLAIN_ICONS, BuildingType, Consequence, Icon
-from trackside.engine.tramways.grid import Space, space_named
-from trackside.engine.tramways.numbers import MapRules, Numbers
+from trackside.engine.tramways.model.board import Terrain
+from trackside.engine.tramways.model.cards import PLAIN_ICONS, BuildingType, Consequence, Icon
+from trackside.engine.tramways.model.grid import Space, space_named
+from trackside.engine.tramways.model.numbers import MapRules, Numbers
 from trackside.engine.words import Names, fold
 from trackside.maps.fields import About, Aliases, AnyCase, MapId, Name, Strict, at_most
 
-MOST_COLUMNS, MOST_ROWS = 26, 20
-MOST_SITES = 64
-MOST_PLAYERS = 5
-MOST_ICONS = 4
+MAX_COLUMNS, MAX_ROWS = 26, 20
+MAX_SITES = 64
+MAX_PLAYERS = 5
+MAX_ICONS = 4
 TERRAINS: dict[str, Terrain] = {
     ".": "plain",
     "^": "mountain",
@@ -56,15 +56,15 @@ def _card(value: object) -> CardFace:
                 f"should name only icons, such as `rail2` or `money3`. {guess}".strip()
             )
         icons.append(icon)
-    if len(icons) > MOST_ICONS:
-        raise ValueError(f"should have at most {MOST_ICONS} icons")
+    if len(icons) > MAX_ICONS:
+        raise ValueError(f"should have at most {MAX_ICONS} icons")
     return CardFace(tuple(icons), "strip" in words, _CONSEQUENCES.get(after.strip()))
 
 
 def _row(text: str) -> str:
     row = "".join(text.split()).replace("–", "-").replace("—", "-")
-    if set(row) - TERRAINS.keys() or not 4 <= len(row) <= MOST_COLUMNS:
-        raise ValueError(f"should be 4 to {MOST_COLUMNS} of the signs {' '.join(TERRAINS)}")
+    if set(row) - TERRAINS.keys() or not 4 <= len(row) <= MAX_COLUMNS:
+        raise ValueError(f"should be 4 to {MAX_COLUMNS} of the signs {' '.join(TERRAINS)}")
     return row
 
 
@@ -86,9 +86,9 @@ def _checked_site_id(text: str) -> str:
 
 Face = Annotated[CardFace, PlainValidator(_card)]
 Faces = Annotated[tuple[Face, ...], at_most(40)]
-Players = Annotated[int, Field(ge=2, le=MOST_PLAYERS)]
+Players = Annotated[int, Field(ge=2, le=MAX_PLAYERS)]
 SiteName = Annotated[str, AnyCase, BeforeValidator(_site_id), AfterValidator(_checked_site_id)]
-Coordinate = Annotated[float, Field(ge=0, le=MOST_COLUMNS)]
+Coordinate = Annotated[float, Field(ge=0, le=MAX_COLUMNS)]
 
 
 class SiteEntry(Strict):
@@ -124,8 +124,8 @@ class MapFile(Strict):
     max_players: Players = 4
     rules: MapRules = MapRules()
     supply: dict[Players, dict[BuildingType, Annotated[int, Field(ge=0, le=8)]]]
-    terrain: list[Annotated[str, AfterValidator(_row)]] = Field(min_length=4, max_length=MOST_ROWS)
-    sites: list[SiteEntry] = Field(max_length=MOST_SITES)
-    river: list[SiteName] = Field([], max_length=MOST_SITES)
+    terrain: list[Annotated[str, AfterValidator(_row)]] = Field(min_length=4, max_length=MAX_ROWS)
+    sites: list[SiteEntry] = Field(max_length=MAX_SITES)
+    river: list[SiteName] = Field([], max_length=MAX_SITES)
     captions: list[CaptionEntry] = Field([], max_length=40)
     deck: Deck

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import networkx as nx
 
-from trackside.engine.trans_america.board import Board, City
-from trackside.engine.trans_america.lattice import junction_named, line
-from trackside.engine.trans_america.reader import WORDS
+from trackside.engine.trans_america.model.board import Board, City
+from trackside.engine.trans_america.model.lattice import junction_named, line
+from trackside.engine.trans_america.notation.reader import WORDS
 from trackside.engine.words import counted, key_of, listed
 from trackside.maps.aliases import alias_faults
 from trackside.maps.trans_america.schema import MapFile

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from trackside.engine.game import MOST_SEATS, MapInfo
+from trackside.engine.game import MAX_SEATS, MapInfo
 from trackside.engine.refusal import quote
-from trackside.engine.trans_america.board import Board, Caption, City, Scenery
-from trackside.engine.trans_america.lattice import line, row_and_column
+from trackside.engine.trans_america.model.board import Board, Caption, City, Scenery
+from trackside.engine.trans_america.model.lattice import line, row_and_column
 from trackside.engine.words import listed
 from trackside.maps.fields import name_from_id
 from trackside.maps.files import Faults, validated
@@ -49,7 +49,7 @@ def _build(file: MapFile) -> Board:
             file.name or name_from_id(file.id),
             file.about,
             file.min_players,
-            file.max_players or MOST_SEATS,
+            file.max_players or MAX_SEATS,
             file.advised_players,
         ),
         junctions=tuple(sorted(set(file.junctions), key=row_and_column)),
@@ -70,7 +70,7 @@ def _build(file: MapFile) -> Board:
 def _largest_table(board: Board) -> int:
     """As many players as the cities allow, and at least as many as any city waits for."""
     players = max([board.info.min_players, *(city.min_players for city in board.cities)])
-    while players < MOST_SEATS and not any(dealing_faults(board, players + 1)):
+    while players < MAX_SEATS and not any(dealing_faults(board, players + 1)):
         players += 1
     return players
 

@@ -8,22 +8,22 @@ from pydantic import (
     Field,
 )
 
-from trackside.engine.game import MOST_SEATS
-from trackside.engine.trans_america.board import CityColour, Terrain
-from trackside.engine.trans_america.lattice import Junction, junction_named
-from trackside.engine.trans_america.notation import BLACK, tokens_of
+from trackside.engine.game import MAX_SEATS
+from trackside.engine.trans_america.model.board import CityColour, Terrain
+from trackside.engine.trans_america.model.lattice import Junction, junction_named
+from trackside.engine.trans_america.notation.parser import BLACK, tokens_of
 from trackside.engine.words import fold
 from trackside.maps.fields import About, Aliases, AnyCase, MapId, Name, Strict, TableSize, at_most
 
-MOST_JUNCTIONS = 600
-MOST_COLUMNS = 30
-MOST_CITIES = 120
+MAX_JUNCTIONS = 600
+MAX_COLUMNS = 30
+MAX_CITIES = 120
 
 
 def _junction(text: str) -> Junction:
     junction = junction_named(fold(text))
-    if junction is None or int(junction[1:]) > MOST_COLUMNS:
-        raise ValueError(f"should be a row letter and a column from 1 to {MOST_COLUMNS}, as `C5`")
+    if junction is None or int(junction[1:]) > MAX_COLUMNS:
+        raise ValueError(f"should be a row letter and a column from 1 to {MAX_COLUMNS}, as `C5`")
     return junction
 
 
@@ -45,7 +45,7 @@ class CityEntry(Strict):
     color: Annotated[CityColour, AnyCase] = Field(validation_alias=AliasChoices("color", "colour"))
     at: JunctionName
     min_players: TableSize = 2
-    max_players: TableSize = MOST_SEATS
+    max_players: TableSize = MAX_SEATS
     lat: Annotated[float, Field(ge=-90, le=90)] | None = None
     lon: Annotated[float, Field(ge=-180, le=180)] | None = None
 
@@ -71,12 +71,10 @@ class MapFile(Strict):
     max_players: TableSize | None = None
     advised_players: TableSize = 2
     hand: Annotated[int, Field(ge=2, le=6)] | None = None
-    junctions: list[JunctionName] = Field(min_length=MOST_SEATS, max_length=MOST_JUNCTIONS)
+    junctions: list[JunctionName] = Field(min_length=MAX_SEATS, max_length=MAX_JUNCTIONS)
     doubles: dict[
         Terrain,
-        Annotated[
-            list[Annotated[str, AfterValidator(_ends)]], Field(max_length=3 * MOST_JUNCTIONS)
-        ],
+        Annotated[list[Annotated[str, AfterValidator(_ends)]], Field(max_length=3 * MAX_JUNCTIONS)],
     ] = Field({})
-    cities: list[CityEntry] = Field(max_length=MOST_CITIES)
+    cities: list[CityEntry] = Field(max_length=MAX_CITIES)
     scenery: SceneryEntry = SceneryEntry()

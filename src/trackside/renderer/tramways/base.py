@@ -6,14 +6,14 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from trackside.engine.tramways.board import BRIDGE_HEADINGS, WATERS, Board, Caption
-from trackside.engine.tramways.grid import STEPS, Space, coordinates, space_at
+from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, WATERS, Board, Caption
+from trackside.engine.tramways.model.grid import STEPS, Space, coordinates, space_at
+from trackside.renderer.cache import cached
+from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
 from trackside.renderer.fonts import Face, drawable, font
-from trackside.renderer.keeping import kept
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import PAPER, WHITE, Colour, blend
 from trackside.renderer.parts import contour
-from trackside.renderer.pen import Box, Pen, Point, box_around, overlap, polar
-from trackside.renderer.sheet import Sheet
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.layout import CELL, MARGIN, bounds, centre, pixel, size_of
 
@@ -22,11 +22,11 @@ _CAPTION_SIZE = 25
 
 @dataclass(frozen=True)
 class Base:
-    lettered: Sheet
-    bare: Sheet  # for what lies under rails, where scraps of a name would show
+    lettered: IndexedImage
+    bare: IndexedImage  # for what lies under rails, where scraps of a name would show
     captions: tuple[Box, ...]
 
-    def with_clear(self, spaces: Iterable[Space]) -> Sheet:
+    def with_clear(self, spaces: Iterable[Space]) -> IndexedImage:
         sheet = self.lettered.copy()
         boxes = [bounds([space]) for space in spaces]
         boxes += [each for each in self.captions if any(overlap(each, box) > 200 for box in boxes)]
@@ -36,7 +36,7 @@ class Base:
         return sheet
 
 
-@kept(8)
+@cached(8)
 def base_of(board: Board) -> Base:
     size = size_of(board)
     picture = Image.new("RGB", size, colours.STREET)
@@ -51,15 +51,15 @@ def base_of(board: Board) -> Base:
 
     captions = [_caption(each) for each in board.captions]
     _overlay(picture, _frame(board))
-    bare = Sheet.of(picture, colours.PALETTE)
+    bare = IndexedImage.of(picture, colours.PALETTE)
     boxes = tuple(box for _, box in captions)
     _overlay(picture, _details(board, boxes))
     for image, box in captions:
         picture.paste(image, (round(box[0]), round(box[1])), image)
-    return Base(Sheet.of(picture, colours.PALETTE), bare, boxes)
+    return Base(IndexedImage.of(picture, colours.PALETTE), bare, boxes)
 
 
-def _overlay(picture: Image.Image, pen: Pen) -> None:
+def _overlay(picture: Image.Image, pen: Canvas) -> None:
     image = pen.image()
     picture.paste(image, mask=image)
 
@@ -83,16 +83,16 @@ def _mask(board: Board, kinds: Container[str]) -> Image.Image:
     return mask
 
 
-def _blocks(board: Board) -> Pen:
-    pen = Pen((0, 0, *size_of(board)), scale=2)
+def _blocks(board: Board) -> Canvas:
+    pen = Canvas((0, 0, *size_of(board)), scale=2)
     for space, terrain in board.terrain.items():
         if terrain == "plain" and space not in board.site_at:
             pen.rectangle(box_around(centre(space), CELL / 2 - 3, CELL / 2 - 3), colours.BLOCK, 7)
     return pen
 
 
-def _details(board: Board, captions: tuple[Box, ...]) -> Pen:
-    pen, chance = Pen((0, 0, *size_of(board)), scale=2), Random(board.info.id)
+def _details(board: Board, captions: tuple[Box, ...]) -> Canvas:
+    pen, chance = Canvas((0, 0, *size_of(board)), scale=2), Random(board.info.id)
 
     def free(spot: Point, half: float) -> bool:
         return not any(overlap(box_around(spot, half, half * 0.6), box) for box in captions)
@@ -126,13 +126,13 @@ def _details(board: Board, captions: tuple[Box, ...]) -> Pen:
     return pen
 
 
-def _tree(pen: Pen, spot: Point, radius: float) -> None:
+def _tree(pen: Canvas, spot: Point, radius: float) -> None:
     pen.disc((spot[0] + 1.5, spot[1] + 2), radius, colours.TREE)
     pen.disc(spot, radius - 1, blend(colours.PARK, colours.TREE, 2 / 3))
     pen.disc((spot[0] - 2, spot[1] - 2.5), radius / 2.2, blend(colours.PARK, colours.TREE, 1 / 3))
 
 
-def _bridgehead(pen: Pen, at: Point, way: tuple[int, int]) -> None:
+def _bridgehead(pen: Canvas, at: Point, way: tuple[int, int]) -> None:
     """An arrowhead toward each bank: a bridge may run this way."""
     (x, y), (dx, dy) = at, way
     wings = [(x + 25 * dx + side * dy, y + 23 * dy + side * dx) for side in (-7, 7)]
@@ -143,7 +143,7 @@ def _caption(caption: Caption) -> tuple[Image.Image, Box]:
     text = drawable(caption.text, Face.TITLE)
     lines = text.split(" ", 1) if len(text) > 11 and not caption.upright else [text]
     half = max(font(_CAPTION_SIZE, Face.TITLE).getlength(line) for line in lines) / 2 + 5
-    pen = Pen(box_around((0, 0), half, 13 * len(lines) + 4), scale=2)
+    pen = Canvas(box_around((0, 0), half, 13 * len(lines) + 4), scale=2)
     for row, line in enumerate(lines):
         at = 0, (row - (len(lines) - 1) / 2) * 26 - 1
         pen.text(at, line, _CAPTION_SIZE, colours.PANEL, face=Face.TITLE)
@@ -151,8 +151,8 @@ def _caption(caption: Caption) -> tuple[Image.Image, Box]:
     return image, box_around(pixel(caption.x, caption.y), image.width / 2, image.height / 2)
 
 
-def _frame(board: Board) -> Pen:
-    (width, height), pen = size_of(board), Pen((0, 0, *size_of(board)), scale=2)
+def _frame(board: Board) -> Canvas:
+    (width, height), pen = size_of(board), Canvas((0, 0, *size_of(board)), scale=2)
     for inset, paint in ((MARGIN, colours.GOLD), (MARGIN - 3, colours.PANEL)):
         for side in (
             (0, 0, width, inset),

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil
 
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.cards import PARCEL, Card, CardId, Icon
-from trackside.engine.tramways.moves import Use
-from trackside.engine.tramways.telling import tell_consequence
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import PARCEL, Card, CardId, Icon
+from trackside.engine.tramways.model.moves import Use
+from trackside.engine.tramways.notation.text import tell_consequence
+from trackside.renderer.canvas import Box, Canvas, Point, box_around
 from trackside.renderer.fonts import Face, font
+from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour
 from trackside.renderer.parts import words
-from trackside.renderer.pen import Box, Pen, Point, box_around
-from trackside.renderer.sheet import Sheet, Sprite
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import draw_icon
@@ -37,7 +37,7 @@ def _caption(icon: Icon) -> str:
 @lru_cache(maxsize=160)
 def card_sprite(card: Card, consequence: str, scale: float, use: Use | None, gone: bool) -> Sprite:
     """Its origin is its top left corner. `use` lights what a move plays of it."""
-    pen = Pen((-8, -8, WIDTH * scale + 8, HEIGHT * scale + 8), scale=2)
+    pen = Canvas((-8, -8, WIDTH * scale + 8, HEIGHT * scale + 8), scale=2)
 
     def box(left: float, top: float, right: float, bottom: float) -> Box:
         return left * scale, top * scale, right * scale, bottom * scale
@@ -95,7 +95,7 @@ class Shelf:
     def height(self, width: int) -> int:
         return HEADING_HEIGHT + ceil(len(self.cards) / self._columns(width)) * self.pitch[1]
 
-    def stamp(self, sheet: Sheet, board: Board, left: int, top: int, width: int) -> None:
+    def stamp(self, sheet: IndexedImage, board: Board, left: int, top: int, width: int) -> None:
         heading = words(PALETTE, self.heading, 32, colours.GOLD, "ls", Face.TEXT)
         sheet.stamp(heading, (left + 2, top + HEADING_HEIGHT - 13))
         for place, card_id in enumerate(self.cards):

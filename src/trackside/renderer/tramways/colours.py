@@ -1,9 +1,9 @@
 """The board's inks, and the fixed palette made of them."""
 
-from trackside.engine.tramways.cards import BuildingType
+from trackside.engine.tramways.model.cards import BuildingType
 from trackside.renderer import palette
-from trackside.renderer.cast import LIVERIES
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette, blend
+from trackside.renderer.players import PLAYER_COLOURS
 
 STREET = PAPER
 BLOCK: Colour = (238, 226, 198)
@@ -31,7 +31,7 @@ TYPES: dict[BuildingType, Colour] = {
     "leisure": (54, 114, 62),
     "industry": (74, 70, 82),
 }
-PLAYERS = tuple(livery.colour for livery in LIVERIES)
+PLAYERS = tuple(livery.colour for livery in PLAYER_COLOURS)
 
 
 def tint(colour: Colour) -> Colour:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from trackside.engine.tramways import cards
-from trackside.engine.tramways.cards import BUILDING_TYPES, BuildingType, Icon
+from trackside.engine.tramways.model import cards
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, BuildingType, Icon
+from trackside.renderer.canvas import Canvas, Point, box_around, polar
+from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour
-from trackside.renderer.pen import Pen, Point, box_around, polar
-from trackside.renderer.sheet import Sprite
 from trackside.renderer.tramways import colours
 
 STRESS = Icon("stress")  # on no card, but drawn like those that are
@@ -27,7 +27,7 @@ _LETTER_DROP = {"residence": 2.6, "commerce": 2.4, "leisure": 0.5, "industry": 3
 
 @dataclass(frozen=True)
 class _Sketcher:
-    pen: Pen
+    pen: Canvas
     centre: Point
     unit: float
 
@@ -148,7 +148,7 @@ _DRAWINGS: dict[str, Callable[[_Sketcher, int], None]] = {
 }
 
 
-def draw_icon(pen: Pen, centre: Point, size: float, icon: Icon) -> None:
+def draw_icon(pen: Canvas, centre: Point, size: float, icon: Icon) -> None:
     sketcher = _Sketcher(pen, centre, size / 20)
     for kind in BUILDING_TYPES:
         if kind == icon.kind:
@@ -158,6 +158,6 @@ def draw_icon(pen: Pen, centre: Point, size: float, icon: Icon) -> None:
 
 @lru_cache(maxsize=128)
 def icon_sprite(icon: Icon, size: int) -> Sprite:
-    pen = Pen(box_around((0, 0), size * 0.6, size * 0.6))
+    pen = Canvas(box_around((0, 0), size * 0.6, size * 0.6))
     draw_icon(pen, (0, 0), size, icon)
     return pen.sprite(colours.PALETTE)

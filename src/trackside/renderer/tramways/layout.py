@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.grid import Space, coordinates
-from trackside.renderer.pen import Box, Point
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.grid import Space, coordinates
+from trackside.renderer.canvas import Box, Point
 
 CELL = 76
 MARGIN = 36  # holds the letters and numbers

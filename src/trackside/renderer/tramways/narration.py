@@ -1,12 +1,10 @@
 """A game of Tramways in words: what happened, the scores, a hand, and alt text."""
 
 from trackside.engine.game import Event
-from trackside.engine.tramways import events, moves
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.phases import auction
-from trackside.engine.tramways.phases.scoring import result, score
-from trackside.engine.tramways.state import Phase, Position, SeatView
-from trackside.engine.tramways.telling import (
+from trackside.engine.tramways.model import events, moves
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.state import Phase, Position, SeatView
+from trackside.engine.tramways.notation.text import (
     ORDINALS,
     card_title,
     signed,
@@ -23,10 +21,12 @@ from trackside.engine.tramways.telling import (
     tell_route,
     tell_tiles,
 )
+from trackside.engine.tramways.rules.phases import auction
+from trackside.engine.tramways.rules.phases.scoring import result, score
 from trackside.engine.words import counted, listed
-from trackside.renderer.cast import Cast
 from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory, you_are
+from trackside.renderer.players import Players
 
 PHASE_NAMES = {
     Phase.DRAFT: "Parcel draft",
@@ -40,7 +40,7 @@ PHASE_NAMES = {
 }
 
 
-def tell(board: Board, cast: Cast, event: Event) -> str:
+def tell(board: Board, cast: Players, event: Event) -> str:
     match event:
         case events.Moved():
             return _move(board, cast, event)
@@ -70,7 +70,7 @@ def _refill(board: Board, position: Position) -> str:
     return f"After the first actions, each empty {kind} gets a passenger{inland}."
 
 
-def tell_undone(board: Board, cast: Cast, event: Event) -> str:
+def tell_undone(board: Board, cast: Players, event: Event) -> str:
     """What a move did, without the cards that it spent or discarded."""
     if not isinstance(event, events.Moved):
         return ""
@@ -97,7 +97,7 @@ def _taking(board: Board, deed: moves.Deed) -> str:
     return ""
 
 
-def _move(board: Board, cast: Cast, event: events.Moved) -> str:
+def _move(board: Board, cast: Players, event: events.Moved) -> str:
     deed, seat = event.move.deed, event.seat
     _, verb, rest = tell_deed(board, event.before, seat, deed)
     match deed:
@@ -163,7 +163,7 @@ def _ranked(board: Board, position: Position) -> list[int]:
     return sorted(position.order, key=lambda seat: (-scores[seat], -players[seat].money))
 
 
-def _final_score(board: Board, cast: Cast, position: Position) -> str:
+def _final_score(board: Board, cast: Players, position: Position) -> str:
     final = result(board, position)
     tie = ", ahead on cash" * (final.scores.count(max(final.scores)) > len(final.winners))
     lines = [victory(cast, final.winners, f"{figure(max(final.scores))} HP{tie}")]
@@ -199,7 +199,7 @@ def task(position: Position) -> str:
     return "take a card"
 
 
-def standing(board: Board, cast: Cast, position: Position) -> str:
+def standing(board: Board, cast: Players, position: Position) -> str:
     """The round, and under it a line of small print for each player that fits a phone."""
     name, over = PHASE_NAMES[position.phase], position.phase is Phase.OVER
     parts = [f"Round {position.round}, {name.lower()}" if position.round and not over else name]
@@ -214,7 +214,7 @@ def standing(board: Board, cast: Cast, position: Position) -> str:
     return "\n-# ".join(parts)
 
 
-def hand(board: Board, cast: Cast, view: SeatView) -> str:
+def hand(board: Board, cast: Players, view: SeatView) -> str:
     me, position = view.me, view.position
     mine = position.parcels_of(view.seat)
     parcels = (f"{site_title(board, position, s)} at {board.sites[s].spaces[0]}" for s in mine)
@@ -248,7 +248,7 @@ def describe_map(board: Board) -> str:
     return f"The empty {board.info.name} board, with {parcels}. Buildings: {', '.join(buildings)}."
 
 
-def describe(board: Board, cast: Cast, position: Position) -> str:
+def describe(board: Board, cast: Players, position: Position) -> str:
     """Alt text, with what matters most first, as its end may be cut."""
     scores, stage = result(board, position).scores, PHASE_NAMES[position.phase].lower()
     sentences = [f"The {board.info.name} board, round {max(1, position.round)}, {stage}."]

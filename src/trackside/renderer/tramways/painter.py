@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board, SiteId
-from trackside.engine.tramways.cards import PASSENGER, Icon
-from trackside.engine.tramways.grid import Space, heading_to
-from trackside.engine.tramways.state import Link, Path, Position, Trace
-from trackside.renderer.cast import Cast
+from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, Board, SiteId
+from trackside.engine.tramways.model.cards import PASSENGER, Icon
+from trackside.engine.tramways.model.grid import Space, heading_to
+from trackside.engine.tramways.model.state import Link, Path, Position, Trace
+from trackside.renderer.canvas import Point
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.parts import token
-from trackside.renderer.pen import Point
-from trackside.renderer.sheet import Sheet
+from trackside.renderer.players import Players
 from trackside.renderer.tramways import colours, rails, river, sites
 from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
@@ -30,11 +30,11 @@ def _tiles(path: Path) -> Iterator[tuple[Space, rails.Sides]]:
 @dataclass(frozen=True)
 class Painter:
     board: Board
-    cast: Cast
+    cast: Players
     position: Position
     ringed: Sequence[SiteId] = ()  # in a private picture
 
-    def paint(self) -> Sheet:
+    def paint(self) -> IndexedImage:
         position = self.position
         sheet = base_of(self.board).with_clear(s for link in position.links for s in link.tiles)
         # Several trips at once could not be told apart, so only the newest is shown.
@@ -68,14 +68,14 @@ class Painter:
             return x, y
         return (x + 36, y) if self.board.terrain[space] == "bridge-ns" else (x, y + 36)
 
-    def _light(self, sheet: Sheet, trace: Trace) -> None:
+    def _light(self, sheet: IndexedImage, trace: Trace) -> None:
         colour = self.cast[trace.seat].livery.colour
         for space, sides in _tiles(trace.laid):
             sheet.stamp(rails.glow(sides, colour), centre(space))
         for site in trace.sites:
             sheet.stamp(sites.halo(self.board.sites[site], colour), _ORIGIN)
 
-    def _link(self, sheet: Sheet, link: Link) -> None:
+    def _link(self, sheet: IndexedImage, link: Link) -> None:
         colour = self.cast[link.owner].livery.colour
         style: rails.Style = (
             "upgraded" if link.upgraded else "completed" if link.end else "unfinished"
@@ -85,14 +85,14 @@ class Painter:
         if link.end is None and (way := heading_to(*link.path[-2:])):
             sheet.stamp(rails.arrowhead(way, colour), centre(link.path[-2]))
 
-    def _trip(self, sheet: Sheet, trace: Trace) -> None:
+    def _trip(self, sheet: IndexedImage, trace: Trace) -> None:
         colour = self.cast[trace.seat].livery.colour
         courses = (river.course(self.board, *ends) for ends in trace.sailed)
         for path in (*trace.travelled, *courses):
             for space, sides in _tiles(path):
                 sheet.stamp(rails.footsteps(sides, colour), centre(space))
 
-    def _owner(self, sheet: Sheet, link: Link) -> None:
+    def _owner(self, sheet: IndexedImage, link: Link) -> None:
         """Its owner's letter, on a tile near its middle that no other link shares."""
         shared = {
             space for other in self.position.links if other is not link for space in other.tiles
@@ -108,7 +108,7 @@ class Painter:
                 sheet.stamp(sites.star(), (x + dx + 19, y + dy - 19))
             sheet.stamp(token(PALETTE, player.livery.colour, player.letter, 16), (x + dx, y + dy))
 
-    def _sites(self, sheet: Sheet) -> None:
+    def _sites(self, sheet: IndexedImage) -> None:
         position = self.position
         owners = {site: self.cast[seat] for site, seat in position.owners.items()}
         for site in self.board.sites.values():

@@ -1,19 +1,19 @@
 """The column beside the board: the round, and the players in their order."""
 
 from trackside.engine.game import Seat
-from trackside.engine.tramways.actions.construct import supply
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.cards import WORKER, Icon
-from trackside.engine.tramways.phases.scoring import result
-from trackside.engine.tramways.state import Phase, Position
-from trackside.engine.tramways.telling import ORDINALS
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import WORKER, Icon
+from trackside.engine.tramways.model.state import Phase, Position
+from trackside.engine.tramways.notation.text import ORDINALS
+from trackside.engine.tramways.rules.actions.construct import supply
+from trackside.engine.tramways.rules.phases.scoring import result
 from trackside.engine.words import counted
-from trackside.renderer.cast import Cast
+from trackside.renderer.canvas import Point
 from trackside.renderer.fonts import Face, figure, font, shortened
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import INK, PAPER, Colour
 from trackside.renderer.parts import plate, token, words
-from trackside.renderer.pen import Point
-from trackside.renderer.sheet import Sheet
+from trackside.renderer.players import Players
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import STRESS, icon_sprite
@@ -34,12 +34,14 @@ def height_for(players: int, refill_inland: bool = False) -> int:
 
 
 def _write(
-    sheet: Sheet, at: Point, text: str, size: int, colour: Colour, anchor: str = "ls"
+    sheet: IndexedImage, at: Point, text: str, size: int, colour: Colour, anchor: str = "ls"
 ) -> None:
     sheet.stamp(words(PALETTE, text, size, colour, anchor), at)
 
 
-def stamp_panel(sheet: Sheet, left: int, board: Board, position: Position, cast: Cast) -> None:
+def stamp_panel(
+    sheet: IndexedImage, left: int, board: Board, position: Position, cast: Players
+) -> None:
     title = f"Round {position.round} of {board.numbers.rounds}" if position.round else "Setting up"
     middle = left + _INNER / 2
     sheet.stamp(words(PALETTE, title, 44, colours.GOLD, "ms", Face.TITLE), (middle, 58))
@@ -66,12 +68,12 @@ def fitted_name(name: str) -> tuple[str, int]:
 
 
 def _stamp_player(
-    sheet: Sheet,
+    sheet: IndexedImage,
     corner: Point,
     ground: Colour,
     board: Board,
     position: Position,
-    cast: Cast,
+    cast: Players,
     seat: Seat,
     hp: int,
 ) -> None:
@@ -98,7 +100,7 @@ def _stamp_player(
     _write(sheet, (x + _INNER - 14, y + 160), note, 38 if urgent else 32, colour, "rs")
 
 
-def _stamp_stock(sheet: Sheet, corner: Point, board: Board, position: Position) -> None:
+def _stamp_stock(sheet: IndexedImage, corner: Point, board: Board, position: Position) -> None:
     x, y = corner
     inland = board.rules.refill_inland
     refilling = position.refill if position.phase is not Phase.OVER else None

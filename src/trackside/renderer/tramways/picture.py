@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from trackside.engine.tramways import cards as kinds
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.buttons.sketch import Screen
-from trackside.engine.tramways.cards import Icon
-from trackside.engine.tramways.grid import Space
-from trackside.engine.tramways.moves import Pick, Trip, Use
-from trackside.engine.tramways.perform import perform
-from trackside.engine.tramways.phases.picks import on_offer
-from trackside.engine.tramways.state import Link, Path, Phase, Position, SeatView
-from trackside.engine.tramways.telling import tell_effect
+from trackside.engine.tramways.menus.sketch import Screen
+from trackside.engine.tramways.model import cards as kinds
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import Icon
+from trackside.engine.tramways.model.grid import Space
+from trackside.engine.tramways.model.moves import Pick, Trip, Use
+from trackside.engine.tramways.model.state import Link, Path, Phase, Position, SeatView
+from trackside.engine.tramways.notation.text import tell_effect
+from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.phases.picks import on_offer
 from trackside.engine.words import counted
-from trackside.renderer.cast import Cast
 from trackside.renderer.fonts import Face, drawable, font
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import INK, PAPER
 from trackside.renderer.parts import plate, words
-from trackside.renderer.sheet import Sheet
+from trackside.renderer.players import Players
 from trackside.renderer.tramways import colours, panel
 from trackside.renderer.tramways.cards import HEADING_HEIGHT, Shelf
 from trackside.renderer.tramways.colours import PALETTE
@@ -28,19 +28,19 @@ from trackside.renderer.tramways.layout import CELL, centre
 from trackside.renderer.tramways.painter import Painter
 
 _EDGE = 18
-_LEAST_WIDTH = 1200
+_MIN_WIDTH = 1200
 _CLOSE_UP = (14 * CELL, 9 * CELL)
 _TITLE_HEIGHT = 96
-_MOST_BOOKS = 5
+_MAX_BOOKS = 5
 
 
-def _ground(width: int, height: int) -> Sheet:
-    return Sheet.blank((width, height), colours.PANEL, PALETTE)
+def _ground(width: int, height: int) -> IndexedImage:
+    return IndexedImage.blank((width, height), colours.PANEL, PALETTE)
 
 
-def empty_board(board: Board, position: Position) -> Sheet:
+def empty_board(board: Board, position: Position) -> IndexedImage:
     painted = Painter(board, (), position).paint()
-    width, height = max(_LEAST_WIDTH, painted.size[0]), painted.size[1]
+    width, height = max(_MIN_WIDTH, painted.size[0]), painted.size[1]
     sheet = _ground(width, height + _TITLE_HEIGHT)
     sheet.paste(painted, (width - painted.size[0]) // 2, 0)
     title = f"{drawable(board.info.name, Face.TITLE)} · {board.info.seats}"
@@ -55,9 +55,9 @@ def _shelves(position: Position) -> list[Shelf]:
     return [each for each in (offer, books) if each.cards and position.phase is not Phase.OVER]
 
 
-def public(board: Board, position: Position, cast: Cast, cards: bool = True) -> Sheet:
+def public(board: Board, position: Position, cast: Players, cards: bool = True) -> IndexedImage:
     painted = Painter(board, cast, position).paint()
-    board_width = max(_LEAST_WIDTH, painted.size[0])
+    board_width = max(_MIN_WIDTH, painted.size[0])
     top = max(painted.size[1], panel.height_for(len(cast), board.rules.refill_inland))
     room, shelves = board_width + panel.WIDTH - 2 * _EDGE, _shelves(position) if cards else []
     sheet = _ground(
@@ -72,10 +72,10 @@ def public(board: Board, position: Position, cast: Cast, cards: bool = True) -> 
     return sheet
 
 
-def _stamp_destinations(sheet: Sheet, board: Board, top: int) -> None:
+def _stamp_destinations(sheet: IndexedImage, board: Board, top: int) -> None:
     """At the right, where the Ticket Books leave room."""
     effects = {kind: tell_effect(board, kind) for kind in kinds.BUILDING_TYPES}
-    left = 2 * _EDGE + _MOST_BOOKS * Shelf("", ()).pitch[0]
+    left = 2 * _EDGE + _MAX_BOOKS * Shelf("", ()).pitch[0]
     column = (sheet.size[0] - left) // 2
     widest = max(font(38).getlength(text) for text in effects.values())
     size = min(38, int(38 * (column - 112) / widest))
@@ -96,7 +96,9 @@ def _hand_heading(board: Board, view: SeatView) -> str:
     )
 
 
-def _stack(board: Board, top: Sheet | None, width: int, shelves: Sequence[Shelf]) -> Sheet:
+def _stack(
+    board: Board, top: IndexedImage | None, width: int, shelves: Sequence[Shelf]
+) -> IndexedImage:
     y, room = top.size[1] if top else 0, width - 2 * _EDGE
     sheet = _ground(width, y + sum(shelf.height(room) for shelf in shelves) + 12)
     if top:
@@ -107,11 +109,11 @@ def _stack(board: Board, top: Sheet | None, width: int, shelves: Sequence[Shelf]
     return sheet
 
 
-def hand(board: Board, view: SeatView) -> Sheet:
-    return _stack(board, None, _LEAST_WIDTH, [Shelf(_hand_heading(board, view), view.hand, 2)])
+def hand(board: Board, view: SeatView) -> IndexedImage:
+    return _stack(board, None, _MIN_WIDTH, [Shelf(_hand_heading(board, view), view.hand, 2)])
 
 
-def own_parcels(board: Board, view: SeatView, cast: Cast) -> Sheet:
+def own_parcels(board: Board, view: SeatView, cast: Players) -> IndexedImage:
     mine = view.position.parcels_of(view.seat)
     return Painter(board, cast, replace(view.position, traces=()), mine).paint()
 
@@ -125,7 +127,7 @@ def _spaces_touched(board: Board, position: Position) -> Path:
     return tuple(spaces)
 
 
-def private(board: Board, view: SeatView, cast: Cast, screen: Screen | None) -> Sheet:
+def private(board: Board, view: SeatView, cast: Players, screen: Screen | None) -> IndexedImage:
     """The board as a draft would leave it, over the hand with the cards that it plays."""
     position, move = replace(view.position, traces=()), screen.move if screen else None
     focus, uses = screen.path if screen else (), {}
@@ -172,9 +174,9 @@ _KEY = (
 )
 
 
-def key() -> Sheet:
+def key() -> IndexedImage:
     rows = len(_KEY) // 2
-    sheet = Sheet.blank((_LEAST_WIDTH, 104 * rows + 24), PAPER, PALETTE)
+    sheet = IndexedImage.blank((_MIN_WIDTH, 104 * rows + 24), PAPER, PALETTE)
     for place, (icon, meaning) in enumerate(_KEY):
         x, y = 66 + place // rows * 610, 64 + place % rows * 104
         sheet.stamp(icon_sprite(icon, 80), (x, y))

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from trackside.engine.game import Event
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.buttons.screens import screen
 from trackside.engine.tramways.game import Tramways
-from trackside.engine.tramways.phases.setup import opening_position
-from trackside.engine.tramways.state import Position, SeatView
-from trackside.engine.tramways.writing import write
+from trackside.engine.tramways.menus.screens import screen
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.state import Position, SeatView
+from trackside.engine.tramways.model.writing import write
+from trackside.engine.tramways.rules.phases.setup import opening_position
 from trackside.engine.words import listed
-from trackside.renderer.cast import Cast
 from trackside.renderer.fonts import Face, undrawable
+from trackside.renderer.indexed_image import IndexedImage
+from trackside.renderer.players import Players
 from trackside.renderer.presenter import Picture
-from trackside.renderer.sheet import Sheet
 from trackside.renderer.tramways import narration, picture
 
 
@@ -26,7 +26,7 @@ def undrawable_names(board: Board) -> list[str]:
 
 
 class TramwaysPresenter:
-    def __init__(self, rules: Tramways, cast: Cast) -> None:
+    def __init__(self, rules: Tramways, cast: Players) -> None:
         self._rules = rules
         self._board = rules.board
         self._cast = cast
@@ -39,7 +39,7 @@ class TramwaysPresenter:
         sheet = picture.public(self._board, view, self._cast)
         return Picture(sheet.png(), narration.describe(self._board, self._cast, view))
 
-    def frame(self, view: Position) -> Sheet:
+    def frame(self, view: Position) -> IndexedImage:
         latest = replace(view, traces=view.traces[-1:])
         return picture.public(self._board, latest, self._cast, cards=False)
 

@@ -3,10 +3,10 @@
 from functools import cache, lru_cache
 from typing import Literal
 
-from trackside.engine.tramways.grid import OPPOSITE, STEPS, Heading
+from trackside.engine.tramways.model.grid import OPPOSITE, STEPS, Heading
+from trackside.renderer.canvas import Canvas, Point, between, box_around
+from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, ink_on
-from trackside.renderer.pen import Pen, Point, between, box_around
-from trackside.renderer.sheet import Sprite
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.layout import CELL
 
@@ -15,8 +15,8 @@ Sides = tuple[Heading, Heading]  # where a tile is entered, and where it is left
 _HALF = CELL / 2
 
 
-def _pen() -> Pen:
-    return Pen(box_around((0, 0), _HALF + 26, _HALF + 26))
+def _pen() -> Canvas:
+    return Canvas(box_around((0, 0), _HALF + 26, _HALF + 26))
 
 
 def along(sides: Sides, share: float) -> Point:
@@ -30,7 +30,7 @@ def _curve(sides: Sides, first: float = -0.02, last: float = 1.02) -> list[Point
     return [along(sides, first + (last - first) * step / steps) for step in range(steps + 1)]
 
 
-def _stroke(pen: Pen, points: list[Point], paint: Colour, width: float) -> None:
+def _stroke(pen: Canvas, points: list[Point], paint: Colour, width: float) -> None:
     """With square ends, so that one tile runs into the next without a seam."""
     edges: list[list[Point]] = [[], []]
     for place, (x, y) in enumerate(points):

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import networkx as nx
 
-from trackside.engine.tramways.board import WATERS, Board, SiteId
-from trackside.engine.tramways.grid import OPPOSITE, STEPS, Side, Space, step
-from trackside.engine.tramways.state import Path
+from trackside.engine.tramways.model.board import WATERS, Board, SiteId
+from trackside.engine.tramways.model.grid import OPPOSITE, STEPS, Side, Space, step
+from trackside.engine.tramways.model.state import Path
 
 
 @lru_cache(maxsize=8)

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from trackside.engine.tramways.board import Site
-from trackside.engine.tramways.cards import BuildingType, Icon
-from trackside.engine.tramways.grid import Space, coordinates, space_at
+from trackside.engine.tramways.model.board import Site
+from trackside.engine.tramways.model.cards import BuildingType, Icon
+from trackside.engine.tramways.model.grid import Space, coordinates, space_at
+from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, polar
 from trackside.renderer.fonts import drawable, font
+from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import INK, PAPER, Colour
-from trackside.renderer.pen import Box, Pen, Point, between, box_around, polar
-from trackside.renderer.sheet import Sprite
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.icons import draw_icon
 from trackside.renderer.tramways.layout import CELL, bounds
@@ -16,9 +16,9 @@ from trackside.renderer.tramways.layout import CELL, bounds
 _HALO = 14
 
 
-def _pen(site: Site) -> Pen:
+def _pen(site: Site) -> Canvas:
     left, top, right, bottom = bounds(site.spaces)
-    return Pen((left - _HALO, top - _HALO, right + _HALO, bottom + _HALO), scale=2)
+    return Canvas((left - _HALO, top - _HALO, right + _HALO, bottom + _HALO), scale=2)
 
 
 @lru_cache(maxsize=256)
@@ -36,7 +36,7 @@ def _blocks(spaces: tuple[Space, ...]) -> list[Box]:
     return [box for *_, box in sorted(boxes)]
 
 
-def _outline(pen: Pen, site: Site, inset: float, paint: Colour) -> None:
+def _outline(pen: Canvas, site: Site, inset: float, paint: Colour) -> None:
     for left, top, right, bottom in _blocks(site.spaces):
         box = left + inset, top + inset, right - inset, bottom - inset
         pen.rectangle(box, paint, max(3, 12 - inset))
@@ -73,7 +73,7 @@ def site_sprite(site: Site, kind: BuildingType | None, owner: Colour | None) -> 
     return pen.sprite(colours.PALETTE)
 
 
-def _label_parcel(pen: Pen, box: Box, kind: BuildingType | None, number: str) -> None:
+def _label_parcel(pen: Canvas, box: Box, kind: BuildingType | None, number: str) -> None:
     x, y = between(box[:2], box[2:])
     wide, tall = box[2] - box[0] > CELL, box[3] - box[1] > CELL
     if kind is None:
@@ -89,7 +89,7 @@ def _label_parcel(pen: Pen, box: Box, kind: BuildingType | None, number: str) ->
         pen.text((x, y + 30), number, 26, INK)
 
 
-def _label_building(pen: Pen, box: Box, kind: BuildingType, name: str) -> None:
+def _label_building(pen: Canvas, box: Box, kind: BuildingType, name: str) -> None:
     x, y = between(box[:2], box[2:])
     width, tall = box[2] - box[0] - 16, box[3] - box[1] > CELL
     lines = _wrapped(name) if tall and " " in name else [name]
@@ -111,7 +111,7 @@ def _wrapped(name: str) -> list[str]:
 @lru_cache(maxsize=1)
 def star() -> Sprite:
     """Marks what is upgraded."""
-    pen = Pen(box_around((0, 0), 22, 22))
+    pen = Canvas(box_around((0, 0), 22, 22))
     points = [polar(7.5 if point % 2 else 16, point * 36 - 90) for point in range(10)]
     pen.polygon(points, INK, 2.4)
     pen.polygon(points, colours.GOLD)

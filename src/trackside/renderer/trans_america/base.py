@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from trackside.engine.trans_america.board import Board
-from trackside.renderer.keeping import kept
-from trackside.renderer.pen import Box
-from trackside.renderer.sheet import Sheet
+from trackside.engine.trans_america.model.board import Board
+from trackside.renderer.cache import cached
+from trackside.renderer.canvas import Box
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.landscape import land_mask, paint_landscape
 from trackside.renderer.trans_america.layout import FRAME, Layout, layout_of
@@ -19,17 +19,17 @@ from trackside.renderer.trans_america.tones import nearest_of
 
 @dataclass(frozen=True)
 class Base:
-    sheet: Sheet
+    sheet: IndexedImage
     ornaments: list[Box]
 
 
-@kept(12)
+@cached(12)
 def base_of(board: Board) -> Base:
     layout = layout_of(board)
     land = land_mask(layout)
     picture = paint_landscape(layout, land, draw_features(layout, land))
-    pixels = Sheet.of(picture, colours.PALETTE).pixels
-    sheet = Sheet(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
+    pixels = IndexedImage.of(picture, colours.PALETTE).pixels
+    sheet = IndexedImage(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
     terrain = terrain_of(board)
     commonest = Counter(terrain.values()).most_common(1)
     ornaments = stamp_ornaments(sheet, layout, commonest[0][0] if commonest else "mountain")
@@ -44,11 +44,11 @@ def base_of(board: Board) -> Base:
     return Base(sheet, ornaments)
 
 
-def _frame(sheet: Sheet, layout: Layout) -> None:
+def _frame(sheet: IndexedImage, layout: Layout) -> None:
     frame = Image.new("RGB", layout.size, colours.PANEL)
     left, top, right, bottom = map(round, layout.inside)
     border = (left - FRAME // 3, top - FRAME // 3, right + FRAME // 3 - 1, bottom + FRAME // 3 - 1)
     ImageDraw.Draw(frame).rectangle(border, outline=colours.GOLD, width=2)
     inside = sheet.pixels[top:bottom, left:right].copy()
-    sheet.pixels[:] = Sheet.of(frame, sheet.palette).pixels
+    sheet.pixels[:] = IndexedImage.of(frame, sheet.palette).pixels
     sheet.pixels[top:bottom, left:right] = inside

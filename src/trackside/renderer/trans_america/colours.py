@@ -1,9 +1,9 @@
 """The board's inks, and the fixed palette made of them."""
 
-from trackside.engine.trans_america.board import CityColour, Terrain
+from trackside.engine.trans_america.model.board import CityColour, Terrain
 from trackside.renderer import palette
-from trackside.renderer.cast import LIVERIES
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette, blend
+from trackside.renderer.players import PLAYER_COLOURS
 
 LAND = PAPER
 FAR_LAND: Colour = (226, 220, 186)
@@ -41,7 +41,10 @@ LANDSCAPE = (
     blend(ROCK, HILLS, 2 / 3),
 )
 
-_PIECES = (*CITIES.values(), *(livery.colour for livery in LIVERIES if livery.colour != WHITE))
+_PIECES = (
+    *CITIES.values(),
+    *(livery.colour for livery in PLAYER_COLOURS if livery.colour != WHITE),
+)
 PALETTE = Palette(
     [
         (INK, PAPER, 10),

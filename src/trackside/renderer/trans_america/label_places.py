@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import dist
 
-from trackside.engine.trans_america.board import City
-from trackside.engine.trans_america.lattice import Line
+from trackside.engine.trans_america.model.board import City
+from trackside.engine.trans_america.model.lattice import Line
+from trackside.renderer.canvas import Box, between, box_around, overlap
 from trackside.renderer.fonts import drawable, font, shortened
-from trackside.renderer.pen import Box, between, box_around, overlap
 from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, STEP, Layout
 
 CITY_RADIUS = 29

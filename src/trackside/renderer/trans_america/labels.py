@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from trackside.engine.trans_america.board import Board, City
-from trackside.engine.trans_america.lattice import Line
-from trackside.renderer.pen import Box, overlap
+from trackside.engine.trans_america.model.board import Board, City
+from trackside.engine.trans_america.model.lattice import Line
+from trackside.renderer.canvas import Box, overlap
 from trackside.renderer.trans_america.label_places import Label, rated_places, slot_of
 from trackside.renderer.trans_america.layout import layout_of
 

@@ -5,10 +5,10 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from trackside.engine.trans_america.board import Outline
+from trackside.engine.trans_america.model.board import Outline
+from trackside.renderer.canvas import Point, between, polar
 from trackside.renderer.palette import blend
 from trackside.renderer.parts import contour
-from trackside.renderer.pen import Point, between, polar
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.layout import STEP, Layout
 

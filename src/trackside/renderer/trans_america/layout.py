@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.lattice import ROW_HEIGHT, Junction, Line, place
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.lattice import ROW_HEIGHT, Junction, Line, place
+from trackside.renderer.canvas import Box, Point, between
 from trackside.renderer.fonts import font
-from trackside.renderer.pen import Box, Point, between
 
 # Even, and with a whole row height, so every junction sits on a pixel and sprites are reusable.
 STEP = 98
@@ -18,9 +18,9 @@ _SIDE_MARGIN = 127
 _WIDEST_SIDE_MARGIN = 205
 _BESIDE_NAME = 50 + FRAME  # half a city, and the gaps on both sides of its name
 _TOP_MARGIN = 80
-_LEAST_WIDTH = 1500
+_MIN_WIDTH = 1500
 _WIDTH_PER_SEAT = 240  # for the scores
-_LEAST_HEIGHT = 760
+_MIN_HEIGHT = 760
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,9 @@ def layout_of(board: Board) -> Layout:
     xs = [round(place(junction)[0] * STEP) for junction in board.junctions]
     ys = [round(place(junction)[1] / ROW_HEIGHT) * ROW for junction in board.junctions]
     west, east = _margins(board, min(xs), max(xs))
-    least = max(_LEAST_WIDTH, _WIDTH_PER_SEAT * board.info.max_players)
+    least = max(_MIN_WIDTH, _WIDTH_PER_SEAT * board.info.max_players)
     width = max(least, max(xs) - min(xs) + west + east)
-    height = max(_LEAST_HEIGHT, max(ys) - min(ys) + 2 * _TOP_MARGIN)
+    height = max(_MIN_HEIGHT, max(ys) - min(ys) + 2 * _TOP_MARGIN)
     left = (width - max(xs) - min(xs) + west - east) // 2
     return Layout(board, width, height, (left, (height - max(ys) - min(ys)) // 2 + FRAME // 2))
 

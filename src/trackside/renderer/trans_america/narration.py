@@ -1,16 +1,16 @@
 """A game of Trans America in words: what happened, the scores, a hand, and alt text."""
 
 from trackside.engine.game import Event
-from trackside.engine.trans_america import events
-from trackside.engine.trans_america.board import CityColour
-from trackside.engine.trans_america.moves import LayTracks, Track
-from trackside.engine.trans_america.play import shortfall
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import Position, SeatView, Shortfall
+from trackside.engine.trans_america.model import events
+from trackside.engine.trans_america.model.board import CityColour
+from trackside.engine.trans_america.model.moves import LayTracks, Track
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import Position, SeatView, Shortfall
+from trackside.engine.trans_america.rules.play import shortfall
 from trackside.engine.words import counted, listed
-from trackside.renderer.cast import Cast
 from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory, you_are
+from trackside.renderer.players import Players
 
 _SHAPES: dict[CityColour, str] = {
     "red": "●",
@@ -22,7 +22,7 @@ _SHAPES: dict[CityColour, str] = {
 }
 
 
-def tell(setup: Setup, cast: Cast, event: Event) -> str:
+def tell(setup: Setup, cast: Players, event: Event) -> str:
     match event:
         case events.RoundBegan(round=number):
             return f"### Round {number + 1}\nThe cities are dealt. **My hand** shows yours."
@@ -63,7 +63,7 @@ def _remarks(setup: Setup, track: Track) -> str:
     return (f" across {crossing}" if terrain else "") + (f" to {city.name}" if city else "")
 
 
-def _round_end(cast: Cast, position: Position) -> str:
+def _round_end(cast: Players, position: Position) -> str:
     seats = sorted(range(len(cast)), key=lambda seat: position.shortfalls[seat].loss)
     lines = [f"### Round {position.round + 1} is over"]
     for seat in seats:
@@ -84,7 +84,7 @@ def task(position: Position) -> str:
     return "place your hub" if placing else "lay track"
 
 
-def standing(setup: Setup, cast: Cast, position: Position) -> str:
+def standing(setup: Setup, cast: Players, position: Position) -> str:
     parts = ["Game over" if position.game_over else f"Round {position.round + 1}"]
     ranked = sorted(range(len(cast)), key=lambda seat: -position.scores[seat])
     for seat in ranked if position.game_over else range(len(cast)):
@@ -96,7 +96,7 @@ def standing(setup: Setup, cast: Cast, position: Position) -> str:
     return " · ".join(parts)
 
 
-def hand(setup: Setup, cast: Cast, view: SeatView) -> str:
+def hand(setup: Setup, cast: Players, view: SeatView) -> str:
     position, seat = view.position, view.seat
     network = position.rails.reach(seat, position.hubs[seat]) if seat in position.hubs else set()
     lines = [f"**Your cities in round {position.round + 1}.** {you_are(cast[seat])}"]
@@ -118,7 +118,7 @@ def describe_map(setup: Setup) -> str:
     return f"The empty {setup.board.info.name} board. Cities: {', '.join(cities)}."
 
 
-def describe(setup: Setup, cast: Cast, position: Position) -> str:
+def describe(setup: Setup, cast: Players, position: Position) -> str:
     """Alt text, with what matters most first, as its end may be cut."""
     tracks = counted(len(position.rails.owners), "track")
     stage = "at the end of round" if position.shortfalls else "in round"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import isclose
 
-from trackside.engine.trans_america.board import Terrain
+from trackside.engine.trans_america.model.board import Terrain
+from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
 from trackside.renderer.fonts import Face, drawable, font
+from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import INK, PAPER, WHITE
-from trackside.renderer.pen import Box, Pen, Point, box_around, overlap, polar
-from trackside.renderer.sheet import Sheet, Sprite
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.label_places import in_two_lines
 from trackside.renderer.trans_america.labels import lettering_of
@@ -19,7 +19,7 @@ _CAPTION_SIZE = 27
 _CLEARANCE = 8
 
 
-def stamp_ornaments(sheet: Sheet, layout: Layout, key: Terrain) -> list[Box]:
+def stamp_ornaments(sheet: IndexedImage, layout: Layout, key: Terrain) -> list[Box]:
     """Returns the room that they take."""
     board = layout.board
     tables = {
@@ -63,16 +63,16 @@ def _free_corner(layout: Layout, size: Point, taken: Sequence[Box]) -> Point | N
 
 def _caption(text: str) -> Sprite:
     words = (in_two_lines(text) if len(text) > 8 else text).splitlines()
-    pen = Pen((-260, -45, 260, 45), scale=2)
+    pen = Canvas((-260, -45, 260, 45), scale=2)
     for row, word in enumerate(words):
         y = (row - (len(words) - 1) / 2) * 30
         pen.text((0, y), word, _CAPTION_SIZE, colours.COAST, face=Face.TITLE)
     return pen.sprite(colours.PALETTE)
 
 
-def _stamp_cartouche(sheet: Sheet, at: Point, size: Point, title: str, key: Terrain) -> None:
+def _stamp_cartouche(sheet: IndexedImage, at: Point, size: Point, title: str, key: Terrain) -> None:
     across, down = size[0] / 2, size[1] / 2
-    pen = Pen(box_around((0, 0), across + 2, down + 2), scale=2)
+    pen = Canvas(box_around((0, 0), across + 2, down + 2), scale=2)
     for inset, paint in ((0, colours.PANEL), (3, PAPER), (7, colours.GOLD), (9, PAPER)):
         pen.rectangle(box_around((0, 0), across - inset, down - inset), paint, 14 - inset)
     fitting = (s for s in range(56, 12, -2) if font(s, Face.TITLE).getlength(title) < size[0] - 40)
@@ -86,7 +86,7 @@ def _stamp_cartouche(sheet: Sheet, at: Point, size: Point, title: str, key: Terr
 
 
 def _compass() -> Sprite:
-    pen = Pen(box_around((0, 0), 76, 76))
+    pen = Canvas(box_around((0, 0), 76, 76))
     centre = (0, 10)
     pen.line([polar(36, degrees, centre) for degrees in range(0, 361, 10)], colours.PANEL, 1.5)
     for length, first in ((38, 45), (56, 0)):

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 from trackside.engine.game import Seat
-from trackside.engine.trans_america.board import City
-from trackside.engine.trans_america.lattice import Junction, Line
-from trackside.engine.trans_america.moves import LayTracks
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import Hand, Position
-from trackside.renderer.cast import Cast
+from trackside.engine.trans_america.model.board import City
+from trackside.engine.trans_america.model.lattice import Junction, Line
+from trackside.engine.trans_america.model.moves import LayTracks
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import Hand, Position
+from trackside.renderer.canvas import Box, between, box_around, overlap, polar
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import Colour
-from trackside.renderer.pen import Box, between, box_around, overlap, polar
-from trackside.renderer.sheet import Sheet
+from trackside.renderer.players import Players
 from trackside.renderer.trans_america import colours, pieces, scoreboard
 from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.label_places import CITY_RADIUS
@@ -41,7 +41,7 @@ class Painter:
     """Paints one picture."""
 
     setup: Setup
-    cast: Cast = ()
+    cast: Players = ()
     marks: Marks = field(default_factory=Marks)
 
     def __post_init__(self) -> None:
@@ -50,13 +50,13 @@ class Painter:
         self._sheet = self._base.sheet.copy()
         self._taken: list[Box] = []  # what later pieces should not hide
 
-    def empty_board(self) -> Sheet:
+    def empty_board(self) -> IndexedImage:
         info = self.setup.board.info
         self._cities({}, set(), set())
         scoreboard.stamp_heading(self._sheet, self._layout, f"{info.name} · {info.seats}")
         return self._sheet
 
-    def game(self, position: Position, scores: Position) -> Sheet:
+    def game(self, position: Position, scores: Position) -> IndexedImage:
         """`scores` differs from `position` in a preview, where the turn has not passed yet."""
         sheet, at, marks = self._sheet, self._layout.at, self.marks
         for junction in self.setup.junctions_of(marks.hand):

@@ -3,11 +3,11 @@
 from functools import cache, lru_cache
 from math import hypot
 
-from trackside.engine.trans_america.board import CityColour, Terrain
+from trackside.engine.trans_america.model.board import CityColour, Terrain
+from trackside.renderer.canvas import Canvas, Point, between, box_around, polar
+from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import INK, PAPER, WHITE, Colour, ink_on
 from trackside.renderer.parts import draw_token
-from trackside.renderer.pen import Pen, Point, between, box_around, polar
-from trackside.renderer.sheet import Sprite
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.colours import PALETTE
 from trackside.renderer.trans_america.label_places import CITY_RADIUS, JUNCTION_RADIUS, half_extent
@@ -28,8 +28,8 @@ _SHAPES: dict[CityColour, list[Point]] = {
 _NAME_DROP = {"green": 5, "yellow": -4}  # a triangle is widest away from its point
 
 
-def _line_pen(way: Way) -> Pen:
-    return Pen((-30, min(0, way[1]) - 30, way[0] + 30, max(0, way[1]) + 30))
+def _line_pen(way: Way) -> Canvas:
+    return Canvas((-30, min(0, way[1]) - 30, way[0] + 30, max(0, way[1]) + 30))
 
 
 def _along(way: Way, share: float, aside: float = 0) -> Point:
@@ -70,7 +70,7 @@ def track(way: Way, colour: Colour | None = None) -> Sprite:
 @lru_cache(maxsize=256)
 def owner(colour: Colour, letter: str) -> Sprite:
     """The tag on a coloured track. It is square, as round tokens mark the holders of cities."""
-    pen = Pen(box_around((0, 0), 18, 18))
+    pen = Canvas(box_around((0, 0), 18, 18))
     for paint, half in ((INK, 15), (colour, 13)):
         pen.rectangle(box_around((0, 0), half, half), paint, half - 10)
     pen.text((0, 1.5), letter, 25, ink_on(colour))
@@ -110,7 +110,7 @@ def lacking(way: Way, colour: Colour, lane: int, lanes: int) -> Sprite:
 
 @lru_cache(maxsize=1600)
 def junction(name: str, built: bool) -> Sprite:
-    pen = Pen(box_around((0, 0), 24, 24), scale=2)
+    pen = Canvas(box_around((0, 0), 24, 24), scale=2)
     pen.disc((0, 0), JUNCTION_RADIUS + (2 if built else 1), INK if built else colours.GRID)
     if not built:
         pen.disc((0, 0), JUNCTION_RADIUS - 0.5, PAPER)
@@ -120,7 +120,7 @@ def junction(name: str, built: bool) -> Sprite:
 
 @lru_cache(maxsize=400)
 def city(colour: CityColour, name: str) -> Sprite:
-    pen = Pen(box_around((0, 0), 38, 38))
+    pen = Canvas(box_around((0, 0), 38, 38))
     fill = colours.CITIES[colour]
     for paint, margin in ((PAPER, 6.5), (INK, 4), (fill, 1.2)):
         pen.polygon(_SHAPES[colour], paint, margin)
@@ -132,7 +132,7 @@ def city(colour: CityColour, name: str) -> Sprite:
 def label(text: str, size: int, plate: Colour | None) -> Sprite:
     """Its origin is its centre. A plate marks the city as somebody's."""
     half_width, half_height = half_extent(text, size)
-    pen = Pen(box_around((0, 0), half_width + 2, half_height + size // 2), scale=2)
+    pen = Canvas(box_around((0, 0), half_width + 2, half_height + size // 2), scale=2)
     if plate:
         pen.rectangle(box_around((0, 0), half_width, half_height), INK, 8)
         pen.rectangle(box_around((0, 0), half_width - 2, half_height - 2), plate, 6)
@@ -145,7 +145,7 @@ def label(text: str, size: int, plate: Colour | None) -> Sprite:
 @lru_cache(maxsize=128)
 def tail(root: tuple[int, int]) -> Sprite:
     """From `root`, on the edge of a name, toward the city at the origin."""
-    pen = Pen(box_around((0, 0), 48, 48))
+    pen = Canvas(box_around((0, 0), 48, 48))
     x, y = root[0], root[1] * 1.1
     corners = [(x - 6, y), (x + 6, y), between((0, 0), root, 17 / hypot(*root))]
     pen.polygon(corners, PAPER, margin=2)
@@ -156,7 +156,7 @@ def tail(root: tuple[int, int]) -> Sprite:
 @cache
 def ring(colour: Colour) -> Sprite:
     """Lies under a junction, and under its tracks, to draw the eye to it."""
-    pen = Pen(box_around((0, 0), 50, 50))
+    pen = Canvas(box_around((0, 0), 50, 50))
     for paint, radius in ((PAPER, 17), (colour, 15), (PAPER, 5)):
         pen.disc((0, 0), CITY_RADIUS + radius, paint)
     return pen.sprite(PALETTE)
@@ -171,7 +171,7 @@ def token(colour: Colour, letter: str, radius: int) -> Sprite:
 def pin(colour: Colour, letter: str, degrees: int) -> Sprite:
     """A player's marker, which leans away from its junction so as not to hide it."""
     head = polar(PIN_REACH, degrees)
-    pen = Pen(box_around(polar(PIN_REACH / 2, degrees), 62, 62))
+    pen = Canvas(box_around(polar(PIN_REACH / 2, degrees), 62, 62))
     shoulders = [polar(PIN_RADIUS - 6, degrees + turn, head) for turn in (-115, 115)]
     for paint, margin in ((WHITE, 6), (INK, 3), (colour, 0)):
         pen.polygon([polar(20, degrees), *shoulders], paint, margin)

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from trackside.engine.game import Event
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.drafting import Sketch, read_sketch
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.moves import LayTracks
-from trackside.engine.trans_america.play import shortfall
-from trackside.engine.trans_america.state import Position, SeatView
+from trackside.engine.trans_america.menus import Sketch, read_sketch
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.moves import LayTracks
+from trackside.engine.trans_america.model.state import Position, SeatView
+from trackside.engine.trans_america.rules.play import shortfall
 from trackside.engine.words import listed
-from trackside.renderer.cast import Cast
 from trackside.renderer.fonts import Face, undrawable
+from trackside.renderer.indexed_image import IndexedImage
+from trackside.renderer.players import Players
 from trackside.renderer.presenter import Picture
-from trackside.renderer.sheet import Sheet
 from trackside.renderer.trans_america import narration
 from trackside.renderer.trans_america.layout import layout_of
 from trackside.renderer.trans_america.picture import Marks, Painter
@@ -28,7 +28,7 @@ def undrawable_names(board: Board) -> list[str]:
 
 
 class TransAmericaPresenter:
-    def __init__(self, rules: TransAmerica, cast: Cast) -> None:
+    def __init__(self, rules: TransAmerica, cast: Players) -> None:
         self._setup = rules.setup
         self._cast = cast
 
@@ -40,7 +40,7 @@ class TransAmericaPresenter:
         sheet = Painter(self._setup, self._cast).game(view, view)
         return Picture(sheet.png(), narration.describe(self._setup, self._cast, view))
 
-    def frame(self, view: Position) -> Sheet:
+    def frame(self, view: Position) -> IndexedImage:
         return Painter(self._setup, self._cast, Marks(drafting=True)).game(view, view)
 
     def private_picture(self, view: SeatView, draft: str = "") -> Picture:

@@ -2,15 +2,15 @@
 
 from functools import lru_cache, partial
 
-from trackside.engine.trans_america.rails import COLOURED_TRACKS
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import Position
-from trackside.renderer.cast import Cast
+from trackside.engine.trans_america.model.rails import COLOURED_TRACKS
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import Position
+from trackside.renderer.canvas import Canvas
 from trackside.renderer.fonts import Face, drawable, figure, font, shortened
+from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import INK, PAPER, Colour
 from trackside.renderer.parts import plate, words
-from trackside.renderer.pen import Pen
-from trackside.renderer.sheet import Sheet, Sprite
+from trackside.renderer.players import Players
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.layout import FRAME, PANEL_HEIGHT, Layout
 
@@ -20,14 +20,14 @@ _CARD_HEIGHT = 100
 _words = partial(words, colours.PALETTE)
 
 
-def stamp_heading(sheet: Sheet, layout: Layout, text: str) -> None:
+def stamp_heading(sheet: IndexedImage, layout: Layout, text: str) -> None:
     """The whole panel as one line, for a board with no game on it."""
     at = layout.width / 2, _middle(layout)
     sheet.stamp(_words(drawable(text, Face.TITLE), 52, colours.GOLD, "mm", Face.TITLE), at)
 
 
 def stamp_scores(
-    sheet: Sheet, layout: Layout, setup: Setup, position: Position, cast: Cast
+    sheet: IndexedImage, layout: Layout, setup: Setup, position: Position, cast: Players
 ) -> None:
     y = _middle(layout)
     _stamp_round(sheet, (FRAME + _HEADING_WIDTH / 2, y), position)
@@ -66,7 +66,7 @@ def _middle(layout: Layout) -> int:
     return layout.map_height + PANEL_HEIGHT // 2 + 2
 
 
-def _stamp_round(sheet: Sheet, at: tuple[float, float], position: Position) -> None:
+def _stamp_round(sheet: IndexedImage, at: tuple[float, float], position: Position) -> None:
     above, below = ("Game", "over") if position.game_over else ("Round", str(position.round + 1))
     x, y = at
     lift = 10 if position.barrier else 0
@@ -82,7 +82,7 @@ def _stamp_round(sheet: Sheet, at: tuple[float, float], position: Position) -> N
 @lru_cache(maxsize=64)
 def _stock(colour: Colour, left: int, outline: Colour) -> Sprite:
     """A bar for each coloured track in hand, and a cross for each that is laid."""
-    pen = Pen((0, 0, 21 * COLOURED_TRACKS, 40))
+    pen = Canvas((0, 0, 21 * COLOURED_TRACKS, 40))
     for slot in range(COLOURED_TRACKS):
         x = 21 * slot
         if slot < left:

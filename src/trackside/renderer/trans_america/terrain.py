@@ -10,11 +10,11 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from trackside.engine.trans_america.board import Board, Terrain
-from trackside.engine.trans_america.lattice import Line
+from trackside.engine.trans_america.model.board import Board, Terrain
+from trackside.engine.trans_america.model.lattice import Line
+from trackside.renderer.canvas import Canvas, Point, between
 from trackside.renderer.palette import WHITE, Colour
 from trackside.renderer.parts import contour
-from trackside.renderer.pen import Pen, Point, between
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.layout import Layout
 
@@ -66,7 +66,7 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
         kind: _triangles(layout, [line for line in terrain if terrain[line] == kind])
         for kind in ("desert", "mountain", "river")
     }
-    pen = Pen((0, 0, *layout.size), scale=2)
+    pen = Canvas((0, 0, *layout.size), scale=2)
     chance = Random(layout.board.info.id)
     for paint, width in ((colours.COAST, 13), (colours.SEA, 10)):
         for centre, middles in triangles["river"].items():
@@ -102,7 +102,7 @@ def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: in
 
 
 def _river_end(
-    pen: Pen, land: Image.Image, middle: Point, centre: Point, paint: Colour, width: int
+    pen: Canvas, land: Image.Image, middle: Point, centre: Point, paint: Colour, width: int
 ) -> None:
     """Runs on to the sea if that is near, and otherwise dwindles to a spring."""
     for reach in (1, 2, 3, 4):
@@ -114,7 +114,7 @@ def _river_end(
         pen.disc(between(middle, centre, step / 9), max(0.3, width / 2 - step * 0.4), paint)
 
 
-def _peak(pen: Pen, foot: Point, height: float) -> None:
+def _peak(pen: Canvas, foot: Point, height: float) -> None:
     x, y = foot
     half = height * 0.62
     west, top, east = (x - half, y), (x, y - height), (x + half, y)
@@ -125,7 +125,7 @@ def _peak(pen: Pen, foot: Point, height: float) -> None:
     pen.line([west, top, east], colours.DOUBLE_LINES["mountain"], 1.6)
 
 
-def _dunes(pen: Pen, centre: Point, count: int) -> None:
+def _dunes(pen: Canvas, centre: Point, count: int) -> None:
     x, y = centre
     for left, base in ((x - 14, y + 1), (x - 6, y + 10))[:count]:
         crest = [(left, base), (left + 6, base - 4), (left + 11, base - 6), (left + 21, base)]

@@ -11,9 +11,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from trackside.renderer.canvas import Canvas
+from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import OPACITY_STEPS, Colour, blend
-from trackside.renderer.pen import Pen
-from trackside.renderer.sheet import Sprite
 from trackside.renderer.trans_america.colours import PALETTE
 
 _STEPS = 3
@@ -33,7 +33,7 @@ def nearest_of(*allowed: Colour) -> NDArray[np.uint8]:
     return table
 
 
-def toned(pen: Pen, *inks: Colour) -> Sprite:
+def toned(pen: Canvas, *inks: Colour) -> Sprite:
     """`inks` are the drawing's colours, listed so that those that meet are next to each other."""
     sprite = pen.sprite(PALETTE)
     entry = nearest_of(*_between(inks))[sprite.paint >> 8 & 255].astype(np.uint32)

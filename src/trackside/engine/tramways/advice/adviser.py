@@ -9,17 +9,17 @@ from math import inf
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.gains import Gains
 from trackside.engine.tramways.advice.journeys import Journeys
-from trackside.engine.tramways.advice.purse import Purse
+from trackside.engine.tramways.advice.payments import Payments
 from trackside.engine.tramways.advice.router import Origin, Router, origins
 from trackside.engine.tramways.advice.weights import TUNED, Weights
 from trackside.engine.tramways.advice.worth import Worth
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.cards import MONEY, CardId
-from trackside.engine.tramways.moves import Administer, Deed, Move, Payment
-from trackside.engine.tramways.need import Need
-from trackside.engine.tramways.perform import cards_to_lose, need_of, perform
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Cards, Position, SeatView
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import MONEY, CardId
+from trackside.engine.tramways.model.moves import Administer, Deed, Move, Payment
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Cards, Position, SeatView
+from trackside.engine.tramways.rules.need import Need
+from trackside.engine.tramways.rules.perform import cards_to_lose, need_of, perform
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class Adviser:
         return Gains(self.worth)
 
     @cached_property
-    def purse(self) -> Purse:
+    def purse(self) -> Payments:
         return self.purse_of(self.view.hand)
 
-    def purse_of(self, cards: Cards) -> Purse:
-        return Purse([self.board.cards[card] for card in cards], self.worth)
+    def purse_of(self, cards: Cards) -> Payments:
+        return Payments([self.board.cards[card] for card in cards], self.worth)
 
     @cached_property
     def router(self) -> Router:

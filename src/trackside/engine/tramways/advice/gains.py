@@ -5,16 +5,16 @@ from functools import cached_property
 from math import fsum
 
 from trackside.engine.game import Seat
-from trackside.engine.tramways import moves
-from trackside.engine.tramways.actions.construct import supply
-from trackside.engine.tramways.actions.destinations import price_of_hp
-from trackside.engine.tramways.actions.rails import link_after
-from trackside.engine.tramways.actions.trips import boat_links, fare
 from trackside.engine.tramways.advice.worth import Worth
-from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.cards import BUILDING_TYPES, BuildingType
-from trackside.engine.tramways.phases.refill import refills
-from trackside.engine.tramways.state import Link, Phase
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.board import SiteId
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, BuildingType
+from trackside.engine.tramways.model.state import Link, Phase
+from trackside.engine.tramways.rules.actions.construct import supply
+from trackside.engine.tramways.rules.actions.destinations import price_of_hp
+from trackside.engine.tramways.rules.actions.rails import link_after
+from trackside.engine.tramways.rules.actions.trips import boat_links, fare
+from trackside.engine.tramways.rules.phases.refill import refills
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import moves
-from trackside.engine.tramways.actions.rails import link_after
 from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.cards import BUILDING_TYPES, CONSTRUCT, PARCEL, Icon
-from trackside.engine.tramways.perform import need_of
-from trackside.engine.tramways.phases import auction, picks
-from trackside.engine.tramways.state import Phase
-from trackside.engine.tramways.writing import write_choice, write_deed
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.board import SiteId
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, CONSTRUCT, PARCEL, Icon
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.model.writing import write_choice, write_deed
+from trackside.engine.tramways.rules.actions.rails import link_after
+from trackside.engine.tramways.rules.perform import need_of
+from trackside.engine.tramways.rules.phases import auction, picks
 
 _NEXT_ACTIONS_RAIL = 3  # what a part-built link may leave to do
 

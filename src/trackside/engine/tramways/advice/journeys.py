@@ -4,13 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Set
 from itertools import islice
 
-from trackside.engine.tramways.actions.trips import boat_links
-from trackside.engine.tramways.board import Board, SiteId
-from trackside.engine.tramways.cards import BuildingType
-from trackside.engine.tramways.moves import Leg, Trip
-from trackside.engine.tramways.state import Position
+from trackside.engine.tramways.model.board import Board, SiteId
+from trackside.engine.tramways.model.cards import BuildingType
+from trackside.engine.tramways.model.moves import Leg, Trip
+from trackside.engine.tramways.model.state import Position
+from trackside.engine.tramways.rules.actions.trips import boat_links
 
-_MOST_WALKS = 1500  # from one building, the shortest first; a longer trip can still be typed
+_MAX_WALKS = 1500  # from one building, the shortest first; a longer trip can still be typed
 
 
 class Journeys:
@@ -25,7 +25,7 @@ class Journeys:
 
     def starting_at(self, start: SiteId, strips: int, goals: Set[BuildingType]) -> Iterator[Trip]:
         """Those with up to `strips` rail links that end at one of `goals`, or go by boat alone."""
-        for trip, goals_left in islice(self._walks(start, strips, goals), _MOST_WALKS):
+        for trip, goals_left in islice(self._walks(start, strips, goals), _MAX_WALKS):
             if not trip.rail_legs or self._buildings[trip.end] in goals_left:
                 yield trip
 

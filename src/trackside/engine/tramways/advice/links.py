@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.actions import rails
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.router import Origin
-from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.moves import Build
-from trackside.engine.tramways.need import Need, icons_naming
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Path
+from trackside.engine.tramways.model.board import SiteId
+from trackside.engine.tramways.model.moves import Build
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Path
+from trackside.engine.tramways.rules.actions import rails
+from trackside.engine.tramways.rules.need import Need, icons_naming
 from trackside.engine.words import counted
 
 FARTHEST = 48  # in rail points
-_LONGEST_DETOUR = 4  # taken only to spend every point; a longer one can be laid tile by tile
+_MAX_DETOUR = 4  # taken only to spend every point; a longer one can be laid tile by tile
 
 
 def targets(adviser: Adviser, origin: Origin) -> list[SiteId]:
@@ -38,7 +38,7 @@ def completions(adviser: Adviser, origin: Origin, target: SiteId) -> Iterator[tu
     stressful = []
     for cost in costs:
         need = Need(naming, cost)
-        if cost <= costs[0] + _LONGEST_DETOUR and (price := purse.cheapest(need)):
+        if cost <= costs[0] + _MAX_DETOUR and (price := purse.cheapest(need)):
             if price.stress:
                 stressful.append((price.stress, cost))
             elif path := search.path_to(target, cost):

@@ -6,8 +6,8 @@ from itertools import chain, combinations
 from math import fsum
 
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.cards import (
+from trackside.engine.tramways.model.board import SiteId
+from trackside.engine.tramways.model.cards import (
     ADMINISTRATION_ICONS,
     CALM,
     MONEY,
@@ -17,10 +17,10 @@ from trackside.engine.tramways.cards import (
     CardId,
     Icon,
 )
-from trackside.engine.tramways.moves import Administer, Move, Use
-from trackside.engine.tramways.perform import perform
-from trackside.engine.tramways.phases.administration import open_to_passengers
-from trackside.engine.tramways.state import Cards
+from trackside.engine.tramways.model.moves import Administer, Move, Use
+from trackside.engine.tramways.model.state import Cards
+from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.phases.administration import open_to_passengers
 
 _SPARE_CASH = 8
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from trackside.engine.game import Seat
-from trackside.engine.tramways.board import BRIDGE_HEADINGS, Board, SiteId
-from trackside.engine.tramways.grid import (
+from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, Board, SiteId
+from trackside.engine.tramways.model.grid import (
     OPPOSITE,
     STEPS,
     Heading,
@@ -19,10 +19,10 @@ from trackside.engine.tramways.grid import (
     heading_to,
     step,
 )
-from trackside.engine.tramways.need import icons_naming
-from trackside.engine.tramways.state import Link, Path, Position
+from trackside.engine.tramways.model.state import Link, Path, Position
+from trackside.engine.tramways.rules.need import icons_naming
 
-_PATIENCE = 3000  # tiles tried in tracing one way
+_MAX_STEPS = 3000  # tiles tried in tracing one way
 _STRAIGHT_FIRST = {
     way: (way, *(other for other in STEPS if other not in (way, OPPOSITE[way]))) for way in STEPS
 }
@@ -151,7 +151,7 @@ class Search:
         return [cost for cost, spaces in enumerate(self._reach) if cost and spaces & mask]
 
     def path_to(self, site: SiteId, cost: int) -> Path | None:
-        patience = iter(range(_PATIENCE))
+        patience = iter(range(_MAX_STEPS))
         paths = (
             path
             for space in self.router.board.sites[site].spaces

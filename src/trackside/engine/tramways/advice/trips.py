@@ -5,13 +5,13 @@ from typing import Literal
 
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.actions import trips
-from trackside.engine.tramways.actions.destinations import choices_at, price_of_hp
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.board import SiteId
-from trackside.engine.tramways.cards import BUILDING_TYPES, Icon
-from trackside.engine.tramways.moves import Buy, Choice, Leg, Trip
-from trackside.engine.tramways.rule import Rule
+from trackside.engine.tramways.model.board import SiteId
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
+from trackside.engine.tramways.model.moves import Buy, Choice, Leg, Trip
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.rules.actions import trips
+from trackside.engine.tramways.rules.actions.destinations import choices_at, price_of_hp
 from trackside.engine.words import listed
 
 # A stop that a player names, and how it is reached: over a seat's link, by boat, or anyhow.

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
 
-from trackside.engine.tramways import cards
 from trackside.engine.tramways.advice.weights import Weights
-from trackside.engine.tramways.board import Board, SiteId
-from trackside.engine.tramways.cards import CardId, Icon
-from trackside.engine.tramways.grid import distance
-from trackside.engine.tramways.state import Phase, SeatView
+from trackside.engine.tramways.model import cards
+from trackside.engine.tramways.model.board import Board, SiteId
+from trackside.engine.tramways.model.cards import CardId, Icon
+from trackside.engine.tramways.model.grid import distance
+from trackside.engine.tramways.model.state import Phase, SeatView
 
 _LESSER_ICON = 0.7  # only one icon a play is free, so each further one counts for less
 

@@ -8,9 +8,9 @@ from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea, ideas
 from trackside.engine.tramways.advice.proposal import propose
 from trackside.engine.tramways.advice.weights import PLAIN, TUNED
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.moves import Move
-from trackside.engine.tramways.state import Phase, SeatView
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.moves import Move
+from trackside.engine.tramways.model.state import Phase, SeatView
 
 # In HP. It keeps two games from going alike.
 EASY_WHIM, NORMAL_WHIM = 0.4, 0.1

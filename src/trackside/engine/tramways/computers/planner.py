@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from trackside.engine.game import Opinion
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import cards
 from trackside.engine.tramways.advice import proposal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea, ideas
 from trackside.engine.tramways.advice.weights import TUNED
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.buttons.screens import draft_of
 from trackside.engine.tramways.computers import greedy
-from trackside.engine.tramways.moves import Build, Move, Trip
-from trackside.engine.tramways.perform import need_of, stress_of_payment, view_after
-from trackside.engine.tramways.phases.refill import due_passengers
-from trackside.engine.tramways.state import Phase, SeatView
+from trackside.engine.tramways.menus.screens import draft_of
+from trackside.engine.tramways.model import cards
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.moves import Build, Move, Trip
+from trackside.engine.tramways.model.state import Phase, SeatView
+from trackside.engine.tramways.rules.perform import need_of, stress_of_payment, view_after
+from trackside.engine.tramways.rules.phases.refill import due_passengers
 
 # For each step of a plan: how many ideas are tried, and how many payments for each.
 _ACTING = ((6, 2), (3, 1), (2, 1))
@@ -28,7 +28,7 @@ _LATER = 0.85  # a later step may be spoilt by the others
 _OWN_ROUND = 0.6  # how much of a new card's use in this round is not counted in its worth
 
 
-class Plan(NamedTuple):
+class RoundPlan(NamedTuple):
     value: float
     move: Move
 
@@ -64,11 +64,11 @@ def _widths(view: SeatView) -> Sequence[tuple[int, int]]:
     return _ACTING if view.position.phase.acting else _PICKING
 
 
-def _best_plan(adviser: Adviser) -> Plan:
+def _best_plan(adviser: Adviser) -> RoundPlan:
     return max(_plans(adviser, _widths(adviser.view)), key=lambda plan: plan.value)
 
 
-def _plans(adviser: Adviser, widths: Sequence[tuple[int, int]]) -> Iterator[Plan]:
+def _plans(adviser: Adviser, widths: Sequence[tuple[int, int]]) -> Iterator[RoundPlan]:
     (breadth, payments), *later = widths
     for idea in _varied(ideas(adviser), breadth):
         try:
@@ -77,7 +77,7 @@ def _plans(adviser: Adviser, widths: Sequence[tuple[int, int]]) -> Iterator[Plan
             continue
         for payment in ways:
             move = adviser.move(idea.deed, payment)
-            yield Plan(_plan_value(adviser, move, idea, later), move)
+            yield RoundPlan(_plan_value(adviser, move, idea, later), move)
 
 
 def _varied(found: list[Idea], breadth: int) -> list[Idea]:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import moves
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.perform import check_held
-from trackside.engine.tramways.phases import picks
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import SeatView
 from trackside.engine.tramways.plans.orders import Order, Stage
 from trackside.engine.tramways.plans.rehearsal import after, rehearse, turns_left
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import SeatView
+from trackside.engine.tramways.rules.perform import check_held
+from trackside.engine.tramways.rules.phases import picks
 from trackside.engine.words import counted, listed
 
 # Nothing that anybody does later in a round mends these.

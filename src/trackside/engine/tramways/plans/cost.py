@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from trackside.engine.tramways import moves
-from trackside.engine.tramways.actions.rails import rail_cost
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.perform import perform
-from trackside.engine.tramways.state import SeatView
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.state import SeatView
+from trackside.engine.tramways.rules.actions.rails import rail_cost
+from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.words import counted
 
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from trackside.engine.draft import Choice
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.completion import begun_words
-from trackside.engine.tramways.moves import Pick
-from trackside.engine.tramways.notation import VERBS
-from trackside.engine.tramways.phases import auction
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.moves import Pick
+from trackside.engine.tramways.model.state import SeatView
+from trackside.engine.tramways.notation.completion import begun_words
+from trackside.engine.tramways.notation.parser import VERBS
+from trackside.engine.tramways.notation.suggest import suggest
+from trackside.engine.tramways.notation.text import tell_card
 from trackside.engine.tramways.plans.orders import Order, Stage, read_order, write_order
 from trackside.engine.tramways.plans.rehearsal import after, at_stage, turns_left
-from trackside.engine.tramways.state import SeatView
-from trackside.engine.tramways.suggest import suggest
-from trackside.engine.tramways.telling import tell_card
+from trackside.engine.tramways.rules.phases import auction
 
 _LIMITS_OFFERED = 5
 _STAGES_OF_VERBS = {

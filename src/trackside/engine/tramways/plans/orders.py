@@ -5,23 +5,23 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import moves
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.notation import read_wish
+from trackside.engine.tramways.advice.intent import Intent, LinkAim, Proposal, TripAim
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase, Position, SeatView
+from trackside.engine.tramways.model.writing import write, write_choice, write_payment
+from trackside.engine.tramways.notation.parser import read_intent
+from trackside.engine.tramways.notation.reader import Reader
+from trackside.engine.tramways.notation.verbs import read_opening
 from trackside.engine.tramways.plans.cost import Cost
-from trackside.engine.tramways.reader import Reader
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase, Position, SeatView
-from trackside.engine.tramways.verbs import read_opening
-from trackside.engine.tramways.wishes import LinkAim, Proposal, TripAim, Wish
-from trackside.engine.tramways.writing import write, write_choice, write_payment
 
 _LIMIT_WORDS = (
     *("up", "upto", "max", "maximum", "most", "limit", "highest", "until", "or less"),
     *("no more than", "not more than", "no higher than", "as high as", "as much as"),
 )
 _PICK_WORDS = frozenset(("pick", "draft", "choose", "take"))
-_MOST_RANKED = 25
+_MAX_RANKED = 25
 _BEFORE_COST = " | "
 
 
@@ -47,7 +47,7 @@ class Stage(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    wish: Wish
+    wish: Intent
     fallbacks: tuple[moves.Choice, ...] = ()  # if the card that it names has gone
     up_to: bool = False  # its bid is the highest to make
     agreed: Cost | None = None  # of an action, as the player was shown it
@@ -92,8 +92,8 @@ def read_order(board: Board, view: SeatView, typed: str) -> Order:
     order = Order(wish, fallbacks)
     if fallbacks:
         cash_for_a_card = moves.Cash() in fallbacks and not isinstance(wish.aim, TripAim)
-        if not order.ranking or cash_for_a_card or len(order.ranking) > _MOST_RANKED:
-            why = f"A ranking is a list of at most {_MOST_RANKED} cards."
+        if not order.ranking or cash_for_a_card or len(order.ranking) > _MAX_RANKED:
+            why = f"A ranking is a list of at most {_MAX_RANKED} cards."
             raise Refusal(Rule.UNREADABLE, why, "Write it as `pick 7 or 12 or 3`.")
         order = order.with_ranking(*dict.fromkeys(order.ranking))
     for card in order.cards:
@@ -103,10 +103,10 @@ def read_order(board: Board, view: SeatView, typed: str) -> Order:
     return order
 
 
-def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Wish:
+def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Intent:
     """The phase says what a bare number means; but `take money` is no pick, even among picks."""
     try:
-        return read_wish(board, view, text)
+        return read_intent(board, view, text)
     except Refusal as refusal:
         if refusal.rule == Rule.NOT_IN_HAND:  # its remedy would list every card in the game
             raise Refusal(refusal.rule, refusal.why, "`/hand` shows your cards.") from None
@@ -114,7 +114,7 @@ def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Wish:
             raise
         acting = replace(view, position=replace(view.position, phase=Phase.FIRST_ACTION))
         with suppress(Refusal):
-            return read_wish(board, acting, text)
+            return read_intent(board, acting, text)
         raise
 
 
@@ -163,7 +163,7 @@ def _read_limit(board: Board, typed: str) -> Order | None:
     if amount is None or not reader.done:
         why = "A highest bid is one amount, and I choose the payment."
         raise Refusal(Rule.UNREADABLE, why, "Write it as `bid up to 4`.")
-    return Order(Wish(moves.Bid(amount)), up_to=True)
+    return Order(Intent(moves.Bid(amount)), up_to=True)
 
 
 def _accept_limit(reader: Reader) -> bool:

@@ -7,10 +7,14 @@ from trackside.engine.draft import Choice
 from trackside.engine.orders import OrderTaker
 from trackside.engine.plan import Orders, Outcome, Outline
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import moves
 from trackside.engine.tramways.game import Tramways
-from trackside.engine.tramways.perform import check_running, view_after
-from trackside.engine.tramways.plans import checks, rehearsal, telling
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.state import SeatView
+from trackside.engine.tramways.model.writing import write
+from trackside.engine.tramways.notation.reader import Reader
+from trackside.engine.tramways.notation.verbs import read_opening
+from trackside.engine.tramways.plans import checks, rehearsal
+from trackside.engine.tramways.plans import text as telling
 from trackside.engine.tramways.plans.offers import offers
 from trackside.engine.tramways.plans.orders import (
     Order,
@@ -20,10 +24,7 @@ from trackside.engine.tramways.plans.orders import (
     write_order,
     write_stored,
 )
-from trackside.engine.tramways.reader import Reader
-from trackside.engine.tramways.state import SeatView
-from trackside.engine.tramways.verbs import read_opening
-from trackside.engine.tramways.writing import write
+from trackside.engine.tramways.rules.perform import check_running, view_after
 
 _TITLES = {
     Stage.DRAFT: "Draft",

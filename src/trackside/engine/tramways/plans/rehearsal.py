@@ -6,17 +6,17 @@ from dataclasses import replace
 from itertools import islice
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways import moves
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.board import Board
-from trackside.engine.tramways.moves import Move
-from trackside.engine.tramways.perform import perform, view_after
-from trackside.engine.tramways.phases import auction, picks
+from trackside.engine.tramways.advice.intent import Intent, TripAim, grant
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.moves import Move
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.engine.tramways.plans.cost import cost_of
 from trackside.engine.tramways.plans.orders import Order, Stage
-from trackside.engine.tramways.rule import Rule
-from trackside.engine.tramways.state import Phase, SeatView
-from trackside.engine.tramways.wishes import TripAim, Wish, grant
+from trackside.engine.tramways.rules.perform import perform, view_after
+from trackside.engine.tramways.rules.phases import auction, picks
 from trackside.engine.words import listed
 
 _ACTIONS_A_ROUND = 3
@@ -95,7 +95,7 @@ def _move_alone(board: Board, view: SeatView, order: Order) -> Move:
     if order.up_to and isinstance(aim, moves.Bid):
         bid = moves.Bid(auction.highest_bid(view.position) + 1)
         within = bid.amount <= aim.amount and adviser.can_pay(bid)
-        return grant(adviser, Wish(bid if within else moves.Pass()))
+        return grant(adviser, Intent(bid if within else moves.Pass()))
     wish = order.with_ranking(*still_there(view, order)).wish if order.ranking else order.wish
     if order.fallbacks and isinstance(wish.aim, moves.Pick) and not board.cards[wish.aim.card].void:
         wish = replace(wish, lost=())  # it was meant for a Void card in the ranking

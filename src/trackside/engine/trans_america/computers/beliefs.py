@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackside.engine.game import Seat
-from trackside.engine.trans_america.board import Board
 from trackside.engine.trans_america.computers.dice import Dice
 from trackside.engine.trans_america.computers.grid import Numbers, grid_of
-from trackside.engine.trans_america.lattice import Line
-from trackside.engine.trans_america.moves import LayTracks, Track
-from trackside.engine.trans_america.rails import Rails
-from trackside.engine.trans_america.routes import Routes
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.lattice import Line
+from trackside.engine.trans_america.model.moves import LayTracks, Track
+from trackside.engine.trans_america.model.rails import Rails
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.rules.routes import Routes
 
 Weights = NDArray[np.float64]
 

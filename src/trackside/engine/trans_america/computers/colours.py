@@ -10,15 +10,15 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.computers.grid import WALL
 from trackside.engine.trans_america.computers.outlook import POINT, Outlook
 from trackside.engine.trans_america.computers.trees import Trees
-from trackside.engine.trans_america.computers.turns import Plan
-from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.moves import Track
+from trackside.engine.trans_america.computers.turns import RatedTurn
+from trackside.engine.trans_america.model.moves import Track
+from trackside.engine.trans_america.rules.legality import Turn
 
 _DEAREST = 0.9  # points off every rival that a coloured track must be worth, with many turns to go
 _POINTS_A_LAP = 3  # how quickly a route shrinks, with the others' help
 
 
-def best_coloured(outlook: Outlook, plans: Sequence[Plan]) -> Plan:
+def best_coloured(outlook: Outlook, plans: Sequence[RatedTurn]) -> RatedTurn:
     """The best of these black plans, and of all the legal ways to colour them."""
     view = outlook.view
     if not (outlook.setup.vexation and view.position.rails.coloured_left(view.seat)):
@@ -31,7 +31,9 @@ def best_coloured(outlook: Outlook, plans: Sequence[Plan]) -> Plan:
     return next(plan for plan in variants if _is_legal(turn, plan.tracks))
 
 
-def revalued(outlook: Outlook, plan: Plan, colourings: Sequence[tuple[Track, ...]]) -> list[Plan]:
+def revalued(
+    outlook: Outlook, plan: RatedTurn, colourings: Sequence[tuple[Track, ...]]
+) -> list[RatedTurn]:
     """A black plan in other colours: more for what the rivals lose, less for the tracks spent."""
     painted = list(dict.fromkeys([plan.tracks, *colourings]))
     prices = np.tile(outlook.rival_prices, (len(painted), 1, 1))
@@ -46,10 +48,10 @@ def revalued(outlook: Outlook, plan: Plan, colourings: Sequence[tuple[Track, ...
         tracks: plan.value + done - harm[0] - price * sum(track.coloured for track in tracks)
         for tracks, done in zip(painted, harm, strict=True)
     }
-    return [Plan(tracks, values[tracks], plan.to_go) for tracks in colourings]
+    return [RatedTurn(tracks, values[tracks], plan.to_go) for tracks in colourings]
 
 
-def _price(outlook: Outlook, plan: Plan) -> int:
+def _price(outlook: Outlook, plan: RatedTurn) -> int:
     """What a coloured track is worth if kept: nothing, once there are as many as turns left."""
     left = outlook.view.position.rails.coloured_left(outlook.view.seat)
     turns = 1 + plan.to_go / _POINTS_A_LAP

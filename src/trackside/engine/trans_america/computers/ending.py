@@ -9,13 +9,13 @@ from trackside.engine.trans_america.computers.grid import Numbers, with_track
 from trackside.engine.trans_america.computers.outlook import Outlook
 from trackside.engine.trans_america.computers.standing import CERTAIN, winning_chances
 from trackside.engine.trans_america.computers.trees import Trees
-from trackside.engine.trans_america.computers.turns import Plan
+from trackside.engine.trans_america.computers.turns import RatedTurn
 
 _MARGIN = CERTAIN // 25  # waiting must promise this much more, as the guesses are few
 
 
 def better_to_wait(
-    outlook: Outlook, guesses: Guesses, forecast: Forecast, finish: Plan, wait: Plan
+    outlook: Outlook, guesses: Guesses, forecast: Forecast, finish: RatedTurn, wait: RatedTurn
 ) -> bool:
     """A lap's delay may lift the last player clear of the barrier, and so buy another round."""
     view, position = outlook.view, outlook.view.position
@@ -34,7 +34,9 @@ def better_to_wait(
     return chances(later) > chances(now) + _MARGIN * len(now)
 
 
-def _losses(outlook: Outlook, guesses: Guesses, plan: Plan, further: NDArray[np.bool_]) -> Numbers:
+def _losses(
+    outlook: Outlook, guesses: Guesses, plan: RatedTurn, further: NDArray[np.bool_]
+) -> Numbers:
     """By guess and seat, after the plan and each guess's further track."""
     view, grid = outlook.view, outlook.grid
     count, players, size = guesses.hands.shape

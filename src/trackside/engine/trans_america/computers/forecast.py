@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from trackside.engine.trans_america.computers.beliefs import Guesses
 from trackside.engine.trans_america.computers.dice import Dice
 from trackside.engine.trans_america.computers.grid import Numbers, grid_of
-from trackside.engine.trans_america.rails import Rails
-from trackside.engine.trans_america.routes import Routes
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.model.rails import Rails
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.rules.routes import Routes
 
 NEVER = 99
-_MOST_LAPS = 16
+_MAX_LAPS = 16
 # How much further than the nearest city a planner may go first, and the player itself.
 _PLANNERS_WHIM, _OWN_WHIM = 8, 20
 _JITTER_BITS = 4
@@ -37,7 +37,7 @@ def play_ahead(setup: Setup, view: SeatView, guesses: Guesses, dice: Dice) -> Fo
     laid = np.full((count * players, len(sketch.grid.lines)), NEVER, dtype=np.uint8)
     steps = np.zeros(count, dtype=np.intp)
     going = np.ones(count, dtype=np.bool_)
-    for step in range(2 * _MOST_LAPS):
+    for step in range(2 * _MAX_LAPS):
         to_go = sketch.to_go()
         if step:
             going &= to_go.any(axis=1).reshape(count, players)[:, rivals].all(axis=1)
@@ -75,7 +75,7 @@ class _Sketch:
         # Chance, to choose among ways that are equally short and cities that are nearly so.
         jitter = dice.below(1 << _JITTER_BITS, count, len(distances)).astype(np.int16)
         self._jitter = jitter.repeat(players, axis=0)
-        self._turnings = dice.below(64, len(hands) + 2 * _MOST_LAPS, 6) + 1
+        self._turnings = dice.below(64, len(hands) + 2 * _MAX_LAPS, 6) + 1
         whim = np.where(guesses.walkers, 0, _PLANNERS_WHIM)
         whim[:, view.seat] = _OWN_WHIM
         self._whims = (dice.fractions(*hands.shape) * whim.reshape(-1, 1)).astype(np.int16)

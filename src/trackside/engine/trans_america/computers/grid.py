@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackside.engine.game import Seat
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.lattice import row_and_column
-from trackside.engine.trans_america.rails import Rails
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.lattice import row_and_column
+from trackside.engine.trans_america.model.rails import Rails
 
 Numbers = NDArray[np.intp]
 Prices = NDArray[np.uint8]  # what each line costs: 0 with usable track, or 1, 2 or WALL

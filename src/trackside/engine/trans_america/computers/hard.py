@@ -13,11 +13,11 @@ from trackside.engine.trans_america.computers.forecast import play_ahead
 from trackside.engine.trans_america.computers.grid import grid_of, with_track
 from trackside.engine.trans_america.computers.hubs import HubSites
 from trackside.engine.trans_america.computers.outlook import POINT, Outlook, Temper
-from trackside.engine.trans_america.computers.turns import Plan, Planner
-from trackside.engine.trans_america.legality import check_move
-from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.computers.turns import RatedTurn, TurnSearch
+from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.rules.legality import check_move
 
 _TEMPER = Temper(
     today=0.25,
@@ -30,7 +30,7 @@ _TEMPER = Temper(
 )
 _FUTURES = 16
 _RIVAL_HANDS = 15
-_LEAST_FORESIGHT = 0.2  # of the rest of the round
+_MIN_FORESIGHT = 0.2  # of the rest of the round
 
 
 def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
@@ -53,7 +53,7 @@ class _Thought:
         self._guesses = guess(setup, view, _FUTURES, dice)
         self._forecast = forecast = play_ahead(setup, view, self._guesses, dice)
         # Each future stops at a random moment, so track that is due soon is relied on most.
-        foresight = 1 - (1 - _LEAST_FORESIGHT) * dice.fractions(_FUTURES)
+        foresight = 1 - (1 - _MIN_FORESIGHT) * dice.fractions(_FUTURES)
         gifts = forecast.laid < (forecast.steps * foresight)[:, None]
         futures = with_track(grid_of(setup.board).prices(view.position.rails, view.seat), gifts)
         deals = 0 if self._placing else ceil(_RIVAL_HANDS / len(view.rivals))
@@ -64,8 +64,8 @@ class _Thought:
         return HubSites(self._outlook, self._forecast)
 
     @cached_property
-    def _planner(self) -> Planner:
-        return Planner(self._outlook)
+    def _planner(self) -> TurnSearch:
+        return TurnSearch(self._outlook)
 
     def best(self) -> Move:
         return PlaceHub(self._sites.best()) if self._placing else LayTracks(self._plan().tracks)
@@ -78,7 +78,7 @@ class _Thought:
             (plan,) = revalued(self._outlook, plan, [move.tracks])
         return plan.value
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> RatedTurn:
         outlook, plans = self._outlook, self._planner.plans()
         finishing = [plan for plan in plans if not plan.to_go]
         others = [plan for plan in plans if plan.to_go]

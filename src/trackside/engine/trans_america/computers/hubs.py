@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from trackside.engine.trans_america.computers.forecast import NEVER, Forecast
 from trackside.engine.trans_america.computers.grid import Numbers
 from trackside.engine.trans_america.computers.outlook import POINT, TODAY, Outlook
-from trackside.engine.trans_america.lattice import Junction
-from trackside.engine.trans_america.legality import hub_sites
-from trackside.engine.trans_america.routes import Routes
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.rules.legality import hub_sites
+from trackside.engine.trans_america.rules.routes import Routes
 
 _SHORTLIST = 40
 # What a point of each is worth, in points of the round.

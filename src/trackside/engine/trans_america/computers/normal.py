@@ -10,13 +10,13 @@ from trackside.engine.trans_america.computers.colours import best_coloured
 from trackside.engine.trans_america.computers.dice import Dice
 from trackside.engine.trans_america.computers.grid import grid_of
 from trackside.engine.trans_america.computers.outlook import Outlook, Temper
-from trackside.engine.trans_america.computers.turns import Planner
-from trackside.engine.trans_america.lattice import Junction
-from trackside.engine.trans_america.legality import hub_sites
-from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub
-from trackside.engine.trans_america.routes import Routes
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.computers.turns import TurnSearch
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.rules.legality import hub_sites
+from trackside.engine.trans_america.rules.routes import Routes
 
 _TEMPER = Temper(today=1, rivals=0.6)
 _RIVAL_HANDS = 12
@@ -29,7 +29,7 @@ def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
     guesses = guess_blindly(setup, view, ceil(_RIVAL_HANDS / len(view.rivals)), Dice(chance))
     no_futures = np.empty((0, len(grid_of(setup.board).lines)), dtype=np.uint8)
     outlook = Outlook(setup, view, _TEMPER, guesses.hands, no_futures)
-    plans = Planner(outlook).plans()
+    plans = TurnSearch(outlook).plans()
     plan = next((plan for plan in plans if not plan.to_go), plans[0])
     return LayTracks(best_coloured(outlook, [plan]).tracks)
 

@@ -8,8 +8,8 @@ from trackside.engine.trans_america.computers.beliefs import Weights
 from trackside.engine.trans_america.computers.grid import Numbers, Prices, grid_of
 from trackside.engine.trans_america.computers.standing import strengths
 from trackside.engine.trans_america.computers.trees import Trees
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
 
 POINT = 10_000  # values are whole numbers, in this many parts of a point
 TODAY = 0  # the case of the own hand on the board as it is

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from trackside.engine.trans_america.computers.grid import Numbers
 from trackside.engine.trans_america.computers.outlook import POINT, TODAY, Outlook
 from trackside.engine.trans_america.computers.trees import Table
-from trackside.engine.trans_america.moves import Track
-from trackside.engine.trans_america.routes import Routes
+from trackside.engine.trans_america.model.moves import Track
+from trackside.engine.trans_america.rules.routes import Routes
 
 _BEST_FIRST_TRACKS = 4
 _DIRECT_FIRST_TRACKS = 2  # also tried: those that shorten today's route most
@@ -18,7 +18,7 @@ _FINISHING = 2  # points: it denies every rival a turn
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class RatedTurn:
     tracks: tuple[Track, ...]
     value: int  # only differences mean anything
     to_go: int  # on the board as it would then be
@@ -33,7 +33,7 @@ class _Stem:
     away: NDArray[np.int16]  # by junction: how far from the network
 
 
-class Planner:
+class TurnSearch:
     """All its plans are in black track."""
 
     def __init__(self, outlook: Outlook) -> None:
@@ -50,7 +50,7 @@ class Planner:
         by_to_go = [nearer + _FINISHING, nearer, nearer, near, near, 0]
         self._bonuses = np.array([round(POINT * points) for points in by_to_go])
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[RatedTurn]:
         """The promising ones, the best first. If any turn would finish, one of these does."""
         starts, ends, costs = self._exits(self._root, allowance=2)
         values, to_go = self._weigh(self._root, ends)
@@ -66,14 +66,14 @@ class Planner:
             plans += self._best(stem, next_starts, next_ends, *self._weigh(stem, next_ends))
         return sorted(plans, key=lambda plan: -plan.value)
 
-    def rate(self, tracks: tuple[Track, ...]) -> Plan:
+    def rate(self, tracks: tuple[Track, ...]) -> RatedTurn:
         """Any legal turn, its tracks pointing away from the network."""
         board = self._grid.board
         starts, ends = np.array([[board.index[t.start], board.index[t.end]] for t in tracks]).T
         stem = self._stems(starts[:1], ends[:1])[0] if len(tracks) == 2 else self._root
         values, to_go = self._weigh(stem, ends[-1:])
         black = tuple(Track(track.start, track.end) for track in tracks)
-        return Plan(black, int(values[0]), int(to_go[0]))
+        return RatedTurn(black, int(values[0]), int(to_go[0]))
 
     def _exits(self, stem: _Stem, allowance: int) -> tuple[Numbers, Numbers, Numbers]:
         """The start, end and cost of the cheapest track to each junction within reach."""
@@ -113,13 +113,15 @@ class Planner:
 
     def _best(
         self, stem: _Stem, starts: Numbers, ends: Numbers, values: Numbers, to_go: Numbers
-    ) -> list[Plan]:
+    ) -> list[RatedTurn]:
         """The best few, with the most direct and the best that does not finish."""
         order = np.argsort(-values, kind="stable")
         direct = order[np.argsort(to_go[order], kind="stable")[:1]]
         kept = dict.fromkeys([*order[:_KEPT], *direct, *order[to_go[order] > 0][:1]])
         return [
-            Plan((*stem.tracks, self._track(starts[i], ends[i])), int(values[i]), int(to_go[i]))
+            RatedTurn(
+                (*stem.tracks, self._track(starts[i], ends[i])), int(values[i]), int(to_go[i])
+            )
             for i in kept
         ]
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from trackside.engine.trans_america.lattice import Line
-from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.moves import Track
+from trackside.engine.trans_america.model.lattice import Line
+from trackside.engine.trans_america.model.moves import Track
 from trackside.engine.trans_america.plans.route import Route, least_points, points
-from trackside.engine.trans_america.routes import SteinerTree
+from trackside.engine.trans_america.rules.legality import Turn
+from trackside.engine.trans_america.rules.routes import SteinerTree
 
 # From so many players, a route no longer leaves its far cities for last. Others would outdate that
 # track so often that the player would be fetched for a third of their turns.

@@ -5,8 +5,10 @@ from itertools import chain
 
 from trackside.engine.draft import Choice
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.notation import tokens_of
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.notation.parser import tokens_of
+from trackside.engine.trans_america.notation.suggest import suggest
 from trackside.engine.trans_america.plans.orders import (
     Order,
     after,
@@ -16,10 +18,8 @@ from trackside.engine.trans_america.plans.orders import (
     turn_of,
 )
 from trackside.engine.trans_america.plans.route import Route, least_points, points, with_built
-from trackside.engine.trans_america.plans.telling import afresh, name_of
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
-from trackside.engine.trans_america.suggest import suggest
+from trackside.engine.trans_america.plans.text import afresh, name_of
+from trackside.engine.trans_america.rules.legality import Turn
 from trackside.engine.words import counted, key_of
 
 _BEST_HUBS = 5

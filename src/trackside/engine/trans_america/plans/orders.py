@@ -6,10 +6,11 @@ from itertools import takewhile
 
 from trackside.engine.phrases import COURTESIES, in_travel_order
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.lattice import Junction
-from trackside.engine.trans_america.legality import Rule, Turn, check_move, free_hub_site
-from trackside.engine.trans_america.moves import LayTracks, Move, PlaceHub, Track
-from trackside.engine.trans_america.notation import (
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.notation.parser import (
     BLACK,
     COLOURED,
     direction_in,
@@ -17,9 +18,7 @@ from trackside.engine.trans_america.notation import (
     split_at_places,
     tokens_of,
 )
-from trackside.engine.trans_america.plans import route as routing
-from trackside.engine.trans_america.plans.route import Route
-from trackside.engine.trans_america.reader import (
+from trackside.engine.trans_america.notation.reader import (
     COLOUR_WORDS,
     FILLERS,
     PASSES,
@@ -27,12 +26,13 @@ from trackside.engine.trans_america.reader import (
     WORDS,
     read_items,
 )
-from trackside.engine.trans_america.setup import Setup
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.plans import route as routing
+from trackside.engine.trans_america.plans.route import Route
+from trackside.engine.trans_america.rules.legality import Rule, Turn, check_move, free_hub_site
 
 Order = PlaceHub | LayTracks | Route
 
-MOST_GOALS = 7  # the cheapest network takes three times as long to find with each one more
+MAX_GOALS = 7  # the cheapest network takes three times as long to find with each one more
 _BEFORE_ROUTE = FILLERS | TOWARD | {"route"}
 _EVERYWHERE = frozenset(("all", "cities", "everything", "everywhere"))
 
@@ -190,8 +190,8 @@ def goals_of(setup: Setup, view: SeatView, stops: list[Junction]) -> tuple[Junct
     if not stops:
         return cities
     goals = tuple(dict.fromkeys(routing.goals_among(setup.board, stops, cities)))
-    if len(goals) > MOST_GOALS:
-        why = f"A route has at most {MOST_GOALS} stops that are not side by side."
+    if len(goals) > MAX_GOALS:
+        why = f"A route has at most {MAX_GOALS} stops that are not side by side."
         raise Refusal("too-many-stops", why, "Split it into two routes.")
     return goals
 

@@ -7,20 +7,20 @@ from trackside.engine.draft import Choice
 from trackside.engine.orders import OrderTaker
 from trackside.engine.plan import Orders, Outcome, Outline
 from trackside.engine.refusal import Refusal, game_over
-from trackside.engine.trans_america.drafting import plan_draft
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.lattice import Junction, Line
-from trackside.engine.trans_america.legality import Rule, Turn
-from trackside.engine.trans_america.moves import Move, PlaceHub
-from trackside.engine.trans_america.notation import tokens_of
+from trackside.engine.trans_america.menus import plan_draft
+from trackside.engine.trans_america.model.lattice import Junction, Line
+from trackside.engine.trans_america.model.moves import Move, PlaceHub
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.notation.parser import tokens_of
+from trackside.engine.trans_america.notation.reader import FILLERS
 from trackside.engine.trans_america.plans import orders as reading
-from trackside.engine.trans_america.plans import telling
+from trackside.engine.trans_america.plans import text
 from trackside.engine.trans_america.plans.following import advance, is_stuck
 from trackside.engine.trans_america.plans.offers import offers
 from trackside.engine.trans_america.plans.orders import Order, after, turn_of
 from trackside.engine.trans_america.plans.route import Route
-from trackside.engine.trans_america.reader import FILLERS
-from trackside.engine.trans_america.state import SeatView
+from trackside.engine.trans_america.rules.legality import Rule, Turn
 
 
 def _read(orders: Orders) -> list[Order]:
@@ -84,7 +84,7 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
         told: list[str] = []
         lines: list[Line] = []
         for order in _read(orders):
-            told.append(telling.tell_order(setup, ahead, order))
+            told.append(text.tell_order(setup, ahead, order))
             if not isinstance(order, PlaceHub) and (turn := turn_of(setup, ahead)):
                 lines += (track.line for track in reading.tracks_of(turn, order))
             ahead = after(setup, ahead, [order])
@@ -125,13 +125,13 @@ def _along(fresh: Turn, view: SeatView, route: Route, rest: Sequence[Order]) -> 
     # If it can only half fill this turn and none of the next, the player may as well come now.
     if turn.allowance and not route.arrived(turn) and is_stuck(progress):
         stopped = replace(route, stopped=True)
-        return Outcome(_written([stopped, *rest]), stopped=telling.why_stopped(fresh, route))
+        return Outcome(_written([stopped, *rest]), stopped=text.why_stopped(fresh, route))
     if not route.arrived(turn):
         return Outcome(_written([onward, *rest]), str(turn.move))
     later = [order for order in rest if not _done(turn, order)]
     if turn.allowance and not turn.rails.joins(view.seat, turn.setup.junctions_of(view.hand)):
         if not later:  # the player is needed next turn anyway, so this costs them no visit
-            why = telling.point_to_spare(turn, route, turn.move)
+            why = text.point_to_spare(turn, route, turn.move)
             return Outcome(_written([route]), stopped=why)
         if isinstance(later[0], Route) and not later[0].stopped:
             turn, later[0] = advance(turn, later[0])

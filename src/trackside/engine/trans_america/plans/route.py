@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import networkx as nx
 
-from trackside.engine.trans_america.board import Board
-from trackside.engine.trans_america.lattice import Junction, Line, line
-from trackside.engine.trans_america.legality import Turn
-from trackside.engine.trans_america.moves import Track
-from trackside.engine.trans_america.routes import SteinerTree
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.lattice import Junction, Line, line
+from trackside.engine.trans_america.model.moves import Track
+from trackside.engine.trans_america.rules.legality import Turn
+from trackside.engine.trans_america.rules.routes import SteinerTree
 
 
 @dataclass(frozen=True, slots=True)

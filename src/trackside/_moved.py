@@ -1,0 +1,400 @@
+"""The names of earlier releases, and where each is now. Nothing in the project uses them.
+
+`MOVED` has three kinds of entry, all without the leading `trackside.`:
+
+- `"old.module": "new.module"`, which serves all of its names that have no entry of their own;
+- `"old.module:name": "new.module:name"`;
+- `"module:Class.old_member": "new_member"`, or `"_adapters:function"` if it takes code.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder
+from operator import attrgetter
+from types import ModuleType
+from typing import Any
+
+# ruff: noqa: E501
+MOVED = {
+    "bot.chat": "bot",
+    "bot.chat.actions": "bot.commands.turns",
+    "bot.chat.answering": "bot.commands.answering",
+    "bot.chat.client": "bot.client",
+    "bot.chat.client:TIME_FOR_COMMANDS": "bot.client:COMMANDS_TIMEOUT_S",
+    "bot.chat.client:TIME_FOR_LETTERS": "bot.client:OUTBOX_TIMEOUT_S",
+    "bot.chat.commands": "bot.commands.lobby",
+    "bot.chat.controls": "bot.views.controls",
+    "bot.chat.controls:MOST_OPTIONS": "bot.views.controls:MAX_OPTIONS",
+    "bot.chat.deadlines": "bot.views.reminders",
+    "bot.chat.delivery": "bot.delivery.sender",
+    "bot.chat.delivery:Postman": "bot.delivery.sender:DiscordSender",
+    "bot.chat.demo": "bot.demo.server",
+    "bot.chat.demo_inbox": "bot.demo.inbox",
+    "bot.chat.demo_scroll": "bot.demo.scroll",
+    "bot.chat.draft_screen": "bot.views.draft",
+    "bot.chat.features": "bot.commands",
+    "bot.chat.features.personal": "bot.commands.personal",
+    "bot.chat.features.personal_screens": "bot.views.personal",
+    "bot.chat.features.planning": "bot.commands.plans",
+    "bot.chat.features.seats": "bot.commands.seats",
+    "bot.chat.features.stats_screen": "bot.views.stats",
+    "bot.chat.features.story_screens": "bot.views.history",
+    "bot.chat.features.stranded": "bot.commands.relocate",
+    "bot.chat.features.watching": "bot.commands.watching",
+    "bot.chat.guides": "bot.views.guides",
+    "bot.chat.hosting": "app",
+    "bot.chat.hosting:LAST_ORDERS": "app:SHUTDOWN_TIMEOUT_S",
+    "bot.chat.message": "bot.views.message",
+    "bot.chat.message:LONGEST_MESSAGE": "bot.views.message:MAX_MESSAGE_LENGTH",
+    "bot.chat.permissions": "bot.gateway.permissions",
+    "bot.chat.review_screen": "bot.views.review",
+    "bot.chat.running": "bot.gateway",
+    "bot.chat.running.checkup": "ops.discord_check",
+    "bot.chat.running.checkup:PATIENCE": "ops.discord_check:TIMEOUT_S",
+    "bot.chat.running.connection": "bot.gateway.connection",
+    "bot.chat.running.dialling": "bot.gateway.login_retry",
+    "bot.chat.running.dialling:PatientClient": "bot.gateway.login_retry:RetryingClient",
+    "bot.chat.running.in_hand": "bot.commands.draining",
+    "bot.chat.running.in_hand:InHand": "bot.commands.draining:Draining",
+    "bot.chat.running.logins": "bot.gateway.login_budget",
+    "bot.chat.running.lookout": "bot.gateway.channel_watch",
+    "bot.chat.running.lookout:Lookout": "bot.gateway.channel_watch:ChannelWatch",
+    "bot.chat.running.monitor": "ops.metrics",
+    "bot.chat.screens": "bot.views.posts",
+    "bot.chat.setbacks": "bot.gateway.retries",
+    "bot.chat.setbacks:PATIENCE": "bot.gateway.retries:REQUEST_TIMEOUT_S",
+    "bot.chat.setbacks:SETBACKS": "bot.gateway.retries:REQUEST_ERRORS",
+    "bot.chat.setbacks:ban_in": "bot.gateway.retries:ban_seconds",
+    "bot.chat.setbacks:had_no_effect": "bot.gateway.retries:is_safe_to_repeat",
+    "bot.chat.setbacks:impatience": "bot.gateway.retries:request_timeouts",
+    "bot.chat.setbacks:persevere": "bot.gateway.retries:retry",
+    "bot.chat.setbacks:will_pass": "bot.gateway.retries:is_transient",
+    "bot.chat.sight": "bot.gateway.visibility",
+    "bot.chat.slash": "bot.commands.autocomplete",
+    "bot.chat.threads": "bot.commands.threads",
+    "bot.chat.throttle": "bot.commands.rate_limit",
+    "bot.chat.throttle:MOST_REQUESTS": "bot.commands.rate_limit:MAX_REQUESTS",
+    "bot.chat.throttle:Throttle": "bot.commands.rate_limit:UserRateLimit",
+    "bot.cli": "cli",
+    "bot.cli.arena": "cli.arena",
+    "bot.cli.backups": "cli.backups",
+    "bot.cli.common": "cli.common",
+    "bot.cli.doctor": "cli.doctor",
+    "bot.cli.entries": "cli.seat_option",
+    "bot.cli.hosting": "cli.run",
+    "bot.cli.logs": "cli.logs",
+    "bot.cli.maps": "cli.maps",
+    "bot.cli.outsider": "cli.exec_player",
+    "bot.cli.outsider:OutsidePlayer": "cli.exec_player:ExecPlayer",
+    "bot.cli.replay": "cli.replay",
+    "bot.cli.series": "cli.arena_games",
+    "bot.cli.series:Series": "cli.arena_games:ArenaGames",
+    "bot.findings": "ops.findings",
+    "bot.findings:Venue": "ops.findings:OpenTable",
+    "bot.findings:Verdict": "ops.findings:Severity",
+    "bot.games": "games",
+    "bot.games.catalog": "games.catalog",
+    "bot.games.film": "games.gif",
+    "bot.games.film:film": "games.gif:make_gif",
+    "bot.games.film:film_from": "games.gif:gif_job",
+    "bot.games.game": "games.game",
+    "bot.games.recipe": "games.match_spec",
+    "bot.games.recipe:Recipe": "games.match_spec:MatchSpec",
+    "bot.games.tramways": "games.tramways",
+    "bot.games.trans_america": "games.trans_america",
+    "bot.settings": "settings",
+    "bot.store": "tables.store",
+    "bot.store.alarms": "tables.store.schedule",
+    "bot.store.alarms:AlarmStore": "tables.store.schedule:ScheduleStore",
+    "bot.store.backups": "tables.store.backups",
+    "bot.store.columns": "tables.store.columns",
+    "bot.store.database": "tables.store.database",
+    "bot.store.faults": "tables.store.faults",
+    "bot.store.faults:Unavailable": "support.failures:Unavailable",
+    "bot.store.files": "tables.store.files",
+    "bot.store.files:PATIENCE": "tables.store.files:BUSY_TIMEOUT_S",
+    "bot.store.files:connect_to_look": "tables.store.files:connect_read_only",
+    "bot.store.files:looking_at": "tables.store.files:read_only",
+    "bot.store.lock": "tables.store.lock",
+    "bot.store.logins": "bot.gateway.login_ledger",
+    "bot.store.outbox": "tables.store.outbox",
+    "bot.store.outbox:add_letters": "tables.store.outbox:add_notices",
+    "bot.store.people": "tables.store.users",
+    "bot.store.people:PeopleStore": "tables.store.users:UserStore",
+    "bot.store.rows": "tables.model.rows",
+    "bot.store.schema": "tables.store.schema",
+    "bot.store.scrubbing": "tables.store.vacuum",
+    "bot.store.scrubbing:Scrubber": "tables.store.vacuum:Vacuum",
+    "bot.store.shelf": "tables.store.repository",
+    "bot.store.shelf:Shelf": "tables.store.repository:Repository",
+    "bot.store.store": "tables.store.store",
+    "bot.store.survey": "tables.store.inspection",
+    "bot.store.survey:Survey": "tables.store.inspection:Inspection",
+    "bot.store.survey:store_to_look_at": "tables.store.inspection:read_only_store",
+    "bot.store.survey:survey_of": "tables.store.inspection:inspect_database",
+    "bot.tables": "tables",
+    "bot.tables.codec": "tables.model.codec",
+    "bot.tables.computers": "tables.runtime.computers",
+    "bot.tables.errands": "support.tasks",
+    "bot.tables.errands:Errands": "support.tasks:Tasks",
+    "bot.tables.failures": "support.failures",
+    "bot.tables.hindsight": "tables.runtime.review_jobs",
+    "bot.tables.hindsight:Turn": "tables.runtime.review_jobs:ReviewedTurn",
+    "bot.tables.letters": "tables.model.notices",
+    "bot.tables.letters:Aside": "tables.model.notices:PrivateNotice",
+    "bot.tables.letters:HandLetter": "tables.model.notices:HandNotice",
+    "bot.tables.letters:LETTERS": "tables.model.notices:NOTICES",
+    "bot.tables.letters:Letter": "tables.model.notices:Notice",
+    "bot.tables.letters:Report": "tables.model.notices:WatcherPost",
+    "bot.tables.lobby": "tables.changes.lobby",
+    "bot.tables.mail": "tables.runtime.delivery",
+    "bot.tables.mail:Carrier": "tables.runtime.delivery:Sender",
+    "bot.tables.mail:Fate": "tables.runtime.delivery:Delivery",
+    "bot.tables.outbox": "tables.runtime",
+    "bot.tables.outbox.courier": "tables.runtime.outbox",
+    "bot.tables.outbox.courier:Courier": "tables.runtime.outbox:Outbox",
+    "bot.tables.outbox.parking": "tables.runtime.parking",
+    "bot.tables.outbox.turnstile": "support.rate_limit",
+    "bot.tables.outbox.turnstile:Turnstile": "support.rate_limit:RateLimit",
+    "bot.tables.posts": "tables.changes.posts",
+    "bot.tables.reviews": "tables.runtime.reviews",
+    "bot.tables.seats": "tables.changes",
+    "bot.tables.seats.handover": "tables.changes.handover",
+    "bot.tables.seats.offers": "tables.changes.offers",
+    "bot.tables.seats.pause": "tables.changes.pause",
+    "bot.tables.seats.plans": "tables.changes.plans",
+    "bot.tables.seats.stranding": "tables.changes.relocate",
+    "bot.tables.seats.stranding:carry_on": "tables.changes.relocate:move_here",
+    "bot.tables.seats.stranding:strand": "tables.changes.relocate:note_channel_deleted",
+    "bot.tables.seats.undo": "tables.changes.undo",
+    "bot.tables.seats.votes": "tables.changes.votes",
+    "bot.tables.service": "tables.service",
+    "bot.tables.service:MOST_OPEN_TABLES": "tables.service:MAX_OPEN_TABLES",
+    "bot.tables.story": "tables.model.history",
+    "bot.tables.table": "tables.model.table",
+    "bot.tables.timing": "tables.model",
+    "bot.tables.timing.alarms": "tables.changes.timeouts",
+    "bot.tables.timing.alarms:ring": "tables.changes.timeouts:when_due",
+    "bot.tables.timing.clock": "support.clock",
+    "bot.tables.timing.hours": "tables.model.hours",
+    "bot.tables.timing.pace": "tables.model.pace",
+    "bot.tables.timing.pace:MOST_MISSED": "tables.model.pace:MAX_MISSED",
+    "bot.tables.timing.timekeeper": "tables.runtime.scheduler",
+    "bot.tables.timing.timekeeper:Timekeeper": "tables.runtime.scheduler:Scheduler",
+    "bot.tables.timing.turn_clocks": "tables.model.turn_clocks",
+    "bot.tables.timing.turn_clocks:wound": "tables.model.turn_clocks:scheduled",
+    "bot.tables.turns": "tables.changes.turns",
+    "bot.tables.upkeep": "ops.database_check",
+    "bot.tables.upkeep:LEAST_ROOM": "ops.database_check:MIN_FREE_BYTES",
+    "bot.tables.upkeep:examine": "ops.database_check:check_database",
+    "bot.tables.users": "tables.model.preferences",
+    "bot.tables.users.forgetting": "tables.changes.erase_user",
+    "bot.tables.users.forgetting:forget": "tables.changes.erase_user:erase",
+    "bot.tables.users.forgetting:letter_without": "tables.changes.erase_user:notice_without",
+    "bot.tables.users.people": "tables.users",
+    "bot.tables.users.people:LONGEST_NOTE": "tables.users:MAX_NOTE_LENGTH",
+    "bot.tables.users.people:People": "tables.users:Users",
+    "bot.tables.users.preferences": "tables.model.preferences.profile",
+    "bot.tables.users.ratings": "tables.model.ratings",
+    "bot.tables.watchers": "tables.changes.watchers",
+    "bot.tables.watchers:MOST_WATCHERS": "tables.changes.watchers:MAX_WATCHERS",
+    "bot.workers": "support.workers",
+    "bot.workers.child": "support.workers.child",
+    "bot.workers.pool": "support.workers.pool",
+    "bot.workers.serve": "support.workers.serve",
+    "engine.draft:LONGEST_DRAFT": "engine.draft:MAX_DRAFT_LENGTH",
+    "engine.draft:MOST_SUGGESTIONS": "engine.draft:MAX_SUGGESTIONS",
+    "engine.game:LONGEST_MOVE": "engine.game:MAX_MOVE_LENGTH",
+    "engine.game:MOST_SEATS": "engine.game:MAX_SEATS",
+    "engine.orders:LONGEST_SUGGESTION": "engine.orders:MAX_SUGGESTION_LENGTH",
+    "engine.plan:MOST_ORDERS": "engine.plan:MAX_ORDERS",
+    "engine.record:MOST_MOVES": "engine.record:MAX_MOVES",
+    "engine.tramways.actions": "engine.tramways.rules.actions",
+    "engine.tramways.actions.construct": "engine.tramways.rules.actions.construct",
+    "engine.tramways.actions.destinations": "engine.tramways.rules.actions.destinations",
+    "engine.tramways.actions.rails": "engine.tramways.rules.actions.rails",
+    "engine.tramways.actions.trips": "engine.tramways.rules.actions.trips",
+    "engine.tramways.actions.upgrades": "engine.tramways.rules.actions.upgrades",
+    "engine.tramways.advice.purse": "engine.tramways.advice.payments",
+    "engine.tramways.advice.purse:Purse": "engine.tramways.advice.payments:Payments",
+    "engine.tramways.board": "engine.tramways.model.board",
+    "engine.tramways.buttons": "engine.tramways.menus",
+    "engine.tramways.buttons.actions": "engine.tramways.menus.actions",
+    "engine.tramways.buttons.administration": "engine.tramways.menus.administration",
+    "engine.tramways.buttons.building": "engine.tramways.menus.building",
+    "engine.tramways.buttons.review": "engine.tramways.menus.confirmation",
+    "engine.tramways.buttons.screens": "engine.tramways.menus.screens",
+    "engine.tramways.buttons.sketch": "engine.tramways.menus.sketch",
+    "engine.tramways.cards": "engine.tramways.model.cards",
+    "engine.tramways.chance": "engine.tramways.model.chance",
+    "engine.tramways.computers.planner:Plan": "engine.tramways.computers.planner:RoundPlan",
+    "engine.tramways.events": "engine.tramways.model.events",
+    "engine.tramways.grid": "engine.tramways.model.grid",
+    "engine.tramways.moves": "engine.tramways.model.moves",
+    "engine.tramways.need": "engine.tramways.rules.need",
+    "engine.tramways.notation:VERBS": "engine.tramways.notation.parser:VERBS",
+    "engine.tramways.notation:author": "engine.tramways.notation.parser:author",
+    "engine.tramways.notation:read_wish": "engine.tramways.notation.parser:read_intent",
+    "engine.tramways.numbers": "engine.tramways.model.numbers",
+    "engine.tramways.paths": "engine.tramways.notation.paths",
+    "engine.tramways.perform": "engine.tramways.rules.perform",
+    "engine.tramways.phases": "engine.tramways.rules.phases",
+    "engine.tramways.phases.administration": "engine.tramways.rules.phases.administration",
+    "engine.tramways.phases.auction": "engine.tramways.rules.phases.auction",
+    "engine.tramways.phases.picks": "engine.tramways.rules.phases.picks",
+    "engine.tramways.phases.refill": "engine.tramways.rules.phases.refill",
+    "engine.tramways.phases.scoring": "engine.tramways.rules.phases.scoring",
+    "engine.tramways.phases.setup": "engine.tramways.rules.phases.setup",
+    "engine.tramways.plans.telling": "engine.tramways.plans.text",
+    "engine.tramways.play": "engine.tramways.rules.play",
+    "engine.tramways.reader": "engine.tramways.notation.reader",
+    "engine.tramways.rule": "engine.tramways.model.rule",
+    "engine.tramways.state": "engine.tramways.model.state",
+    "engine.tramways.suggest": "engine.tramways.notation.suggest",
+    "engine.tramways.telling": "engine.tramways.notation.text",
+    "engine.tramways.turn": "engine.tramways.rules.working_position",
+    "engine.tramways.turn:Turn": "engine.tramways.rules.working_position:WorkingPosition",
+    "engine.tramways.wishes": "engine.tramways.advice.intent",
+    "engine.tramways.wishes:Wish": "engine.tramways.advice.intent:Intent",
+    "engine.tramways.writing": "engine.tramways.model.writing",
+    "engine.trans_america.board": "engine.trans_america.model.board",
+    "engine.trans_america.computers.turns:Plan": "engine.trans_america.computers.turns:RatedTurn",
+    "engine.trans_america.computers.turns:Planner": "engine.trans_america.computers.turns:TurnSearch",
+    "engine.trans_america.deal": "engine.trans_america.rules.deal",
+    "engine.trans_america.drafting": "engine.trans_america.menus",
+    "engine.trans_america.easy": "engine.trans_america.computers.easy",
+    "engine.trans_america.events": "engine.trans_america.model.events",
+    "engine.trans_america.lattice": "engine.trans_america.model.lattice",
+    "engine.trans_america.legality": "engine.trans_america.rules.legality",
+    "engine.trans_america.moves": "engine.trans_america.model.moves",
+    "engine.trans_america.notation:BLACK": "engine.trans_america.notation.parser:BLACK",
+    "engine.trans_america.notation:COLOURED": "engine.trans_america.notation.parser:COLOURED",
+    "engine.trans_america.notation:LINKS": "engine.trans_america.notation.parser:LINKS",
+    "engine.trans_america.notation:how_to_write": "engine.trans_america.notation.parser:how_to_write",
+    "engine.trans_america.notation:parse": "engine.trans_america.notation.parser:parse",
+    "engine.trans_america.notation:read_places": "engine.trans_america.notation.parser:read_places",
+    "engine.trans_america.notation:tokens_of": "engine.trans_america.notation.parser:tokens_of",
+    "engine.trans_america.outside": "engine.trans_america.computers.exec_question",
+    "engine.trans_america.plans.orders:MOST_GOALS": "engine.trans_america.plans.orders:MAX_GOALS",
+    "engine.trans_america.plans.telling": "engine.trans_america.plans.text",
+    "engine.trans_america.play": "engine.trans_america.rules.play",
+    "engine.trans_america.rails": "engine.trans_america.model.rails",
+    "engine.trans_america.ranking": "engine.trans_america.advice",
+    "engine.trans_america.routes": "engine.trans_america.rules.routes",
+    "engine.trans_america.setup": "engine.trans_america.model.setup",
+    "engine.trans_america.state": "engine.trans_america.model.state",
+    "engine.trans_america.suggest": "engine.trans_america.notation.suggest",
+    "maps.files:DEEPEST_NESTING": "maps.files:MAX_NESTING",
+    "maps.files:LARGEST_FILE": "maps.files:MAX_FILE_BYTES",
+    "maps.tramways.schema:MOST_COLUMNS": "maps.tramways.schema:MAX_COLUMNS",
+    "maps.tramways.schema:MOST_ICONS": "maps.tramways.schema:MAX_ICONS",
+    "maps.tramways.schema:MOST_PLAYERS": "maps.tramways.schema:MAX_PLAYERS",
+    "maps.tramways.schema:MOST_ROWS": "maps.tramways.schema:MAX_ROWS",
+    "maps.tramways.schema:MOST_SITES": "maps.tramways.schema:MAX_SITES",
+    "maps.trans_america.schema:MOST_CITIES": "maps.trans_america.schema:MAX_CITIES",
+    "maps.trans_america.schema:MOST_COLUMNS": "maps.trans_america.schema:MAX_COLUMNS",
+    "maps.trans_america.schema:MOST_JUNCTIONS": "maps.trans_america.schema:MAX_JUNCTIONS",
+    "renderer.cast": "renderer.players",
+    "renderer.cast:Cast": "renderer.players:Players",
+    "renderer.cast:LIVERIES": "renderer.players:PLAYER_COLOURS",
+    "renderer.cast:LONGEST_NAME": "renderer.players:MAX_NAME_LENGTH",
+    "renderer.cast:Livery": "renderer.players:PlayerColour",
+    "renderer.cast:cast_of": "renderer.players:players_of",
+    "renderer.film": "renderer.gif",
+    "renderer.film:MOST_FRAMES": "renderer.gif:MAX_FRAMES",
+    "renderer.keeping": "renderer.cache",
+    "renderer.keeping:kept": "renderer.cache:cached",
+    "renderer.pen": "renderer.canvas",
+    "renderer.pen:Pen": "renderer.canvas:Canvas",
+    "renderer.presenter:LONGEST_ALT_TEXT": "renderer.presenter:MAX_ALT_TEXT_LENGTH",
+    "renderer.sheet": "renderer.indexed_image",
+    "renderer.sheet:Sheet": "renderer.indexed_image:IndexedImage",
+}
+
+_ROOT = "trackside."
+_MODULES = {old.partition(":")[0] for old in MOVED}
+
+
+def _place(target: str) -> tuple[ModuleType, str]:
+    module, _, name = target.partition(":")
+    return import_module(_ROOT + module), name
+
+
+class _Module(ModuleType):
+    """A module that looks up in the table whatever name it lacks."""
+
+    def _target(self, name: str) -> str | None:
+        here = self.__name__.removeprefix(_ROOT)
+        if name.startswith("__") or f"{here}.{name}" in MOVED:
+            return None
+        return MOVED.get(f"{here}:{name}") or (f"{MOVED[here]}:{name}" if here in MOVED else None)
+
+    def __getattr__(self, name: str) -> Any:
+        here = self.__name__.removeprefix(_ROOT)
+        if name == "__all__" and here in MOVED:
+            moved = [old.partition(":")[2] for old in MOVED if old.startswith(f"{here}:")]
+            return [each for each in (*moved, *vars(_place(MOVED[here])[0])) if each[0] != "_"]
+        if target := self._target(name):
+            return getattr(*_place(target))
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not isinstance(value, ModuleType) and (target := self._target(name)):
+            setattr(*_place(target), value)
+        else:
+            super().__setattr__(name, value)
+
+
+class _Member:
+    """An old member of a class, which stands for a new one or for an adapter."""
+
+    def __init__(self, target: str) -> None:
+        self._target = target
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        if ":" in self._target:
+            return getattr(*_place(self._target)).__get__(instance, owner)
+        if instance is None:
+            return getattr(owner, self._target, self)
+        return attrgetter(self._target)(instance)
+
+
+class _Loader(Loader):
+    def __init__(self, source: Loader | None) -> None:
+        self._source = source  # None for a module that is gone
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._source, name)
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _Module(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self._source:
+            self._source.exec_module(module)
+        for old, new in MOVED.items():
+            where, _, name = old.partition(":")
+            if _ROOT + where == module.__name__ and "." in name:
+                owner, member = name.split(".")
+                setattr(getattr(module, owner), member, _Member(new))
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not fullname.startswith(_ROOT) or fullname.removeprefix(_ROOT) not in _MODULES:
+            return None
+        spec = PathFinder.find_spec(fullname, path)
+        # An upgraded checkout may keep an old folder for its `__pycache__`, which has no origin.
+        if spec is None or spec.origin is None:
+            return ModuleSpec(fullname, _Loader(None), is_package=True)
+        spec.loader = _Loader(spec.loader)
+        return spec
+
+
+def install() -> None:
+    """Makes the old names importable."""
+    sys.meta_path.insert(0, _Finder())

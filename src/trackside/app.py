@@ -1,0 +1,135 @@
+"""Connecting to Discord, staying there, and leaving in good order."""
+
+import asyncio
+import logging
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib.metadata import distributions
+from typing import Any
+
+import discord
+
+from trackside.bot.client import TracksideBot
+from trackside.bot.gateway.connection import reaching_discord, redirect, token_of
+from trackside.bot.gateway.login_budget import LoginBudget, allowance_of
+from trackside.bot.gateway.login_ledger import LoginLedger
+from trackside.bot.gateway.permissions import invite_link
+from trackside.games.catalog import Catalog
+from trackside.ops.metrics import Monitor
+from trackside.settings import Settings
+
+log = logging.getLogger(__name__)
+
+SHUTDOWN_TIMEOUT_S = 25  # seconds to finish what is in hand
+
+
+class _HostedBot(TracksideBot):
+    def __init__(self, settings: Settings, catalog: Catalog, budget: LoginBudget) -> None:
+        super().__init__(
+            settings.trackside_db,
+            catalog,
+            # Left to choose its shards, discord.py would ignore the gateway that it is given.
+            shard_count=1 if settings.trackside_gateway_url else None,
+            workers=settings.trackside_workers,
+            privacy_url=settings.privacy_url,
+        )
+        self._budget = budget
+        self.out_of_logins = asyncio.Event()
+
+    async def serve(self, token: str) -> None:
+        await self.login(token)
+        print(f"Invite the bot to a server: {invite_link(self.application_id or 0)}", flush=True)
+        await self._budget.wait(partial(allowance_of, self))
+        await self.connect()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        if not await self._budget.spend(partial(allowance_of, self)):
+            # The socket would not stay open for so long a pause, so the bot is started afresh.
+            self.out_of_logins.set()
+            await asyncio.Future()
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if event == "interaction":
+            _log_interaction(args[0])
+        elif event == "ready":
+            log.info("Ready. Servers: %d.", len(self.guilds))
+        super().dispatch(event, *args, **kwargs)
+
+
+def _log_interaction(interaction: discord.Interaction[Any]) -> None:
+    """Only what was asked for: its options and the rest of a button's id may betray a hand."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    asked = data.get("name") or ":".join(data.get("custom_id", "").split(":")[:2])
+    log.debug("In channel %s: %s %r.", interaction.channel_id, interaction.type.name, asked)
+
+
+async def host(settings: Settings, catalog: Catalog) -> None:
+    """Until SIGTERM or SIGINT."""
+    token = token_of(settings)
+    redirect(settings)
+    database = settings.trackside_db
+    release = next((each.version for each in distributions(name="trackside")), "from source")
+    log.info("trackside %s, with the database %s.", release, database.absolute())
+    budget = LoginBudget(LoginLedger(database))
+    with _stop_signals() as stop:
+        async with Monitor(settings) as monitor:
+            while True:
+                bot = monitor.client = _HostedBot(settings, catalog, budget)
+                with reaching_discord():
+                    await _run(bot, token, stop)
+                if stop.is_set() or not bot.out_of_logins.is_set():
+                    break
+    log.info("Stopped.")
+
+
+async def _run(bot: _HostedBot, token: str, stop: asyncio.Event) -> None:
+    await bot.__aenter__()  # not `async with`, whose closing has no bound
+    serving = asyncio.create_task(bot.serve(token))
+    ends = [asyncio.create_task(each.wait()) for each in (stop, bot.out_of_logins)]
+    try:
+        await asyncio.wait([serving, *ends], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        overdue = f"What was in hand was not finished in {SHUTDOWN_TIMEOUT_S} s."
+        alarm = asyncio.get_running_loop().call_later(SHUTDOWN_TIMEOUT_S, _leave_at_once, overdue)
+        try:
+            # Again if need be: discord.py swallows a cancellation that finds it reconnecting.
+            while running := [task for task in (serving, *ends) if task.cancel()]:
+                await asyncio.wait(running, timeout=1)
+            await bot.close()
+        finally:
+            alarm.cancel()
+    if not serving.cancelled():
+        serving.result()
+
+
+def _leave_at_once(why: str) -> None:
+    """As safe as any crash. An orderly exit would wait for whichever thread is stuck."""
+    log.warning("%s Stopping now; the next start takes up what is left.", why)
+    os._exit(0)
+
+
+@contextmanager
+def _stop_signals() -> Iterator[asyncio.Event]:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def on_signal(number: signal.Signals) -> None:
+        # Not a second SIGTERM: `timeout`, `make` and others pass on one that we had already.
+        if stop.is_set() and number is signal.SIGINT:
+            _leave_at_once("Interrupted again.")
+        log.info("Finishing what is in hand, on %s.", number.name)
+        stop.set()
+
+    numbers = signal.SIGTERM, signal.SIGINT
+    with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels `host`, which closes too
+        for number in numbers:
+            loop.add_signal_handler(number, on_signal, number)
+    try:
+        yield stop
+    finally:
+        with suppress(NotImplementedError):
+            for number in numbers:
+                loop.remove_signal_handler(number)

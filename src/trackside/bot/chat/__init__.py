@@ -1,1 +1,0 @@
-"""Slash commands, buttons and delivery. No other package imports discord."""

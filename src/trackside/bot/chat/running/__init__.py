@@ -1,1 +1,0 @@
-"""Keeping the process connected to Discord, and saying how it is."""

@@ -1,0 +1,219 @@
+"""Answering an interaction in time, in private, and whatever goes wrong."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+from discord import Interaction
+
+from trackside.bot.delivery.uploads import without_files
+from trackside.bot.gateway.permissions import hindrance_in
+from trackside.bot.gateway.retries import (
+    REQUEST_ERRORS,
+    cause_of,
+    is_safe_to_repeat,
+    is_transient,
+    retry,
+)
+from trackside.bot.views.controls import cut, view_of
+from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Message
+from trackside.engine.draft import Choice
+from trackside.engine.refusal import Refusal
+from trackside.support.failures import log_failure
+from trackside.tables.model.table import Caller, Table
+from trackside.tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+_APOLOGY = "Something went wrong on my side. `/board` shows how the game stands; please try again."
+_REFUSED = (
+    "Discord has refused my last post here, and I am trying again. "
+    "If it lasts, a server admin should check my permissions."
+)
+_MEANWHILE = "The posts are kept until then, and `/board` shows the game."
+_SEE_BOARD = "What you asked for may be done: `/board` shows how the game stands."
+_ANSWERED_ALREADY = 40060
+_NOTHING_TO_EDIT = 401, 404  # the interaction has expired, or its message is dismissed
+_TRIES = 7  # over a quarter of a minute
+_DEED = "answer an interaction"
+
+_rewriting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by message
+
+
+class Manner(Enum):
+    PRIVATE = auto()  # a new message that only the caller sees
+    IN_PLACE = auto()  # rewrites the private message that was clicked
+    QUIET = auto()  # the channel shows the result, so only a refusal is answered
+
+
+def caller_of(interaction: Interaction[Any], table_id: int | None = None) -> Caller:
+    allowed = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return Caller(
+        interaction.guild_id or 0,
+        interaction.channel_id or 0,
+        interaction.user.id,
+        interaction.user.display_name,
+        allowed.administrator or allowed.manage_channels or (in_thread and allowed.manage_threads),
+        table_id or None,
+        hindrance_in(interaction.channel, interaction.app_permissions)
+        if interaction.guild_id
+        else "",
+        interaction.user.name,
+        isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private(),
+    )
+
+
+async def answer(
+    interaction: Interaction[Any],
+    work: Callable[[], Awaitable[Message]],
+    manner: Manner,
+    footnote: Callable[[], Awaitable[str]] | None = None,
+) -> None:
+    in_private = interaction.message is not None and interaction.message.flags.ephemeral
+    if manner is Manner.IN_PLACE and not in_private:
+        manner = Manner.PRIVATE  # never write a hand onto a public message
+    if manner is Manner.QUIET and in_private:
+        manner = Manner.PRIVATE  # a private copy of the lobby does not show the result
+    # It cannot wait for an earlier tap, as Discord allows it three seconds.
+    deferring = asyncio.create_task(_defer(interaction, thinking=manner is Manner.PRIVATE))
+    try:
+        async with _lock_for(interaction, manner):
+            # If this fails, Discord tells them that the command did, so it must not be carried out.
+            await deferring
+            await _respond(interaction, work, manner, footnote)
+    except REQUEST_ERRORS as error:
+        # A move that was saved still gets its post, from the outbox.
+        log.warning("Could not %s: %s.", _DEED, cause_of(error))
+    finally:
+        deferring.cancel()
+
+
+def _lock_for(interaction: Interaction[Any], manner: Manner) -> asyncio.Lock:
+    """A lock that makes taps rewrite one message in the order in which they came."""
+    if manner is not Manner.IN_PLACE or interaction.message is None:
+        return asyncio.Lock()
+    return _rewriting.setdefault(interaction.message.id, asyncio.Lock())
+
+
+async def _respond(
+    interaction: Interaction[Any],
+    work: Callable[[], Awaitable[Message]],
+    manner: Manner,
+    footnote: Callable[[], Awaitable[str]] | None,
+) -> None:
+    message, done = await _outcome(work)
+    note = await footnote() if footnote else ""
+    if manner is not Manner.QUIET:
+        await _show(interaction, message, note)
+        if message.settles and interaction.message:
+            await interaction.message.edit(view=None)
+        if message.sequel:
+            sequel, done = await _outcome(message.sequel)
+            shown = sequel if done else replace(message, text=sequel.text)
+            await _show(interaction, shown, note)
+    elif text := _with_note("" if done else message.text, note):
+        send = partial(interaction.followup.send, text, ephemeral=True)
+        await retry(_DEED, send, _TRIES, is_safe_to_repeat)  # it takes no nonce
+
+
+async def refuse(interaction: Interaction[Any], refusal: Refusal) -> None:
+    """In one request, for what is refused before any work is done."""
+    with suppress(*REQUEST_ERRORS):
+        await interaction.response.send_message(words_of(refusal), ephemeral=True)
+
+
+async def why_no_posts(tables: Tables, caller: Caller) -> str:
+    """Nothing, unless the channel's posts are held up."""
+    held_up = tables.courier.is_parked(caller.channel_id)
+    if caller.hindrance and not held_up:  # their own move may be the first to be refused
+        with suppress(Refusal):
+            held_up = await tables.courier.owes(caller.channel_id)
+    return f"📪 {caller.hindrance or _REFUSED} {_MEANWHILE}" if held_up else ""
+
+
+async def suggestions(
+    tables: Tables, caller: Caller, offered: Callable[[Table], tuple[Choice, ...]]
+) -> tuple[Choice, ...]:
+    """None if anything goes wrong, as autocomplete has nowhere to say why."""
+    try:
+        return await asyncio.to_thread(offered, await tables.find(caller))
+    except Refusal:
+        return ()
+    except Exception as error:
+        log_failure(log, "Suggesting moves failed.", error)
+        return ()
+
+
+async def _defer(interaction: Interaction[Any], thinking: bool) -> None:
+    asked = False
+
+    async def unless_it_arrived() -> None:
+        nonlocal asked
+        if asked:  # perhaps only the reply was lost, and then there is a response to fetch
+            with suppress(discord.NotFound):
+                await interaction.original_response()
+                return
+        asked = True
+        try:
+            # On a button, only a deferral with `thinking` makes a new, private message.
+            await interaction.response.defer(ephemeral=True, thinking=thinking)
+        except discord.HTTPException as error:
+            if error.code != _ANSWERED_ALREADY:  # as when discord.py repeats it after a 5xx
+                raise
+
+    await retry(_DEED, unless_it_arrived, _TRIES)
+
+
+async def _show(interaction: Interaction[Any], message: Message, note: str) -> None:
+    """Ends the "thinking" whatever Discord refuses: with the text alone, or else with the cause."""
+    try:
+        await _edit(interaction, message, note)
+    except discord.HTTPException as error:
+        if is_transient(error) or error.status in _NOTHING_TO_EDIT:
+            raise
+        log.warning("An answer met %s.", cause_of(error))
+        if message.attachments:
+            bare, why = without_files(message, error)
+            await _show(interaction, bare, f"{why}\n{note}".strip())
+        else:
+            why = f"⚠️ Discord refused my answer ({cause_of(error)}).\n{_SEE_BOARD}"
+            await _edit(interaction, Message(why), "")
+
+
+async def _edit(interaction: Interaction[Any], message: Message, note: str) -> None:
+    async def edit() -> None:
+        await interaction.edit_original_response(
+            content=_with_note(message.text, note),
+            attachments=message.files(),
+            embeds=message.embeds,
+            view=view_of(message.rows),
+        )
+
+    await retry(_DEED, edit, _TRIES)
+
+
+def _with_note(text: str, note: str) -> str:
+    ending = f"\n{note}" if text and note else note
+    return cut(text, MAX_MESSAGE_LENGTH - len(ending)) + ending
+
+
+def words_of(refusal: Refusal) -> str:
+    return f"⚠️ {refusal.why}\n{refusal.remedy}"
+
+
+async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, bool]:
+    try:
+        return await work(), True
+    except Refusal as refusal:
+        return Message(words_of(refusal)), False
+    except Exception as error:
+        log_failure(log, "A command failed.", error)
+        return Message(_APOLOGY), False

@@ -1,0 +1,1 @@
+"""The bot on an imitation of Discord, played in a browser."""

@@ -1,0 +1,89 @@
+"""The real bot on simcord's imitation of Discord, in a browser and on loopback alone."""
+
+import asyncio
+import socket
+import time
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from trackside.bot.client import TracksideBot
+from trackside.bot.demo.inbox import serve_inbox
+from trackside.bot.demo.scroll import following_new_messages
+from trackside.engine.refusal import Refusal
+from trackside.games.catalog import Catalog
+
+_TIMEOUT_S = 120  # seconds that a click may take, first pictures and computers' turns included
+
+
+async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
+    _check_port(port)
+    with TemporaryDirectory(prefix="trackside-demo-") as folder:
+        bot = TracksideBot(Path(folder) / "demo.db", catalog, shard_count=1)
+        env = simcord.Env(bot, settle_timeout=_TIMEOUT_S)
+        await env.start()
+        try:
+            # The page reckons "in 10 minutes" from its own clock, which begins in January 2026.
+            await env.advance_time(max(0, time.time() - env.now().timestamp()))
+            if bot.user:
+                await bot.user.edit(username="trackside")
+            with following_new_messages():
+                await _serve(env, port, open_browser)
+        finally:
+            await env.shutdown()
+            await bot.close_tables()  # simcord never closes a bot
+
+
+def _check_port(port: int) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        why = f"The demo cannot listen on port {port}: it is taken, or not allowed."
+        raise Refusal("port-taken", why, "Leave `--port` out, to take a free one.") from None
+
+
+async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
+    guild = env.create_guild("trackside demo")
+    channel = guild.create_text_channel("table", topic="Type / to see the commands")
+    people = [
+        guild.add_member(env.create_user(name)) for name in ("Traveller", "Friend", "Visitor")
+    ]
+    guide = guild.add_member(env.create_user("Conductor"))
+    newcomer = people[0]
+
+    async with serve_inbox([person.user for person in people]) as inbox:
+        await newcomer.slash(channel, "new")
+        lobby = channel.history()[-1]
+        for _ in range(2):
+            await newcomer.click(lobby, custom_id=_add_computer_button(lobby))
+        await guide.send(  # last, as the page opens at the newest message
+            channel,
+            "Welcome aboard! Two computers wait in your lobby: press **Start**, above.\n"
+            f"Your hand comes by DM. This page shows no DMs, so [read yours here]({inbox}).\n"
+            "-# For another map or options: `/end`, then `/new`. "
+            "To play a second seat, change *Viewing as* to Friend. "
+            "Visitor can take a seat that you pass on with `/replace`.",
+        )
+        async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
+            print(f"Play here: {page.url}\nYour DMs:  {inbox}\nCtrl-C stops the demo.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(_open, page.url)
+            await page.wait_closed()
+
+
+def _add_computer_button(lobby: discord.Message) -> str | None:
+    rows = [row for row in lobby.components if isinstance(row, discord.ActionRow)]
+    return rows[-1].children[0].custom_id
+
+
+def _open(address: str) -> None:
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return
+    # A plain `GenericBrowser` runs in the terminal, and cannot show the page.
+    if type(browser) is not webbrowser.GenericBrowser:
+        browser.open(address)

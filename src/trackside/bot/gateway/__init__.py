@@ -1,0 +1,1 @@
+"""The connection to Discord: logging in, retries, permissions, and events in servers."""

@@ -1,0 +1,116 @@
+"""Requests to Discord that fail: which are worth making again, and how long one may take."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from types import SimpleNamespace
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+REQUEST_ERRORS = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
+UNKNOWN_CHANNEL = 10003  # the only proof that one has been deleted
+
+REQUEST_TIMEOUT_S = 20  # seconds for Discord to begin its reply, besides those for uploading
+_SLOWEST_UPLOAD = 8000  # bytes a second, which is 64 kbit/s
+_FIRST_PAUSE = 0.25
+_MAX_PAUSE_S = 120
+
+# aiohttp would end any request after 5 minutes, and discord.py has no way to ask for longer.
+# An interaction can be answered for 15.
+aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=15 * 60, sock_connect=30)  # type: ignore[misc]
+
+
+def code_of(error: Exception) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def is_transient(error: Exception) -> bool:
+    """Mind that such a request may have taken effect."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return True
+
+
+def is_safe_to_repeat(error: Exception) -> bool:
+    """And will pass."""
+    limited = isinstance(error, discord.HTTPException) and error.status == 429
+    return limited or isinstance(error, aiohttp.ClientConnectorError)
+
+
+def cause_of(error: Exception) -> str:
+    """Not its words, which can hold the address, and in that an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+def ban_seconds(error: Exception) -> float:
+    """For how many seconds all our requests are unwelcome: a 429 that is not Discord's own."""
+    if not isinstance(error, discord.HTTPException) or error.status != 429:
+        return 0
+    headers = getattr(error.response, "headers", {})
+    asked = str(headers.get("Retry-After", ""))
+    return int(asked) if asked.isdecimal() and "Via" not in headers else 0
+
+
+def _pauses(tries: int | None) -> Iterator[float]:
+    """Between so many tries, or without end."""
+    pause, made = _FIRST_PAUSE, 1
+    while made != tries:
+        yield pause
+        pause, made = min(2 * pause, _MAX_PAUSE_S), made + 1
+
+
+async def retry(
+    deed: str,
+    request: Callable[[], Awaitable[Result]],
+    tries: int | None,
+    again: Callable[[Exception], bool] = is_transient,
+) -> Result:
+    """Raises the last setback, or the first that is not worth another try."""
+    for pause in _pauses(tries):
+        try:
+            return await request()
+        except REQUEST_ERRORS as error:
+            if not again(error):
+                raise
+            wait = max(pause, ban_seconds(error))
+            log.warning("Could not %s: %s. Trying again in %g s.", deed, cause_of(error), wait)
+        await asyncio.sleep(wait)
+    return await request()
+
+
+def request_timeouts() -> aiohttp.TraceConfig:
+    """Makes a request that hangs raise `TimeoutError`. The more it sends, the longer it may take.
+
+    A timeout around a whole call would not do: discord.py, if it is cancelled while it sits out a
+    global rate limit, never sends anything again.
+    """
+
+    async def begin(_: object, request: SimpleNamespace, __: object) -> None:
+        request.timeout = await asyncio.timeout(REQUEST_TIMEOUT_S).__aenter__()
+
+    async def extend(
+        _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
+    ) -> None:
+        # By size, and not from the last chunk, which may still wait behind megabytes in buffers.
+        with suppress(RuntimeError):  # the request is over, as when it is refused halfway
+            request.timeout.reschedule(request.timeout.when() + len(sent.chunk) / _SLOWEST_UPLOAD)
+
+    async def end(_: object, request: SimpleNamespace, outcome: object) -> None:
+        error = getattr(outcome, "exception", None)
+        await request.timeout.__aexit__(error and type(error), error, None)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(begin)
+    trace.on_request_chunk_sent.append(extend)
+    trace.on_request_end.append(end)
+    trace.on_request_exception.append(end)
+    return trace

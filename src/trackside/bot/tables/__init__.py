@@ -1,1 +1,0 @@
-"""Lobbies, turns, computer seats and the messages they cause: the same for every game."""

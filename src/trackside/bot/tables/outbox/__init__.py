@@ -1,1 +1,0 @@
-"""Getting the letters that are owed to their carrier."""

@@ -1,1 +1,0 @@
-"""What players do at a running table, other than move."""

@@ -1,1 +1,0 @@
-"""Paces, clocks and reminders."""

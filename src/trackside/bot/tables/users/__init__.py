@@ -1,1 +1,0 @@
-"""What belongs to a user rather than to a table."""

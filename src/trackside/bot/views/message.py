@@ -1,0 +1,56 @@
+"""A message as plain values, which can be made off the event loop and sent more than once."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+import discord
+
+from trackside.bot.views.controls import Row, cut
+from trackside.renderer.presenter import MAX_ALT_TEXT_LENGTH, Picture
+
+MAX_MESSAGE_LENGTH = 2000
+CONSENT = "You will get your hand by DM, and a ping on your turn."
+RECORD_ATTACHED = "The game's record is attached. "
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content: bytes
+    description: str
+
+    @classmethod
+    def of(cls, picture: Picture, name: str = "board.png") -> "Attachment":
+        return cls(name, picture.png, cut(picture.alt, MAX_ALT_TEXT_LENGTH))
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    attachments: Sequence[Attachment] = ()
+    rows: Sequence[Row] = ()
+    embeds: Sequence[discord.Embed] = ()
+    pings: Sequence[int] = ()
+    # For a private answer that takes long: what replaces this message when it is ready.
+    sequel: Callable[[], Awaitable["Message"]] | None = None
+    silent: bool = False  # no phone rings for it
+    settles: bool = False  # the question that was clicked, whose buttons then go
+
+    def files(self) -> list[discord.File]:
+        """New ones each time, as a `discord.File` sent twice uploads nothing."""
+        return [
+            discord.File(BytesIO(each.content), each.name, description=each.description)
+            for each in self.attachments
+        ]
+
+
+def pages(text: str, limit: int = MAX_MESSAGE_LENGTH) -> list[str]:
+    """The text cut between lines into messages, the last of them the fullest."""
+    parts: list[str] = []
+    for line in reversed(text.split("\n")):
+        if parts and len(line) + 1 + len(parts[0]) <= limit:
+            parts[0] = f"{line}\n{parts[0]}"
+        else:
+            parts.insert(0, cut(line, limit))
+    return [part for part in parts if part.strip()] or [""]

@@ -1,0 +1,51 @@
+"""Deadlines, vacations and reminders in words. Discord shows each time in its reader's zone."""
+
+from collections.abc import Iterable
+
+from trackside.engine.game import Seat
+from trackside.support.clock import stamp
+from trackside.tables.model.notices import Reminder
+from trackside.tables.model.pace import PACES
+from trackside.tables.model.preferences.profile import vacation_in_words
+from trackside.tables.model.table import Table
+from trackside.tables.model.turn_clocks import deadline
+
+
+def whereabouts(table: Table) -> str:
+    """Discord shows its link as the names of the server and the channel."""
+    link = f"https://discord.com/channels/{table.row.guild_id}/{table.row.channel_id}"
+    return f"-# {table.title} in {link}"
+
+
+def clock_lines(table: Table, waiting: Iterable[Seat]) -> list[str]:
+    """For each seat that is to move: its deadline, and any vacation that holds it off."""
+    lines, times, seats = [], table.times, list(waiting)
+    for number in seats:
+        seat, who = table.row.seats[number], table.cast[number]
+        profile = times.profile(seat.user_id)
+        if seat.present and profile.vacation_until > times.now:
+            lines.append(f"-# 🏖️ {who} {vacation_in_words(profile, times.now)}.")
+        if due := deadline(table.row, seat, times):
+            whose = f" for {who}" if len(seats) > 1 else ""
+            runs_from = max(times.now, profile.vacation_until)
+            stands = times.hours(seat.user_id).counted(runs_from, due) < due - runs_from - 1
+            when = f"{stamp(due, 'R')}, on {stamp(due, 'f')}"
+            lines.append(
+                f"-# ⏱️ Time runs out{whose} {when}.{' Quiet hours do not count.' * stands}"
+            )
+    return lines
+
+
+def reminder_text(table: Table, letter: Reminder) -> str:
+    seat, pace = table.find_seat(letter.user_id) or 0, PACES[table.row.pace]
+    task = table.match.presenter.task(table.public_view())
+    opening = "⏰ The game is waiting for you" if letter.number else "🔔 Your turn"
+    lines = [f"{opening}: {task}." if letter.private else f"<@{letter.user_id}> {opening}: {task}."]
+    lines += clock_lines(table, [seat])
+    if pace.limit is None and letter.number == len(pace.reminders):
+        lines.append(
+            "-# This is my last reminder. Any player can now pass the seat on with `/replace`."
+        )
+    if letter.private:
+        lines.append(whereabouts(table))
+    return "\n".join(lines)

@@ -1,0 +1,73 @@
+"""The review as a private message. It draws pictures: call it off the event loop."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from trackside.bot.views.message import Attachment, Message
+from trackside.engine.game import Seat
+from trackside.engine.words import counted
+from trackside.renderer.chart import Flag, progress_chart
+from trackside.tables.model.codec import decode
+from trackside.tables.model.table import Table
+from trackside.tables.runtime.review_jobs import Lesson
+from trackside.tables.runtime.reviews import Progress, Verdict
+
+
+def chart(table: Table, progress: Progress, remark: str, flags: Sequence[Flag] = ()) -> Message:
+    game = table.map.game
+    picture = progress_chart(progress.moments, table.match.cast, game.unit, flags)
+    text = f"## Review of {game.title}: {table.map.info.name}\n{remark}"
+    return Message(text, [Attachment.of(picture, "progress.png")])
+
+
+def with_verdict(table: Table, progress: Progress, seat: Seat, verdict: Verdict) -> Message:
+    lessons = dict(enumerate(verdict.lessons, 1))
+    flags = [Flag(lesson.turn.move, seat, str(number)) for number, lesson in lessons.items()]
+    summary = _summary(table, verdict)
+    if any(gone.seat == seat for gone in table.row.departures):
+        summary += f"\n-# Your seat changed hands. Its line is that of {table.cast[seat]}."
+    message = chart(table, progress, summary, flags)
+    pictures = [_picture(table, *each) for each in lessons.items()]
+    # In an embed, a picture stays whole and beside its words. Bare ones are cropped to a grid.
+    embeds = [
+        _words(table, *each).set_image(url=f"attachment://{picture.name}")
+        for each, picture in zip(lessons.items(), pictures, strict=True)
+    ]
+    return Message(message.text, [*message.attachments, *pictures], embeds=embeds)
+
+
+def _summary(table: Table, verdict: Verdict) -> str:
+    if not verdict.judged:
+        return "There is no turn of yours to go through."
+    expert, shown = table.map.game.levels[-1], len(verdict.lessons)
+    text = f"The `{expert}` computer went through your {counted(verdict.judged, 'turn')}"
+    if shown:
+        these = "This one" if shown == 1 else f"These {shown}"
+        text += f", knowing only what you knew. {these} cost you most.\n"
+        text += "-# Costs are its estimates, and it can be wrong."
+    else:
+        text += ", and found nothing clearly better."
+    if verdict.unjudged:
+        text += f"\n-# It failed on {counted(verdict.unjudged, 'other turn')}."
+    return text
+
+
+def _words(table: Table, number: int, lesson: Lesson) -> Embed:
+    game, turn = table.map.game, lesson.turn
+    stage = f"Round {turn.round}" if turn.round else "Set-up"
+    view = decode(table.match.rules.private_type, turn.view)
+    played, better = (
+        table.match.presenter.tell_move(view, m) for m in (turn.played, lesson.better)
+    )
+    return Embed(
+        title=f"{number}. About {lesson.loss:.1f} {game.unit} lost",
+        description=f"{stage}, move {turn.move + 1} of the game.\nYou played: {played}\n"
+        f"`{game.levels[-1]}` would have played: {better}",
+    )
+
+
+def _picture(table: Table, number: int, lesson: Lesson) -> Attachment:
+    view = decode(table.match.rules.private_type, lesson.turn.view)
+    picture = table.match.presenter.private_picture(view, lesson.draft)
+    return Attachment.of(picture, f"turn-{number}.png")

@@ -1,0 +1,65 @@
+"""What the commands share. Results go to standard output, and all else to standard error."""
+
+import codecs
+import io
+import json
+import sys
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trackside.engine.refusal import Refusal
+from trackside.games.catalog import Catalog
+from trackside.maps.files import Caution
+from trackside.settings import Settings
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+PngPath = Annotated[Path | None, typer.Option("--png", metavar="OUT", help="Draw the board.")]
+
+_IN_ASCII = str.maketrans(
+    {"–": "-", "—": "-", "−": "-", "·": "-", "’": "'", "×": "x", "→": "->", "œ": "oe", "ø": "o"}
+)
+
+
+def print_in_any_locale() -> None:
+    """An ASCII locale or a Windows pipe lacks most of Unicode."""
+    codecs.register_error("nearest", _nearest_in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest")
+
+
+def _nearest_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    split = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    bare = "".join(c for c in split if unicodedata.category(c) not in ("Mn", "Cf"))
+    return bare.translate(_IN_ASCII).encode("ascii", "replace").decode(), error.end
+
+
+def load_catalog(settings: Settings | None = None) -> Catalog:
+    catalog = Catalog.load((settings or Settings.load()).trackside_maps)
+    for path, refusal in catalog.rejected.items():
+        print(f"Skipped {path}. {refusal}", file=sys.stderr)
+    return catalog
+
+
+def print_warnings(file: Path, warnings: Iterable[Caution]) -> None:
+    for why, remedy in warnings:
+        print(f"Warning: {file}: {why} {remedy}", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=1))
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        why = f"{path} cannot be written: {error.strerror}."
+        raise Refusal("cannot-write", why, "Choose another path.") from None

@@ -1,0 +1,87 @@
+"""`trackside replay`"""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from trackside.cli.common import (
+    AsJson,
+    PngPath,
+    load_catalog,
+    print_json,
+    print_warnings,
+    write_file,
+)
+from trackside.engine.record import replay as states_of
+from trackside.engine.refusal import Refusal, about
+from trackside.engine.words import counted, isolated, listed
+from trackside.games.gif import make_gif
+from trackside.maps.files import encoding_warnings, read_json
+from trackside.renderer.gif import Shot
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A game's record.")],
+    upto: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Stop after N moves.")
+    ] = None,
+    seat: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="S", help="Draw this seat's board; seats start at 0."),
+    ] = None,
+    png: PngPath = None,
+    as_json: AsJson = False,
+    gif: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Animate the public board.")
+    ] = None,
+) -> None:
+    """Check a record move by move, and say how the game stands."""
+    if gif and seat is not None and not png:
+        why = "A GIF shows only the public board, so `--seat` would do nothing."
+        raise Refusal("public-only", why, "Leave it out, or add `--png` for that seat's board.")
+    print_warnings(file, encoding_warnings(file))
+    with about(file):
+        match, record = load_catalog().read_record(read_json(file))
+        if seat is not None and seat >= record.players:
+            why = f"The game has no seat {seat}."
+            raise Refusal("no-such-seat", why, f"Its seats go from 0 to {record.players - 1}.")
+        if upto is not None and upto > len(record.moves):
+            why = f"The record has only {counted(len(record.moves), 'move')}."
+            raise Refusal("no-such-move", why, f"Give `--upto` {len(record.moves)} or less.")
+        rules, moves = match.rules, record.moves[:upto]
+        record = record.model_copy(update={"moves": moves})
+        for state in states_of(rules, record):  # noqa: B007
+            pass
+    if png and seat is None:
+        write_file(png, match.presenter.picture(rules.public_view(state)).png)
+    elif png and seat is not None:
+        write_file(png, match.presenter.private_picture(rules.private_view(state, seat)).png)
+    if gif:
+        write_file(gif, make_gif(match, record, watch=_with_progress))
+
+    waiting, result = rules.to_move(state), rules.result(state)
+    if as_json:
+        print_json(
+            {
+                "over": not waiting,
+                "to_move": waiting,
+                "scores": result.scores,
+                "winners": result.winners,
+            }
+        )
+        return
+    names = [f"{isolated(each.name)} (seat {number})" for number, each in enumerate(match.cast)]
+    print(f"{match.map.info.name}: {counted(len(moves), 'legal move')}.")
+    for name, score in zip(names, result.scores, strict=True):
+        print(f"  {name}: {score}")
+    who = listed(names[each] for each in waiting or result.winners)
+    print(f"To move: {who}." if waiting else f"Game over. Won by {who}.")
+
+
+def _with_progress(shots: Sequence[Shot]) -> Iterable[Shot]:
+    errors = Console(stderr=True)
+    return track(shots, "Drawing", console=errors, transient=True, disable=not errors.is_terminal)

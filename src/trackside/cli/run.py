@@ -1,0 +1,50 @@
+"""`trackside run` and `trackside demo`. Discord's library is imported only when they need it."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from trackside.cli.common import load_catalog
+from trackside.cli.logs import start_logging
+from trackside.engine.refusal import Refusal
+from trackside.settings import Settings
+
+# Seconds for which a thread may keep the interpreter. At Python's 5 ms, a move waits behind a
+# picture at each of its twenty trips to the database.
+_SWITCH_INTERVAL_S = 0.0005
+
+
+def run() -> None:
+    """Connect to Discord and host games. Prints the invite link."""
+    # Until the bot is up and has something in hand, SIGTERM is as quiet as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        from trackside.app import host
+
+        settings = Settings.load()
+        start_logging(settings.trackside_log_level or "INFO", settings.discord_token)
+        sys.setswitchinterval(_SWITCH_INTERVAL_S)
+        asyncio.run(host(settings, load_catalog(settings)))
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
+) -> None:
+    """Play the real bot in a browser, on this machine alone. Needs no token."""
+    if find_spec("simcord") is None:
+        raise Refusal(
+            "no-demo",
+            "The demo needs simcord, which is not installed.",
+            "In a checkout, run `make demo`, or install with `pipx install --force '.[demo]'`.",
+        )
+    from trackside.bot.demo.server import run_demo
+
+    start_logging("ERROR")
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run_demo(load_catalog(), port, browser))

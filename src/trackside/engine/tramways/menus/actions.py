@@ -1,0 +1,157 @@
+"""Choosing an action. It offers what is possible, and says what the rest lacks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.ideas import Idea
+from trackside.engine.tramways.menus.building import can_build
+from trackside.engine.tramways.menus.sketch import Screen
+from trackside.engine.tramways.model import cards, moves
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.notation.suggest import offer, suggest
+from trackside.engine.tramways.notation.text import site_title, tell_effect
+from trackside.engine.tramways.rules.actions.construct import supply
+
+
+@dataclass(frozen=True, slots=True)
+class _Kind:
+    title: str
+    question: str
+    ideas: Callable[[Adviser], Iterator[Idea]]
+
+
+LISTS = {
+    "@construct": _Kind("Construct", "What, and where?", ideas.construct_ideas),
+    "@links": _Kind(
+        "Upgrade a link", "Which? It scores, and its fare rises.", ideas.upgrade_link_ideas
+    ),
+    "@buildings": _Kind("Upgrade a building", "Which?", ideas.upgrade_building_ideas),
+}
+
+
+def choose_action(adviser: Adviser) -> Screen:
+    lacking = {"Build rails": _no_rails(adviser), "Move a passenger": _no_trip(adviser)}
+    steps = {"Build rails": "@build", "Move a passenger": "@trip"}
+    reasons = _no_construct, _no_link_upgrade, _no_building_upgrade
+    for (words, kind), reason in zip(LISTS.items(), reasons, strict=True):
+        steps[kind.title] = words
+        lacking[kind.title] = "" if any(kind.ideas(adviser)) else reason(adviser)
+    keys = [Choice(title, words) for title, words in steps.items() if not lacking[title]]
+    keys.append(Choice(f"Take ${adviser.board.numbers.income}", "take money"))
+
+    first = adviser.position.phase is Phase.FIRST_ACTION
+    lines = [
+        f"**Action {3 - adviser.worth.actions_left} of 3.** Say what you want, and I find the "
+        "cards to pay with." + (" New passengers come before your other two." if first else ""),
+        *(f"-# {title}: {why}" for title, why in lacking.items() if why),
+    ]
+    keypad = tuple(tuple(row) for row in (keys[:3], keys[3:]) if row)
+    return Screen(
+        Draft("\n".join(lines), (Menu("Suggestions, best first", suggest(adviser)),), keypad)
+    )
+
+
+def _offers(adviser: Adviser, found: Iterator[Idea]) -> tuple[Choice, ...]:
+    return tuple(filter(None, (offer(adviser, idea.words) for idea in ideas.ranked(found))))
+
+
+def _screen(
+    prompt: str, title: str, choices: Iterable[Choice], back: str, sites: Iterable[str]
+) -> Screen:
+    menus = tuple(menu for menu in [Menu(title, tuple(choices))] if menu.choices)
+    return Screen(Draft(prompt, menus, back=back), sites=tuple(sites))
+
+
+def choose_from_list(adviser: Adviser, words: str) -> Screen:
+    kind = LISTS[words]
+    deeds = (idea.deed for idea in kind.ideas(adviser))
+    sites = {d.site: None for d in deeds if isinstance(d, moves.Construct | moves.UpgradeBuilding)}
+    choices = _offers(adviser, kind.ideas(adviser))
+    return _screen(f"**{kind.title}.** {kind.question}", kind.title, choices, "", sites)
+
+
+def choose_passenger(adviser: Adviser) -> Screen:
+    board, ends = adviser.board, dict[str, list[str]]()
+    for idea in ideas.ranked(ideas.trip_ideas(adviser)):
+        if isinstance(idea.deed, moves.Trip):
+            ends.setdefault(idea.deed.start, []).append(board.title(idea.deed.end))
+    choices = (
+        Choice(site_title(board, adviser.position, site), f"@trip {site}", f"To {', '.join(to)}")
+        for site, to in ends.items()
+    )
+    prompt = (
+        "**Move a passenger: which?** Each link on the way earns its owner HP and a fare, "
+        "which the bank pays for your own links, and you pay for the others'."
+    )
+    return _screen(prompt, "The passenger at", choices, "", ends)
+
+
+def choose_destination(adviser: Adviser, start: str) -> Screen:
+    found = list(ideas.trip_ideas_from(adviser, start))
+    ends = (idea.deed.end for idea in found if isinstance(idea.deed, moves.Trip))
+    prompt = f"**From {adviser.board.title(start)}: where to?** " + " ".join(
+        f"{kind.title()}: {tell_effect(adviser.board, kind)}." for kind in BUILDING_TYPES
+    )
+    return _screen(prompt, "Destination", _offers(adviser, iter(found)), "@trip", ends)
+
+
+def _no_rails(adviser: Adviser) -> str:
+    if can_build(adviser):
+        return ""
+    if not adviser.view.me.workers:
+        return "you have no worker."
+    if not adviser.purse.rail_totals:
+        return "you hold no Rail icon."
+    return (
+        "no way is open that spends all of a Rail icon."
+        if adviser.view.me.tiles
+        else "you have no rail tiles left."
+    )
+
+
+def _no_trip(adviser: Adviser) -> str:
+    if any(ideas.trip_ideas(adviser)):
+        return ""
+    if not adviser.purse.strips:
+        return "you hold no Strip."
+    reachable = (
+        trip
+        for start in adviser.position.passengers
+        for trip in adviser.journeys.starting_at(start, 1, set(BUILDING_TYPES))
+    )
+    if not any(reachable):
+        return "no passenger waits at a completed link."
+    return "you hold no destination icon for a building within reach of your Strips."
+
+
+def _no_construct(adviser: Adviser) -> str:
+    position = adviser.position
+    if not any(supply(adviser.board, position).values()):
+        return "the supply is empty."
+    if all(site in position.buildings for site in position.parcels_of(adviser.view.seat)):
+        return "you have no empty Parcel."
+    if not adviser.purse.holds(Icon(cards.CONSTRUCT)):
+        return "you hold no Construct icon."
+    return "no card of your empty Parcels is in your hand."
+
+
+def _no_link_upgrade(adviser: Adviser) -> str:
+    if all(link.upgraded for link in adviser.position.completed_links(adviser.view.seat)):
+        return "you have no completed link to upgrade."
+    if not adviser.purse.holds(Icon(cards.UPGRADE_LINK)):
+        return "you hold no Upgrade Link icon."
+    return "you hold no icon that names an end of such a link."
+
+
+def _no_building_upgrade(adviser: Adviser) -> str:
+    position = adviser.position
+    built = (site for site in position.parcels_of(adviser.view.seat) if site in position.buildings)
+    if all(site in position.upgraded for site in built):
+        return "you have no building to upgrade."
+    if not adviser.purse.holds(Icon(cards.UPGRADE_BUILDING)):
+        return "you hold no Upgrade Building icon."
+    return "you do not hold its Parcel's number."

@@ -1,0 +1,227 @@
+"""Administration by buttons: the bot's proposal, and changes to it one card at a time.
+
+The words are `@admin`, a letter for each card of the hand, and the places among the board's sites
+of the buildings that get passengers.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
+
+from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.proposal import (
+    arrange,
+    homes_for_passengers,
+    plays_of,
+    propose,
+)
+from trackside.engine.tramways.menus.preview import consequences, outcome
+from trackside.engine.tramways.menus.sketch import Screen, no_such_step
+from trackside.engine.tramways.model.board import SiteId
+from trackside.engine.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER, CardId, Icon
+from trackside.engine.tramways.model.moves import Administer, Move
+from trackside.engine.tramways.model.state import Cards
+from trackside.engine.tramways.model.writing import write
+from trackside.engine.tramways.notation.text import (
+    site_title,
+    tell_card,
+    tell_cards,
+    tell_discards,
+    tell_outcome,
+    tell_payment,
+)
+from trackside.engine.words import counted, listed
+
+_KEEP, _DISCARD = "-", "x"  # other letters count through `plays_of` that card
+
+
+@dataclass(frozen=True)
+class _Plan:
+    adviser: Adviser
+    letters: str
+    wished_homes: tuple[SiteId, ...]
+
+    @classmethod
+    def of(cls, adviser: Adviser, move: Move) -> "_Plan":
+        letters = dict.fromkeys(adviser.view.hand, _KEEP) | dict.fromkeys(move.cards_gone, _DISCARD)
+        for use in move.payment:
+            plays = plays_of(adviser.board.cards[use.card])
+            letters[use.card] = ascii_lowercase[plays.index(use.icons)]
+        homes = move.deed.passengers if isinstance(move.deed, Administer) else ()
+        return cls(adviser, "".join(letters.values()), homes)
+
+    @classmethod
+    def read(cls, adviser: Adviser, words: str) -> "_Plan":
+        letters, *homes = words.split(" ")[1:]
+        sites = {str(place): site for place, site in enumerate(adviser.board.sites)}
+        counts = [len(plays_of(adviser.board.cards[card])) for card in adviser.view.hand]
+        readable = len(letters) == len(counts) and all(
+            letter in _KEEP + _DISCARD + ascii_lowercase[:count]
+            for letter, count in zip(letters, counts, strict=True)
+        )
+        if not readable or any(home not in sites for home in homes):
+            raise no_such_step()
+        return cls(adviser, letters, tuple(sites[home] for home in homes))
+
+    def __str__(self) -> str:
+        sites = list(self.adviser.board.sites)
+        return " ".join(["@admin", self.letters, *(str(sites.index(s)) for s in self.homes)])
+
+    @property
+    def plays(self) -> dict[CardId, tuple[Icon, ...]]:
+        return {
+            card: plays_of(self.adviser.board.cards[card])[ascii_lowercase.index(letter)]
+            for card, letter in zip(self.adviser.view.hand, self.letters, strict=True)
+            if letter not in (_KEEP, _DISCARD)
+        }
+
+    def count(self, kind: str) -> int:
+        return sum(icons.count(Icon(kind)) for icons in self.plays.values())
+
+    @property
+    def passengers(self) -> int:
+        return self.count(PASSENGER)
+
+    @property
+    def homes(self) -> tuple[SiteId, ...]:
+        homes = dict.fromkeys((*self.wished_homes, *homes_for_passengers(self.adviser)))
+        return tuple(homes)[: self.passengers]
+
+    @property
+    def move(self) -> Move:
+        marked = zip(self.adviser.view.hand, self.letters, strict=True)
+        discards = tuple(card for card, letter in marked if letter == _DISCARD)
+        move = arrange(self.adviser, self.plays, self.homes, discards)
+        if self.adviser.worth.rounds_left:
+            return move
+        # The last round has no discarding, so a mark only chooses the card for a consequence.
+        return replace(move, deed=Administer(self.adviser.view.seat, self.homes))
+
+    def with_letter(self, card: CardId, letter: str) -> "_Plan":
+        place = self.adviser.view.hand.index(card)
+        return replace(self, letters=self.letters[:place] + letter + self.letters[place + 1 :])
+
+    def changed(self, card: CardId, letter: str) -> "_Plan | None":
+        """The plan with that use for the card, if it can have it."""
+        plan, adviser = self.with_letter(card, letter), self.adviser
+        if plan.passengers > len(homes_for_passengers(adviser)):
+            return None
+        if letter == _DISCARD and not adviser.worth.rounds_left:
+            if not (lost := self.move.lost):
+                return None
+            marks = _Plan.of(adviser, self.move)
+            plan = marks.with_letter(lost[-1], _KEEP).with_letter(card, _DISCARD)
+            return plan if card in plan.move.lost else None
+        if letter == _KEEP and card in (move := plan.move).lost:
+            spare = (other for other in adviser.view.hand if other not in move.cards_gone)
+            if (instead := min(spare, key=adviser.worth.card, default=None)) is None:
+                return None
+            return _Plan.of(adviser, move).with_letter(card, _KEEP).with_letter(instead, _DISCARD)
+        return plan
+
+
+def words_of(adviser: Adviser, move: Move) -> str:
+    return str(_Plan.of(adviser, move))
+
+
+def administer(adviser: Adviser, words: str) -> Screen:
+    proposal = plan = _Plan.of(adviser, propose(adviser))
+    idle = _Plan(adviser, _KEEP * len(adviser.view.hand), ())
+    if words == "admin keep":
+        plan = idle
+    elif words.startswith("@admin "):
+        plan = _Plan.read(adviser, words)
+
+    move = plan.move
+    lines = [_heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
+    lines += [*_steps(adviser, move), *consequences(adviser.board, move)]
+    if extra := sum(use.further_icons for use in move.payment):
+        lines.append(f"Using several icons of one card: +{extra} stress, after their effects.")
+    most, workers = adviser.board.numbers.workers, plan.count(WORKER)
+    if workers and adviser.view.me.workers + workers > most:
+        lines.append(f"A Worker icon does nothing once you have {counted(most, 'worker')}.")
+    try:
+        lines.append(outcome(adviser, move))
+        legal = write(adviser.board, move)
+    except Refusal as refusal:
+        lines.append(f"⚠️ {refusal}")
+        legal = None
+    menus = (
+        Menu("Change what a card does", tuple(_card_changes(plan))),
+        Menu("Send a passenger elsewhere", tuple(_home_changes(plan))),
+    )
+    shortcuts = {str(idle): "Keep every card", str(proposal): "My proposal"}
+    toggles = tuple(Choice(label, text) for text, label in shortcuts.items() if text != str(plan))
+    shown = tuple(menu for menu in menus if menu.choices)
+    # The proposal follows where the others send passengers, and they move at the same time.
+    draft = Draft("\n".join(filter(None, lines)), shown, (), toggles, legal, text=str(plan))
+    return Screen(draft, move if legal else None)
+
+
+def _heading(adviser: Adviser) -> str:
+    if not adviser.worth.rounds_left:
+        return "**Last administration.** Cash in your Money and Calm icons before the final score."
+    return (
+        "**Administration.** Play leftover cards for workers, money, calm or passengers, discard "
+        f"weak ones (one free, then ${adviser.board.numbers.discard_price} each), "
+        f"and draw up to {adviser.view.me.hand_limit}."
+    )
+
+
+def _steps(adviser: Adviser, move: Move) -> Iterator[str]:
+    deed = move.deed if isinstance(move.deed, Administer) else Administer(adviser.view.seat)
+    kept = [card for card in adviser.view.hand if card not in move.cards_gone]
+
+    def with_faces(cards: Cards) -> str:
+        return ", ".join(f"{card} ({tell_card(adviser.board, card)})" for card in cards)
+
+    steps = {
+        "Play": tell_payment(move.payment),
+        "A passenger goes to": listed(map(adviser.board.title, deed.passengers)),
+        "For a consequence, discard": with_faces(move.lost),
+        "Discard": with_faces(deed.discards),
+        "Keep": tell_cards(kept) if kept else "",
+    }
+    return (f"• {step} {what}" for step, what in steps.items() if what)
+
+
+def _card_changes(plan: _Plan) -> Iterator[Choice]:
+    adviser = plan.adviser
+    shown = _Plan.of(adviser, plan.move).letters
+    for card, now in zip(adviser.view.hand, shown, strict=True):
+        plays = plays_of(adviser.board.cards[card])
+        labels = {
+            letter: f"Play {card} for {' + '.join(icon.title for icon in icons)}"
+            for letter, icons in zip(ascii_lowercase, plays, strict=False)
+            # Workers and passengers count for nothing in the final score.
+            if adviser.worth.rounds_left or all(icon.kind in (MONEY, CALM) for icon in icons)
+        }
+        labels |= {_KEEP: f"Keep {card}", _DISCARD: f"Discard {card}"}
+        for letter, label in labels.items():
+            if letter != now and (changed := plan.changed(card, letter)):
+                yield Choice(label, str(changed), _detail(changed, card))
+
+
+def _detail(plan: _Plan, card: CardId) -> str:
+    """What the whole plan would then come to, and what is on the card."""
+    board, view, move = plan.adviser.board, plan.adviser.view, plan.move
+    try:
+        total = tell_outcome(board, view, move) or "no gain"
+    except Refusal:
+        total = "more than you can pay"
+    total += f"; {tell_discards(move)}" if move.lost else ""
+    return f"In all: {total}. Card: {tell_card(board, card)}"
+
+
+def _home_changes(plan: _Plan) -> Iterator[Choice]:
+    adviser, homes = plan.adviser, plan.homes
+    for place, old in enumerate(homes):
+        for site in homes_for_passengers(adviser):
+            if site not in homes:
+                changed = replace(plan, wished_homes=(*homes[:place], site, *homes[place + 1 :]))
+                taken = "Somebody has just sent one" if site in adviser.position.arrivals else ""
+                title = site_title(adviser.board, adviser.position, site)
+                label = f"{title}, in place of {adviser.board.title(old)}"
+                yield Choice(label, str(changed), taken)

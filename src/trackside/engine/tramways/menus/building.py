@@ -1,0 +1,161 @@
+"""Choosing a link: where from, then where to, or else tile by tile."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.advice import ideas, links
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.router import Origin
+from trackside.engine.tramways.menus.confirmation import review
+from trackside.engine.tramways.menus.sketch import Screen, Sketch, no_such_step
+from trackside.engine.tramways.model.grid import STEPS, Heading, Side, heading_to, step
+from trackside.engine.tramways.model.moves import Build
+from trackside.engine.tramways.model.state import Path
+from trackside.engine.tramways.notation.text import site_title, tell_rail_totals, tell_tiles
+from trackside.engine.tramways.rules.actions import rails
+from trackside.engine.words import counted, listed
+
+_ARROWS: dict[Heading, str] = {"W": "⬅️", "N": "⬆️", "S": "⬇️", "E": "➡️"}
+_COMPASS: dict[Heading, str] = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_MAX_FAR_TARGETS = 25
+
+
+def _rail_points(adviser: Adviser) -> str:
+    totals = tell_rail_totals(adviser.purse.rail_totals)
+    return f"Your Rail icons make {totals} points, and all that you play must be spent."
+
+
+def _title(adviser: Adviser, origin: Origin) -> str:
+    title = site_title(adviser.board, adviser.position, origin.site)
+    return f"{origin.name}, your unfinished link from {title}" if origin.link else title
+
+
+def choose_start(adviser: Adviser) -> Screen:
+    ends: dict[str, list[str]] = {}
+    for idea in ideas.ranked(ideas.link_ideas(adviser)):
+        if isinstance(idea.deed, Build):
+            path = idea.deed.path
+            name = next(
+                o.name for o in adviser.origins if (path[0], heading_to(*path[:2])) in o.exits
+            )
+            ends.setdefault(name, []).append(adviser.board.title(adviser.board.site_at[path[-1]]))
+    starts = {o.name: o for o in adviser.origins if any(_first_tiles(adviser, o))}
+    choices = tuple(
+        Choice(
+            _title(adviser, starts[name]),
+            f"@build {name}",
+            f"Reaches {', '.join(ends[name])}" if name in ends else "Only part of a link",
+        )
+        for name in {**ends, **starts}
+    )
+    prompt = f"**Build rails: where from?** {_rail_points(adviser)}"
+    sites = tuple(name for name in ends if name in adviser.board.sites)
+    return Screen(Draft(prompt, (Menu("Start at", choices),), back=""), sites=sites)
+
+
+def can_build(adviser: Adviser) -> bool:
+    has_means = adviser.view.me.workers and adviser.purse.rail_totals
+    return bool(has_means) and any(any(_first_tiles(adviser, o)) for o in adviser.origins)
+
+
+def choose_end(adviser: Adviser, name: str) -> Screen:
+    board, position = adviser.board, adviser.position
+    starts = adviser.origins_named(name)
+    whole: dict[str, Choice] = {}
+    partial: dict[str, tuple[int, Choice]] = {}
+    for origin in starts:
+        for target in links.targets(adviser, origin):
+            title = site_title(board, position, target)
+            if found := next(links.completions(adviser, origin, target), None):
+                detail = tell_tiles(board, Build(found[0]))
+                whole[target] = Choice(title, f"build {name} {target}", detail)
+            way = links.cheapest_way(adviser, origin, target, links.FARTHEST)
+            if way and (parts := links.beginnings(adviser, way)):
+                cost = rails.rail_cost(board, way)
+                detail = f"{parts[0][1].rail} of its {counted(cost, 'rail point')}"
+                partial[target] = cost, Choice(title, f"build {name} toward {target}", detail)
+    nearest = sorted(partial.values(), key=lambda pair: pair[0])[:_MAX_FAR_TARGETS]
+    first_tiles = tuple(
+        Choice(f"{step(space, way)}, {_COMPASS[way]} of {space}", f"@lay {space} {way}")
+        for origin in starts
+        for space, way in _first_tiles(adviser, origin)
+    )
+    menus = (
+        Menu("Complete a link to", tuple(whole.values())),
+        Menu("Or build part of the way toward", tuple(choice for _, choice in nearest)),
+        Menu("Or lay it tile by tile, beginning on", first_tiles),
+    )
+    prompt = (
+        f"**Build from {listed(_title(adviser, each) for each in starts)}: where to?** "
+        f"{_rail_points(adviser)} To complete a link, you also play an icon that names its end."
+    )
+    draft = Draft(prompt, tuple(menu for menu in menus if menu.choices), back="@build")
+    return Screen(
+        draft, sites=tuple(whole), path=starts[0].link.path if starts and starts[0].link else ()
+    )
+
+
+def _first_tiles(adviser: Adviser, origin: Origin) -> Iterator[Side]:
+    for space, way in origin.exits:
+        if any(_ways_on(adviser, (space, step(space, way)))):
+            yield space, way
+
+
+def _ways_open(adviser: Adviser, path: Path) -> list[Heading]:
+    """The ways that the next tile could lead, whatever it would cost."""
+    heading = heading_to(*path[-2:])
+    closed = rails.closed_sides(adviser.position, adviser.view.seat, path)
+    return rails.ways_on(adviser.board, path[-1], heading, closed) if heading else []
+
+
+def _ways_on(adviser: Adviser, path: Path) -> Iterator[Heading]:
+    """The ways that the next tile could lead, and still come to a move that the hand can pay."""
+    board, position, seat = adviser.board, adviser.position, adviser.view.seat
+    most = max(adviser.purse.rail_totals, default=0)
+    for way in _ways_open(adviser, path):
+        longer = (*path, step(path[-1], way))
+        try:
+            need = rails.need_build(board, position, seat, Build(longer))
+        except Refusal:
+            continue
+        if adviser.purse.cheapest(need) or (need.rail < most and any(_ways_on(adviser, longer))):
+            yield way
+
+
+def lay(adviser: Adviser, sketch: Sketch) -> Screen:
+    """The words are `@lay`, the space that the rails leave, and a letter for each heading."""
+    board, (_, start, letters) = adviser.board, sketch.words.split()
+    exits = {way for origin in adviser.origins for space, way in origin.exits if space == start}
+    if letters[0] not in exits or set(letters) - set(STEPS):
+        raise no_such_step()
+    path: Path = (start,)
+    for way in (way for letter in letters for way in STEPS if way == letter):
+        if len(path) > 1 and way not in _ways_open(adviser, path):
+            raise no_such_step()
+        path += (step(path[-1], way),)
+    if path[-1] not in board.terrain:
+        raise no_such_step()
+    ways = list(_ways_on(adviser, path))
+
+    def key(way: Heading) -> Choice:
+        ahead = step(path[-1], way)
+        name = board.title(board.site_at[ahead]) if ahead in board.site_at else ahead
+        return Choice(f"{_ARROWS[way]} {name}", sketch.words + way)
+
+    keypad = (tuple(key(way) for way in _ARROWS if way in ways),) if ways else ()
+    back = sketch.words[:-1] if len(letters) > 1 else f"@build {board.site_at.get(start, start)}"
+    onward = f"Which way does the tile on **{path[-1]}** lead?" if ways else ""
+    status = _rail_points(adviser)
+    if len(path) > 2:
+        try:
+            screen = review(adviser, sketch, [Build(path)], back)
+        except Refusal:
+            status = f"So far: {tell_tiles(board, Build(path))}. {status}"
+        else:
+            anew = ", and choose the cards again" * (sketch.chose_payment or sketch.chose_loss)
+            prompt = screen.draft.prompt + f"\nConfirm it, or go on{anew}. {onward}" * bool(ways)
+            return replace(screen, draft=replace(screen.draft, prompt=prompt, keypad=keypad))
+    prompt = f"**Tile by tile.** {status}\n{onward}"
+    return Screen(Draft(prompt, keypad=keypad, back=back), path=path)

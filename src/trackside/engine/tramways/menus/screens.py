@@ -1,0 +1,118 @@
+"""Which screen a draft's text stands for, and the screens of picks and bids."""
+
+from dataclasses import replace
+
+from trackside.engine.draft import Choice, Draft, Menu, distinct_labels
+from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.intent import Aim, LinkAim, Proposal, TripAim, grant, ways
+from trackside.engine.tramways.menus import actions, administration, building
+from trackside.engine.tramways.menus.confirmation import only, review
+from trackside.engine.tramways.menus.sketch import Screen, Sketch, no_such_step
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.model.writing import write
+from trackside.engine.tramways.notation.parser import read_intent
+from trackside.engine.tramways.notation.suggest import offer
+from trackside.engine.tramways.notation.text import ORDINALS, tell_phase
+from trackside.engine.tramways.rules.perform import check_turn, wrong_phase
+from trackside.engine.tramways.rules.phases import auction
+
+
+def screen(adviser: Adviser, text: str) -> Screen:
+    """Steps that offer only one choice are passed over, both forwards and back."""
+    check_turn(adviser.view)
+    shown = first = _step(adviser, text)
+    while choice := _only_choice(shown.draft):
+        shown = _step(adviser, choice)
+    back = shown.draft.back
+    while back is not None and _only_choice(earlier := _step(adviser, back).draft):
+        back = earlier.back
+    prompt = shown.draft.prompt
+    if shown is not first and not text:  # it says why nothing else is possible
+        prompt = f"{first.draft.prompt}\n{prompt}"
+    menus = tuple(map(_with_distinct_labels, shown.draft.menus))
+    return replace(shown, draft=replace(shown.draft, prompt=prompt, menus=menus, back=back))
+
+
+def _with_distinct_labels(menu: Menu) -> Menu:
+    labelled = zip(menu.choices, distinct_labels([c.label for c in menu.choices]), strict=True)
+    return Menu(menu.title, tuple(replace(choice, label=label) for choice, label in labelled))
+
+
+def _only_choice(draft: Draft) -> str | None:
+    groups = (*(menu.choices for menu in draft.menus), *draft.keypad)
+    texts = {choice.text for group in groups for choice in group}
+    return texts.pop() if len(texts) == 1 and draft.move is None else None
+
+
+def _step(adviser: Adviser, text: str) -> Screen:
+    sketch, phase = Sketch.read(text), adviser.position.phase
+    if phase is Phase.ADMINISTRATION:
+        return administration.administer(adviser, sketch.words)
+    if sketch.words.startswith("@admin "):
+        raise wrong_phase(adviser.view, moves.Administer)
+    if sketch.words.lstrip().startswith("@") and not phase.acting:
+        raise wrong_phase(adviser.view)
+    match sketch.words.split():
+        case []:
+            return actions.choose_action(adviser) if phase.acting else _choose_idea(adviser)
+        case ["@build"]:
+            return building.choose_start(adviser)
+        case ["@build", origin] if adviser.origins_named(origin):
+            return building.choose_end(adviser, origin)
+        case ["@lay", _, _]:
+            return building.lay(adviser, sketch)
+        case ["@trip"]:
+            return actions.choose_passenger(adviser)
+        case ["@trip", start] if start in adviser.position.passengers:
+            return actions.choose_destination(adviser, start)
+        case [words] if words in actions.LISTS:
+            return actions.choose_from_list(adviser, words)
+        case [first, *_] if first.startswith("@"):
+            raise no_such_step()
+    wish = read_intent(adviser.board, adviser.view, sketch.words)
+    if wish.cards or wish.lost:
+        return only(adviser, grant(adviser, wish))
+    aim = wish.aim
+    if isinstance(aim, Proposal):
+        raise wrong_phase(adviser.view, moves.Administer)
+    return review(adviser, sketch, ways(adviser, aim), _back_from(aim))
+
+
+def draft_of(adviser: Adviser, move: moves.Move) -> str:
+    """The text that shows exactly this move. It may be too long for a button."""
+    if isinstance(move.deed, moves.Administer):
+        return administration.words_of(adviser, move)
+    return write(adviser.board, move)
+
+
+def _back_from(aim: Aim) -> str:
+    if isinstance(aim, LinkAim):
+        return f"@build {aim.origin}"
+    return f"@trip {aim.start}" if isinstance(aim, TripAim) else ""
+
+
+def _choose_idea(adviser: Adviser) -> Screen:
+    position, found = adviser.position, ideas.ideas(adviser)
+    prompt = tell_phase(adviser.board, position)
+    if position.phase.picking:
+        cards = tuple(filter(None, (offer(adviser, idea.words) for idea in found)))
+        return Screen(Draft(prompt, (Menu("Suggestions, best first", cards),)))
+
+    amounts = sorted(idea.deed.amount for idea in found if isinstance(idea.deed, moves.Bid))
+    bids = tuple(filter(None, (offer(adviser, f"bid {amount}") for amount in amounts)))
+    me, highest = adviser.view.me, auction.highest_bid(position)
+    credit = f" The ${me.credit} on cards that you played counts again." if me.credit else ""
+    icons = adviser.purse.money
+    advised = next((bid for bid in bids if bid.text == found[0].words), None)
+    facts = [
+        f"The highest bid is ${highest}." if highest else "Nobody has bid.",
+        f"You have ${me.money}.{credit}",
+        f"Your Money icons can add ${icons}." if icons else "",
+        f"If you pass, you go {ORDINALS[auction.free_places(position)[-1]]}.",
+        f"I would {advised.label.lower() if advised else 'pass'}.",
+    ]
+    keys = (Choice("Pass", "pass"), *filter(None, [advised]))
+    menus = (Menu("Choose a bid", bids),) if bids else ()
+    return Screen(Draft(f"{prompt}\n{' '.join(filter(None, facts))}", menus, (keys,)))

@@ -1,0 +1,68 @@
+"""A draft's text, and the screen that it stands for.
+
+The text is a move that leaves its payment open, or `@` and a step on the way to one. After a `|`
+come the places, in their menus, of the route, the payment and the lost cards that were chosen,
+and any marks.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trackside.engine.draft import Draft
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.model.board import SiteId
+from trackside.engine.tramways.model.moves import Move
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Path
+
+
+class Mark(StrEnum):
+    """What the player chose for themselves, and what of it the last step could not keep."""
+
+    PAYMENT_CHOSEN = "p"
+    LOSS_CHOSEN = "l"
+    PAYMENT_DROPPED = "P"
+    LOSS_DROPPED = "L"
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    words: str
+    way: int = 0
+    payment: int = 0
+    loss: int = 0
+    marks: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> "Sketch":
+        words, _, picks = text.partition("|")
+        places = [int(pick) for pick in picks.split(".")[:3] if pick.isdecimal()]
+        way, payment, loss = (*places, 0, 0, 0)[:3]
+        return cls(words, way, payment, loss, "".join(mark for mark in Mark if mark in picks))
+
+    @property
+    def chose_payment(self) -> bool:
+        return bool(self.payment) or Mark.PAYMENT_CHOSEN in self.marks
+
+    @property
+    def chose_loss(self) -> bool:
+        return bool(self.loss) or Mark.LOSS_CHOSEN in self.marks
+
+    def __str__(self) -> str:
+        picks = self.way, self.payment, self.loss, self.marks
+        return f"{self.words}|{'.'.join(map(str, picks))}".rstrip(".") if any(picks) else self.words
+
+
+def no_such_step() -> Refusal:
+    """For a text that no button of this turn carries."""
+    return Refusal(Rule.UNREADABLE, "That is no step of this turn.", "Begin the move again.")
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A draft, with what its picture should show."""
+
+    draft: Draft
+    move: Move | None = None
+    sites: tuple[SiteId, ...] = ()  # to choose from
+    path: Path = ()  # tiles that are not a legal move yet

@@ -1,0 +1,1 @@
+"""What a game of Tramways is made of: the board, cards, moves, states and events."""

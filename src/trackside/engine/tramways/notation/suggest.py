@@ -1,0 +1,100 @@
+"""Moves to offer a player, also as completions of what they have typed so far."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from trackside.engine.draft import MAX_SUGGESTIONS, Choice
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.intent import grant
+from trackside.engine.tramways.advice.proposal import propose
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.model.writing import write
+from trackside.engine.tramways.notation.completion import begun_words, fits
+from trackside.engine.tramways.notation.parser import read_intent
+from trackside.engine.tramways.notation.text import (
+    link_score,
+    tell_card,
+    tell_choice,
+    tell_consequences,
+    tell_deed,
+    tell_discards,
+    tell_effect,
+    tell_outcome,
+    tell_payment,
+    tell_tiles,
+)
+
+_MAX_OF_A_KIND = 5
+
+
+def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
+    if adviser.view.seat not in adviser.position.to_move:
+        return ()
+    begun = begun_words(adviser.board, typed)
+    fitting = (words for words in _candidates(adviser, begun) if fits(adviser.board, words, begun))
+    texts = dict.fromkeys([" ".join(typed.split())] * bool(begun) + [*fitting])
+    return tuple(islice(filter(None, (offer(adviser, text) for text in texts)), MAX_SUGGESTIONS))
+
+
+def _candidates(adviser: Adviser, begun: list[str]) -> Iterator[str]:
+    if adviser.position.phase is Phase.ADMINISTRATION:
+        yield "admin auto"
+        yield write(adviser.board, propose(adviser)).partition(" ")[2]
+        yield "admin keep"
+        return
+    found = ideas.ideas(adviser)
+    yield from (idea.words for idea in (found if begun else _shortlist(adviser, found)))
+    if begun and adviser.position.phase.acting:
+        yield from (idea.words for idea in ideas.ranked(ideas.part_link_ideas(adviser)))
+
+
+def _shortlist(adviser: Adviser, found: list[ideas.Idea]) -> Iterator[ideas.Idea]:
+    """A few actions of each kind, and no link once from each end."""
+    site_at, taken, links = adviser.board.site_at, Counter[type](), set()
+    for idea in found:
+        if isinstance(idea.deed, moves.Build):
+            ends = frozenset(site_at.get(s, s) for s in (idea.deed.path[0], idea.deed.path[-1]))
+            if ends in links:
+                continue
+            links.add(ends)
+        taken[type(idea.deed)] += 1
+        if not adviser.position.phase.acting or taken[type(idea.deed)] <= _MAX_OF_A_KIND:
+            yield idea
+
+
+def offer(adviser: Adviser, words: str) -> Choice | None:
+    """The move with what it would come to, if it is legal."""
+    board, view = adviser.board, adviser.view
+    try:
+        move = grant(adviser, read_intent(board, view, words))
+        outcome = tell_outcome(board, view, move)
+    except Refusal:
+        return None
+    verb, _, rest = tell_deed(board, view.position, view.seat, move.deed)
+    notes = [outcome]
+    match deed := move.deed:
+        case moves.Pick(card):
+            notes = [tell_card(board, card)]
+        case moves.Build():
+            hp = link_score(board, view.position, view.seat, deed)
+            notes = [
+                f"+{hp} HP at the end" if hp else "unfinished",
+                tell_tiles(board, deed),
+                outcome,
+            ]
+        case moves.Construct(_, kind):
+            notes.append(f"a trip there brings {tell_effect(board, kind)}")
+        case moves.Trip():
+            rest = f"{board.title(deed.start)} → {board.title(deed.end)}"
+            notes.append(tell_choice(board, deed.choice) if deed.choice != moves.Buy(0) else "")
+            if deed.rail_legs < len(deed.legs):
+                notes.append("by rail and boat" if deed.rail_legs else "by boat")
+        case moves.Bid() if move.payment:
+            notes += [f"plays {tell_payment(move.payment)}", tell_consequences(board, move)]
+    if not isinstance(deed, moves.Bid):
+        notes.insert(1, tell_discards(move))
+    return Choice(f"{verb} {rest}".strip(), words, "; ".join(filter(None, notes)))

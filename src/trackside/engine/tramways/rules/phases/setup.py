@@ -1,0 +1,50 @@
+"""Laying the game out: the Parcel draft, then the Auction deck and the Ticket Books."""
+
+from dataclasses import replace
+
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.chance import Chance
+from trackside.engine.tramways.model.state import Phase, Player, Position, State
+
+
+def opening_position(board: Board, players: int) -> Position:
+    numbers, order = board.numbers, tuple(range(players))
+    generic = board.cards_of("generic")
+    player = Player(
+        numbers.money,
+        numbers.workers,
+        numbers.rail_tiles,
+        numbers.hand_limit,
+        hand_size=len(generic),
+    )
+    printed = {site.id: site.printed for site in board.sites.values() if site.printed}
+    return Position(
+        Phase.DRAFT,
+        queue=tuple(seat for seat in order + order[::-1] for _ in range(numbers.parcels_a_pick)),
+        order=order,
+        players=(player,) * players,
+        buildings=printed,
+        passengers=tuple(sorted(printed)),
+        offer=board.cards_of("parcel"),
+    )
+
+
+def open_draft(board: Board, players: int, chance: Chance) -> State:
+    hands = (board.cards_of("generic"),) * players
+    return State(opening_position(board, players), hands, ((),) * players, chance)
+
+
+def open_books(board: Board, state: State) -> State:
+    numbers, position, players = board.numbers, state.position, len(state.hands)
+    chance, spare = state.chance.shuffle("parcels", position.offer)
+    deck = board.auction_cards_for(players) + spare[: numbers.parcels_in_auction]
+    chance, auction_deck = chance.shuffle("auction", deck)
+    chance, development = chance.shuffle("development", board.cards_of("development"))
+    size = numbers.book_size
+    return replace(
+        state,
+        position=replace(position, phase=Phase.BOOKS, queue=position.order[::-1], offer=()),
+        chance=chance,
+        auction_deck=auction_deck,
+        books=tuple(development[size * book : size * (book + 1)] for book in range(players)),
+    )

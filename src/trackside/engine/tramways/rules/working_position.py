@@ -1,0 +1,75 @@
+"""The working copy of a position while one move is carried out."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from trackside.engine.game import Seat
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.model.board import Board, SiteId
+from trackside.engine.tramways.model.cards import CardId
+from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.model.state import Player, Position, Trace
+
+
+@dataclass
+class WorkingPosition:
+    board: Board
+    position: Position
+    seat: Seat
+    gained: list[CardId] = field(default_factory=list)  # into the hand
+    tallies: list[str] = field(default_factory=list)
+    stress_taken: int = 0  # also what the top of the track turned into lost HP
+    fell_short: bool = False
+    calm_wasted: int = 0  # steps below the foot of the track
+    hp_for_stress: int = 0  # steps above its top
+
+    @property
+    def me(self) -> Player:
+        return self.position.players[self.seat]
+
+    def change(self, **fields: Any) -> None:
+        self.position = replace(self.position, **fields)
+
+    def change_player(self, seat: Seat, **fields: Any) -> None:
+        players = self.position.players
+        self.change(
+            players=(*players[:seat], replace(players[seat], **fields), *players[seat + 1 :])
+        )
+
+    def give(self, seat: Seat, hp: int = 0, money: int = 0, workers: int = 0) -> None:
+        old = self.position.players[seat]
+        self.change_player(
+            seat, hp=old.hp + hp, money=old.money + money, workers=old.workers + workers
+        )
+
+    def strain(self, steps: int) -> None:
+        """Moves along the stress track, either way."""
+        if steps:
+            wanted, top = self.me.stress + steps, len(self.board.numbers.stress_track) - 1
+            hp = self.me.hp - max(0, wanted - top)
+            self.change_player(self.seat, stress=max(0, min(top, wanted)), hp=hp)
+            self.stress_taken += max(0, steps)
+            self.calm_wasted += max(0, -wanted)
+            self.hp_for_stress += max(0, wanted - top)
+
+    def pay_debt(self, owed: int) -> int:
+        """Whoever cannot pay hands over all they have, and takes 1 stress, once in a move."""
+        paid = min(owed, self.me.money)
+        self.give(self.seat, money=-paid)
+        if paid < owed and not self.fell_short:
+            self.fell_short = True
+            self.strain(1)
+        return paid
+
+    def purchase(self, price: int, what: str, remedy: str) -> None:
+        if price > self.me.money:
+            why = f"{what} takes ${price} in cash, and you would have ${self.me.money} to pay with."
+            raise Refusal(Rule.CANNOT_AFFORD, why, remedy)
+        self.give(self.seat, money=-price)
+
+    def add_passengers(self, *sites: SiteId) -> None:
+        self.change(passengers=tuple(sorted({*self.position.passengers, *sites})))
+
+    def leave(self, trace: Trace) -> None:
+        others = (each for each in self.position.traces if each.seat != self.seat)
+        self.change(traces=(*others, trace))

@@ -1,0 +1,76 @@
+"""Putting a player's possible moves in order: by their cheapest route, or in board order."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.model.moves import Track
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import Hand, SeatView
+from trackside.engine.trans_america.rules.legality import Turn, hub_sites
+from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
+
+_FIRST_TRACKS_TRIED = 12
+_SECOND_TRACKS_KEPT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    """Tracks to lay, and with hints on, what would be left to build afterwards."""
+
+    tracks: tuple[Track, ...]
+    to_go: int | None = None  # to join the cities to each other
+    from_hub: int = 0  # to join the hub to them too; it leads a stray hub back to the route
+
+
+def ranked_hubs(setup: Setup, view: SeatView) -> list[tuple[Junction, int | None]]:
+    """Each site for a hub, and with hints on, how far it lies off the cheapest route."""
+    sites = hub_sites(setup, view.position)
+    if not setup.hints:
+        return [(site, None) for site in sites]
+    routes = Routes(setup.board, view.position.rails, view.seat)
+    cities = setup.junctions_of(view.hand)
+    tree = SteinerTree(routes, cities)
+    sites.sort(
+        key=lambda site: (
+            tree.cost_with(site),
+            site not in cities,
+            sum(routes.distance(site, city) for city in cities),
+        )
+    )
+    return [(site, tree.cost_with(site) - tree.cost) for site in sites]
+
+
+def ranked_tracks(turn: Turn, hand: Hand, tracks: Iterable[Track]) -> list[Rated]:
+    """The turn so far with each of these legal tracks added."""
+    distinct: dict[object, Track] = {}
+    for track in tracks:
+        distinct.setdefault((track.line, track.coloured), track)
+    if not turn.setup.hints:
+        return [Rated((*turn.laid, track)) for track in distinct.values()]
+    tree = SteinerTree(turn.routes, turn.setup.junctions_of(hand))
+    costs = tree.costs_once_joined(turn.hub)
+    rated = [
+        Rated((*turn.laid, track), min(tree.cost, costs[track.end]), costs[track.end])
+        for track in distinct.values()
+    ]
+    return sorted(rated, key=lambda each: each.from_hub)
+
+
+def ranked_turns(turn: Turn, hand: Hand) -> list[Rated]:
+    """Whole turns: double lines, pairs of single ones, and single ones alone."""
+    distinct: dict[object, Rated] = {}
+    for rated in _turns(turn, hand):
+        distinct.setdefault(frozenset(track.line for track in rated.tracks), rated)
+    return sorted(distinct.values(), key=lambda each: each.from_hub)
+
+
+def _turns(turn: Turn, hand: Hand) -> Iterator[Rated]:
+    firsts = ranked_tracks(turn, hand, turn.options())
+    singles = [rated for rated in firsts if rated.tracks[0].line not in turn.setup.board.doubles]
+    extended = singles[:_FIRST_TRACKS_TRIED]
+    for rated in firsts:
+        yield rated
+        if rated in extended and rated.to_go != 0:
+            after = turn.lay(rated.tracks[0])
+            yield from ranked_tracks(after, hand, after.options())[:_SECOND_TRACKS_KEPT]

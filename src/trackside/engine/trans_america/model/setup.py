@@ -1,0 +1,57 @@
+"""What stays the same through a game: the board, the table size and the options."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from trackside.engine.options import Option
+from trackside.engine.trans_america.model.board import Board, City, CityColour
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.words import Names, place_names
+
+OPTIONS = (
+    Option("points", 13, "Starting points; fewer make a shorter game (default 13)", range(1, 100)),
+    Option("vexation", False, "Three coloured tracks each, which others cannot use (default off)"),
+    Option("box_rules", False, "No shared hubs, and a slow game ends sooner (default off)"),
+    Option("hints", True, "Show each player their own cheapest route (default on)"),
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    board: Board
+    players: int
+    points: int
+    vexation: bool
+    box_rules: bool
+    hints: bool
+
+    @cached_property
+    def cities(self) -> Mapping[str, City]:
+        """The cities in play, by name."""
+        return {city.name: city for city in self.board.cities_for(self.players)}
+
+    @cached_property
+    def city_at(self) -> Mapping[Junction, City]:
+        return {city.at: city for city in self.cities.values()}
+
+    @cached_property
+    def city_names(self) -> Names[City]:
+        return place_names((city, (city.name, *city.aliases)) for city in self.cities.values())
+
+    @cached_property
+    def piles(self) -> Mapping[CityColour, tuple[str, ...]]:
+        """The names of the cities in play, by colour."""
+        colours = sorted({city.colour for city in self.cities.values()})
+        return {
+            colour: tuple(name for name, city in self.cities.items() if city.colour == colour)
+            for colour in colours
+        }
+
+    def junctions_of(self, hand: tuple[str, ...]) -> tuple[Junction, ...]:
+        return tuple(self.cities[name].at for name in hand)
+
+    def label(self, junction: Junction) -> str:
+        """`E8`, or `E9 (Omaha)` where there is a city."""
+        city = self.city_at.get(junction)
+        return f"{junction} ({city.name})" if city else junction

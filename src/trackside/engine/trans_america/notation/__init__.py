@@ -1,0 +1,1 @@
+"""Trans America's moves as text: reading and suggesting them."""

@@ -1,0 +1,1 @@
+"""The rules of Trans America: dealing, legal moves, playing and scoring."""

@@ -1,0 +1,128 @@
+"""Cheapest ways across the board: distances, and exact minimum Steiner trees."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+from trackside.engine.game import Seat
+from trackside.engine.trans_america.model.board import Board
+from trackside.engine.trans_america.model.lattice import Junction, Line, line
+from trackside.engine.trans_america.model.rails import Rails
+
+Costs = NDArray[np.int16]
+_UNREACHABLE = 10_000  # dearer than any route, and three of them still fit 16 bits
+
+
+@lru_cache(maxsize=48)
+def _bare_distances(board: Board, walls: frozenset[Line]) -> Costs:
+    """Floyd-Warshall, in place and on small integers, where networkx's copies floats."""
+    size = len(board.junctions)
+    table = np.full((size, size), _UNREACHABLE, dtype=np.int16)
+    np.fill_diagonal(table, 0)
+    for ends, cost in board.costs.items():
+        if ends not in walls:
+            one, other = board.index[ends[0]], board.index[ends[1]]
+            table[one, other] = table[other, one] = cost
+    for through in range(size):
+        np.minimum(table, table[through, :, None] + table[through], out=table)
+    table.flags.writeable = False
+    return table
+
+
+@dataclass(frozen=True)
+class Routes:
+    """What building costs one seat: usable track is free, and others' coloured track a wall."""
+
+    board: Board
+    rails: Rails
+    seat: Seat
+
+    @cached_property
+    def distances(self) -> Costs:
+        """Between every two junctions, by their index on the board."""
+        table = _bare_distances(self.board, self.rails.walls(self.seat))
+        for island in self.rails.islands(self.seat):
+            to_island = table[[self.board.index[junction] for junction in island]].min(axis=0)
+            table = np.minimum(table, to_island[:, None] + to_island)
+        return table
+
+    def distance(self, one: Junction, other: Junction) -> int:
+        return int(self.distances[self.board.index[one], self.board.index[other]])
+
+    def distances_from(self, start: Junction) -> dict[Junction, int]:
+        row = self.distances[self.board.index[start]]
+        return dict(zip(self.board.junctions, row.tolist(), strict=True))
+
+    def missing_between(self, one: Junction, other: Junction) -> list[Line]:
+        """The empty lines on a cheapest way."""
+        _, path = nx.bidirectional_dijkstra(self.board.graph, one, other, weight=self._cost)
+        return [each for each in map(line, path, path[1:]) if each not in self.rails.owners]
+
+    def _cost(self, one: Junction, other: Junction, _: object) -> int | None:
+        between = line(one, other)
+        if between not in self.rails.owners:
+            return self.board.costs[between]
+        return 0 if self.rails.owners[between] in (None, self.seat) else None
+
+
+@cache
+def _splits(subset: int) -> tuple[list[int], list[int]]:
+    """Every way to cut a set of bits into two parts, neither of them empty."""
+    parts = [part for part in range(1, subset) if part & subset == part and part < subset ^ part]
+    return parts, [subset ^ part for part in parts]
+
+
+class SteinerTree:
+    """The cheapest set of lines that joins some junctions, by Dreyfus and Wagner's method.
+
+    It has to be exact: the usual approximations overcharge most hands, by up to six points.
+    """
+
+    def __init__(self, routes: Routes, terminals: Sequence[Junction]) -> None:
+        self._routes = routes
+        self._terminals = terminals
+        self._everything = (1 << len(terminals)) - 1
+        distances, index = routes.distances, routes.board.index
+        # Row s, column j: the cheapest tree over junction j and the terminals in the bit set s.
+        self._table: Costs = np.zeros((self._everything + 1, len(distances)), dtype=np.int16)
+        for subset in range(1, self._everything + 1):
+            if subset.bit_count() == 1:
+                self._table[subset] = distances[index[terminals[subset.bit_length() - 1]]]
+            else:
+                self._table[subset] = (distances + self._forks(subset).min(axis=0)).min(axis=1)
+        self.cost = int(self._table[-1].min())
+
+    def _forks(self, subset: int) -> Costs:
+        """For each split of the subset, the cost of a tree that forks so at each junction."""
+        left, right = _splits(subset)
+        return self._table[left] + self._table[right]
+
+    def cost_with(self, junction: Junction) -> int:
+        """The cost if the tree had to take in one more junction."""
+        return int(self._table[-1, self._routes.board.index[junction]])
+
+    def costs_once_joined(self, hub: Junction) -> dict[Junction, int]:
+        """For each junction, `cost_with(hub)` as it would be if the two were joined for free."""
+        board = self._routes.board
+        # Each side serves part of the terminals; row -1-s holds the complement of row s.
+        costs = (self._table[:, board.index[hub], None] + self._table[::-1]).min(axis=0)
+        return dict(zip(board.junctions, costs.tolist(), strict=True))
+
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(sorted(set(self._unwind(self._everything, self._terminals[0]))))
+
+    def _unwind(self, subset: int, root: Junction) -> Iterable[Line]:
+        routes = self._routes
+        if subset.bit_count() == 1:
+            yield from routes.missing_between(root, self._terminals[subset.bit_length() - 1])
+            return
+        totals = self._forks(subset) + routes.distances[routes.board.index[root]]
+        split, column = divmod(int(totals.argmin()), totals.shape[1])
+        fork = routes.board.junctions[column]
+        yield from routes.missing_between(root, fork)
+        for parts in _splits(subset):
+            yield from self._unwind(parts[split], fork)

@@ -1,0 +1,115 @@
+"""The maps that can be played: the shipped ones, and those in the host's own folder."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from trackside.engine.record import Record
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import Names, key_of, listed
+from trackside.games import GAMES
+from trackside.games.game import Game, GameMap, Match
+from trackside.maps.files import Faults, read_json, validated
+
+_MAX_MAPS_LISTED = 12
+
+
+@dataclass
+class Catalog:
+    games: Sequence[Game] = GAMES
+    maps: list[GameMap] = field(default_factory=list)
+    rejected: dict[Path, Refusal] = field(default_factory=dict)
+    accepted: dict[Path, GameMap] = field(default_factory=dict)  # from the host's folder
+
+    def __post_init__(self) -> None:
+        # Drawing caches by board, so one source should give one board for as long as it is in use.
+        self.from_source = lru_cache(maxsize=64)(self._from_source)
+
+    @classmethod
+    def load(cls, folder: Path | None = None, games: Sequence[Game] = GAMES) -> "Catalog":
+        """A bad file in the folder is set aside in `rejected`, and stops nothing."""
+        catalog = cls(games)
+        for game in games:
+            shipped = (catalog.read(path) for path in _map_files(game.map_folder))
+            catalog.maps += sorted(shipped, key=lambda each: each.info.id)
+        if folder and not folder.is_dir():
+            why = "`TRACKSIDE_MAPS` names it, but it is not a folder."
+            catalog.rejected[folder] = Refusal("bad-file", why, "Create it, or mend the setting.")
+        for path in _map_files(folder) if folder else ():
+            try:
+                catalog.add(game_map := catalog.read(path))
+                catalog.accepted[path] = game_map
+            except Refusal as refusal:
+                catalog.rejected[path] = refusal
+        return catalog
+
+    def add(self, game_map: GameMap) -> None:
+        if any(key_of(other.info.id) == key_of(game_map.info.id) for other in self.maps):
+            raise Faults([f"`id`: another map is called `{game_map.info.id}`. Choose a new id."])
+        self.maps.append(game_map)
+
+    def read(self, path: Path) -> GameMap:
+        document = read_json(path)
+        whole = self._game_of(document).whole_document(document)
+        return self.from_source(json.dumps(whole, ensure_ascii=False, separators=(",", ":")))
+
+    def _game_of(self, document: Mapping[str, Any]) -> Game:
+        return self.game(str(document.get("game") or self.games[0].id))
+
+    def _from_source(self, source: str) -> GameMap:
+        document = json.loads(source)
+        game = self._game_of(document)
+        return GameMap(game, game.load_board(document), source)
+
+    def game(self, typed: str) -> Game:
+        game = Names({game.id: game for game in self.games}).find(typed)
+        if game is None:
+            known = listed((f"`{game.id}`" for game in self.games), "or")
+            raise Refusal("no-such-game", f"There is no game {quote(typed)}.", f"Name {known}.")
+        return game
+
+    def find(self, typed: str) -> GameMap:
+        by_id = Names({each.info.id: each for each in self.maps})
+        by_name = Names({each.info.name: each for each in reversed(self.maps)})
+        if found := by_id.find(typed) or by_name.find(typed):
+            return found
+        known = listed((f"`{each.info.id}`" for each in self.maps[:_MAX_MAPS_LISTED]), "or")
+        remedy = f"{by_id.did_you_mean(typed[:40])}Choose {known}."
+        raise Refusal("no-such-map", f"There is no map {quote(typed)}.", remedy)
+
+    def read_record(self, document: Mapping[str, Any]) -> tuple[Match, Record]:
+        document = _with_whole_numbers(document)
+        if isinstance(document.get("format"), int) and document["format"] > 1:
+            why = f"It is a record of format {quote(document['format'])}; this release reads 1."
+            raise Refusal("bad-file", why, "Upgrade trackside.")
+        record = validated(Record, document)
+        game, game_map = self.game(record.game), self.find(record.map)
+        if game is not game_map.game:
+            why = f"The map `{game_map.info.id}` is not one of {game.title}."
+            raise Refusal("bad-file", why, f"Set `game` to `{game_map.game.id}`.")
+        names, colours = record.seat_names() or (), [key_of(each) for each in record.colours or ()]
+        return game_map.match(record.players, record.options, names, colours), record
+
+
+def _with_whole_numbers(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Other programs write 13 as `13.0` or `"13"`."""
+
+    def whole(value: object) -> object:
+        written = re.fullmatch(r"(\d{1,9})(\.0+)?", str(value).strip())
+        return int(written[1]) if written else value
+
+    mended = dict(record)
+    if "format" in record:
+        mended["format"] = whole(record["format"])
+    if isinstance(options := record.get("options"), dict):
+        mended["options"] = {name: whole(value) for name, value in options.items()}
+    return mended
+
+
+def _map_files(folder: Path) -> Iterator[Path]:
+    # Names with a leading dot are what macOS and editors leave beside real files.
+    return (path for path in sorted(folder.glob("*.[jJ][sS][oO][nN]")) if path.name[0] != ".")

@@ -1,0 +1,138 @@
+"""One game's parts from every layer, tied together so that hosting need not know which it is."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from trackside.engine.game import AnyRules, Event, MapInfo
+from trackside.engine.options import Option, OptionValues, choose_options
+from trackside.engine.plan import AnyPlanner
+from trackside.engine.record import Record
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import Names, listed
+from trackside.maps.files import Caution
+from trackside.renderer.players import COLOURS, Players, check_colours, players_of
+from trackside.renderer.presenter import AnyPresenter, Picture, Topic
+
+_MAX_NAMES_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    options: Sequence[Option]
+    levels: Sequence[str]  # of its computer players, the weakest first
+    topics: Sequence[Topic]
+    map_folder: Path
+    load_board: Callable[[Mapping[str, Any]], Any]  # a board has a `MapInfo` as its `info`
+    board_as_json: Callable[[Any, int], dict[str, Any]]
+    board_as_text: Callable[[Any, int], str]
+    rules: Callable[[Any, int, OptionValues], AnyRules]
+    presenter: Callable[[Any, Players], AnyPresenter]
+    round_of: Callable[[Any], int]  # of a public view: from 1, or 0 while setting up
+    unit: str  # what its scores are counted in
+    # Writes out the shipped rules that a map leaves unsaid, so that a table's copy has them all.
+    whole_document: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
+    # What an `exec:` seat is told of its view, in a game that has such seats.
+    outside_question: Callable[[Any], dict[str, Any]] | None = None
+    planner: Callable[[Any], AnyPlanner] | None = None  # from its rules, if turns can be planned
+    # Words an event of a move that is taken back, if the presenter's words would name cards.
+    tell_undone: Callable[[Any, Players, Event], str] | None = None
+    undrawable_names: Callable[[Any], Sequence[str]] = lambda board: ()
+
+    def level(self, typed: str) -> str:
+        level = Names({level: level for level in self.levels}).find(typed)
+        if level is None:
+            why = f"{self.title} has no computer player {quote(typed)}."
+            raise Refusal("no-such-level", why, f"Choose {listed(self.levels, 'or')}.")
+        return level
+
+
+@dataclass(frozen=True, eq=False)
+class GameMap:
+    game: Game
+    board: Any
+    source: str  # the map file as compact JSON; a table keeps a copy
+
+    @property
+    def info(self) -> MapInfo:
+        info: MapInfo = self.board.info
+        return info
+
+    @property
+    def usual_players(self) -> int:
+        """The table size to show when none is named: the fullest that the boxed games know."""
+        return max(self.info.min_players, min(self.info.max_players, 6))
+
+    def match(
+        self,
+        players: int,
+        options: Mapping[str, object],
+        names: Sequence[str] = (),
+        colours: Sequence[str] = (),
+        usernames: Sequence[str] = (),
+    ) -> "Match":
+        self.info.check_players(players)
+        chosen = choose_options(self.game.options, options)
+        if colours:
+            check_colours(colours, players)
+        named = tuple(names) or ("",) * players
+        return Match(self, chosen, named, tuple(colours), tuple(usernames))
+
+    def warnings(self) -> Iterator[Caution]:
+        if names := [*map(quote, dict.fromkeys(self.game.undrawable_names(self.board)))]:
+            if len(names) > _MAX_NAMES_LISTED + 1:
+                names[_MAX_NAMES_LISTED:] = [f"{len(names) - _MAX_NAMES_LISTED} more"]
+            why = f"The fonts lack letters of {listed(names)}, so pictures leave those letters out."
+            yield Caution(why, "Spell each name in Latin letters.")
+
+    def picture(self, players: int | None = None) -> Picture:
+        return self.match(players or self.usual_players, {}).presenter.map_picture()
+
+
+@dataclass(frozen=True)
+class Match:
+    """A game on a map, with its options and its players' names and colours."""
+
+    map: GameMap
+    options: OptionValues
+    names: tuple[str, ...]
+    colours: tuple[str, ...] = ()  # by seat; without any, each seat has its usual one
+    usernames: tuple[str, ...] = ()  # by seat; drawn where the font lacks letters of a name
+
+    @cached_property
+    def rules(self) -> AnyRules:
+        return self.map.game.rules(self.map.board, len(self.names), self.options)
+
+    @property
+    def cast(self) -> Players:
+        return players_of(self.names, self.colours, self.usernames)
+
+    @cached_property
+    def presenter(self) -> AnyPresenter:
+        return self.map.game.presenter(self.rules, self.cast)
+
+    def tell_undone(self, events: Sequence[Event]) -> str:
+        """A move in one line, without the cards that taking it back returns to a hand."""
+        tell = self.map.game.tell_undone
+        lines = (
+            tell(self.map.board, self.cast, e) if tell else self.presenter.tell(e) for e in events
+        )
+        return next(filter(None, lines), "").partition("\n")[0]
+
+    def record(self, state: Any, moves: Sequence[str]) -> Record:
+        usual = self.colours == COLOURS[: len(self.colours)]
+        return Record(
+            format=1,
+            game=self.map.game.id,
+            map=self.map.info.id,
+            players=len(self.names),
+            options=dict(self.options),
+            names=list(self.names) if any(self.names) else None,
+            colours=None if usual else list(self.colours),
+            moves=list(moves),
+            **self.rules.chance(state),
+        )

@@ -1,0 +1,27 @@
+from trackside.engine.tramways.game import COMPUTERS, Tramways
+from trackside.engine.tramways.plans.planner import TramwaysPlanner
+from trackside.games.game import Game
+from trackside.maps.tramways import loader
+from trackside.renderer.tramways.narration import tell_undone
+from trackside.renderer.tramways.presenter import TramwaysPresenter, undrawable_names
+from trackside.renderer.tramways.topics import TOPICS
+
+GAME = Game(
+    id="tramways",
+    title="Tramways",
+    options=(),
+    levels=tuple(COMPUTERS),
+    topics=TOPICS,
+    map_folder=loader.FOLDER,
+    load_board=loader.load_board,
+    board_as_json=loader.board_as_json,
+    board_as_text=loader.board_as_text,
+    rules=Tramways,
+    presenter=TramwaysPresenter,
+    round_of=lambda position: position.round,
+    unit="HP",
+    whole_document=loader.whole_document,
+    planner=TramwaysPlanner,
+    tell_undone=tell_undone,
+    undrawable_names=undrawable_names,
+)

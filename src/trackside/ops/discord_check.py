@@ -1,0 +1,141 @@
+"""Asking Discord whether the token and the permissions will do. It only reads, over HTTP."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from typing import TypeVar
+
+import discord
+from discord.abc import GuildChannel
+
+from trackside.bot.gateway.connection import reaching_discord, redirect, token_of
+from trackside.bot.gateway.login_budget import FREE, Allowance, allowance_of
+from trackside.bot.gateway.permissions import invite_link, missing_permissions
+from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import counted, listed
+from trackside.ops.findings import Finding, OpenTable, Severity
+from trackside.settings import Settings
+
+T = TypeVar("T")
+
+TIMEOUT_S = 20  # seconds for an answer
+_SPACING = 0.05  # seconds between requests, which leaves most of the rate limit to a running bot
+_PAGE = 200
+_PLAYERS_CAN_MEND = "Any of its players can carry the game on in another channel, with `/resume`."
+
+# Doctor never speaks either, so discord.py need not warn that it cannot.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def check_discord(settings: Settings, venues: Sequence[OpenTable]) -> list[Finding]:
+    findings: list[Finding] = []
+    try:
+        token = token_of(settings)
+        redirect(settings)
+        with reaching_discord():
+            async with discord.Client(intents=discord.Intents.none()) as client:
+                await _ask(client.login(token))
+                findings += _of_application(client, await allowance_of(client))
+                async for finding in _of_servers(client, venues):
+                    findings.append(finding)
+    except Refusal as refusal:
+        findings.append(Finding.of("token" if "token" in refusal.rule else "discord", refusal))
+        why = "They can be checked only with a token that Discord has accepted."
+        findings.append(Finding("permissions", Severity.SKIPPED, why))
+    return findings
+
+
+async def _ask(request: Awaitable[T]) -> T:
+    async with asyncio.timeout(TIMEOUT_S):
+        answer = await request
+    await asyncio.sleep(_SPACING)
+    return answer
+
+
+def _of_application(client: discord.Client, allowance: Allowance | None) -> Iterator[Finding]:
+    yield Finding("token", Severity.OK, f"Discord accepts it, as that of {quote(client.user)}.")
+    if client.application and client.application.interactions_endpoint_url:
+        why = "The application has an Interactions Endpoint URL, so no command reaches the bot."
+        remedy = "Clear it under General Information in Discord's developer portal."
+        yield Finding("token", Severity.FAULT, why, remedy)
+    if allowance and (allowance.used >= FREE or allowance.spent):
+        why = f"Only {allowance.left} of the day's logins are left, so a start will have to wait."
+        remedy = "The bot may be restarting in a loop: read its log."
+        yield Finding("token", Severity.WARNING, why, remedy)
+
+
+async def _of_servers(
+    client: discord.Client, venues: Sequence[OpenTable]
+) -> AsyncIterator[Finding]:
+    invite = invite_link(client.application_id or 0)
+    by_server = defaultdict(list)
+    for venue in venues:
+        by_server[venue.guild_id].append(venue)
+    servers, after, sound = 0, None, 0
+    # discord.py's own `fetch_guilds` drops the permissions that come with each.
+    while page := await _ask(client.http.get_guilds(_PAGE, after=after, with_counts=False)):
+        for server in page:
+            granted = discord.Permissions(int(server.get("permissions", 0)))
+            needed = missing_permissions(granted, False) + missing_permissions(granted, True)
+            if missing := list(dict.fromkeys(needed)):
+                why = f"In the server {quote(server['name'])}, its roles lack {listed(missing)}."
+                remedy = f"Unless channels allow that, have an admin invite it again: {invite}"
+                yield Finding("permissions", Severity.WARNING, why, remedy)
+            if here := by_server.pop(int(server["id"]), None):
+                async for finding in _of_channels(client, int(server["id"]), here):
+                    sound += finding is None
+                    if finding:
+                        yield finding
+        servers, after = servers + len(page), page[-1]["id"]
+    for server_id, here in by_server.items():
+        why = (
+            f"It is no longer in server {server_id}, which has {counted(len(here), 'open table')}."
+        )
+        yield Finding("permissions", Severity.WARNING, why, f"To go on, invite it again: {invite}")
+    if not servers:
+        yield Finding("permissions", Severity.WARNING, "The bot is in no server.", f"Open {invite}")
+    elif sound == len(venues):
+        can = f", and can post at every open table: {sound} in all" if venues else ""
+        yield Finding("permissions", Severity.OK, f"It is in {counted(servers, 'server')}{can}.")
+
+
+async def _of_channels(
+    client: discord.Client, server_id: int, venues: Sequence[OpenTable]
+) -> AsyncIterator[Finding | None]:
+    """None for each that will do."""
+    server = await _ask(client.fetch_guild(server_id, with_counts=False))
+    me = await _ask(server.fetch_member(client.user.id if client.user else 0))
+    channels = {each.id: each for each in await _ask(server.fetch_channels())}
+    for venue in venues:
+        where = f"table {venue.table_id}, in the server {quote(server.name)}"
+        try:
+            channel: GuildChannel | discord.Thread
+            if venue.channel_id in channels:
+                channel = channels[venue.channel_id]
+            else:
+                channel = await _ask(server.fetch_channel(venue.channel_id))
+        except discord.NotFound:
+            why = f"The channel of {where}, has been deleted."
+            yield Finding("permissions", Severity.WARNING, why, _PLAYERS_CAN_MEND)
+            continue
+        except discord.Forbidden:
+            yield _lacking(["View Channel"], f"channel {venue.channel_id} ({where})")
+            continue
+        where = f"{quote(channel.name)} ({where})"
+        thread = channel if isinstance(channel, discord.Thread) else None
+        # Not the channel's own method, which takes away what only a thread would still allow.
+        granted = GuildChannel.permissions_for(
+            channels[thread.parent_id if thread else channel.id], me
+        )
+        if missing := missing_permissions(granted, in_thread=thread is not None):
+            yield _lacking(missing, where)
+        elif thread and thread.locked and not granted.manage_threads:
+            why = f"The thread {where} is locked."
+            yield Finding("permissions", Severity.FAULT, why, "Have a moderator unlock it.")
+        else:
+            yield None
+
+
+def _lacking(missing: Sequence[str], where: str) -> Finding:
+    remedy = "Have an admin allow that under Edit Channel → Permissions."
+    return Finding("permissions", Severity.FAULT, f"It lacks {listed(missing)} in {where}.", remedy)

@@ -1,0 +1,143 @@
+"""An animated GIF of any game, in the game's own palette, written a frame at a time."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import ceil
+from typing import Any
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from trackside.engine.refusal import Refusal
+from trackside.renderer.indexed_image import IndexedImage
+from trackside.renderer.palette import GOLD, INK, Palette, Pixels
+
+MAX_FRAMES = 600
+_MAX_SIDE = 1300  # halves the shipped boards, whose lettering is sized for a phone
+_FEWEST_BEFORE_SHRINKING = 40
+
+# In milliseconds. A long game runs faster, so that its moves take about `_ALL_MOVES`.
+_ALL_MOVES, _QUICKEST, _SLOWEST = 90_000, 150, 600
+_OPENING, _HOLD, _ENDING = 1000, 3000, 6000
+
+_BAR_HEIGHT = 6
+_BAR_COLOURS = np.array([INK, GOLD], dtype=np.uint8)
+_CLEAR = 255  # no game's palette reaches this entry
+_LEAVE_IN_PLACE = 1  # a frame's "disposal": the next is laid over it
+_TRAILER = b";"
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    view: Any
+    held: bool = False
+
+
+# Is handed the shots of each attempt, and gives them back one by one, as a progress bar does.
+Watcher = Callable[[Sequence[Shot]], Iterable[Shot]]
+
+
+def animate(
+    shots: Sequence[Shot],
+    draw: Callable[[Any], IndexedImage],
+    most_bytes: int,
+    watch: Watcher = iter,
+) -> bytes:
+    """To fit, it first leaves out moves, and then shrinks. The last shot is always there."""
+    size = draw(shots[-1].view).size
+    shrink, frames = ceil(max(size) / _MAX_SIDE), min(len(shots), MAX_FRAMES)
+    while shrink <= min(size):
+        chosen = _thinned(shots, frames)
+        sheets = (draw(shot.view) for shot in watch(chosen))
+        gif, fitted = bytearray(), 0
+        for frame in _encoded(_reduced(sheets, shrink), _durations(chosen)):
+            gif += frame
+            if len(gif) + len(_TRAILER) > most_bytes:
+                break
+            fitted += 1
+        else:
+            return bytes(gif + _TRAILER)
+        # Moves that lie further apart differ more, so fewer will fit than just did.
+        fewer = fitted * 3 // 4
+        if fewer >= _FEWEST_BEFORE_SHRINKING:
+            frames = fewer
+        else:
+            frames = min(frames, _FEWEST_BEFORE_SHRINKING) if shrink < 4 else max(1, fewer)
+            shrink += ceil(shrink / 2)
+    raise Refusal("too-small", f"No GIF fits in {most_bytes} bytes.", "Allow it more.")
+
+
+def _thinned(shots: Sequence[Shot], frames: int) -> list[Shot]:
+    """At most so many, evenly spread. Held shots are the last to go."""
+
+    def spread(numbers: Sequence[int], most: int) -> list[int]:
+        kept = min(most, len(numbers))
+        return [numbers[place * len(numbers) // kept] for place in range(kept)]
+
+    held = spread([n for n, shot in enumerate(shots[:-1]) if shot.held], frames - 1)
+    rest = spread([n for n, shot in enumerate(shots[:-1]) if not shot.held], frames - 1 - len(held))
+    return [*(shots[number] for number in sorted(held + rest)), shots[-1]]
+
+
+def _durations(shots: Sequence[Shot]) -> list[int]:
+    usual = max(_QUICKEST, min(_SLOWEST, _ALL_MOVES // len(shots)))
+    durations = [_HOLD if shot.held else usual for shot in shots]
+    durations[0] = max(durations[0], _OPENING)
+    durations[-1] = _ENDING
+    return durations
+
+
+def _reduced(sheets: Iterable[IndexedImage], shrink: int) -> Iterator[IndexedImage]:
+    """Each block of pixels as its mean colour. Only the blocks that changed are worked out."""
+    before: list[Pixels] = []
+    for sheet in sheets:
+        width, height = (side // shrink for side in sheet.size)
+        layers = [
+            sheet.pixels[down::shrink, across::shrink][:height, :width]
+            for down, across in product(range(shrink), repeat=2)
+        ]
+        if not before:
+            small = np.zeros((height, width), dtype=np.uint8)
+        changed = np.full((height, width), not before)
+        for layer, earlier in zip(layers, before, strict=False):
+            changed |= layer != earlier
+        colours = np.array(sheet.palette.colours, dtype=np.uint32)
+        total = sum(colours[layer[changed]] for layer in layers)
+        small[changed] = sheet.palette.match((np.asarray(total) // len(layers)).astype(np.uint8))
+        before = layers
+        yield IndexedImage(small.copy(), sheet.palette)
+
+
+def _with_bar(sheet: IndexedImage, share: float) -> Pixels:
+    """A bar along the bottom shows how far the film has run."""
+    width = sheet.size[0]
+    ahead, behind = sheet.palette.match(_BAR_COLOURS)
+    bar = np.where(np.arange(width) < share * width, behind, ahead)
+    return np.vstack([sheet.pixels, np.tile(bar, (_BAR_HEIGHT, 1))])
+
+
+def _encoded(sheets: Iterable[IndexedImage], durations: Sequence[int]) -> Iterator[bytes]:
+    """Pillow's `save` would hold every frame until the end, and could not stop at a size."""
+    shown = None
+    for number, (sheet, duration) in enumerate(zip(sheets, durations, strict=True), 1):
+        pixels = _with_bar(sheet, number / len(durations))
+        header = _header(pixels, sheet.palette) if shown is None else []
+        changed = np.full(pixels.shape, True) if shown is None else pixels != shown
+        patch = Image.fromarray(np.where(changed, pixels, np.uint8(_CLEAR)))
+        box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+        data = GifImagePlugin.getdata(
+            patch.crop(box),
+            box[:2],
+            duration=duration,
+            transparency=_CLEAR,
+            disposal=_LEAVE_IN_PLACE,
+        )
+        shown = pixels
+        yield b"".join([*header, *data])
+
+
+def _header(pixels: Pixels, palette: Palette) -> list[bytes]:
+    screen = Image.fromarray(pixels)
+    screen.putpalette(palette.channels.ljust(3 * 256, b"\0"))
+    return GifImagePlugin.getheader(screen, info={"loop": 0})[0]

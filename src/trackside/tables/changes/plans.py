@@ -1,0 +1,94 @@
+"""A seat's private orders for turns to come. A planned move looks like any other to the table."""
+
+import logging
+from dataclasses import replace
+from zlib import crc32
+
+from trackside.engine.game import Seat, check_length, play_text
+from trackside.engine.plan import AnyPlanner, Orders, Outcome
+from trackside.engine.refusal import Refusal
+from trackside.support.failures import log_failure
+from trackside.tables.changes import turns
+from trackside.tables.changes.posts import announce
+from trackside.tables.model.notices import PrivateNotice
+from trackside.tables.model.pings import may_ping
+from trackside.tables.model.rows import Plan
+from trackside.tables.model.table import Caller, Change, Table
+
+log = logging.getLogger(__name__)
+
+
+def planner_of(table: Table) -> AnyPlanner:
+    if (planner := table.map.game.planner) is None:
+        why = f"Turns of {table.map.game.title} cannot be planned."
+        raise Refusal("no-plans", why, "Keep your ideas in `/notes`.")
+    return planner(table.match.rules)
+
+
+def seat_to_plan(table: Table, caller: Caller) -> Seat:
+    table.check_playing()
+    seat = table.seat_of(caller)
+    table.check_in_seat(seat)
+    return seat
+
+
+def orders_of(table: Table, seat: Seat) -> Orders:
+    plan = table.row.seats[seat].plan
+    return plan.orders if plan else ()
+
+
+def why_stopped(table: Table, seat: Seat) -> str:
+    plan = table.row.seats[seat].plan
+    return f"🛑 **Your plan has stopped.** {plan.stopped}" if plan and plan.stopped else ""
+
+
+def add(table: Table, caller: Caller, typed: str) -> Change:
+    number = seat_to_plan(table, caller)
+    check_length(typed)
+    orders = planner_of(table).add(table.private_view(number), orders_of(table, number), typed)
+    plan = Plan(table.map.game.round_of(table.public_view()), orders)
+    seat = replace(table.row.seats[number], plan=plan, plan_due=number in table.row.waiting)
+    return Change(table.with_seat(number, seat))
+
+
+def cancel(table: Table, caller: Caller, place: int | None, seen: str = "") -> Change:
+    """One order, if the plan is still as it was `seen`; or all of them."""
+    number = seat_to_plan(table, caller)
+    seat, orders = table.row.seats[number], orders_of(table, number)
+    if place is not None and seen != fingerprint(orders):
+        why = "Your plan has changed since, so nothing was cancelled."
+        raise Refusal("stale", why, "`/plan` shows it as it is now.")
+    rest = () if place is None else (*orders[:place], *orders[place + 1 :])
+    plan = Plan(seat.plan.round, rest) if seat.plan and rest else None
+    return Change(table.with_seat(number, replace(seat, plan=plan)))
+
+
+def fingerprint(orders: Orders) -> str:
+    return f"{crc32(repr(orders).encode()):x}"
+
+
+def follow(table: Table) -> Change | None:
+    """Plays the move that a plan has for this turn, or else leaves the turn to its person."""
+    if (number := table.row.plan_to_follow) is None:
+        return None
+    seat, orders = table.row.seats[number], orders_of(table, number)
+    this_round = table.map.game.round_of(table.public_view())
+
+    def leaving(outcome: Outcome) -> Table:
+        plan = Plan(this_round, outcome.rest, outcome.stopped, earlier=orders)
+        return table.having(table.with_seat(number, replace(seat, plan=plan, plan_due=False)))
+
+    try:
+        outcome = planner_of(table).follow(table.private_view(number), orders)
+        if outcome.move is not None:
+            step = play_text(table.match.rules, table.state, number, outcome.move)
+            return turns.played(leaving(outcome), number, step)
+    except Exception as error:
+        log_failure(log, f"A plan at table {table.row.id} failed, and is dropped.", error)
+        outcome = Outcome((), stopped="Something went wrong on my side, so it is cancelled.")
+    after = leaving(outcome)
+    change = announce(after) if after.row.news or not seat.pinged else Change(after.row)
+    if not outcome.stopped or not (seat.pinged or may_ping(seat, "turn", table.times.now)):
+        return change
+    aside = PrivateNotice(seat.user_id or 0, why_stopped(after, number))
+    return replace(change, letters=(*change.letters, aside))

@@ -1,0 +1,195 @@
+"""Starting, playing and ending a game. Each function only says what is to change."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from trackside.engine.game import Event, Seat, Step, play_text
+from trackside.engine.refusal import Refusal
+from trackside.renderer.players import plain, share_colours, tidy_name
+from trackside.tables.changes import votes
+from trackside.tables.changes.lobby import check_lobby
+from trackside.tables.changes.posts import announce, encoded, hands, with_reports
+from trackside.tables.model.codec import encode
+from trackside.tables.model.notices import LobbyNotice, Notice, Post
+from trackside.tables.model.pace import MAX_MISSED, PACES
+from trackside.tables.model.rows import Motion, MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
+from trackside.tables.model.table import Caller, Change, Table
+
+
+def start(table: Table, caller: Caller, seed: int) -> Change:
+    check_lobby(table, "`/board` shows how it stands.")
+    table.check_in_charge(caller, "start the game")
+    info, seats, pace = table.map.info, table.row.seats, PACES[table.row.pace]
+    if len(seats) < info.min_players:
+        why = f"{info.name} is for {info.seats}, and the table has {len(seats)}."
+        raise Refusal("table-size", why, "Wait for others to `/join`, or add a `/computer`.")
+    order = Random(f"{seed}/order").sample(seats, len(seats))
+    colours = share_colours([table.times.profile(seat.user_id).colour for seat in order])
+    seats = tuple(replace(seat, colour=c) for seat, c in zip(order, colours, strict=True))
+    table = table.having(replace(table.row, seats=seats, status=Status.PLAYING))
+    opening = (
+        f"## {table.map.game.title}: {info.name}",
+        "Order of play: " + ", ".join(map(str, table.cast)),
+        f"The pace is {pace.name}: {pace.about}." if pace.limit else "",
+        info.advice(len(seats)),
+    )
+    state, events = table.match.rules.start(seed)
+    change = advance(table, state, events, opening, mover=None)
+    return replace(change, letters=(LobbyNotice(), *change.letters))
+
+
+def play(table: Table, caller: Caller, text: str) -> Change:
+    seat = table.turn_of(caller)
+    rules = table.match.rules
+    step = play_text(rules, table.state, seat, text)
+    told = table.match.presenter.tell_move(table.private_view(seat), rules.write(step.played))
+    return replace(played(table, seat, step), told=told)
+
+
+def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Change:
+    seat = table.turn_of(caller, seen_version)
+    move = table.match.rules.draft(table.private_view(seat), draft).move
+    if move is None:
+        raise Refusal("unfinished", "That draft is not a whole move.", "Press **Play** again.")
+    return play(table, caller, move)
+
+
+def play_computer(
+    table: Table, seat: Seat, step: Step[Any, Any], seen_version: int
+) -> Change | None:
+    """Nothing, if the game has ended or anybody has moved while the computer thought."""
+    if table.row.version != seen_version or table.row.computer_to_move != seat:
+        return None
+    return played(table, seat, step)
+
+
+def check_may_end(table: Table, caller: Caller) -> None:
+    table.check_open()
+    table.check_in_charge(caller, "end the game")
+
+
+def must_ask_to_end(table: Table, user_id: int) -> bool:
+    """Whether other people have yet to agree before this user can end the game."""
+    seat = table.find_seat(user_id)
+    if seat is None or table.row.status is not Status.PLAYING or not table.loads:
+        return False
+    return bool(
+        votes.undecided(table.row, votes.find(table.row, "end", seat) or Motion("end", seat))
+    )
+
+
+def end(table: Table, caller: Caller, seen_version: int) -> Change:
+    """Calls the game off, or first asks the other people if the caller is playing against them."""
+    check_may_end(table, caller)
+    if table.row.version and not seen_version:
+        why = "You were asked about a lobby, and the game has begun since."
+        raise Refusal("stale", why, "Use `/end` again to call the game off.")
+    if must_ask_to_end(table, caller.user_id):
+        seat = table.seat_of(caller)
+        question = f"🏁 {table.cast[seat]} asks to end the game. Nobody would win or be rated."
+        return votes.propose(table, Motion("end", seat), question)
+    line = f"**{plain(tidy_name(caller.name))}** ended the game. Nobody wins."
+    change = call_off(table, line)
+    letters = (
+        replace(each, names_user=caller.user_id) if isinstance(each, Post) else each
+        for each in change.letters
+    )
+    told = "The game is ended." if table.row.snapshot else "The lobby is closed."
+    return replace(change, letters=tuple(letters), told=told)
+
+
+def answer_end(table: Table, caller: Caller, seat: Seat, agrees: bool) -> Change:
+    motion = votes.open_motion(table, "end", seat)
+    if not agrees:
+        return votes.decline(table, caller, motion)
+    line = f"{table.cast[seat]} ended the game, as the table agreed. Nobody wins."
+    counted = votes.agree(table, caller, motion)
+    return counted or replace(call_off(table, line), told="The game is ended.")
+
+
+def call_off(table: Table, line: str) -> Change:
+    row = table.row
+    seats = tuple(replace(s, waiting_since=None, plan=None, plan_due=False) for s in row.seats)
+    ended = replace(row, status=Status.ENDED, seats=seats, paused=False, motions=())
+    if row.status is Status.LOBBY:
+        return Change(ended, (LobbyNotice(),))
+    if not table.loads:  # it must still be able to end
+        return Change(replace(ended, news=()), (Post((*row.news, line)),))
+    return announce(table.having(ended), line)
+
+
+def note_closed_dms(table: Table, user_id: int) -> Change | None:
+    """Says once in a game where a player who cannot be sent DMs finds their hand."""
+    number = table.find_seat(user_id)
+    if number is None or table.row.seats[number].dms_closed or not table.row.status.is_open:
+        return None
+    line = (
+        f"{table.cast[number]} takes no DMs from me. "
+        "That is fine: **My hand** shows the same, in private."
+    )
+    row = table.with_seat(number, replace(table.row.seats[number], dms_closed=True))
+    return Change(row, (Post((line,), buttons=True),))
+
+
+def played(table: Table, number: Seat, step: Step[Any, Any]) -> Change:
+    row, seat = table.row, table.row.seats[number]
+    moved = replace(seat, pings=())
+    if own := seat.present:
+        moved = replace(moved, missed=0, last_move=row.version + 1)
+    row = table.with_seat(number, moved)
+    row = replace(row, motions=votes.after_move(row, number if own else None))
+    change = advance(table.having(row), step.state, step.events, (), mover=number)
+    clock, written = seat.clock or TurnClock(0), table.match.rules.write(step.played)
+    point = UndoPoint(change.row.version, row.snapshot or "", clock.used, clock.reminders, written)
+    move = MoveRow(number, written, point if own else None)
+    return replace(change, move=move)
+
+
+def advance(
+    table: Table, state: Any, events: Sequence[Event], lines: Sequence[str], mover: Seat | None
+) -> Change:
+    """The table in its new state, with the letters that tell of it."""
+    row, rules, presenter = table.row, table.match.rules, table.match.presenter
+    version, waiting, view = row.version + 1, rules.to_move(state), rules.public_view(state)
+    this_round, reveals = table.map.game.round_of(view), any(event.reveals for event in events)
+    letters: list[Notice] = []
+    news = [*row.news, *filter(None, lines)]
+    for event in events:
+        news += filter(None, [presenter.tell(event)])
+        if event.scene is not None and event.scene != view:
+            letters += with_reports(table, Post(tuple(news), encoded(table, event.scene)), True)
+            news, row = [], replace(row, reported_round=this_round)
+
+    same_turn = waiting == (mover,) and not reveals  # as with two actions in a row
+    seats = []
+    for number, seat in enumerate(row.seats):
+        if seat.plan and not (waiting and seat.plan.round == this_round):
+            seat = replace(seat, plan=None)
+        if number not in waiting or seat.waiting_since is None or number == mover:
+            seat = _at_next_decision(seat, version if number in waiting else None, same_turn)
+        seats.append(seat)
+    row = replace(
+        row,
+        seats=tuple(seats),
+        status=Status.PLAYING if waiting else Status.FINISHED,
+        version=version,
+        rules_version=rules.version,
+        snapshot=encode(rules.state_type, state),
+        news=tuple(news),
+        revealed_at=version if reveals else row.revealed_at,
+        motions=row.motions if waiting else (),
+    )
+    after = table.having(row, state)
+    letters += hands(after, (number for event in events for number in event.new_hands))
+    change = announce(after)
+    return replace(change, letters=(*letters, *change.letters))
+
+
+def _at_next_decision(seat: SeatRow, since: int | None, same_turn: bool) -> SeatRow:
+    if seat.user_id is not None and seat.missed < MAX_MISSED and not same_turn:
+        seat = replace(seat, level=None)  # a computer stands in for one turn only
+    plan = Plan(seat.plan.round, seat.plan.orders) if seat.plan and seat.plan.orders else None
+    due = since is not None and seat.present and plan is not None
+    return replace(seat, waiting_since=since, pinged=False, clock=None, plan=plan, plan_due=due)

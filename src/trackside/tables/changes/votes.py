@@ -1,0 +1,139 @@
+"""Asking the other people at a table, and counting their answers."""
+
+from dataclasses import replace
+
+from trackside.engine.game import Seat
+from trackside.engine.refusal import Refusal
+from trackside.engine.words import listed
+from trackside.tables.changes.posts import mentions
+from trackside.tables.model.notices import Post, subject_of
+from trackside.tables.model.pace import MAX_MISSED
+from trackside.tables.model.pings import may_ping, with_ping
+from trackside.tables.model.rows import Motion, MotionKind, SeatRow, Status, TableRow
+from trackside.tables.model.table import Caller, Change, Table
+
+ASKED = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
+
+
+def find(row: TableRow, kind: MotionKind, seat: Seat) -> Motion | None:
+    return next((each for each in row.motions if (each.kind, each.seat) == (kind, seat)), None)
+
+
+def find_open(row: TableRow, kind: MotionKind, seat: Seat) -> Motion | None:
+    """The question, unless it has been declined or withdrawn."""
+    motion = find(row, kind, seat)
+    return None if motion is None or motion.declined else motion
+
+
+def open_motion(table: Table, kind: MotionKind, seat: Seat) -> Motion:
+    table.check_playing()
+    if (motion := find_open(table.row, kind, seat)) is None:
+        raise lapsed()
+    return motion
+
+
+def lapsed() -> Refusal:
+    why = "That question is no longer open, so this click changed nothing."
+    return Refusal("stale", why, "`/board` shows how the game stands.")
+
+
+def with_motion(row: TableRow, motion: Motion) -> TableRow:
+    return replace(row, motions=(*without(row, motion.kind, motion.seat).motions, motion))
+
+
+def without(row: TableRow, kind: MotionKind, seat: Seat) -> TableRow:
+    dropped = find(row, kind, seat)
+    return replace(row, motions=tuple(each for each in row.motions if each is not dropped))
+
+
+def undecided(row: TableRow, motion: Motion) -> list[Seat]:
+    """The seats whose answer a question still waits for."""
+    return [
+        number
+        for number, seat in enumerate(row.seats)
+        if number not in (motion.seat, *motion.agreed) and _has_a_say(row, seat, motion)
+    ]
+
+
+def _has_a_say(row: TableRow, seat: SeatRow, motion: Motion) -> bool:
+    """Computers have none. Somebody who is away has one only if much is at stake for them."""
+    if motion.kind == "end":  # missing a turn or two does not put them out of the game
+        return seat.user_id is not None and (seat.missed < MAX_MISSED or seat.excused)
+    undone_from = row.seats[motion.seat].last_move if motion.kind == "undo" else None
+    return seat.present or bool(undone_from and (seat.last_move or 0) > undone_from)
+
+
+def propose(table: Table, motion: Motion, question: str) -> Change:
+    row, now = table.row, table.times.now
+    if earlier := find(row, motion.kind, motion.seat):
+        if earlier.declined:
+            remedy = "Play on, or `/resign`." if motion.kind == "end" else "Play on."
+            raise Refusal(
+                "declined", "You asked since the last move, and somebody said no.", remedy
+            )
+        raise Refusal("asked-already", "You have asked already.", _waiting(table, earlier))
+    asked = [row.seats[number] for number in undecided(row, motion)]
+    pinged = [seat for seat in asked if may_ping(seat, "question", now)]
+    post = Post(
+        (question, f"{mentions([seat.user_id or 0 for seat in asked])} Do you agree?"),
+        pings=tuple(seat.user_id or 0 for seat in pinged),
+        version=row.version,
+        question=motion.kind,
+        seat=motion.seat,
+    )
+    seats = tuple(with_ping(s, "question", now) if s in pinged else s for s in row.seats)
+    mover = "anybody moves" if motion.kind == "undo" else "you move"
+    told = f"I have asked the table. {_waiting(table, motion)} The question lapses if {mover}."
+    return Change(with_motion(replace(row, seats=seats), motion), (post,), told=told)
+
+
+def agree(table: Table, caller: Caller, motion: Motion) -> Change | None:
+    """Nothing, if that makes it everybody: the motion is then to be carried out."""
+    voter = table.seat_of(caller)
+    counted = replace(motion, agreed=(*motion.agreed, voter))
+    if not undecided(table.row, counted):
+        return None
+    if voter == motion.seat or voter in motion.agreed:
+        raise Refusal("agreed-already", "You have agreed already.", _waiting(table, motion))
+    return Change(with_motion(table.row, counted), told=f"You agree. {_waiting(table, counted)}")
+
+
+def decline(table: Table, caller: Caller, motion: Motion) -> Change:
+    """It is remembered until the next move, so that nobody is asked the same again."""
+    voter, what = table.seat_of(caller), ASKED[motion.kind]
+    says = "no longer asks" if voter == motion.seat else "does not agree"
+    post = Post((f"{table.cast[voter]} {says} to {what}. Play goes on.",))
+    return Change(
+        with_motion(table.row, replace(motion, declined=True)), (post,), told="Play goes on."
+    )
+
+
+def after_move(row: TableRow, mover: Seat | None) -> tuple[Motion, ...]:
+    """The questions that outlast a move."""
+    return tuple(motion for motion in row.motions if _outlasts(motion, mover))
+
+
+def _outlasts(motion: Motion, mover: Seat | None) -> bool:
+    if motion.declined:
+        return motion.pinged > 0  # a withdrawn offer is kept for its count of pings
+    if motion.kind == "offer" and not motion.for_absence:
+        return True
+    # A player who moves needs no pause, end or replacement after all.
+    return motion.kind != "undo" and motion.seat != mover
+
+
+def open_questions(row: TableRow) -> set[str]:
+    """The subjects of all posts whose buttons can still be used, as `subject_of` names them."""
+    if row.status is not Status.PLAYING:
+        return {subject_of("join")} if row.status is Status.LOBBY and row.rematch_of else set()
+    kept = [n for n, seat in enumerate(row.seats) if seat.missed >= MAX_MISSED]
+    return {
+        *(subject_of(each.kind, each.seat) for each in row.motions if not each.declined),
+        *(subject_of("back", number) for number in kept),
+        *([subject_of("resume")] if row.paused else []),
+    }
+
+
+def _waiting(table: Table, motion: Motion) -> str:
+    names = listed(str(table.cast[number]) for number in undecided(table.row, motion))
+    return f"It waits for {names}." if names else "Press **Agree** under the question."

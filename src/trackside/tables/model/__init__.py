@@ -1,0 +1,1 @@
+"""Tables as plain values: rows, notices, paces, clocks, history and ratings."""

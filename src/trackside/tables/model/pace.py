@@ -1,0 +1,41 @@
+"""How long a turn may take."""
+
+from dataclasses import dataclass
+
+from trackside.tables.model.hours import DAY, HOUR, MINUTE
+
+MAX_MISSED = 3  # in a row; then the computer keeps the seat
+OVERDUE_DAYS = 7  # on a seat's clock; then any player may offer it to somebody else
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    name: str
+    about: str
+    limit: int | None  # seconds on a player's clock, as are the reminders
+    reminders: tuple[int, ...]  # each gap is longer than the one before
+    lobby_life: int = 7 * DAY  # with nobody coming or going
+    allows_rest: bool = True  # whether its clocks stand in quiet hours and on vacation
+
+    def next_mark(self, reminded: int) -> int | None:
+        """After that many reminders: the next one, or else the limit."""
+        return self.reminders[reminded] if reminded < len(self.reminders) else self.limit
+
+
+NO_CLOCK = Pace("none", "no clock", None, (2 * DAY, 6 * DAY, 14 * DAY))
+PACES = {
+    pace.name: pace
+    for pace in (
+        Pace(
+            "live",
+            "10 minutes a turn, even in quiet hours and on vacation",
+            10 * MINUTE,
+            (5 * MINUTE,),
+            2 * HOUR,
+            allows_rest=False,
+        ),
+        Pace("daily", "24 hours a turn", DAY, (6 * HOUR, 18 * HOUR)),
+        Pace("relaxed", "3 days a turn", 3 * DAY, (DAY, 60 * HOUR)),
+        NO_CLOCK,
+    )
+}

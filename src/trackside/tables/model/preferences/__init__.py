@@ -1,0 +1,1 @@
+"""Reading a user's settings: time zone, quiet hours, colour and vacation."""

@@ -1,0 +1,1 @@
+"""The tables' background work: the outbox, the scheduler, computers' turns and reviews."""

@@ -1,0 +1,73 @@
+"""What workers find out about a game that is over, by going through its record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+
+from trackside.engine.game import Seat, play_text
+from trackside.engine.record import Record, replay
+from trackside.games.match_spec import MatchSpec
+from trackside.renderer.chart import Moment
+from trackside.tables.model.codec import decode, encode
+
+_MAX_MOMENTS = 200  # a chart has no room for more
+_MAX_LESSONS = 3
+_MIN_LOSS = 0.05  # any less would be shown as 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedTurn:
+    move: int  # its place in the record, from 0
+    round: int
+    view: str = field(repr=False)  # all that the player knew
+    played: str
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    turn: ReviewedTurn
+    better: str
+    draft: str  # previews `better`
+    loss: float
+
+
+def progress(recipe: MatchSpec, record: Record) -> tuple[Moment, ...]:
+    rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
+    states = list(replay(rules, record))
+    rounds = [round_of(rules.public_view(state)) for state in states]
+    stride = 1 + len(states) // _MAX_MOMENTS
+    return tuple(
+        Moment(number, rounds[number], rules.progress(state))
+        for number, state in enumerate(states)
+        if number % stride == 0
+        or number == len(states) - 1
+        or rounds[number - 1] != rounds[number + 1]  # the first or the last of a round
+    )
+
+
+def turns_of(recipe: MatchSpec, record: Record, seat: Seat) -> list[ReviewedTurn]:
+    """Not one that swept the board: the record may have less of it than was asked for."""
+    rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
+    turns = []
+    for number, state in enumerate(islice(replay(rules, record), len(record.moves))):
+        written = record.moves[number]
+        if rules.author(state, written) != seat:
+            continue
+        if all(event.scene is None for event in play_text(rules, state, seat, written).events):
+            view = encode(rules.private_type, rules.private_view(state, seat))
+            turns.append(ReviewedTurn(number, round_of(rules.public_view(state)), view, written))
+    return turns
+
+
+def judge(recipe: MatchSpec, turn: ReviewedTurn) -> Lesson:
+    """It is handed no record, so hindsight cannot colour its opinion."""
+    rules = recipe.match.rules
+    view = decode(rules.private_type, turn.view)
+    opinion = rules.second_opinion(view, rules.parse(view, turn.played), Random(turn.move))
+    return Lesson(turn, rules.write(opinion.move), opinion.draft, opinion.loss)
+
+
+def costliest(lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
+    costly = [lesson for lesson in lessons if lesson.loss >= _MIN_LOSS]
+    return tuple(sorted(costly, key=lambda lesson: -lesson.loss)[:_MAX_LESSONS])

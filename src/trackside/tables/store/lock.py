@@ -1,0 +1,31 @@
+"""One bot to a database."""
+
+import sqlite3
+from pathlib import Path
+
+from trackside.engine.refusal import Refusal
+from trackside.tables.store.faults import LOCKED, fault_of
+from trackside.tables.store.files import beside, create_private
+
+
+def take_lock(path: Path) -> sqlite3.Connection:
+    """Close it to let go. The system does so for a process that dies, however it dies.
+
+    It is SQLite's own lock on an empty file, which works alike on every system and between two
+    bots of one process, and leaves the database itself free to be read.
+    """
+    file = beside(path, "-lock")
+    create_private(file)
+    lock = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+    except sqlite3.Error as error:
+        lock.close()
+        if fault_of(error) is not LOCKED:
+            raise
+        raise Refusal(
+            "second-bot",
+            f"Another trackside is running on the database {path}.",
+            "Stop it first, or give this one a TRACKSIDE_DB of its own.",
+        ) from None
+    return lock

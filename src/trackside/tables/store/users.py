@@ -1,0 +1,158 @@
+"""What is kept about users, apart from their seats."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+from trackside.tables.model.rows import Profile, Standing
+from trackside.tables.store.repository import Repository
+
+_PROFILE = TypeAdapter(Profile)
+_STANDING = TypeAdapter(Standing)
+
+
+class UserStore(Repository):
+    async def profiles(self, user_ids: Sequence[int]) -> dict[int, Profile]:
+        """Of those who have one."""
+        marks = ", ".join("?" * len(user_ids))
+        rows = await self._read(f"SELECT * FROM profiles WHERE user_id IN ({marks})", *user_ids)
+        return {user_id: _PROFILE.validate_json(profile) for user_id, profile in rows}
+
+    async def save_profile(self, user_id: int, profile: Profile) -> None:
+        async with self._database.transaction() as db:
+            written = _PROFILE.dump_json(profile).decode()
+            await db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (user_id, written))
+            # Their deadlines may have come nearer.
+            await db.execute(
+                "UPDATE tables SET due_at = 0 WHERE id IN"
+                " (SELECT table_id FROM seats WHERE user_id = ? AND clock IS NOT NULL)",
+                (user_id,),
+            )
+
+    async def open_tables(self, user_id: int) -> list[int]:
+        rows = await self._read(
+            "SELECT id FROM seats JOIN tables ON id = table_id"
+            " WHERE user_id = ? AND status IN ('lobby', 'playing') ORDER BY id",
+            user_id,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def note(self, user_id: int, table_id: int) -> str:
+        query = "SELECT text FROM notes WHERE user_id = ? AND table_id = ?"
+        return next((text for (text,) in await self._read(query, user_id, table_id)), "")
+
+    async def save_note(self, user_id: int, table_id: int, text: str) -> None:
+        if text:
+            await self._write(
+                "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", user_id, table_id, text
+            )
+        else:
+            statement = "DELETE FROM notes WHERE user_id = ? AND table_id = ?"
+            await self._write(statement, user_id, table_id)
+
+    async def unrated_tables(self, guild_id: int) -> list[int]:
+        return await self._finished_tables(guild_id, "NOT rated")
+
+    async def rated_tables(self, guild_id: int) -> list[int]:
+        return await self._finished_tables(guild_id, "rated")
+
+    async def _finished_tables(self, guild_id: int, condition: str) -> list[int]:
+        """A server's finished tables, in the order in which they were played to their end."""
+        rows = await self._read(
+            f"SELECT id FROM tables WHERE guild_id = ? AND status = 'finished' AND {condition}"
+            " ORDER BY (SELECT max(played_at) FROM moves WHERE table_id = tables.id), id",
+            guild_id,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def standings(self, guild_id: int, game: str, *user_ids: int) -> list[Standing]:
+        """Everybody's, unless some are named."""
+        query = "SELECT standing FROM standings WHERE guild_id = ? AND game = ?"
+        if user_ids:
+            query += f" AND user_id IN ({', '.join('?' * len(user_ids))})"
+        rows = await self._read(query, guild_id, game, *user_ids)
+        return [_STANDING.validate_json(standing) for (standing,) in rows]
+
+    async def save_standings(
+        self, table_id: int, guild_id: int, game: str, standings: Iterable[Standing]
+    ) -> None:
+        """What a finished table has made of them, so that it is counted once."""
+        async with self._database.transaction() as db:
+            counting = "UPDATE tables SET rated = 1 WHERE id = ? AND NOT rated"
+            async with db.execute(counting, (table_id,)) as cursor:
+                if not cursor.rowcount:
+                    return
+            await _put_standings(db, guild_id, game, standings)
+
+    async def needs_recount(self, guild_id: int) -> bool:
+        return bool(await self._read("SELECT 1 FROM recounts WHERE guild_id = ?", guild_id))
+
+    async def save_recount(self, guild_id: int, by_game: Mapping[str, Iterable[Standing]]) -> None:
+        async with self._database.transaction() as db:
+            for game, standings in by_game.items():
+                await _put_standings(db, guild_id, game, standings)
+            await db.execute("DELETE FROM recounts WHERE guild_id = ?", (guild_id,))
+
+    async def misnamed(
+        self, guild_id: int, user_id: int, name: str, username: str
+    ) -> list[int | None]:
+        """The open or uncounted tables that call a member otherwise, with None for a standing."""
+        rows = await self._read(
+            "SELECT id FROM seats CROSS JOIN tables ON id = table_id"
+            " WHERE user_id = ?2 AND (name != ?3 OR username != ?4)"
+            "  AND guild_id = ?1 AND status != 'ended' AND NOT rated"
+            " UNION SELECT NULL FROM standings"
+            " WHERE guild_id = ?1 AND user_id = ?2 AND json_extract(standing, '$.name') != ?3",
+            guild_id,
+            user_id,
+            name,
+            username,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def rename_standings(self, guild_id: int, user_id: int, name: str) -> None:
+        await self._write(
+            "UPDATE standings SET standing = json_set(standing, '$.name', ?)"
+            " WHERE guild_id = ? AND user_id = ?",
+            name,
+            guild_id,
+            user_id,
+        )
+
+    async def tables_that_know(self, user_id: int) -> list[int]:
+        """All that hold the id anywhere, and perhaps a few that only seem to."""
+        rows = await self._read(
+            "SELECT table_id FROM seats WHERE user_id = ?1"
+            " UNION SELECT table_id FROM outbox WHERE instr(letter, ?1)"
+            " UNION SELECT id FROM tables"
+            "  WHERE host_id = ?1 OR instr(motions || departures || watchers, ?1)",
+            user_id,
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def rewrite_letters(self, table_id: int, rewrite: Callable[[str], str | None]) -> None:
+        """A letter that is rewritten as None is not sent."""
+        async with self._database.transaction() as db:
+            query = "SELECT id, letter FROM outbox WHERE table_id = ?"
+            for letter_id, letter in await db.execute_fetchall(query, (table_id,)):
+                if (text := rewrite(letter)) is None:
+                    await db.execute("DELETE FROM outbox WHERE id = ?", (letter_id,))
+                else:
+                    await db.execute("UPDATE outbox SET letter = ? WHERE id = ?", (text, letter_id))
+
+    async def erase(self, user_id: int) -> None:
+        async with self._database.transaction() as db:
+            for table in ("profiles", "notes", "standings", "dm_channels"):
+                await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+            await db.execute("DELETE FROM outbox WHERE private AND recipient_id = ?", (user_id,))
+        await self._database.scrub()
+
+
+async def _put_standings(
+    db: aiosqlite.Connection, guild_id: int, game: str, standings: Iterable[Standing]
+) -> None:
+    await db.executemany(
+        "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)",
+        [(guild_id, game, s.user_id, _STANDING.dump_json(s).decode()) for s in standings],
+    )

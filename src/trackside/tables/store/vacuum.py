@@ -1,0 +1,64 @@
+"""Making sure that no byte of what has been deleted is left in the database's files."""
+
+import logging
+import sqlite3
+import time
+
+import aiosqlite
+
+from trackside.tables.store.files import BUSY_TIMEOUT_S
+
+log = logging.getLogger(__name__)
+
+_UNNOTICED = 0.05  # seconds; anybody can ask to be forgotten, again and again
+_REST = 100  # times as long as a slow rewrite took, during which every table waited
+_REST_AFTER_FAILURE = 60  # seconds
+
+
+class Vacuum:
+    """Use it only in the connection's turn, and outside a transaction."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._rewrite_owed = self._wal_owed = False
+        self._resting_until = 0.0
+
+    @property
+    def owed(self) -> bool:
+        return self._rewrite_owed or self._wal_owed
+
+    def ask(self) -> None:
+        self._rewrite_owed = self._wal_owed = True
+
+    async def finish(self) -> None:
+        """One last try, however lately the one before was made."""
+        self._resting_until = 0
+        await self.work()
+        self._rewrite_owed = self._wal_owed = False
+
+    async def work(self) -> None:
+        """Does what it can now. It never fails, as what came before it is committed."""
+        began = time.monotonic()
+        if not self.owed or began < self._resting_until:
+            return
+        try:
+            if self._rewrite_owed:
+                # secure_delete misses the copies that rows leave behind as pages are rebalanced.
+                await self._connection.execute_fetchall("VACUUM")
+                self._rewrite_owed = False
+            self._wal_owed = not await self._empty_wal()
+        except sqlite3.Error as error:
+            log.warning("Erased data may linger in the database until a later try: %s.", error)
+            self._resting_until = time.monotonic() + _REST_AFTER_FAILURE
+        if (took := time.monotonic() - began) > _UNNOTICED:
+            self._resting_until = max(self._resting_until, began + _REST * took)
+
+    async def _empty_wal(self) -> bool:
+        """Without waiting for whoever still reads it, such as a backup."""
+        ask = self._connection.execute_fetchall
+        try:
+            await ask("PRAGMA busy_timeout = 0")
+            ((busy, _, _),) = await ask("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            await ask(f"PRAGMA busy_timeout = {1000 * BUSY_TIMEOUT_S}")
+        return not busy

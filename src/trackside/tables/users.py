@@ -1,0 +1,171 @@
+"""What belongs to a user across all tables: settings, games, results, and being forgotten."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from math import inf
+from operator import attrgetter
+
+from trackside.engine.refusal import Refusal
+from trackside.support.failures import Unavailable
+from trackside.tables.changes import erase_user, lobby, rename_user
+from trackside.tables.model import ratings, turn_clocks
+from trackside.tables.model.notices import NOTICES, Notice, Post
+from trackside.tables.model.pace import PACES
+from trackside.tables.model.preferences.profile import vacation_in_words
+from trackside.tables.model.rows import Profile, Standing, Status
+from trackside.tables.model.table import Caller, Change, Table
+from trackside.tables.service import Tables
+
+MAX_NOTE_LENGTH = 1000
+
+
+class Users:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._store = tables.store.people
+        # So that nothing read before a user is forgotten is written back after it.
+        self._one_at_a_time = asyncio.Lock()
+
+    async def profile(self, user_id: int) -> Profile:
+        return (await self._store.profiles([user_id])).get(user_id, Profile())
+
+    async def change_profile(self, user_id: int, decide: Callable[[Profile], Profile]) -> Profile:
+        async with self._one_at_a_time:
+            before = await self.profile(user_id)
+            after = await asyncio.to_thread(decide, before)
+            if after == before:
+                return after
+            table_ids = await self._store.open_tables(user_id)
+            for table_id in table_ids:  # the time that has passed counts as it did then
+                await self._tables.change_stored(table_id, lambda table: Change(table.row))
+            await self._store.save_profile(user_id, after)
+            told = partial(_rewound, user_id, after.vacation_until != before.vacation_until)
+            with suppress(Unavailable):  # it is saved, and that has made their tables due
+                for table_id in table_ids:
+                    await self._tables.change_stored(table_id, told)
+            return after
+
+    async def games(self, user_id: int) -> list[Table]:
+        """Those that wait for them first, the most pressing at the top."""
+
+        def urgency(table: Table) -> tuple[bool, bool, bool, float]:
+            row, seat = table.row, table.row.seats[table.find_seat(user_id) or 0]
+            mine = seat.clock is not None and not row.paused
+            due = turn_clocks.deadline(row, seat, table.times) or inf
+            out_of_reach = not self._tables.courier.reaches(row.guild_id)
+            return out_of_reach, not mine, row.status is Status.LOBBY, due
+
+        tables = await self._tables.open_games_of(user_id)
+        return sorted((each for each in tables if user_id in each.row.users), key=urgency)
+
+    async def note(self, caller: Caller, text: str | None = None) -> tuple[int, str]:
+        """The table's id, and their note on it, after that is replaced by any text."""
+        if text and len(text) > MAX_NOTE_LENGTH:
+            why = f"A note has at most {MAX_NOTE_LENGTH:,} characters, and that has {len(text):,}."
+            raise Refusal("too-long", why, "Shorten it. Your note is as it was.")
+        table = await self._tables.find(caller)
+        table.seat_of(caller)
+        if text is not None:
+            await self._store.save_note(caller.user_id, table.row.id, text)
+        return table.row.id, await self._store.note(caller.user_id, table.row.id)
+
+    async def standings(self, guild_id: int, game: str) -> list[Standing]:
+        """The best rated first."""
+        await self._catch_up(guild_id)
+        found = await self._store.standings(guild_id, game)
+        return sorted(found, key=lambda each: (not each.rated, -(ratings.rating(each) or 0)))
+
+    async def catch_up(self, caller: Caller) -> None:
+        """Counts the server's finished games, which may know the caller by an older name."""
+        await self._catch_up(caller.guild_id)
+        await self.note_name(caller)
+
+    async def _catch_up(self, guild_id: int) -> None:
+        async with self._one_at_a_time:
+            if await self._store.needs_recount(guild_id):
+                await self._recount(guild_id)
+        for table_id in await self._store.unrated_tables(guild_id):
+            async with self._one_at_a_time:
+                await self._count(await self._tables.load(table_id))
+
+    async def _count(self, table: Table) -> None:
+        if not await asyncio.to_thread(lambda: table.loads):
+            return
+        row, game, finished = table.row, table.map.game.id, ratings.finishes(table)
+        users = (each.user_id for each in finished if each.user_id is not None)
+        known = await self._store.standings(row.guild_id, game, *users)
+        after = ratings.after_game({each.user_id: each for each in known}, finished, len(row.seats))
+        await self._store.save_standings(row.id, row.guild_id, game, after)
+
+    async def _recount(self, guild_id: int) -> None:
+        """Rates the counted games again. The players of one that no longer loads are skipped."""
+        counts: dict[str, dict[int, Standing]] = {}
+        for table_id in await self._store.rated_tables(guild_id):
+            table = await self._tables.load(table_id)
+            if await asyncio.to_thread(attrgetter("loads"), table):
+                so_far = counts.setdefault(table.map.game.id, {})
+                after = ratings.after_game(so_far, ratings.finishes(table), len(table.row.seats))
+                so_far |= {each.user_id: each for each in after}
+        recounted = {}
+        for game, found in counts.items():
+            recounted[game] = [
+                replace(new, name=old.name)
+                for old in await self._store.standings(guild_id, game)
+                if (new := found.get(old.user_id)) and new.played == old.played
+            ]
+        await self._store.save_recount(guild_id, recounted)
+
+    async def note_name(self, caller: Caller) -> None:
+        """Gives a member's games and standings in a server the name that they have now."""
+        guild_id, user_id, seat = caller.guild_id, caller.user_id, lobby.seat_for(caller)
+        misnamed = partial(self._store.misnamed, guild_id, user_id, seat.name, seat.username)
+        if not await misnamed():
+            return
+        async with self._one_at_a_time:
+            for table_id in filter(None, await misnamed()):
+                rewrite = rename_user.renaming(await self._tables.load(table_id), caller).in_letter
+                await self._store.rewrite_letters(table_id, partial(_rewritten, rewrite))
+                await self._tables.change_stored(
+                    table_id, partial(rename_user.rename, caller=caller)
+                )
+            await self._store.rename_standings(guild_id, user_id, seat.name)
+
+    async def forget(self, caller: Caller) -> None:
+        try:
+            await self._forget(caller)
+        except Unavailable as fault:  # whose own remedy says that nothing has changed
+            why = f"{fault.why} You are not forgotten yet, but may have left some of your games."
+            remedy = "Use `/forget-me` again later. If it lasts, tell whoever runs the bot."
+            raise Unavailable(fault.rule, why, remedy) from None
+
+    async def _forget(self, caller: Caller) -> None:
+        """Table by table, each in a way that asking again can finish."""
+        table_ids = await self._store.tables_that_know(caller.user_id)
+        for guild_id in {(await self._tables.load(each)).row.guild_id for each in table_ids}:
+            await self._catch_up(guild_id)  # the others keep what they won against them
+        async with self._one_at_a_time:
+            for table_id in table_ids:
+                table = await self._tables.load(table_id)
+                rewrite = partial(_rewritten, erase_user.letter_eraser(table, caller))
+                await self._store.rewrite_letters(table_id, rewrite)
+                await self._tables.change_stored(table_id, partial(erase_user.erase, caller=caller))
+                await self._store.rewrite_letters(table_id, rewrite)  # any that came in between
+            await self._store.erase(caller.user_id)
+
+
+def _rewound(user_id: int, new_vacation: bool, table: Table) -> Change:
+    seat = table.find_seat(user_id)
+    if seat is None or not new_vacation or table.row.status is not Status.PLAYING:
+        return Change(table.row)
+    if not PACES[table.row.pace].allows_rest:
+        return Change(table.row)
+    state = vacation_in_words(table.times.profile(user_id), table.times.now)
+    return Change(table.row, (Post((f"🏖️ {table.cast[seat]} {state}.",)),))
+
+
+def _rewritten(rewrite: Callable[[Notice], Notice | None], written: str) -> str | None:
+    letter = rewrite(NOTICES.validate_json(written))
+    return None if letter is None else NOTICES.dump_json(letter).decode()
