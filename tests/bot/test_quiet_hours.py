@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from trackside.engine.refusal import Refusal
-from trackside.tables.model.preferences.profile import LONGEST_QUIET, read_quiet
+from trackside.tables.model.preferences.profile import MAX_QUIET_HOURS, read_quiet
 from trackside.tables.model.preferences.quiet_hours import quiet_in_words
 
 TYPED = {
@@ -69,7 +69,7 @@ def test_every_range_of_half_hours_in_every_notation():
         length = (ends - begins) % 1440 or 1440
         first, last = ({half: on_twelve_hour_clock(at, half) for half in (0, 1)} for at in meant)
 
-        in_full = meant if length <= LONGEST_QUIET * 60 else "bad-hours"
+        in_full = meant if length <= MAX_QUIET_HOURS * 60 else "bad-hours"
         assert read_or_refused(quiet_in_words(meant)) == in_full
         assert read_or_refused(f"{first[1]}-{last[1]}") == in_full
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import isolated, listed, tame
 
 # A code span shows markup as it is. Not so what ends the span, or begins a mention or a link.
@@ -14,7 +15,10 @@ _MAX_QUOTE_LENGTH = 40
 
 
 class Refusal(Exception):
-    """A mistake of the user's. Tests match on `rule`; people read the two sentences."""
+    """A mistake of the user's. Tests match on `rule`; people read the two sentences.
+
+    A sentence that names a `UserAction` is a `Phrase`, so that a front end can word it.
+    """
 
     def __init__(self, rule: str, why: str, remedy: str) -> None:
         super().__init__(rule, why, remedy)
@@ -24,6 +28,12 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.why} {self.remedy}"
+
+    @property
+    def actions(self) -> tuple[UserAction, ...]:
+        """The actions that the remedy names, the most helpful first."""
+        values = self.remedy.values if isinstance(self.remedy, Phrase) else ()
+        return tuple(each for each in values if isinstance(each, UserAction))
 
 
 def game_over(rule: str) -> Refusal:
@@ -46,7 +56,9 @@ def about(subject: object) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.rule, f"{subject}: {refusal.why}", refusal.remedy) from None
+        raise Refusal(
+            refusal.rule, Phrase("{}: {}", subject, refusal.why), refusal.remedy
+        ) from None
 
 
 def quote(typed: object) -> str:

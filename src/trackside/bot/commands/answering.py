@@ -24,6 +24,7 @@ from trackside.bot.gateway.retries import (
 )
 from trackside.bot.views.controls import cut, view_of
 from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Message
+from trackside.bot.views.refusals import words_of
 from trackside.engine.draft import Choice
 from trackside.engine.refusal import Refusal
 from trackside.support.failures import log_failure
@@ -203,10 +204,6 @@ async def _edit(interaction: Interaction[Any], message: Message, note: str) -> N
 def _with_note(text: str, note: str) -> str:
     ending = f"\n{note}" if text and note else note
     return cut(text, MAX_MESSAGE_LENGTH - len(ending)) + ending
-
-
-def words_of(refusal: Refusal) -> str:
-    return f"⚠️ {refusal.why}\n{refusal.remedy}"
 
 
 async def _outcome(work: Callable[[], Awaitable[Message]]) -> tuple[Message, bool]:

@@ -8,12 +8,13 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
-from trackside.bot.commands.answering import Manner, caller_of, words_of
+from trackside.bot.commands.answering import Manner, caller_of
 from trackside.bot.commands.autocomplete import Clicks, Interaction, Slash, matching, value_of
 from trackside.bot.commands.relocate import StrandedActions
 from trackside.bot.gateway.visibility import ShutOut
 from trackside.bot.views.controls import Button, Click, number_in
 from trackside.bot.views.message import CONSENT, Message
+from trackside.bot.views.refusals import words_of
 from trackside.engine.refusal import Refusal
 from trackside.tables.changes import handover, offers, pause, turns, undo, votes
 from trackside.tables.changes.undo import Points
