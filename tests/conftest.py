@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from tests.support.catalog import shipped
 from tests.support.server import Server
+from tests.support.standin import PATIENCE, StandIn
 from trackside.settings import Settings
 from trackside.support.workers.pool import usable_cores
 
@@ -62,3 +63,18 @@ async def server(tmp_path, catalog, caplog, monkeypatch):
     assert not server.env.errors
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert [r.getMessage().splitlines()[0] for r in errors] == server.expected_errors
+
+
+@pytest.fixture
+async def stand_in():
+    """Discord on loopback. A broken limit fails the test; a slow or a fast machine does not."""
+    async with StandIn(answer_window=PATIENCE, requests_per_second=None) as stand_in:
+        yield stand_in
+        for process in stand_in.processes:
+            print(process.log)  # shown if the test fails
+
+
+@pytest.fixture
+async def mover(server):
+    await server.begin(server.ann, server.bob, map="america")
+    return server.to_move()[0]

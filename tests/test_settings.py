@@ -13,7 +13,7 @@ from trackside.engine.refusal import Refusal
 from trackside.settings import Settings
 
 TOKEN = "made.up.token"
-EXAMPLE = Path(__file__).parents[2] / ".env.example"
+EXAMPLE = Path(__file__).parents[1] / ".env.example"
 
 
 def load(text, encoding="utf-8"):
