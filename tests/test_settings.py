@@ -86,6 +86,8 @@ def test_a_token_is_read_however_it_was_pasted_and_is_never_shown(line, encoding
         (f"TRACKSIDE_WORKERS={TOKEN}", "TRACKSIDE_WORKERS should be a whole number"),
         (f"TRACKSIDE_API_BASE={TOKEN}", "TRACKSIDE_API_BASE should be an address.*http://"),
         ("TRACKSIDE_API_BASE=http://127.0.0.1:PORT/api", "TRACKSIDE_API_BASE should be"),
+        ("TRACKSIDE_API_BASE=http://127.0.0.1:0/api", "TRACKSIDE_API_BASE should be"),
+        ("TRACKSIDE_API_BASE=http:127.0.0.1/api", "TRACKSIDE_API_BASE should be"),
         ("TRACKSIDE_GATEWAY_URL=http://127.0.0.1", "TRACKSIDE_GATEWAY_URL .*ws://"),
         (f"TRACKSIDE_API_BASE=http://[{TOKEN}]", "TRACKSIDE_API_BASE should be an address"),
         ("TRACKSIDE_PRIVACY_URL=http://example.org", "PRIVACY_URL .* starts with https://\\."),

@@ -105,6 +105,7 @@ MOVED = {
     "bot.games.tramways": "games.tramways",
     "bot.games.trans_america": "games.trans_america",
     "bot.settings": "settings",
+    "bot.settings:Stem": "settings:NoTrailingSlash",
     "bot.store": "tables.store",
     "bot.store.alarms": "tables.store.schedule",
     "bot.store.alarms:AlarmStore": "tables.store.schedule:ScheduleStore",

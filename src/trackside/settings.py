@@ -3,29 +3,40 @@
 import os
 import re
 from io import StringIO
-from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Any
-from urllib.parse import urlsplit
+from typing import Annotated, Any, Literal, get_args
 
 from dotenv.parser import parse_stream
-from pydantic import AfterValidator, BeforeValidator, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    AnyUrl,
+    BeforeValidator,
+    Field,
+    IPvAnyAddress,
+    SecretStr,
+    TypeAdapter,
+    UrlConstraints,
+    ValidateAs,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from trackside.engine.refusal import Refusal, about
-from trackside.engine.words import Names, fold, listed
+from trackside.engine.words import Names, fold, listed, whole_number
 from trackside.maps.files import read_text
 from trackside.variables import VARIABLE, Variables, exists, not_expanded, unexpanded_in
 
-_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
+
+_LEVEL_NAMES = Names({**{name: name for name in get_args(LogLevel)}, "warn": "WARNING"})
 _QUOTES = "\"'“”‘’"
-_OURS = re.compile(r"discord[ _-]token|trackside[ _-]", re.IGNORECASE)
-_LOOKS_LIKE_OURS = re.compile(rf"\s*(?:\S+\s+)?[\"']?(?:{_OURS.pattern})", re.IGNORECASE)
-_PATHS = ("trackside_db", "trackside_maps")
+_SETTING_NAME = re.compile(r"discord[ _-]token|trackside[ _-]", re.IGNORECASE)
+_SETTING_LINE = re.compile(rf"\s*(?:\S+\s+)?[\"']?(?:{_SETTING_NAME.pattern})", re.IGNORECASE)
+_PATH_SETTINGS = ("trackside_db", "trackside_maps")
 
 
 def _trimmed(value: object) -> object:
-    """Without what comes along when a value is pasted: spaces, quotes, invisible characters."""
+    """Returns a value without the spaces, quotes and invisible characters pasted around it."""
     if not isinstance(value, str):
         return value
     return re.sub(r"^[\s\u200b\ufeff]+|[\s\u200b\ufeff]+$", "", value).strip(_QUOTES).strip()
@@ -58,70 +69,65 @@ def _path(value: object) -> object:
     return path
 
 
-def _up_to(most: int) -> BeforeValidator:
-    def check(value: object) -> int:
-        text = str(_trimmed(value))
-        if not (text.isdecimal() and len(text) < 10 and 0 < int(text) <= most):
-            raise ValueError(f"should be a whole number from 1 to {most}")
-        return int(text)
-
-    return BeforeValidator(check)
+def _up_to(limit: int) -> Any:
+    return Field(None, ge=1, le=limit, description=f"a whole number from 1 to {limit}")
 
 
-def _level(value: object) -> str:
-    level = Names({**{name: name for name in _LEVELS}, "warn": "WARNING"}).find(str(value))
-    if level is None:
-        raise ValueError(f"should be {listed(_LEVELS, 'or')}")
-    return level
+def _level(value: object) -> object:
+    return _LEVEL_NAMES.find(str(value)) or value
 
 
-def _interface(value: object) -> str:
-    text = str(_trimmed(value)).strip("[]")
-    try:
-        return "127.0.0.1" if text.lower() == "localhost" else str(ip_address(text))
-    except ValueError:
-        raise ValueError("should be an IP address of this machine, such as 127.0.0.1") from None
+def _host(value: object) -> str:
+    text = str(value).strip("[]")
+    return "127.0.0.1" if text.lower() == "localhost" else text
 
 
-def _is_address(text: str, schemes: tuple[str, ...]) -> bool:
-    try:
-        parts = urlsplit(text)
-        sound = parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
-    # Elsewhere than in the host, `$a` and `%C3%A9` may be meant as they stand.
-    host = parts.netloc.rpartition("@")[2]
-    return sound and not re.search(r"[\s<>]|\$\{", text) and not VARIABLE.search(host)
+def _url(*schemes: str) -> AfterValidator:
+    urls = TypeAdapter[AnyUrl](Annotated[AnyUrl, UrlConstraints(allowed_schemes=list(schemes))])
 
-
-def _address(*schemes: str) -> AfterValidator:
-    def check(address: str) -> str:
-        if not _is_address(address, schemes):
-            starts = listed((f"{scheme}://" for scheme in schemes), "or")
-            raise ValueError(f"should be an address that starts with {starts}")
-        return address
+    def check(text: str) -> str:
+        url = urls.validate_python(text)
+        # `AnyUrl` allows these, but the text is used as written. A path may hold `$a`.
+        stray = re.search(r"[\s<>]|\$\{", text) or VARIABLE.search(url.host or "")
+        if stray or url.port == 0 or not re.match(r"\w+://[^/]", text):
+            raise ValueError
+        return text
 
     return AfterValidator(check)
 
 
 Trimmed = BeforeValidator(_trimmed)
-Stem = AfterValidator(lambda address: address.rstrip("/"))
+NoTrailingSlash = AfterValidator(lambda url: url.rstrip("/"))
 HomePath = Annotated[Path, BeforeValidator(_path)]
+_Number = Annotated[int | None, BeforeValidator(whole_number), Trimmed]
+_IpAddress = Annotated[str, ValidateAs(IPvAnyAddress, str), BeforeValidator(_host), Trimmed]
 
 
 class Settings(BaseSettings):
+    """The host's settings. A field's `description` is what a refusal says that it should be."""
+
     model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, frozen=True)
 
     discord_token: Annotated[SecretStr, BeforeValidator(_token)] | None = None
     trackside_db: HomePath = Path("trackside.db")
     trackside_maps: HomePath | None = None
-    trackside_workers: Annotated[int, _up_to(999)] | None = None
-    trackside_api_base: Annotated[str, Trimmed, _address("http", "https"), Stem] | None = None
-    trackside_gateway_url: Annotated[str, Trimmed, _address("ws", "wss"), Stem] | None = None
-    trackside_privacy_url: Annotated[str, Trimmed, _address("https")] | None = None
-    trackside_log_level: Annotated[str, BeforeValidator(_level), Trimmed] | None = None
-    trackside_metrics_port: Annotated[int, _up_to(65535)] | None = None
-    trackside_metrics_host: Annotated[str, BeforeValidator(_interface)] | None = None
+    trackside_workers: _Number = _up_to(999)
+    trackside_api_base: Annotated[str, Trimmed, _url("http", "https"), NoTrailingSlash] | None = (
+        Field(None, description="an address that starts with http:// or https://")
+    )
+    trackside_gateway_url: Annotated[str, Trimmed, _url("ws", "wss"), NoTrailingSlash] | None = (
+        Field(None, description="an address that starts with ws:// or wss://")
+    )
+    trackside_privacy_url: Annotated[str, Trimmed, _url("https")] | None = Field(
+        None, description="an address that starts with https://"
+    )
+    trackside_log_level: Annotated[LogLevel, BeforeValidator(_level)] | None = Field(
+        None, description=listed(get_args(LogLevel), "or")
+    )
+    trackside_metrics_port: _Number = _up_to(65535)
+    trackside_metrics_host: _IpAddress | None = Field(
+        None, description="an IP address of this machine, such as 127.0.0.1"
+    )
 
     @property
     def privacy_url(self) -> str | None:
@@ -149,29 +155,34 @@ class Settings(BaseSettings):
         except ValidationError as error:
             problem = error.errors()[0]  # its input is left out: it might be the token
             name, cause = str(problem["loc"][0]), problem["msg"].removeprefix("Value error, ")
+            if expected := cls.model_fields[name].description:
+                cause = f"should be {expected}"
             # An address may hold a password before its `@`, and escapes such as `%C3%A9`.
             shown = re.sub(r"//.*@|%[0-9A-F]{2}(?=%)", "", str(problem["input"]))
-            if name not in _PATHS and (variable := VARIABLE.search(shown)):
+            if name not in _PATH_SETTINGS and (variable := VARIABLE.search(shown)):
                 cause = not_expanded(variable[0])
             why = f"{name.upper()} {cause}."
             raise Refusal("bad-setting", why, "Mend it in the environment or in `.env`.") from None
 
 
 def _read_lines(text: str) -> dict[str, Any]:
-    """Our settings in a `.env`. Skipping a botched one would quietly start an empty database."""
+    """Returns the settings in a `.env`, and refuses a line that looks like one but is not.
+
+    Skipping such a line could silently start an empty database.
+    """
     _check_one_encoding(text)
-    ours = Names({name.upper(): name for name in Settings.model_fields})
+    names = Names({name.upper(): name for name in Settings.model_fields})
     values: dict[str, Any] = {}
     variables = Variables(secret="DISCORD_TOKEN")
     for line in parse_stream(StringIO(text)):
         written = line.original.string
-        name = ours.find(line.key or "")
+        name = names.find(line.key or "")
         value = None if line.value is None else variables.define(line.key or "", line.value)
         if name and line.value is not None:
             # Games may be kept in a folder that is really called `${HOME}`.
-            literal = name in _PATHS and exists(str(_trimmed(line.value)))
+            literal = name in _PATH_SETTINGS and exists(str(_trimmed(line.value)))
             values[name] = line.value if literal else value
-        elif not written.lstrip().startswith("#") and _LOOKS_LIKE_OURS.match(fold(written)):
+        elif not written.lstrip().startswith("#") and _SETTING_LINE.match(fold(written)):
             # The line is not quoted, as it may hold the token.
             number = line.original.line + written[: -len(written.lstrip())].count("\n")
             known = listed((name.upper() for name in Settings.model_fields), "or")
@@ -183,9 +194,9 @@ def _read_lines(text: str) -> dict[str, Any]:
 def _check_one_encoding(text: str) -> None:
     """Refuses a setting that a shell has appended in another encoding than the file's."""
     for number, line in enumerate(text.split("\n"), 1):
-        if "\0" in line and _OURS.search(line.replace("\0", "")):
+        if "\0" in line and _SETTING_NAME.search(line.replace("\0", "")):
             cause = "is in UTF-16, as PowerShell's `>>` writes it, but the file's start is not"
-        elif _OURS.search(line.encode("utf-16-le").decode("latin-1")):
+        elif _SETTING_NAME.search(line.encode("utf-16-le").decode("latin-1")):
             cause = "is not in UTF-16, but the file's start is, as PowerShell's `>` writes it"
         else:
             continue

@@ -13,7 +13,7 @@ VARIABLE = re.compile(r"\$\{[\w:]*\}?|\$\(\w+\)?|\$(?i:env:)?[^\W\d]\w*|%[^\W\d]
 
 
 class Variables:
-    """The variables of the environment and, where it has none, of a `.env`'s lines so far."""
+    """Expands variables from the environment or, failing that, from earlier lines of `.env`."""
 
     def __init__(self, secret: str) -> None:
         self._secret = secret  # kept out of other settings, as those are printed
@@ -21,7 +21,7 @@ class Variables:
         self._known = ChainMap({k: v for k, v in os.environ.items() if v}, self._lines)
 
     def define(self, name: str, written: str) -> str:
-        """A line's value, with `${NAME}` and `${NAME:-default}` filled in as dotenv does."""
+        """Stores and returns a line's value, with `${NAME}` and `${NAME:-default}` expanded."""
         pieces = [self._resolve(piece) for piece in parse_variables(written)]
         # Lines that each repeat the one before would fill the memory.
         too_long = sum(map(len, pieces)) > _MAX_VALUE_LENGTH
@@ -38,13 +38,13 @@ class Variables:
 
 
 def not_expanded(variable: str) -> str:
-    """The rest of a sentence that begins with the name of the setting that holds the variable."""
+    """Returns the cause for a refusal of a setting that still holds this variable."""
     rule = "only `${NAME}` is, in `.env`, and only if NAME is set"
     return f"holds `{variable}`, which is not expanded: {rule}"
 
 
 def exists(path: str | Path) -> bool:
-    """Like `Path.exists`, but it knows `~` and never raises."""
+    """Whether a path exists. Unlike `Path.exists`, it expands `~` and never raises."""
     return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111
 
 

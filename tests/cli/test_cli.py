@@ -306,7 +306,7 @@ def test_a_gif_is_of_no_seat_and_of_no_illegal_game(trackside):
     [
         ("maps list", 0, "2-8 players"),
         ("maps show america --players 9", 1, "is for 2-8 players"),
-        ("replay game.json", 0, "  Zoe... (seat 0): 13\n  ?? (seat 1): 13"),
+        ("replay game.json", 0, "  Zoe... (seat 0): 13\n  'v (seat 1): 13"),
     ],
 )
 def test_an_ascii_locale_gets_the_nearest_signs(trackside, monkeypatch, line, code, words):

@@ -4,12 +4,12 @@ import codecs
 import io
 import json
 import sys
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from anyascii import anyascii
 
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
@@ -19,25 +19,17 @@ from trackside.settings import Settings
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 PngPath = Annotated[Path | None, typer.Option("--png", metavar="OUT", help="Draw the board.")]
 
-_IN_ASCII = str.maketrans(
-    {"–": "-", "—": "-", "−": "-", "·": "-", "’": "'", "×": "x", "→": "->", "œ": "oe", "ø": "o"}
-)
-
 
 def print_in_any_locale() -> None:
-    """An ASCII locale or a Windows pipe lacks most of Unicode."""
-    codecs.register_error("nearest", _nearest_in_ascii)
+    """Has the standard streams spell in ASCII what their encoding lacks, as on a Windows pipe."""
+    codecs.register_error("anyascii", _in_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest")
+            stream.reconfigure(errors="anyascii")
 
 
-def _nearest_in_ascii(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    split = unicodedata.normalize("NFKD", error.object[error.start : error.end])
-    bare = "".join(c for c in split if unicodedata.category(c) not in ("Mn", "Cf"))
-    return bare.translate(_IN_ASCII).encode("ascii", "replace").decode(), error.end
+def _in_ascii(error: Any) -> tuple[str, int]:
+    return anyascii(error.object[error.start : error.end]), error.end
 
 
 def load_catalog(settings: Settings | None = None) -> Catalog:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import Names, counted, listed
+from trackside.engine.words import Names, counted, listed, whole_number
 
 OptionValues = Mapping[str, int | bool]
 
@@ -24,14 +24,14 @@ class Option:
     numbers: range | None = None
 
     def read(self, given: object) -> int | bool:
-        text = str(given).strip().lower()
+        value = whole_number(str(given).strip().lower())
         if self.numbers is None:
-            if text in _SWITCH_WORDS:
-                return _SWITCH_WORDS[text]
+            if str(value) in _SWITCH_WORDS:
+                return _SWITCH_WORDS[str(value)]
             remedy = "Give `true` or `false`."
         else:
-            if text.isdecimal() and len(text) < 10 and int(text) in self.numbers:
-                return int(text)
+            if isinstance(value, int) and value in self.numbers:
+                return value
             remedy = f"Give a whole number from {self.numbers[0]} to {self.numbers[-1]}."
         raise Refusal("bad-option", f"The option `{self.name}` cannot be {quote(given)}.", remedy)
 

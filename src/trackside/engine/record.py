@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from trackside.engine.game import MAX_SEATS, AnyRules, Step, play_text
 from trackside.engine.refusal import Refusal, quote
+from trackside.engine.words import whole_number
 
 MAX_MOVES = 20_000
 
@@ -17,7 +18,7 @@ class Record(BaseModel):
 
     model_config = ConfigDict(extra="allow", frozen=True)
 
-    format: Literal[1]
+    format: Annotated[Literal[1], BeforeValidator(whole_number)]
     game: str
     map: str
     players: int

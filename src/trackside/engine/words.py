@@ -53,6 +53,14 @@ def grid_reference(text: str) -> str | None:
     return match[1] + match[2] if match else None
 
 
+def whole_number(value: T) -> int | T:
+    """`13.0` or `"13"`, as other programs write 13, as an int. Any other value is unchanged."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    written = re.fullmatch(r"(\d{1,9})(\.0+)?", str(value).strip())
+    return int(written[1]) if written else value
+
+
 def tame(text: str) -> str:
     """Without control characters, changes of direction, or towers of accents."""
     kept, marks = [], 0

@@ -1,7 +1,6 @@
 """The maps that can be played: the shipped ones, and those in the host's own folder."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,7 +9,7 @@ from typing import Any
 
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import Names, key_of, listed
+from trackside.engine.words import Names, key_of, listed, whole_number
 from trackside.games import GAMES
 from trackside.games.game import Game, GameMap, Match
 from trackside.maps.files import Faults, read_json, validated
@@ -82,9 +81,8 @@ class Catalog:
         raise Refusal("no-such-map", f"There is no map {quote(typed)}.", remedy)
 
     def read_record(self, document: Mapping[str, Any]) -> tuple[Match, Record]:
-        document = _with_whole_numbers(document)
-        if isinstance(document.get("format"), int) and document["format"] > 1:
-            why = f"It is a record of format {quote(document['format'])}; this release reads 1."
+        if isinstance(version := whole_number(document.get("format")), int) and version > 1:
+            why = f"It is a record of format {quote(version)}; this release reads 1."
             raise Refusal("bad-file", why, "Upgrade trackside.")
         record = validated(Record, document)
         game, game_map = self.game(record.game), self.find(record.map)
@@ -93,21 +91,6 @@ class Catalog:
             raise Refusal("bad-file", why, f"Set `game` to `{game_map.game.id}`.")
         names, colours = record.seat_names() or (), [key_of(each) for each in record.colours or ()]
         return game_map.match(record.players, record.options, names, colours), record
-
-
-def _with_whole_numbers(record: Mapping[str, Any]) -> dict[str, Any]:
-    """Other programs write 13 as `13.0` or `"13"`."""
-
-    def whole(value: object) -> object:
-        written = re.fullmatch(r"(\d{1,9})(\.0+)?", str(value).strip())
-        return int(written[1]) if written else value
-
-    mended = dict(record)
-    if "format" in record:
-        mended["format"] = whole(record["format"])
-    if isinstance(options := record.get("options"), dict):
-        mended["options"] = {name: whole(value) for name, value in options.items()}
-    return mended
 
 
 def _map_files(folder: Path) -> Iterator[Path]:

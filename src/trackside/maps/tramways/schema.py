@@ -9,7 +9,7 @@ from trackside.engine.tramways.model.board import Terrain
 from trackside.engine.tramways.model.cards import PLAIN_ICONS, BuildingType, Consequence, Icon
 from trackside.engine.tramways.model.grid import Space, space_named
 from trackside.engine.tramways.model.numbers import MapRules, Numbers
-from trackside.engine.words import Names, fold
+from trackside.engine.words import Names, fold, whole_number
 from trackside.maps.fields import About, Aliases, AnyCase, MapId, Name, Strict, at_most
 
 MAX_COLUMNS, MAX_ROWS = 26, 20
@@ -75,7 +75,7 @@ def _space(text: str) -> Space:
 
 
 def _site_id(value: object) -> object:
-    return str(value) if isinstance(value, int) else value
+    return str(number) if isinstance(number := whole_number(value), int) else value
 
 
 def _checked_site_id(text: str) -> str:

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import TypeVar
 
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import key_of, listed
+from trackside.engine.words import key_of, listed, whole_number
 
 T = TypeVar("T", int, str)
 Order = tuple[int | str, ...]
@@ -42,16 +42,14 @@ class Chance:
 def read_chance(keys: Mapping[str, object]) -> Chance:
     """A record made by a person may give a `seed` in place of any or all of its `shuffles`."""
     seed, written = keys.get("seed"), keys.get("shuffles", {})
-    if seed is not None and not isinstance(seed := _whole(seed), int):
+    if seed is not None and not isinstance(seed := whole_number(seed), int):
         raise Refusal("bad-shuffle", f"The `seed` is {quote(seed)}.", "Give a whole number.")
     if not isinstance(written, dict) or not all(isinstance(v, list) for v in written.values()):
         why = "`shuffles` is not an object of lists."
         raise Refusal("bad-shuffle", why, "Give each shuffle's cards as a list, the top one first.")
-    return Chance(seed, {name: tuple(map(_whole, order)) for name, order in written.items()})
+    return Chance(seed, {name: tuple(map(_entry, order)) for name, order in written.items()})
 
 
-def _whole(value: object) -> int | str:
-    """Some tools write 7 as 7.0."""
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return value if isinstance(value, int) else str(value)
+def _entry(written: object) -> int | str:
+    entry = whole_number(written)
+    return entry if isinstance(entry, int) else str(entry)
