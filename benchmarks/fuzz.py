@@ -1,4 +1,4 @@
-"""A long run of the fuzzing in tests/fuzz. See docs/limits.md."""
+"""A long run of the fuzzing in tests/fuzz. See docs/performance.md."""
 
 import sys
 import traceback

@@ -1,4 +1,4 @@
-"""How often a Trans America player comes back with and without plans. See docs/plans.md."""
+"""How often a Trans America player comes back with and without plans. See docs/performance.md."""
 
 import argparse
 import sys

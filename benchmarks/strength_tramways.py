@@ -1,4 +1,4 @@
-"""How strong Tramways' computers are. See docs/computers-tramways.md."""
+"""How strong Tramways' computers are. See docs/performance.md."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor

@@ -1,4 +1,4 @@
-"""How often Trans America's computers win. See docs/computers-trans-america.md."""
+"""How often Trans America's computers win. See docs/performance.md."""
 
 import argparse
 import platform

@@ -1,4 +1,4 @@
-"""A GIF of a usual game and of the longest, on every map. See docs/command-line.md."""
+"""A GIF of a usual game and of the longest, on every map. See docs/performance.md."""
 
 import resource
 import sys
