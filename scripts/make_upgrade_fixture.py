@@ -6,7 +6,7 @@ It writes tests/fixtures/schema-N/, where N is the schema of that commit. Run it
 release that changes the schema, and never again: the point is that the files stay as they were.
 
     database.sql   the whole database
-    games.json     for each game: its channel, hands, owed letters and the buttons that were posted
+    games.json     for each game: its channel, hands, unsent messages and posted buttons
     records/       each begun game as a record
 """
 
@@ -29,7 +29,7 @@ PHASES = ("draft", "books", "auction", "picks", "first-action", "last-actions", 
 NO_PERMISSION = {"status": 403, "code": 50013, "times": None}
 
 Server = Any  # that commit's tests/support/server.py
-Story = Callable[[Server], Awaitable[None]]
+Scenario = Callable[[Server], Awaitable[None]]
 
 
 async def play_until(server: Server, reached: Callable[[Any], object]) -> None:
@@ -101,8 +101,8 @@ async def finished(options: dict[str, Any], server: Server) -> None:
         await server.click(server.ann, server.last_post, "Review")
 
 
-async def ended(story: Story, server: Server) -> None:
-    await story(server)
+async def ended(scenario: Scenario, server: Server) -> None:
+    await scenario(server)
     question = await server.slash(server.ann, "end")
     await server.click(server.ann, question, next(iter(buttons_of(question))))
     if "Agree" in buttons_of(asked := server.last_post):  # from schema 4 on
@@ -111,7 +111,7 @@ async def ended(story: Story, server: Server) -> None:
 
 
 async def long_game(server: Server) -> None:
-    """With all that a game of weeks stores. It takes schema 3 or later."""
+    """Plays a game that stores all that a game of weeks does. It needs schema 3 or later."""
     fay, gus, hal, ivy = map(server.person, ("fay", "gus", "hal", "ivy"))
     await server.slash(fay, "settings", timezone="Tokyo", quiet_hours="23-7", colour="white")
     await server.begin(fay, gus, hal, map="america", pace="daily", points=1)
@@ -127,7 +127,7 @@ async def long_game(server: Server) -> None:
     await server.slash(first, "plan", move="route")
 
 
-STORIES: dict[str, Story] = {
+SCENARIOS: dict[str, Scenario] = {
     "america-lobby": partial(lobby, "america"),
     "america-hubs": partial(trans_america, {"map": "america", "points": 1}, 0, 1),
     "america-mid-round": partial(trans_america, {"map": "america", "points": 1}, 0, 16),
@@ -157,7 +157,7 @@ def buttons_of(message: Any) -> dict[str, str]:
 
 
 async def open_draft(server: Server, table: Any) -> dict[str, Any]:
-    """A draft that somebody has taken as far as Confirm, and left."""
+    """Takes a draft as far as Confirm, and returns that button and the move that it plays."""
     from tests.support.server import menus
 
     seat = table.row.waiting[0]
@@ -220,7 +220,7 @@ async def make(scratch: Path, commit: str, names: list[str]) -> None:
         games = {}
         for name in names:
             server.channel = server.guild.create_text_channel(name)
-            await STORIES[name](server)
+            await SCENARIOS[name](server)
             games[name] = await describe(server, folder / "records" / f"{name}.json")
             print(name, file=sys.stderr)
     finally:
@@ -228,10 +228,12 @@ async def make(scratch: Path, commit: str, names: list[str]) -> None:
     people = {
         who.name: {"id": who.id, "dms": who.user.dm_channel.id} for who in server.people.values()
     }
-    keep(folder, server.database, {"commit": commit, "guild": server.guild.id}, people, games)
+    write_fixture(
+        folder, server.database, {"commit": commit, "guild": server.guild.id}, people, games
+    )
 
 
-def keep(folder: Path, database: Path, facts: dict, people: dict, games: dict) -> None:
+def write_fixture(folder: Path, database: Path, facts: dict, people: dict, games: dict) -> None:
     with closing(sqlite3.connect(database)) as db:
         pragmas = [
             f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
@@ -246,7 +248,7 @@ def keep(folder: Path, database: Path, facts: dict, people: dict, games: dict) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("commit")
-    parser.add_argument("--only", default=",".join(STORIES), help="which games to play")
+    parser.add_argument("--only", default=",".join(SCENARIOS), help="which games to play")
     parser.add_argument("--unpacked", type=Path, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.unpacked:

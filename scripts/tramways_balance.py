@@ -3,9 +3,9 @@
     .venv/bin/python scripts/tramways_balance.py paris new-york
     .venv/bin/python scripts/tramways_balance.py my-map.json --players 3 --games 50
 
-First a table of `easy` players shows what an average player gets done. Then each one-note plan
-takes one seat, in rotation, against `easy` in the others. A plan bids, picks cards and administers
-as `easy` does, and differs only in what it names.
+First a table of `easy` players shows what an average player gets done. Then each one-note
+strategy takes one seat, in rotation, against `easy` in the others. A strategy bids, picks cards
+and administers as `easy` does, and differs only in what it names.
 """
 
 import argparse
@@ -32,7 +32,7 @@ from trackside.engine.tramways.model.moves import Bid, Build, Move, TakeMoney, T
 from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.games.catalog import Catalog
 
-Plan = Callable[[Board, list[Idea]], list[Idea]]
+Strategy = Callable[[Board, list[Idea]], list[Idea]]
 SHORT = 2  # tiles
 
 
@@ -53,7 +53,7 @@ def no_long_links(board: Board, found: list[Idea]) -> list[Idea]:
     return short_links(board, found) or [i for i in found if not isinstance(i.deed, Build)]
 
 
-PLANS: dict[str, Plan] = {
+STRATEGIES: dict[str, Strategy] = {
     "only money": money,
     "only short links": lambda board, found: short_links(board, found) or money(board, found),
     "short links first": no_long_links,
@@ -63,14 +63,14 @@ PLANS: dict[str, Plan] = {
 }
 
 
-class WithPlans(Tramways):
+class WithStrategies(Tramways):
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
-        if level not in PLANS or view.position.phase is Phase.ADMINISTRATION:
+        if level not in STRATEGIES or view.position.phase is Phase.ADMINISTRATION:
             return greedy.easy(self.board, view, chance)
         adviser = Adviser(self.board, view, PLAIN)
         found = ideas(adviser)
         return greedy.best_of(
-            adviser, PLANS[level](self.board, found) or found, chance, greedy.EASY_WHIM
+            adviser, STRATEGIES[level](self.board, found) or found, chance, greedy.EASY_WHIM
         )
 
 
@@ -82,7 +82,9 @@ def board_named(name: str) -> Board:
 
 def play(name: str, levels: list[str], seed: int, number: int) -> Counter[str]:
     """What happened, and how the first entry did against the others."""
-    game = play_game(WithPlans(board_named(name), len(levels), {}), levels, seed, number, float)
+    game = play_game(
+        WithStrategies(board_named(name), len(levels), {}), levels, seed, number, float
+    )
     seat, (scores, winners) = game.entries.index(0), (game.result.scores, game.result.winners)
     counts = Counter(kind for event in game.events for kind in event.tallies)
     counts["hp"] = sum(scores)
@@ -111,12 +113,12 @@ def report(name: str, players: int, games: int, seed: int, cores: int) -> None:
             print(f"  {kind:22} {total[kind] / games / players:6.2f}")
     shares = (f"{total[f'seat {seat}'] / games:.0%}" for seat in range(players))
     print(f"  wins by seat           {', '.join(shares)}")
-    print(f"One-note plans, where a fair share is {1 / players:.0%}:")
-    for plan in PLANS:
-        if board.river or "boats" not in plan:
-            total = series(name, [plan] + ["easy"] * (players - 1), games, seed, cores)
+    print(f"One-note strategies, where a fair share is {1 / players:.0%}:")
+    for strategy in STRATEGIES:
+        if board.river or "boats" not in strategy:
+            total = series(name, [strategy] + ["easy"] * (players - 1), games, seed, cores)
             lead = total["lead"] / games
-            print(f"  {plan:18} wins {total['win'] / games:6.1%}, {lead:+5.1f} HP", flush=True)
+            print(f"  {strategy:18} wins {total['win'] / games:6.1%}, {lead:+5.1f} HP", flush=True)
 
 
 def main() -> None:

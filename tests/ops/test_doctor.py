@@ -26,7 +26,7 @@ def doctor(stand_in, monkeypatch):
     monkeypatch.setattr("discord.http.Route.BASE", stand_in.api_base)
     monkeypatch.setattr("discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY", None)
     monkeypatch.setattr("logging.root.handlers", [])
-    monkeypatch.setattr("trackside.ops.discord_check._SPACING", 0)
+    monkeypatch.setattr("trackside.ops.discord_check._REQUEST_INTERVAL_S", 0)
     usage = shutil.disk_usage(".")._replace(free=10**10)
     monkeypatch.setattr("shutil.disk_usage", lambda _: usage)
 

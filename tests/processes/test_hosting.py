@@ -21,7 +21,7 @@ from tests.support.files import contents, dump, files_limited_to, sql
 from tests.support.standin import PATIENCE, TOKEN, begin, play_suggested, to_move
 from trackside.bot.gateway.login_budget import FREE
 from trackside.bot.gateway.login_ledger import LoginLedger
-from trackside.cli.logs import DiscreetFormatter
+from trackside.cli.logs import RedactingFormatter
 from trackside.engine.refusal import Refusal
 from trackside.ops.metrics import Monitor
 from trackside.settings import Settings
@@ -219,7 +219,7 @@ def test_what_a_library_logs_is_stripped_of_secrets(logged, kept):
         raise RuntimeError(hand) from LookupError(hand)
     except RuntimeError:
         record = logging.makeLogRecord({"msg": logged, "exc_info": sys.exc_info()})
-    line = DiscreetFormatter(SecretStr(TOKEN)).format(record)
+    line = RedactingFormatter(SecretStr(TOKEN)).format(record)
 
     assert "made.up" not in line
     assert kept in line

@@ -1,4 +1,4 @@
-"""`trackside arena`"""
+"""`trackside arena`: games between computer players, and a table of who won."""
 
 import signal
 import sys
@@ -46,12 +46,15 @@ def arena(
     game_map = load_catalog().find(map_id)
     entries = read_entries(game_map.game, seats)
     match = game_map.match(len(entries), dict(map(_read_option, option or ())))
-    series = ArenaGames(
+    arena_games = ArenaGames(
         MatchSpec.of(match), tuple(entries), seed, keeps_records=records is not None
     )
     tally = Tally(entries)
     errors = Console(stderr=True)
-    with _tidy_when_stopped(), closing(series.play(games, cores or usable_cores(), timeout)) as run:
+    with (
+        _exit_on_signals(),
+        closing(arena_games.play(games, cores or usable_cores(), timeout)) as run,
+    ):
         shown = track(run, "Playing", games, console=errors, disable=not errors.is_terminal)
         for number, (game, record) in enumerate(shown, 1):
             tally.add(game)
@@ -62,17 +65,17 @@ def arena(
 
 
 @contextmanager
-def _tidy_when_stopped() -> Iterator[None]:
-    """Makes other signals unwind as Ctrl-C does, so that no outside player is left running."""
-    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    heeded = [stop for stop in stops if signal.getsignal(stop) is signal.SIG_DFL]
-    for stop in heeded:
-        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+def _exit_on_signals() -> Iterator[None]:
+    """Makes SIGTERM and SIGHUP unwind as Ctrl-C does, so that no `exec:` player is left."""
+    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    unhandled = [each for each in signals if signal.getsignal(each) is signal.SIG_DFL]
+    for each in unhandled:
+        signal.signal(each, lambda number, _: sys.exit(128 + number))
     try:
         yield
     finally:
-        for stop in heeded:
-            signal.signal(stop, signal.SIG_DFL)
+        for each in unhandled:
+            signal.signal(each, signal.SIG_DFL)
 
 
 def _read_option(text: str) -> tuple[str, str]:
@@ -96,14 +99,17 @@ def _print_table(summary: dict[str, Any]) -> None:
             Text(f"{number}. {entry['player']}"),  # a command's brackets are not markup
             f"{entry['wins']:.1f}",
             f"{entry['share']:.1%}",
-            _span(*entry["interval"]),
+            _interval_text(*entry["interval"]),
             f"{entry['mean_score']:.2f}",
             f"{entry['ms_per_move']:.2f}",
         )
     Console().print(table)
     seats = zip(summary["wins_by_position"], summary["intervals_by_position"], strict=True)
-    print("Wins by seat:", ", ".join(f"{won / games:.1%} ({_span(*ends)})" for won, ends in seats))
+    print(
+        "Wins by seat:",
+        ", ".join(f"{won / games:.1%} ({_interval_text(*ends)})" for won, ends in seats),
+    )
 
 
-def _span(low: float, high: float) -> str:
+def _interval_text(low: float, high: float) -> str:
     return f"{100 * low:.1f}–{high:.1%}"

@@ -1,4 +1,4 @@
-"""The arena's games, in their order, on however many cores they are played."""
+"""Plays the arena's games, in worker processes when it can use several cores."""
 
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping
@@ -15,35 +15,40 @@ from trackside.engine.refusal import Refusal
 from trackside.games.match_spec import MatchSpec
 from trackside.support.workers.pool import WorkerFailure, Workers
 
-Played = tuple[ArenaGame, str]  # with its record, if records are kept
+GameAndRecord = tuple[ArenaGame, str]  # the record is empty unless records are kept
 
 _QUEUED_PER_CORE = 8  # so that one long game leaves no core idle
 
 
 @dataclass(frozen=True)
 class ArenaGames:
+    """A series of games between the same entries, fixed by its seed."""
+
     recipe: MatchSpec
     entries: tuple[str, ...]
     seed: int
     keeps_records: bool
 
-    def play(self, games: int, cores: int, patience: float) -> Generator[Played, None, None]:
-        """Close it to end every process that it started."""
+    def play(self, games: int, cores: int, patience: float) -> Generator[GameAndRecord, None, None]:
+        """Yields the games in order. Closing it ends every process that it started.
+
+        `patience` is the timeout of an `exec:` seat's move, in seconds.
+        """
         commands = {n: e[len(EXEC) :] for n, e in enumerate(self.entries) if e.startswith(EXEC)}
         cores = min(cores, games)
-        with ExitStack() as started:
+        with ExitStack() as stack:
             if cores > 1 and not commands:
-                workers = started.enter_context(closing(Workers(cores)))
-                yield from self._spread(workers, games, cores * _QUEUED_PER_CORE)
+                workers = stack.enter_context(closing(Workers(cores)))
+                yield from self._in_parallel(workers, games, cores * _QUEUED_PER_CORE)
                 return
-            # An outside player is started once and may remember, so it gets its games in order.
+            # An `exec:` player is started once and may remember, so it gets its games in order.
             outsiders = {
-                n: started.enter_context(closing(ExecPlayer(c, self.recipe.match, patience)))
+                n: stack.enter_context(closing(ExecPlayer(c, self.recipe.match, patience)))
                 for n, c in commands.items()
             }
             yield from (self.game(number, outsiders) for number in range(games))
 
-    def game(self, number: int, outsiders: Mapping[int, Outsider] | None = None) -> Played:
+    def game(self, number: int, outsiders: Mapping[int, Outsider] | None = None) -> GameAndRecord:
         match = self.recipe.match
         game = play_game(match.rules, self.entries, self.seed, number, perf_counter, outsiders)
         record = ""
@@ -52,13 +57,13 @@ class ArenaGames:
             record = replace(match, names=names).record(game.state, game.moves).to_json()
         return replace(game, state=None, events=()), record  # they are long, and not needed
 
-    def _spread(self, workers: Workers, games: int, queued: int) -> Iterator[Played]:
-        coming: deque[Future[Played]] = deque()
+    def _in_parallel(self, workers: Workers, games: int, queued: int) -> Iterator[GameAndRecord]:
+        pending: deque[Future[GameAndRecord]] = deque()
         for number in range(games):
-            while len(coming) < min(queued, games - number):
-                coming.append(workers.submit(partial(self.game, number + len(coming))))
+            while len(pending) < min(queued, games - number):
+                pending.append(workers.submit(partial(self.game, number + len(pending))))
             try:
-                yield coming.popleft().result()
+                yield pending.popleft().result()
             except WorkerFailure as failure:
                 why = f"Game {number + 1} was not finished. {failure}\n"
                 remedy = "Try again with `--cores 1`, which plays without workers."

@@ -1,4 +1,4 @@
-"""What the commands share. Results go to standard output, and all else to standard error."""
+"""Options and output shared by the commands. Only results go to standard output."""
 
 import codecs
 import io
@@ -13,7 +13,7 @@ from anyascii import anyascii
 
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
-from trackside.maps.files import Caution
+from trackside.maps.files import FileWarning
 from trackside.settings import Settings
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
@@ -39,7 +39,7 @@ def load_catalog(settings: Settings | None = None) -> Catalog:
     return catalog
 
 
-def print_warnings(file: Path, warnings: Iterable[Caution]) -> None:
+def print_warnings(file: Path, warnings: Iterable[FileWarning]) -> None:
     for why, remedy in warnings:
         print(f"Warning: {file}: {why} {remedy}", file=sys.stderr)
 

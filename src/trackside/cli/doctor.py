@@ -1,4 +1,4 @@
-"""`trackside doctor`."""
+"""`trackside doctor`: runs every check of the set-up, and prints the findings."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from trackside.cli.common import AsJson, print_json
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import counted
 from trackside.games.catalog import Catalog
-from trackside.maps.files import Caution, encoding_warnings
+from trackside.maps.files import FileWarning, encoding_warnings
 from trackside.ops.findings import Finding, Severity
 from trackside.settings import Settings
 
@@ -25,15 +25,15 @@ def doctor(as_json: AsJson = False) -> None:
     """Check the settings, maps, database, token and permissions. It changes nothing."""
     logging.root.addHandler(logging.NullHandler())  # whatever matters is a finding
     findings = asyncio.run(check_everything())
-    well = all(finding.verdict is not Severity.FAULT for finding in findings)
+    ok = all(finding.verdict is not Severity.FAULT for finding in findings)
     if as_json:
-        print_json({"ok": well, "findings": [asdict(finding) for finding in findings]})
+        print_json({"ok": ok, "findings": [asdict(finding) for finding in findings]})
     else:
         for finding in findings:
             label = f"{finding.verdict:8}{finding.check}"
             words = indent(f"{finding.message}\n{finding.remedy}".strip(), " " * _MARGIN)
             print(f"{label:{_MARGIN}}{words.lstrip()}")
-    raise typer.Exit(0 if well else 1)
+    raise typer.Exit(0 if ok else 1)
 
 
 async def check_everything() -> list[Finding]:
@@ -47,12 +47,17 @@ async def check_everything() -> list[Finding]:
         skipped = (Finding(each, Severity.SKIPPED, "It depends on the settings.") for each in rest)
         return [Finding.of("settings", refusal), *skipped]
     catalog = Catalog.load(settings.trackside_maps)
-    of_database, venues = await check_database(settings.trackside_db, catalog)
-    of_discord = await check_discord(settings, venues)
-    return [*_of_settings(settings), *_of_maps(catalog), *of_database, *of_discord]
+    database_findings, open_tables = await check_database(settings.trackside_db, catalog)
+    discord_findings = await check_discord(settings, open_tables)
+    return [
+        *_check_settings(settings),
+        *_check_maps(catalog),
+        *database_findings,
+        *discord_findings,
+    ]
 
 
-def _of_settings(settings: Settings) -> Iterator[Finding]:
+def _check_settings(settings: Settings) -> Iterator[Finding]:
     file = Path(".env").absolute()
     source = f"the environment and {file}" if file.is_file() else "the environment; no .env is here"
     yield Finding("settings", Severity.OK, f"They are read from {source}.")
@@ -66,7 +71,7 @@ def _of_settings(settings: Settings) -> Iterator[Finding]:
         yield Finding("settings", Severity.WARNING, why, remedy)
 
 
-def _of_maps(catalog: Catalog) -> Iterator[Finding]:
+def _check_maps(catalog: Catalog) -> Iterator[Finding]:
     for path, refusal in catalog.rejected.items():
         yield Finding("maps", Severity.FAULT, f"{path}: {refusal.why}", refusal.remedy)
         yield from _warnings("maps", path, encoding_warnings(path))
@@ -75,5 +80,5 @@ def _of_maps(catalog: Catalog) -> Iterator[Finding]:
     yield Finding("maps", Severity.OK, f"{counted(len(catalog.maps), 'map')} can be played.")
 
 
-def _warnings(check: str, file: Path, warnings: Iterable[Caution]) -> Iterator[Finding]:
+def _warnings(check: str, file: Path, warnings: Iterable[FileWarning]) -> Iterator[Finding]:
     return (Finding(check, Severity.WARNING, f"{file}: {why}", remedy) for why, remedy in warnings)

@@ -1,4 +1,4 @@
-"""The log, which holds no token and no hand at any level."""
+"""Sets up logging, and redacts tokens and hands from it at every level."""
 
 import logging
 import re
@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import SecretStr
 
 _HIDDEN = "[hidden]"
-_BEFORE_A_SECRET = (
+# Each group is kept, and the rest of its match is hidden.
+_SECRET_PATTERNS = (
     r"(/(?:webhooks|interactions)/\d+/)[^\s/?'\"]+",  # an interaction's token
     r"(://)[^\s/@]+(?=@)",  # a proxy's password
     r"(\b(?:exception=\w+|result=)).*",  # how asyncio describes a task
@@ -17,15 +18,15 @@ _BEFORE_A_SECRET = (
 
 def start_logging(level: str, token: SecretStr | None = None) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(DiscreetFormatter(token))
+    handler.setFormatter(RedactingFormatter(token))
     wanted = logging.getLevelNamesMapping()[level]
     # Only we go below INFO. There the libraries log whole messages and rows, hands included.
     logging.basicConfig(level=max(wanted, logging.INFO), handlers=[handler])
     logging.getLogger("trackside").setLevel(wanted)
 
 
-class DiscreetFormatter(logging.Formatter):
-    """For what the libraries log, which is not written with our secrets in mind."""
+class RedactingFormatter(logging.Formatter):
+    """Hides tokens, passwords and task results, which libraries may log."""
 
     def __init__(self, token: SecretStr | None) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -33,12 +34,12 @@ class DiscreetFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
-        for pattern in _BEFORE_A_SECRET:
+        for pattern in _SECRET_PATTERNS:
             text = re.sub(pattern, rf"\1{_HIDDEN}", text)
         return text.replace(self._token, _HIDDEN) if self._token else text
 
     def formatException(self, ei: Any) -> str:
-        """Its place and kind, but not its words, unless they are the system's."""
+        """Returns the traceback and type. Only an `OSError` keeps its message."""
         error = ei[1]
         while cause := getattr(error, "__cause__", None):  # discord.py wraps a command's error
             error = cause

@@ -1,4 +1,4 @@
-"""`trackside maps`"""
+"""`trackside maps`: lists, shows and checks maps."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`trackside replay`"""
+"""`trackside replay`: checks a record, and draws it as a PNG or a GIF."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -12,7 +12,7 @@ from trackside.engine.plan import AnyPlanner
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import Names, listed
-from trackside.maps.files import Caution
+from trackside.maps.files import FileWarning
 from trackside.renderer.players import COLOURS, Players, check_colours, players_of
 from trackside.renderer.presenter import AnyPresenter, Picture, Topic
 
@@ -82,12 +82,12 @@ class GameMap:
         named = tuple(names) or ("",) * players
         return Match(self, chosen, named, tuple(colours), tuple(usernames))
 
-    def warnings(self) -> Iterator[Caution]:
+    def warnings(self) -> Iterator[FileWarning]:
         if names := [*map(quote, dict.fromkeys(self.game.undrawable_names(self.board)))]:
             if len(names) > _MAX_NAMES_LISTED + 1:
                 names[_MAX_NAMES_LISTED:] = [f"{len(names) - _MAX_NAMES_LISTED} more"]
             why = f"The fonts lack letters of {listed(names)}, so pictures leave those letters out."
-            yield Caution(why, "Spell each name in Latin letters.")
+            yield FileWarning(why, "Spell each name in Latin letters.")
 
     def picture(self, players: int | None = None) -> Picture:
         return self.match(players or self.usual_players, {}).presenter.map_picture()

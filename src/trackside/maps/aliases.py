@@ -1,4 +1,4 @@
-"""Checking the other names that a map gives its places."""
+"""Checks that a place's alias cannot be read as another place, or as part of a move."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -11,9 +11,9 @@ _GRID_REFERENCE = re.compile(r"[a-z][0-9]")
 def alias_faults(
     places: Sequence[tuple[str, Sequence[str], Sequence[str]]], notation: Collection[str]
 ) -> Iterator[str]:
-    """A fault for each alias that could be read as something else.
+    """Yields a fault for each alias that could be read as something else.
 
-    A place is its title, its further names of right, and its aliases.
+    Each place is given as its title, its other own names (such as an id), and its aliases.
     """
     owners: dict[str, set[str]] = {}
     for title, names, aliases in places:

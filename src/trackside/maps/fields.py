@@ -45,7 +45,7 @@ def _id(text: str) -> str:
 
 
 def at_most(entries: int) -> BeforeValidator:
-    """Pydantic's `max_length` reads all of a tuple before it counts."""
+    """Limits a list's length up front, where `max_length` would first validate every entry."""
 
     def count(value: object) -> object:
         if isinstance(value, list) and len(value) > entries:
@@ -66,12 +66,14 @@ TableSize = Annotated[int, Field(ge=2, le=MAX_SEATS)]
 
 
 class Strict(BaseModel):
+    """An immutable part of a map file, which refuses unknown keys."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     @model_validator(mode="before")
     @classmethod
     def _null_is_left_out(cls, fields: object) -> object:
-        """Exports from a spreadsheet write `null` for an empty cell."""
+        """Treats `null` as a missing key, as spreadsheets export an empty cell that way."""
         if not isinstance(fields, dict):
             return fields
         return {key: value for key, value in fields.items() if value is not None}

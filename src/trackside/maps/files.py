@@ -1,4 +1,4 @@
-"""Reading the files that people hand us, however their editor saved them."""
+"""Reading maps, records and `.env`: text encodings, JSON syntax, and validation faults."""
 
 import json
 import re
@@ -20,12 +20,12 @@ MAX_NESTING = 12
 _ENCODINGS = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 _ENCODINGS += ["utf_8", "cp1252"]
 # Nearly any bytes decode in one of those: to a garbled byte order mark, or a line of ideographs.
-_NONSENSE = re.compile(r"ï»¿|ÿþ|þÿ|[\u0900-\ufefe\uff00-\U0010ffff][^\n=]*\Z")
+_MISDECODED = re.compile(r"ï»¿|ÿþ|þÿ|[\u0900-\ufefe\uff00-\U0010ffff][^\n=]*\Z")
 _MAX_FAULTS_SHOWN = 40
 _MAX_FAULTS_READ = 5000
 _BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|([\[{])|([\]}])')
 _FENCED = re.compile(r"(\s*+)```\w*+(.*)```\s*+", re.DOTALL)
-_SLIPS = (
+_COMMON_MISTAKES = (
     (r",\s*[\]}]", "a comma stands before a closing bracket", "Take the comma out."),
     (r"//|/\*|#", "it has a comment", "JSON has none, so take it out."),
     (r"['‘’“”„]", "it has a single or curly quote", 'Use straight double quotes: `"`.'),
@@ -33,15 +33,15 @@ _SLIPS = (
 )
 
 
-class Caution(NamedTuple):
-    """Something amiss with a file that can be used all the same."""
+class FileWarning(NamedTuple):
+    """A problem with a file that does not stop it from being used."""
 
     why: str
     remedy: str
 
 
 class Faults(Refusal):
-    """All that is wrong with one file, each fault with its place."""
+    """A refusal that lists every fault of one file, each with its location."""
 
     def __init__(self, faults: Sequence[str]) -> None:
         lines = [f"- {fault}" for fault in faults[:_MAX_FAULTS_SHOWN]]
@@ -55,20 +55,23 @@ class Faults(Refusal):
 
 
 def read_text(path: Path) -> str:
+    """Returns the text of a file in Unicode or Windows-1252, with `\\n` as its line ends."""
     return _text_of(_decode(path))
 
 
-def _text_of(reading: CharsetMatch) -> str:
-    return str(reading).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def _text_of(decoded: CharsetMatch) -> str:
+    return str(decoded).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def encoding_warnings(path: Path) -> Iterator[Caution]:
-    """Says if a file is not Unicode, as any other code page passes for Windows-1252."""
+def encoding_warnings(path: Path) -> Iterator[FileWarning]:
+    """Yields a warning if a file is not Unicode, as any code page passes for Windows-1252."""
     with suppress(Refusal):  # whoever reads the file reports that
-        if path.is_file() and (reading := _decode(path)).encoding == "cp1252":
-            line = re.split(r"[^\0-\x7f]", _text_of(reading), maxsplit=1)[0].count("\n") + 1
+        if path.is_file() and (decoded := _decode(path)).encoding == "cp1252":
+            line = re.split(r"[^\0-\x7f]", _text_of(decoded), maxsplit=1)[0].count("\n") + 1
             why = "It is not Unicode, so it was read as Windows-1252 (Western European)."
-            yield Caution(f"{why} Letters may be wrong, first in line {line}.", "Save it as UTF-8.")
+            yield FileWarning(
+                f"{why} Letters may be wrong, first in line {line}.", "Save it as UTF-8."
+            )
 
 
 def _decode(path: Path) -> CharsetMatch:
@@ -83,20 +86,20 @@ def _decode(path: Path) -> CharsetMatch:
         raise Refusal("bad-file", why, "Check that it is the right file, or make it smaller.")
     found = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     # Not `best()`, which is made for prose, and now and then garbles names even in UTF-8. A wrong
-    # reading either joins the ASCII that our files begin with, or splits characters and is longer.
-    reading = min(
+    # decoding either joins the ASCII that our files begin with, or splits characters and is longer.
+    decoded = min(
         (each for match in found for each in (match, *match.submatch)),
         key=lambda it: len(str(it)) if it.encoding == "utf_8" or str(it)[:1].isascii() else inf,
         default=None,
     )
-    if reading is None or _NONSENSE.match(str(reading)):
+    if decoded is None or _MISDECODED.match(str(decoded)):
         why = "It is not text in a known encoding, or it mixes two."
         raise Refusal("bad-file", why, "Save all of it as UTF-8.")
-    return reading
+    return decoded
 
 
 def read_json(path: Path) -> dict[str, Any]:
-    """A file's JSON object, with every key in lower case."""
+    """Returns a file's JSON object, with every key in lower case."""
     text = _without_fence(read_text(path))
     if not text.strip():
         raise Refusal("bad-file", "It is empty.", "Check that it is the right file.")
@@ -105,7 +108,7 @@ def read_json(path: Path) -> dict[str, Any]:
         document = json.loads(text, object_pairs_hook=_lower_keys)
         json.dumps(document, ensure_ascii=False).encode()  # half a surrogate pair fails here
     except json.JSONDecodeError as error:
-        raise _not_json(error) from None
+        raise _syntax_error(error) from None
     except ValueError:
         why = "It holds an enormous number or a broken character."
         raise Refusal("bad-file", why, "Look for it, and take it out.") from None
@@ -115,20 +118,20 @@ def read_json(path: Path) -> dict[str, Any]:
 
 
 def _without_fence(text: str) -> str:
-    """Drops the code fence that comes along from a chat or a manual, but no line."""
+    """Removes a Markdown code fence around the text, keeping its line numbers."""
     fenced = _FENCED.fullmatch(text)
     return fenced[1] + fenced[2] if fenced else text
 
 
-def _not_json(error: json.JSONDecodeError) -> Refusal:
-    """Names the slips that people make most, at the place where they made them."""
+def _syntax_error(error: json.JSONDecodeError) -> Refusal:
+    """Returns a refusal with the line and column of a JSON error, and its likely cause."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     at = error.pos
     if before.endswith(",") and after.startswith(("]", "}")):  # Python 3.13 points at the comma
         at = len(before) - 1
     here = error.doc[at:]
     cause, remedy = next(
-        ((cause, remedy) for slip, cause, remedy in _SLIPS if re.match(slip, here)),
+        ((cause, remedy) for pattern, cause, remedy in _COMMON_MISTAKES if re.match(pattern, here)),
         (error.msg.removesuffix(" at"), "Look there for a missing comma, quote or bracket."),
     )
     line, column = error.doc.count("\n", 0, at) + 1, at - error.doc.rfind("\n", 0, at)
@@ -156,7 +159,7 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def validated(model: type[ModelT], document: Mapping[str, Any]) -> ModelT:
-    """Raises `Faults`, with all that is wrong in its form."""
+    """Returns the document as an instance of the model, or raises `Faults`."""
     try:
         return model.model_validate(document)
     except ValidationError as error:
@@ -164,7 +167,7 @@ def validated(model: type[ModelT], document: Mapping[str, Any]) -> ModelT:
 
 
 def faults_of(error: ValidationError, document: object) -> Faults:
-    """Pydantic's complaints, each with a place that a person can find in the file."""
+    """Returns pydantic's errors as faults, each with a location that a person can find."""
     if error.error_count() > _MAX_FAULTS_READ:
         return Faults([f"{error.error_count():,} in all. Check that it is the right file."])
     faults = []
@@ -182,11 +185,11 @@ def faults_of(error: ValidationError, document: object) -> Faults:
             message += ", but is empty"
         elif isinstance(problem["input"], str | int | float):
             message += f", not {quote(problem['input'])}"
-        faults.append(f"{', '.join(_places(problem['loc'], document))}: {message}.")
+        faults.append(f"{', '.join(_location(problem['loc'], document))}: {message}.")
     return Faults(faults)
 
 
-def _places(path: Sequence[str | int], within: Any) -> Iterator[str]:
+def _location(path: Sequence[str | int], within: Any) -> Iterator[str]:
     for step in path:
         try:
             within = within[step]

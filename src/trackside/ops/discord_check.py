@@ -1,4 +1,4 @@
-"""Asking Discord whether the token and the permissions will do. It only reads, over HTTP."""
+"""The doctor's checks of the token and the bot's permissions. They only read, over HTTP."""
 
 import asyncio
 from collections import defaultdict
@@ -18,12 +18,12 @@ from trackside.settings import Settings
 
 T = TypeVar("T")
 
-TIMEOUT_S = 20  # seconds for an answer
-_SPACING = 0.05  # seconds between requests, which leaves most of the rate limit to a running bot
-_PAGE = 200
-_PLAYERS_CAN_MEND = "Any of its players can carry the game on in another channel, with `/resume`."
+TIMEOUT_S = 20
+_REQUEST_INTERVAL_S = 0.05  # leaves most of the rate limit to a running bot
+_PAGE_SIZE = 200
+_RESUME_REMEDY = "Any of its players can carry the game on in another channel, with `/resume`."
 
-# Doctor never speaks either, so discord.py need not warn that it cannot.
+# Voice is not used, so discord.py need not warn that its libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
@@ -34,9 +34,9 @@ async def check_discord(settings: Settings, venues: Sequence[OpenTable]) -> list
         redirect(settings)
         with reaching_discord():
             async with discord.Client(intents=discord.Intents.none()) as client:
-                await _ask(client.login(token))
-                findings += _of_application(client, await allowance_of(client))
-                async for finding in _of_servers(client, venues):
+                await _request(client.login(token))
+                findings += _check_application(client, await allowance_of(client))
+                async for finding in _check_servers(client, venues):
                     findings.append(finding)
     except Refusal as refusal:
         findings.append(Finding.of("token" if "token" in refusal.rule else "discord", refusal))
@@ -45,14 +45,14 @@ async def check_discord(settings: Settings, venues: Sequence[OpenTable]) -> list
     return findings
 
 
-async def _ask(request: Awaitable[T]) -> T:
+async def _request(request: Awaitable[T]) -> T:
     async with asyncio.timeout(TIMEOUT_S):
         answer = await request
-    await asyncio.sleep(_SPACING)
+    await asyncio.sleep(_REQUEST_INTERVAL_S)
     return answer
 
 
-def _of_application(client: discord.Client, allowance: Allowance | None) -> Iterator[Finding]:
+def _check_application(client: discord.Client, allowance: Allowance | None) -> Iterator[Finding]:
     yield Finding("token", Severity.OK, f"Discord accepts it, as that of {quote(client.user)}.")
     if client.application and client.application.interactions_endpoint_url:
         why = "The application has an Interactions Endpoint URL, so no command reaches the bot."
@@ -64,16 +64,18 @@ def _of_application(client: discord.Client, allowance: Allowance | None) -> Iter
         yield Finding("token", Severity.WARNING, why, remedy)
 
 
-async def _of_servers(
-    client: discord.Client, venues: Sequence[OpenTable]
+async def _check_servers(
+    client: discord.Client, tables: Sequence[OpenTable]
 ) -> AsyncIterator[Finding]:
     invite = invite_link(client.application_id or 0)
     by_server = defaultdict(list)
-    for venue in venues:
-        by_server[venue.guild_id].append(venue)
+    for table in tables:
+        by_server[table.guild_id].append(table)
     servers, after, sound = 0, None, 0
     # discord.py's own `fetch_guilds` drops the permissions that come with each.
-    while page := await _ask(client.http.get_guilds(_PAGE, after=after, with_counts=False)):
+    while page := await _request(
+        client.http.get_guilds(_PAGE_SIZE, after=after, with_counts=False)
+    ):
         for server in page:
             granted = discord.Permissions(int(server.get("permissions", 0)))
             needed = missing_permissions(granted, False) + missing_permissions(granted, True)
@@ -82,7 +84,7 @@ async def _of_servers(
                 remedy = f"Unless channels allow that, have an admin invite it again: {invite}"
                 yield Finding("permissions", Severity.WARNING, why, remedy)
             if here := by_server.pop(int(server["id"]), None):
-                async for finding in _of_channels(client, int(server["id"]), here):
+                async for finding in _check_channels(client, int(server["id"]), here):
                     sound += finding is None
                     if finding:
                         yield finding
@@ -94,32 +96,34 @@ async def _of_servers(
         yield Finding("permissions", Severity.WARNING, why, f"To go on, invite it again: {invite}")
     if not servers:
         yield Finding("permissions", Severity.WARNING, "The bot is in no server.", f"Open {invite}")
-    elif sound == len(venues):
-        can = f", and can post at every open table: {sound} in all" if venues else ""
+    elif sound == len(tables):
+        can = f", and can post at every open table: {sound} in all" if tables else ""
         yield Finding("permissions", Severity.OK, f"It is in {counted(servers, 'server')}{can}.")
 
 
-async def _of_channels(
-    client: discord.Client, server_id: int, venues: Sequence[OpenTable]
+async def _check_channels(
+    client: discord.Client, server_id: int, tables: Sequence[OpenTable]
 ) -> AsyncIterator[Finding | None]:
-    """None for each that will do."""
-    server = await _ask(client.fetch_guild(server_id, with_counts=False))
-    me = await _ask(server.fetch_member(client.user.id if client.user else 0))
-    channels = {each.id: each for each in await _ask(server.fetch_channels())}
-    for venue in venues:
-        where = f"table {venue.table_id}, in the server {quote(server.name)}"
+    """Yields a finding for each table, or None if the bot can post there."""
+    server = await _request(client.fetch_guild(server_id, with_counts=False))
+    me = await _request(server.fetch_member(client.user.id if client.user else 0))
+    channels = {each.id: each for each in await _request(server.fetch_channels())}
+    for table in tables:
+        where = f"table {table.table_id}, in the server {quote(server.name)}"
         try:
             channel: GuildChannel | discord.Thread
-            if venue.channel_id in channels:
-                channel = channels[venue.channel_id]
+            if table.channel_id in channels:
+                channel = channels[table.channel_id]
             else:
-                channel = await _ask(server.fetch_channel(venue.channel_id))
+                channel = await _request(server.fetch_channel(table.channel_id))
         except discord.NotFound:
             why = f"The channel of {where}, has been deleted."
-            yield Finding("permissions", Severity.WARNING, why, _PLAYERS_CAN_MEND)
+            yield Finding("permissions", Severity.WARNING, why, _RESUME_REMEDY)
             continue
         except discord.Forbidden:
-            yield _lacking(["View Channel"], f"channel {venue.channel_id} ({where})")
+            yield _missing_permissions_fault(
+                ["View Channel"], f"channel {table.channel_id} ({where})"
+            )
             continue
         where = f"{quote(channel.name)} ({where})"
         thread = channel if isinstance(channel, discord.Thread) else None
@@ -128,7 +132,7 @@ async def _of_channels(
             channels[thread.parent_id if thread else channel.id], me
         )
         if missing := missing_permissions(granted, in_thread=thread is not None):
-            yield _lacking(missing, where)
+            yield _missing_permissions_fault(missing, where)
         elif thread and thread.locked and not granted.manage_threads:
             why = f"The thread {where} is locked."
             yield Finding("permissions", Severity.FAULT, why, "Have a moderator unlock it.")
@@ -136,6 +140,6 @@ async def _of_channels(
             yield None
 
 
-def _lacking(missing: Sequence[str], where: str) -> Finding:
+def _missing_permissions_fault(missing: Sequence[str], where: str) -> Finding:
     remedy = "Have an admin allow that under Edit Channel → Permissions."
     return Finding("permissions", Severity.FAULT, f"It lacks {listed(missing)} in {where}.", remedy)

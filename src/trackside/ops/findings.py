@@ -1,4 +1,4 @@
-"""What `trackside doctor` has to say."""
+"""The results of `trackside doctor`'s checks."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,6 +15,8 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """The result of one check, with a remedy if something is wrong."""
+
     check: str
     verdict: Severity
     message: str
@@ -27,7 +29,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class OpenTable:
-    """Where a table is open."""
+    """The ids of an open table and of its channel, whose permissions are checked."""
 
     table_id: int
     guild_id: int

@@ -1,1 +1,1 @@
-"""Tramways' map and deck files. `loader.load_board` is the way in."""
+"""Tramways' map and deck files: their schema, their checks and their loader."""

@@ -1,4 +1,4 @@
-"""What makes a well-formed map unplayable. Each fault names its place and its remedy."""
+"""Checks that a Tramways map is playable. Each fault names its place and its remedy."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""From a map file to a `Board`, and back to plain JSON."""
+"""Builds a Tramways `Board` from a map file, and shows one as JSON or as text."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -23,7 +23,7 @@ _STANDARD_DECK = "standard"
 
 
 def whole_document(document: Mapping[str, Any]) -> dict[str, Any]:
-    """The map with its deck written out: the standard one, but for what the map itself gives."""
+    """Returns the map with its whole deck: the standard one, overridden by the map's `deck`."""
     standard = json.loads((FOLDER / "decks" / f"{_STANDARD_DECK}.json").read_text(encoding="utf-8"))
     own = document.get("deck", {})
     if not isinstance(own, dict):
@@ -41,7 +41,7 @@ def _overlaid(standard: object, own: object) -> object:
 
 
 def load_board(document: Mapping[str, Any]) -> Board:
-    """Raises `Faults`, with all that is wrong."""
+    """Returns the board of a map file's JSON, or raises `Faults` with all that is wrong."""
     document = whole_document(document)
     file = validated(MapFile, document)
     board = _build(file)

@@ -1,1 +1,1 @@
-"""Trans America's map files. `loader.load_board` is the way in."""
+"""Trans America's map files: their schema, their checks and their loader."""

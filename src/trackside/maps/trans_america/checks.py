@@ -1,4 +1,4 @@
-"""What makes a well-formed map unplayable. Each fault names its place and its remedy."""
+"""Checks that a Trans America map is playable. Each fault names its place and its remedy."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -62,17 +62,18 @@ def _city_faults(board: Board) -> Iterator[str]:
         if junction_named(key_of(city.name)) or key_of(city.name) in _NOTATION_WORDS:
             yield f"The city name {city.name} would mean something else in a move. Rename it."
     for one, other in combinations(board.cities, 2):
-        if _meet(one, other) and one.at == other.at:
+        if _in_play_together(one, other) and one.at == other.at:
             yield f"{one.name} and {other.name} are both at {one.at}. Move one of them."
-        elif _meet(one, other) and key_of(one.name) == key_of(other.name):
+        elif _in_play_together(one, other) and key_of(one.name) == key_of(other.name):
             yield f"The cities at {one.at} and {other.at} are both named {one.name}. Rename one."
 
 
-def _meet(one: City, other: City) -> bool:
+def _in_play_together(one: City, other: City) -> bool:
     return max(one.min_players, other.min_players) <= min(one.max_players, other.max_players)
 
 
 def dealing_faults(board: Board, players: int) -> Iterator[str]:
+    """Yields the reasons why hands cannot be dealt to so many players."""
     counts = Counter(city.colour for city in board.cities_for(players))
     colours = sorted({city.colour for city in board.cities})
     if len(colours) < board.hand_size:

@@ -1,4 +1,4 @@
-"""From a map file to a `Board`, and back to plain JSON."""
+"""Builds a Trans America `Board` from a map file, and shows one as JSON or as text."""
 
 import json
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ FOLDER = Path(__file__).with_name("data")
 
 
 def load_board(document: Mapping[str, Any]) -> Board:
-    """Raises `Faults`, with all that is wrong."""
+    """Returns the board of a map file's JSON, or raises `Faults` with all that is wrong."""
     if isinstance(document.get("scenery"), str):
         document = {**document, "scenery": _shipped_scenery(document["scenery"])}
     file = validated(MapFile, document)
@@ -68,7 +68,7 @@ def _build(file: MapFile) -> Board:
 
 
 def _largest_table(board: Board) -> int:
-    """As many players as the cities allow, and at least as many as any city waits for."""
+    """Returns the default `max_players`: the most that can be dealt hands from the cities."""
     players = max([board.info.min_players, *(city.min_players for city in board.cities)])
     while players < MAX_SEATS and not any(dealing_faults(board, players + 1)):
         players += 1
@@ -76,7 +76,7 @@ def _largest_table(board: Board) -> int:
 
 
 def board_as_json(board: Board, players: int) -> dict[str, Any]:
-    """The board in the map format, with just the cities in play."""
+    """Returns the board in the map format, with just the cities in play."""
     doubles: dict[str, list[str]] = {}
     for ends, terrain in board.doubles.items():
         doubles.setdefault(terrain, []).append("-".join(sorted(ends, key=row_and_column)))
