@@ -91,6 +91,17 @@ def test_states_and_views_come_back_whole_from_storage(map_id, players):
 
 
 @every_table
+def test_every_event_is_of_a_listed_kind_and_comes_back_whole_from_storage(map_id, players):
+    game = played(map_id, players)
+    listed = game.match.map.game.events
+    kinds = {each.kind: each for each in listed}
+
+    assert len(kinds) == len(listed)
+    for event in game.events:
+        assert decode(kinds[event.kind], encode(type(event), event)) == event
+
+
+@every_table
 def test_a_record_cut_anywhere_replays_to_the_same_views(map_id, players):
     game = played(map_id, players)
     rules = game.match.rules
@@ -139,12 +150,16 @@ def test_any_way_through_a_draft_fits_discord_and_ends_in_a_legal_move(map_id, p
             assert len(draft.menus) + len(draft.keypad) <= 4
             assert len(draft.toggles) <= 3
             assert 0 < len(draft.prompt) < 2000
+            assert set(draft.notes) <= set(draft.prompt.split("\n"))
+            assert (draft.parsed is None) == (draft.move is None)
             for menu in draft.menus:
                 assert 0 < len(menu.choices) == len({choice.text for choice in menu.choices})
             groups = [*(menu.choices for menu in draft.menus), *draft.keypad, draft.toggles]
             assert all(len(choice.text) <= MAX_DRAFT_LENGTH for group in groups for choice in group)
             if draft.move is not None:
-                assert play_text(rules, state, seat, draft.move).state != state
+                step = play_text(rules, state, seat, draft.move)
+                assert step.state != state
+                assert rules.apply(state, seat, draft.parsed) == step
                 confirmed += 1
             if not any(groups):
                 assert draft.move is not None or draft.back is not None

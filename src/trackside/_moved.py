@@ -211,6 +211,10 @@ MOVED = {
     "engine.draft:MOST_SUGGESTIONS": "engine.draft:MAX_SUGGESTIONS",
     "engine.game:LONGEST_MOVE": "engine.game:MAX_MOVE_LENGTH",
     "engine.game:MOST_SEATS": "engine.game:MAX_SEATS",
+    "engine.game:Rules.computer_move": "engine.game:ComputerPlayers.computer_move",
+    "engine.game:Rules.draft": "engine.game:Drafter.draft",
+    "engine.game:Rules.progress": "engine.game:Reviewer.progress",
+    "engine.game:Rules.second_opinion": "engine.game:Reviewer.second_opinion",
     "engine.orders:LONGEST_SUGGESTION": "engine.orders:MAX_SUGGESTION_LENGTH",
     "engine.plan:MOST_ORDERS": "engine.plan:MAX_ORDERS",
     "engine.record:MOST_MOVES": "engine.record:MAX_MOVES",
@@ -228,6 +232,8 @@ MOVED = {
     "engine.tramways.buttons.administration": "engine.tramways.menus.administration",
     "engine.tramways.buttons.building": "engine.tramways.menus.building",
     "engine.tramways.buttons.review": "engine.tramways.menus.confirmation",
+    "engine.tramways.buttons.review:outcome": "_adapters:outcome",
+    "engine.tramways.buttons.review:summary": "_adapters:summary",
     "engine.tramways.buttons.screens": "engine.tramways.menus.screens",
     "engine.tramways.buttons.sketch": "engine.tramways.menus.sketch",
     "engine.tramways.cards": "engine.tramways.model.cards",
@@ -358,7 +364,8 @@ class _Member:
 
     def __get__(self, instance: object, owner: type) -> Any:
         if ":" in self._target:
-            return getattr(*_place(self._target)).__get__(instance, owner)
+            module, name = _place(self._target)
+            return attrgetter(name)(module).__get__(instance, owner)
         if instance is None:
             return getattr(owner, self._target, self)
         return attrgetter(self._target)(instance)

@@ -39,7 +39,7 @@ class Plan:
 
     def follow(self):
         outcome = self.planner.follow(self.view, self.orders)
-        self.orders = outcome.rest
+        self.orders, self.onward = outcome.rest, outcome.onward
         if outcome.move:
             game = self.game
             game.state = play_text(game.rules, game.state, self.seat, outcome.move).state

@@ -11,6 +11,7 @@ from time import perf_counter
 from trackside.cli.exec_player import ExecPlayer
 from trackside.cli.seat_option import EXEC
 from trackside.engine.arena import ArenaGame, Outsider, play_game
+from trackside.engine.game import State
 from trackside.engine.refusal import Refusal
 from trackside.games.match_spec import MatchSpec
 from trackside.support.workers.pool import WorkerFailure, Workers
@@ -55,7 +56,7 @@ class ArenaGames:
         if self.keeps_records:
             names = tuple(f"{self.entries[n].partition(':')[0]} {n + 1}" for n in game.entries)
             record = replace(match, names=names).record(game.state, game.moves).to_json()
-        return replace(game, state=None, events=()), record  # they are long, and not needed
+        return replace(game, state=State(None), events=()), record  # they are long, and not needed
 
     def _in_parallel(self, workers: Workers, games: int, queued: int) -> Iterator[GameAndRecord]:
         pending: deque[Future[GameAndRecord]] = deque()

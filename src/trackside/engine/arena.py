@@ -7,10 +7,21 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from trackside.engine.game import AnyRules, Event, Result, Seat, Step, play_text
-from trackside.engine.refusal import Refusal, about, quote
+from trackside.engine.game import (
+    AnyRules,
+    ComputerPlayers,
+    Event,
+    Move,
+    PrivateView,
+    Result,
+    Seat,
+    State,
+    Step,
+    play_text,
+)
+from trackside.engine.refusal import Refusal, about, no_computers, quote
 
-Outsider = Callable[[Any], str]  # a player from elsewhere: a seat's view in, a typed move out
+Outsider = Callable[[PrivateView], str]  # a player from another program; it types its move
 
 _Z_95 = 1.959964
 
@@ -18,7 +29,7 @@ _Z_95 = 1.959964
 @dataclass(frozen=True, slots=True)
 class ArenaGame:
     entries: tuple[int, ...]  # which entry sat in each seat
-    state: Any
+    state: State
     result: Result
     moves: tuple[str, ...]
     events: tuple[Event, ...]
@@ -55,10 +66,12 @@ def play_game(
                 answer = outsiders[entry](view)
                 thinking[seat].append(clock() - began)
                 step = _play_answer(rules, state, seat, answer)
-        else:
+        elif isinstance(rules, ComputerPlayers):
             move = rules.computer_move(levels[entry], view, chances[seat])
             thinking[seat].append(clock() - began)
             step = rules.apply(state, seat, move)
+        else:
+            raise no_computers("This game")
         state = step.state
         events += step.events
         moves.append(rules.write(step.played))
@@ -68,7 +81,7 @@ def play_game(
     return ArenaGame(entries, state, result, tuple(moves), tuple(events), seconds, tallies)
 
 
-def _play_answer(rules: AnyRules, state: Any, seat: Seat, answer: str) -> Step[Any, Any]:
+def _play_answer(rules: AnyRules, state: State, seat: Seat, answer: str) -> Step[State, Move]:
     try:
         return play_text(rules, state, seat, answer)
     except Refusal as refusal:

@@ -3,12 +3,17 @@
 A draft's whole state is one short line of text, so that a button can carry it.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 MAX_DRAFT_LENGTH = 70  # what is left of a button's 100 characters
 _LABEL_SHOWN = 99  # of a longer one, before the mark of the cut
 MAX_SUGGESTIONS = 25
+
+MoveT = TypeVar("MoveT", default=Any)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +30,9 @@ class Menu:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(Generic[MoveT]):
+    """One step in building a move: what to say, what to choose from, and what Confirm plays."""
+
     prompt: str
     menus: tuple[Menu, ...] = ()
     keypad: tuple[tuple[Choice, ...], ...] = ()  # rows of buttons; with the menus, four at most
@@ -33,6 +40,17 @@ class Draft:
     move: str | None = None  # what Confirm would play, once the draft is a legal move
     back: str | None = None
     text: str | None = None  # for Confirm, where the given text may come to mean another move
+    notes: tuple[str, ...] = ()  # the lines of `prompt` that are asides, to show in small print
+    preview: object = field(default=None, repr=False, compare=False)  # for the game's presenter
+    parsed: MoveT | None = field(default=None, repr=False, compare=False)  # `move`, as read
+
+
+class Note(str):
+    """A line of a prompt that is an aside."""
+
+
+def notes_among(lines: Iterable[str]) -> tuple[str, ...]:
+    return tuple(line for line in lines if isinstance(line, Note))
 
 
 def distinct_labels(labels: Sequence[str]) -> Sequence[str]:

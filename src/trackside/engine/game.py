@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NewType, Protocol, TypeVar, runtime_checkable
 
 from trackside.engine.draft import Choice, Draft
 from trackside.engine.refusal import Refusal, quote
@@ -12,10 +12,20 @@ Seat = int  # numbered from 0, in play order
 MAX_SEATS = 8
 MAX_MOVE_LENGTH = 500
 
+# A game's own types as hosting sees them. Nothing can be done with one but hand it back to the
+# game, and mypy tells them apart, so a state cannot be shown where a view should be.
+State = NewType("State", object)
+PublicView = NewType("PublicView", object)
+PrivateView = NewType("PrivateView", object)
+Move = NewType("Move", object)
+
 StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
 PublicT = TypeVar("PublicT")
 PrivateT = TypeVar("PrivateT")
+StateT_contra = TypeVar("StateT_contra", contravariant=True)
+MoveT_co = TypeVar("MoveT_co", covariant=True)
+PrivateT_contra = TypeVar("PrivateT_contra", contravariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +61,7 @@ class MapInfo:
 class Event:
     """Something that happened in plain sight. No event holds a secret."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[str]  # stored with it, and distinct within its game
 
     @property
     def tallies(self) -> tuple[str, ...]:
@@ -64,7 +74,7 @@ class Event:
         return ()
 
     @property
-    def scene(self) -> object | None:
+    def scene(self) -> PublicView | None:
         """A public view that deserves a picture before play sweeps it away."""
         return None
 
@@ -101,6 +111,9 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
 
     States and views are immutable, and pydantic can store them. Only a state holds secrets of
     more than one seat; whatever draws, advises or thinks is handed a view.
+
+    The same object may also be a `Drafter`, a `ComputerPlayers` or a `Reviewer`. Inherit those,
+    but not `Rules`: it still answers to their methods' names, as it did in earlier releases.
     """
 
     version: int  # of the rules and of the stored form of their states
@@ -135,21 +148,39 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
     def suggest(self, view: PrivateT, typed: str = "") -> tuple[Choice, ...]:
         """Legal moves that go on from what was typed, the best first."""
 
-    def draft(self, view: PrivateT, text: str) -> Draft:
-        """The next choices in building a move. The empty text is the first step."""
-
-    def computer_move(self, level: str, view: PrivateT, chance: Random) -> MoveT: ...
-
-    def second_opinion(self, view: PrivateT, played: MoveT, chance: Random) -> Opinion[MoveT]:
-        """Judges a legal move from that view alone, at about the cost of one of its own."""
-
     def result(self, state: StateT) -> Result: ...
 
-    def progress(self, state: StateT) -> tuple[int, ...]:
+
+@runtime_checkable
+class Drafter(Protocol[PrivateT_contra, MoveT]):
+    """Rules that have menus of their own for building a move."""
+
+    def draft(self, view: PrivateT_contra, text: str) -> Draft[MoveT]:
+        """The next choices in building a move. The empty text is the first step."""
+
+
+@runtime_checkable
+class ComputerPlayers(Protocol[PrivateT_contra, MoveT_co]):
+    """Rules that have computer players."""
+
+    def computer_move(self, level: str, view: PrivateT_contra, chance: Random) -> MoveT_co: ...
+
+
+@runtime_checkable
+class Reviewer(Protocol[StateT_contra, MoveT, PrivateT_contra]):
+    """Rules that can review a finished game."""
+
+    def second_opinion(
+        self, view: PrivateT_contra, played: MoveT, chance: Random
+    ) -> Opinion[MoveT]:
+        """Judges a legal move from that view alone, at about the cost of one of its own."""
+
+    def progress(self, state: StateT_contra) -> tuple[int, ...]:
         """Each seat's score if all were counted now. It may betray hands: ask after the game."""
 
 
-AnyRules = Rules[Any, Any, Any, Any]
+AnyRules = Rules[State, Move, PublicView, PrivateView]
+AnyReviewer = Reviewer[State, Move, PrivateView]
 
 
 def check_length(text: str) -> None:
@@ -159,7 +190,7 @@ def check_length(text: str) -> None:
         )
 
 
-def play_text(rules: AnyRules, state: StateT, seat: Seat, text: str) -> Step[StateT, Any]:
+def play_text(rules: AnyRules, state: State, seat: Seat, text: str) -> Step[State, Move]:
     """Plays a move as it was typed."""
     check_length(text)
     return rules.apply(state, seat, rules.parse(rules.private_view(state, seat), text))

@@ -5,9 +5,10 @@ as secret as a hand.
 """
 
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from trackside.engine.draft import Choice
+from trackside.engine.game import PrivateView
 
 Orders = tuple[str, ...]
 MAX_ORDERS = 12
@@ -22,6 +23,7 @@ class Outcome:
     rest: Orders  # what is left of the plan
     move: str | None = None  # legal now
     stopped: str = ""  # why the player must decide after all, in sentences for them alone
+    onward: str = ""  # the order that would carry the stopped plan on, if there is one
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,4 +48,4 @@ class Planner(Protocol[PrivateT]):
     def follow(self, view: PrivateT, orders: Orders) -> Outcome: ...
 
 
-AnyPlanner = Planner[Any]
+AnyPlanner = Planner[PrivateView]

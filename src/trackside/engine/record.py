@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from trackside.engine.game import MAX_SEATS, AnyRules, Step, play_text
+from trackside.engine.game import MAX_SEATS, AnyRules, Move, State, Step, play_text
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import whole_number
 
@@ -54,13 +54,13 @@ def _spread(value: object) -> str:
     return _json(value)
 
 
-def replay(rules: AnyRules, record: Record) -> Iterator[Any]:
+def replay(rules: AnyRules, record: Record) -> Iterator[State]:
     """The state before the first move, then the state after each."""
     yield rules.start_recorded(record.chance)
     yield from (step.state for step in steps(rules, record))
 
 
-def steps(rules: AnyRules, record: Record) -> Iterator[Step[Any, Any]]:
+def steps(rules: AnyRules, record: Record) -> Iterator[Step[State, Move]]:
     state = rules.start_recorded(record.chance)
     for number, written in enumerate(record.moves, 1):
         try:

@@ -44,6 +44,11 @@ def not_your_turn(rule: str) -> Refusal:
     return Refusal(rule, "It is not your turn.", "Wait until it comes round.")
 
 
+def no_computers(title: str) -> Refusal:
+    why = f"{title} has no computer players."
+    return Refusal("no-computers", why, "Play it with people, or choose another game's map.")
+
+
 def ambiguous(rule: str, typed: str, moves: Iterable[str]) -> Refusal:
     """The refusal of a text that could mean any of these moves."""
     choices = listed((f"`{move}`" for move in moves), "or")

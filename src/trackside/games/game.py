@@ -4,46 +4,83 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Generic, cast
 
-from trackside.engine.game import AnyRules, Event, MapInfo
+from typing_extensions import TypeVar
+
+from trackside.engine.draft import MAX_DRAFT_LENGTH, Draft, Menu
+from trackside.engine.game import (
+    AnyReviewer,
+    AnyRules,
+    ComputerPlayers,
+    Drafter,
+    Event,
+    MapInfo,
+    Move,
+    PrivateView,
+    PublicView,
+    Reviewer,
+    Rules,
+    State,
+)
 from trackside.engine.options import Option, OptionValues, choose_options
-from trackside.engine.plan import AnyPlanner
+from trackside.engine.plan import Planner
 from trackside.engine.record import Record
-from trackside.engine.refusal import Refusal, quote
+from trackside.engine.refusal import Refusal, no_computers, quote
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import Names, listed
 from trackside.maps.files import FileWarning
 from trackside.renderer.players import COLOURS, Players, check_colours, players_of
-from trackside.renderer.presenter import AnyPresenter, Picture, Topic
+from trackside.renderer.presenter import AnyPresenter, Picture, Presenter, Topic
 
 _MAX_NAMES_LISTED = 12
 
+StateT = TypeVar("StateT", default=State)
+MoveT = TypeVar("MoveT", default=Move)
+PublicT = TypeVar("PublicT", default=PublicView)
+PrivateT = TypeVar("PrivateT", default=PrivateView)
+
 
 @dataclass(frozen=True)
-class Game:
+class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
+    """A game's entry in the registry. mypy checks that its parts agree on its types."""
+
     id: str
     title: str
     options: Sequence[Option]
-    levels: Sequence[str]  # of its computer players, the weakest first
+    levels: Sequence[str]  # of its computer players, the weakest first; it may have none
     topics: Sequence[Topic]
     map_folder: Path
     load_board: Callable[[Mapping[str, Any]], Any]  # a board has a `MapInfo` as its `info`
     board_as_json: Callable[[Any, int], dict[str, Any]]
     board_as_text: Callable[[Any, int], str]
-    rules: Callable[[Any, int, OptionValues], AnyRules]
-    presenter: Callable[[Any, Players], AnyPresenter]
-    round_of: Callable[[Any], int]  # of a public view: from 1, or 0 while setting up
+    rules: Callable[[Any, int, OptionValues], Rules[StateT, MoveT, PublicT, PrivateT]]
+    presenter: Callable[[Any, Players], Presenter[PublicT, PrivateT, MoveT]]
+    round_of: Callable[[PublicT], int]  # from 1, or 0 while setting up
     unit: str  # what its scores are counted in
     # Writes out the shipped rules that a map leaves unsaid, so that a table's copy has them all.
     whole_document: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
     # What an `exec:` seat is told of its view, in a game that has such seats.
-    outside_question: Callable[[Any], dict[str, Any]] | None = None
-    planner: Callable[[Any], AnyPlanner] | None = None  # from its rules, if turns can be planned
+    outside_question: Callable[[PrivateT], dict[str, Any]] | None = None
+    planner: Callable[[Any], Planner[PrivateT]] | None = None  # from its rules
     # Words an event of a move that is taken back, if the presenter's words would name cards.
     tell_undone: Callable[[Any, Players, Event], str] | None = None
     undrawable_names: Callable[[Any], Sequence[str]] = lambda board: ()
+    events: Sequence[type[Event]] = ()  # every kind that can happen; pydantic can store each
+
+    def opaque(self) -> "Game":
+        """The game with its own types hidden from hosting: the one step that is not checked."""
+        return cast("Game", self)
+
+    @property
+    def stand_in(self) -> str:
+        """The level that plays for a person: neither a punishment nor a reward."""
+        return self.levels[len(self.levels) // 2] if self.levels else "stand-in"
 
     def level(self, typed: str) -> str:
+        if not self.levels:
+            raise no_computers(self.title)
         level = Names({level: level for level in self.levels}).find(typed)
         if level is None:
             why = f"{self.title} has no computer player {quote(typed)}."
@@ -115,6 +152,36 @@ class Match:
     def presenter(self) -> AnyPresenter:
         return self.map.game.presenter(self.rules, self.cast)
 
+    def draft(self, view: PrivateView, text: str) -> Draft[Move]:
+        """A step of the game's own menus. A game without any offers its suggestions."""
+        rules = self.rules
+        if isinstance(rules, Drafter):
+            return rules.draft(view, text)
+        if text:
+            move = rules.parse(view, text)
+            prompt = f"Your move: {self.presenter.describe(view, move)}."
+            return Draft(prompt, move=rules.write(move), back="", parsed=move)
+        fitting = tuple(each for each in rules.suggest(view) if len(each.text) <= MAX_DRAFT_LENGTH)
+        return Draft("**Choose a move.**", (Menu("Moves", fitting),) if fitting else ())
+
+    def computer_move(self, level: str, view: PrivateView, chance: Random) -> Move:
+        """The level's move. In a game without computers, a stand-in plays the first suggestion."""
+        rules = self.rules
+        if isinstance(rules, ComputerPlayers):
+            return Move(rules.computer_move(level, view, chance))
+        return rules.parse(view, rules.suggest(view)[0].text)
+
+    @property
+    def reviewable(self) -> bool:
+        return isinstance(self.rules, Reviewer)
+
+    @property
+    def reviewer(self) -> AnyReviewer:
+        if not isinstance(self.rules, Reviewer):
+            why = f"Games of {self.map.game.title} have no review."
+            raise Refusal("no-review", why, Phrase("{} shows what was played.", UserAction.LOG))
+        return self.rules
+
     def tell_undone(self, events: Sequence[Event]) -> str:
         """A move in one line, without the cards that taking it back returns to a hand."""
         tell = self.map.game.tell_undone
@@ -123,7 +190,7 @@ class Match:
         )
         return next(filter(None, lines), "").partition("\n")[0]
 
-    def record(self, state: Any, moves: Sequence[str]) -> Record:
+    def record(self, state: State, moves: Sequence[str]) -> Record:
         usual = self.colours == COLOURS[: len(self.colours)]
         return Record(
             format=1,

@@ -1,4 +1,7 @@
+"""The registry's entry for Tramways."""
+
 from trackside.engine.tramways.game import COMPUTERS, Tramways
+from trackside.engine.tramways.model.events import EVENTS
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
 from trackside.games.game import Game
 from trackside.maps.tramways import loader
@@ -24,4 +27,5 @@ GAME = Game(
     planner=TramwaysPlanner,
     tell_undone=tell_undone,
     undrawable_names=undrawable_names,
-)
+    events=EVENTS,
+).opaque()

@@ -1,5 +1,8 @@
+"""The registry's entry for Trans America."""
+
 from trackside.engine.trans_america.computers.exec_question import question
 from trackside.engine.trans_america.game import COMPUTERS, TransAmerica
+from trackside.engine.trans_america.model.events import EVENTS
 from trackside.engine.trans_america.model.setup import OPTIONS
 from trackside.engine.trans_america.plans.planner import TransAmericaPlanner
 from trackside.games.game import Game
@@ -24,4 +27,5 @@ GAME = Game(
     outside_question=question,
     planner=TransAmericaPlanner,
     undrawable_names=undrawable_names,
-)
+    events=EVENTS,
+).opaque()

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
-from trackside.engine.game import Event
+from typing_extensions import TypeVar
+
+from trackside.engine.draft import Draft
+from trackside.engine.game import Event, Move, PrivateView, PublicView
 from trackside.renderer.indexed_image import IndexedImage
 
 PublicT = TypeVar("PublicT", contravariant=True)
 PrivateT = TypeVar("PrivateT", contravariant=True)
+MoveT = TypeVar("MoveT", contravariant=True, default=Any)
 
 MAX_ALT_TEXT_LENGTH = 1024
 
@@ -28,7 +32,7 @@ class Topic:
     picture: Callable[[], Picture] | None = None
 
 
-class Presenter(Protocol[PublicT, PrivateT]):
+class Presenter(Protocol[PublicT, PrivateT, MoveT]):
     """Words are Markdown, with every name already made safe."""
 
     def map_picture(self) -> Picture:
@@ -39,16 +43,19 @@ class Presenter(Protocol[PublicT, PrivateT]):
     def frame(self, view: PublicT) -> IndexedImage:
         """The public board for a film: of one size all game long, with the last move lit."""
 
-    def private_picture(self, view: PrivateT, draft: str = "") -> Picture:
-        """The board as one seat sees it, with a preview of their draft."""
+    def private_picture(self, view: PrivateT, draft: str | Draft = "") -> Picture:
+        """The board as one seat sees it, with a preview of their draft or of a draft's text."""
 
     def hand_pictures(self, view: PrivateT) -> tuple[Picture, ...]:
         """What goes with the text of `hand`."""
 
     def tell(self, event: Event) -> str: ...
 
+    def describe(self, view: PrivateT, move: MoveT) -> str:
+        """A legal move that this seat could make, as it would follow "You played "."""
+
     def tell_move(self, view: PrivateT, written: str) -> str:
-        """A legal move that this seat could make, as it would follow "You played: "."""
+        """`describe`, for a move as a record has it."""
 
     def task(self, view: PublicT) -> str:
         """What those to move are asked to do, as it would follow "Your turn: "."""
@@ -59,4 +66,4 @@ class Presenter(Protocol[PublicT, PrivateT]):
     def hand(self, view: PrivateT) -> str: ...
 
 
-AnyPresenter = Presenter[Any, Any]
+AnyPresenter = Presenter[PublicView, PrivateView, Move]

@@ -197,7 +197,7 @@ def test_a_cheaper_way_stops_a_route_once_and_one_command_goes_on():
 
     assert why.startswith("A cheaper way to A4 has opened")
     assert "stopped" not in why
-    assert "`/plan move: route A4`" in why
+    assert plan.onward == "route A4"
     assert plan.waits()
     assert "stopped" in plan.outline.lines[0]
     assert plan.suggestions()[0] == "route A4"
@@ -254,6 +254,7 @@ def test_a_point_to_spare_is_the_players_to_use():
     plan = Plan(started("A1", "D1"), "route Birch")
 
     assert "only `A1-B1`, which leaves a point to spare" in plan.stop()
+    assert plan.onward == "route"
     assert plan.add("route Elm").move() in ("A1-B1 A1-A2", "A1-B1 B1-A2", "A1-B1 B1-B2")
     assert len(plan.orders) == 1
 

@@ -25,7 +25,7 @@ def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
         text = click.picked[1:]
 
     view = table.private_view(seat)
-    draft = table.match.rules.draft(view, text)
+    draft = table.match.draft(view, text)
     here = Click("draft", table.row.id, table.row.version, draft.text or text)
     rows: list[Row] = [
         _menu(menu, here, number, shown_pages.get(number, 0))
@@ -39,8 +39,9 @@ def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
         last_row.insert(0, Button("Confirm", replace(here, action="confirm"), ButtonStyle.success))
     if draft.back is not None:
         last_row.append(Button("Back", replace(here, text=draft.back)))
-    preview = Attachment.of(table.match.presenter.private_picture(view, text), "draft.png")
-    prompt = "\n".join(filter(None, (why_stopped(table, seat), draft.prompt)))
+    preview = Attachment.of(table.match.presenter.private_picture(view, draft), "draft.png")
+    lines = (f"-# {line}" if line in draft.notes else line for line in draft.prompt.split("\n"))
+    prompt = "\n".join(filter(None, (why_stopped(table, seat), *lines)))
     return Message(prompt, [preview], [*rows, last_row] if last_row else rows)
 
 

@@ -1,11 +1,21 @@
 """Tramways behind the `Rules` protocol."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from trackside.engine.draft import Choice, Draft
-from trackside.engine.game import Event, Opinion, Result, Seat, Step
+from trackside.engine.game import (
+    ComputerPlayers,
+    Drafter,
+    Event,
+    Opinion,
+    Result,
+    Reviewer,
+    Seat,
+    Step,
+)
 from trackside.engine.options import OptionValues
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import intent
@@ -27,7 +37,9 @@ from trackside.engine.tramways.rules.phases import scoring, setup
 COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": planner.hard}
 
 
-class Tramways:
+class Tramways(
+    Drafter[SeatView, Move], ComputerPlayers[SeatView, Move], Reviewer[State, Move, SeatView]
+):
     version = 1
     state_type = State
     public_type = Position
@@ -76,8 +88,10 @@ class Tramways:
     def suggest(self, view: SeatView, typed: str = "") -> tuple[Choice, ...]:
         return suggest(Adviser(self.board, view), typed)
 
-    def draft(self, view: SeatView, text: str) -> Draft:
-        return screens.screen(Adviser(self.board, view), text).draft
+    def draft(self, view: SeatView, text: str) -> Draft[Move]:
+        shown = screens.screen(Adviser(self.board, view), text)
+        # The first step shows the player's own Parcels, even where it proposes a move.
+        return replace(shown.draft, preview=shown if text else None, parsed=shown.move)
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         return COMPUTERS[level](self.board, view, chance)

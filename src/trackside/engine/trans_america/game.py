@@ -5,7 +5,16 @@ from random import Random
 from typing import Any
 
 from trackside.engine.draft import Choice, Draft
-from trackside.engine.game import Event, Opinion, Result, Seat, Step
+from trackside.engine.game import (
+    ComputerPlayers,
+    Drafter,
+    Event,
+    Opinion,
+    Result,
+    Reviewer,
+    Seat,
+    Step,
+)
 from trackside.engine.options import OptionValues
 from trackside.engine.trans_america import menus
 from trackside.engine.trans_america.computers import easy, hard, normal
@@ -20,7 +29,9 @@ from trackside.engine.trans_america.rules.deal import read_deals
 COMPUTERS = {"easy": easy.choose, "normal": normal.choose, "hard": hard.choose}
 
 
-class TransAmerica:
+class TransAmerica(
+    Drafter[SeatView, Move], ComputerPlayers[SeatView, Move], Reviewer[State, Move, SeatView]
+):
     version = 1
     state_type = State
     public_type = Position
@@ -71,7 +82,7 @@ class TransAmerica:
     def suggest(self, view: SeatView, typed: str = "") -> tuple[Choice, ...]:
         return suggest.suggest(self.setup, view, typed)
 
-    def draft(self, view: SeatView, text: str) -> Draft:
+    def draft(self, view: SeatView, text: str) -> Draft[Move]:
         return menus.draft(self.setup, view, text)
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:

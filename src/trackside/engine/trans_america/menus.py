@@ -41,14 +41,16 @@ def read_sketch(setup: Setup, view: SeatView, text: str) -> Sketch:
     return Sketch(check_move(setup, view.position, view.seat, parse(setup, view, written)), cursor)
 
 
-def draft(setup: Setup, view: SeatView, text: str) -> Draft:
+def draft(setup: Setup, view: SeatView, text: str) -> Draft[Move]:
     sketch = read_sketch(setup, view, text)
     if view.seat not in view.position.hubs:
-        return _hub_draft(setup, view, sketch)
-    turn = fresh = Turn.of(setup, view.position, view.seat)
-    for track in sketch.move.tracks if isinstance(sketch.move, LayTracks) else ():
-        turn = turn.lay(track)
-    return _track_draft(fresh, turn, view, sketch.cursor)
+        step = _hub_draft(setup, view, sketch)
+    else:
+        turn = fresh = Turn.of(setup, view.position, view.seat)
+        for track in sketch.move.tracks if isinstance(sketch.move, LayTracks) else ():
+            turn = turn.lay(track)
+        step = _track_draft(fresh, turn, view, sketch.cursor)
+    return replace(step, preview=sketch, parsed=sketch.move if step.move else None)
 
 
 def _hub_draft(setup: Setup, view: SeatView, sketch: Sketch) -> Draft:

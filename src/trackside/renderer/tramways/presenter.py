@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from trackside.engine.draft import Draft
 from trackside.engine.game import Event
-from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.game import Tramways
-from trackside.engine.tramways.menus.screens import screen
+from trackside.engine.tramways.menus.sketch import Screen
 from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Position, SeatView
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.rules.phases.setup import opening_position
@@ -43,9 +44,11 @@ class TramwaysPresenter:
         latest = replace(view, traces=view.traces[-1:])
         return picture.public(self._board, latest, self._cast, cards=False)
 
-    def private_picture(self, view: SeatView, draft: str = "") -> Picture:
+    def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
         board = self._board
-        shown = screen(Adviser(board, view), draft) if draft else None
+        if isinstance(draft, str):
+            draft = self._rules.draft(view, draft) if draft else Draft("")
+        shown = draft.preview if isinstance(draft.preview, Screen) else None
         alt = [
             f"Preview of {write(board, shown.move)}." if shown and shown.move else "",
             narration.describe_hand(board, view),
@@ -68,8 +71,11 @@ class TramwaysPresenter:
     def tell(self, event: Event) -> str:
         return narration.tell(self._board, self._cast, event)
 
+    def describe(self, view: SeatView, move: Move) -> str:
+        return narration.tell_move(self._board, view, move)
+
     def tell_move(self, view: SeatView, written: str) -> str:
-        return narration.tell_move(self._board, view, self._rules.parse(view, written))
+        return self.describe(view, self._rules.parse(view, written))
 
     def task(self, view: Position) -> str:
         return narration.task(view)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from trackside.engine.draft import Draft
 from trackside.engine.game import Event
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.menus import Sketch, read_sketch
 from trackside.engine.trans_america.model.board import Board
-from trackside.engine.trans_america.model.moves import LayTracks
+from trackside.engine.trans_america.model.moves import LayTracks, Move
 from trackside.engine.trans_america.model.state import Position, SeatView
 from trackside.engine.trans_america.rules.play import shortfall
 from trackside.engine.words import listed
@@ -43,9 +44,10 @@ class TransAmericaPresenter:
     def frame(self, view: Position) -> IndexedImage:
         return Painter(self._setup, self._cast, Marks(drafting=True)).game(view, view)
 
-    def private_picture(self, view: SeatView, draft: str = "") -> Picture:
+    def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
         setup, shown = self._setup, view.position
-        sketch = read_sketch(setup, view, draft) if draft else Sketch(None, "")
+        preview = read_sketch(setup, view, draft) if isinstance(draft, str) else draft.preview
+        sketch = preview if isinstance(preview, Sketch) else Sketch(None, "")
         if sketch.move:
             shown = replace(shown, moves=(*shown.moves, sketch.move))
         hinted = setup.hints and view.hand and not shown.shortfalls
@@ -79,6 +81,9 @@ class TransAmericaPresenter:
 
     def tell(self, event: Event) -> str:
         return narration.tell(self._setup, self._cast, event)
+
+    def describe(self, view: SeatView, move: Move) -> str:
+        return f"`{move}`"
 
     def tell_move(self, view: SeatView, written: str) -> str:
         return f"`{written}`"

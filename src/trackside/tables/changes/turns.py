@@ -50,7 +50,7 @@ def play(table: Table, caller: Caller, text: str) -> Change:
 
 def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Change:
     seat = table.turn_of(caller, seen_version)
-    move = table.match.rules.draft(table.private_view(seat), draft).move
+    move = table.match.draft(table.private_view(seat), draft).move
     if move is None:
         raise Refusal("unfinished", "That draft is not a whole move.", "Press **Play** again.")
     return play(table, caller, move)

@@ -37,11 +37,11 @@ class Computers:
             except Exception as error:
                 what = f"At table {table.row.id}, `{weakest}` plays a turn for `{level}`."
                 log_failure(log, what, error)
-        move = await asyncio.to_thread(rules.computer_move, weakest, view, Random(seed))
+        move = await asyncio.to_thread(table.match.computer_move, weakest, view, Random(seed))
         return await asyncio.to_thread(rules.apply, table.state, seat, move)
 
 
 def think(recipe: MatchSpec, level: str, view: str, seed: int) -> Any:
     """Runs in a worker. The seed is drawn for this move, and is not the game's."""
     rules = recipe.match.rules
-    return rules.computer_move(level, decode(rules.private_type, view), Random(seed))
+    return recipe.match.computer_move(level, decode(rules.private_type, view), Random(seed))

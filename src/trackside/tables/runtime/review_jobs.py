@@ -38,7 +38,7 @@ def progress(recipe: MatchSpec, record: Record) -> tuple[Moment, ...]:
     rounds = [round_of(rules.public_view(state)) for state in states]
     stride = 1 + len(states) // _MAX_MOMENTS
     return tuple(
-        Moment(number, rounds[number], rules.progress(state))
+        Moment(number, rounds[number], recipe.match.reviewer.progress(state))
         for number, state in enumerate(states)
         if number % stride == 0
         or number == len(states) - 1
@@ -64,7 +64,8 @@ def judge(recipe: MatchSpec, turn: ReviewedTurn) -> Lesson:
     """It is handed no record, so hindsight cannot colour its opinion."""
     rules = recipe.match.rules
     view = decode(rules.private_type, turn.view)
-    opinion = rules.second_opinion(view, rules.parse(view, turn.played), Random(turn.move))
+    played = rules.parse(view, turn.played)
+    opinion = recipe.match.reviewer.second_opinion(view, played, Random(turn.move))
     return Lesson(turn, rules.write(opinion.move), opinion.draft, opinion.loss)
 
 

@@ -20,6 +20,9 @@ from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Cards, Position, SeatView
 from trackside.engine.tramways.rules.need import Need
 from trackside.engine.tramways.rules.perform import cards_to_lose, need_of, perform
+from trackside.engine.user_action import Phrase, UserAction
+
+_SEE_THE_DRAFT = Phrase("Press {} to see what is possible now.", UserAction.DRAFT)
 
 
 @dataclass(frozen=True)
@@ -90,8 +93,7 @@ class Adviser:
         need = need_of(self.board, self.view, deed)
         purse = self.purse if among is None else self.purse_of(among)
         whose = "Your hand lacks" if among is None else "Those cards lack"
-        remedy = "Press **Play** to see what is possible now."
-        refusal = Refusal(Rule.MISSING_ICON, f"{whose} {purse.lacks(need)}.", remedy)
+        refusal = Refusal(Rule.MISSING_ICON, f"{whose} {purse.lacks(need)}.", _SEE_THE_DRAFT)
         # What else a payment brings, a debt or a refusal, depends only on its fees and its money.
         surprises: dict[tuple[int, int], int | None] = {}
         ranked = []

@@ -44,15 +44,14 @@ def choose_action(adviser: Adviser) -> Screen:
     keys.append(Choice(f"Take ${adviser.board.numbers.income}", "take money"))
 
     first = adviser.position.phase is Phase.FIRST_ACTION
-    lines = [
+    heading = (
         f"**Action {3 - adviser.worth.actions_left} of 3.** Say what you want, and I find the "
-        "cards to pay with." + (" New passengers come before your other two." if first else ""),
-        *(f"-# {title}: {why}" for title, why in lacking.items() if why),
-    ]
-    keypad = tuple(tuple(row) for row in (keys[:3], keys[3:]) if row)
-    return Screen(
-        Draft("\n".join(lines), (Menu("Suggestions, best first", suggest(adviser)),), keypad)
+        "cards to pay with." + (" New passengers come before your other two." if first else "")
     )
+    notes = tuple(f"{title}: {why}" for title, why in lacking.items() if why)
+    keypad = tuple(tuple(row) for row in (keys[:3], keys[3:]) if row)
+    menu = Menu("Suggestions, best first", suggest(adviser))
+    return Screen(Draft("\n".join([heading, *notes]), (menu,), keypad, notes=notes))
 
 
 def _offers(adviser: Adviser, found: Iterator[Idea]) -> tuple[Choice, ...]:

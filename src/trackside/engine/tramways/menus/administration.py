@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.draft import Choice, Draft, Menu, notes_among
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.proposal import (
@@ -17,7 +17,7 @@ from trackside.engine.tramways.advice.proposal import (
     plays_of,
     propose,
 )
-from trackside.engine.tramways.menus.preview import consequences, outcome
+from trackside.engine.tramways.menus.preview import consequences, outcome_lines
 from trackside.engine.tramways.menus.sketch import Screen, no_such_step
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER, CardId, Icon
@@ -143,7 +143,7 @@ def administer(adviser: Adviser, words: str) -> Screen:
     if workers and adviser.view.me.workers + workers > most:
         lines.append(f"A Worker icon does nothing once you have {counted(most, 'worker')}.")
     try:
-        lines.append(outcome(adviser, move))
+        lines += outcome_lines(adviser, move)
         legal = write(adviser.board, move)
     except Refusal as refusal:
         lines.append(f"⚠️ {refusal}")
@@ -155,8 +155,9 @@ def administer(adviser: Adviser, words: str) -> Screen:
     shortcuts = {str(idle): "Keep every card", str(proposal): "My proposal"}
     toggles = tuple(Choice(label, text) for text, label in shortcuts.items() if text != str(plan))
     shown = tuple(menu for menu in menus if menu.choices)
+    prompt = "\n".join(lines)
     # The proposal follows where the others send passengers, and they move at the same time.
-    draft = Draft("\n".join(filter(None, lines)), shown, (), toggles, legal, text=str(plan))
+    draft = Draft(prompt, shown, (), toggles, legal, text=str(plan), notes=notes_among(lines))
     return Screen(draft, move if legal else None)
 
 

@@ -9,11 +9,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.draft import Choice, Draft, Menu, notes_among
 from trackside.engine.tramways.advice import trips
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.menus.preview import outcome as outcome
-from trackside.engine.tramways.menus.preview import summary as summary
+from trackside.engine.tramways.menus.preview import preview_lines
 from trackside.engine.tramways.menus.sketch import Mark, Screen, Sketch
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.events import changes
@@ -64,16 +63,20 @@ def review(adviser: Adviser, sketch: Sketch, ways: Sequence[Deed], back: str) ->
         Menu("Pay another way", tuple(shown.other_payments())),
         Menu("Discard another card instead", tuple(shown.other_losses())),
     )
-    warnings = (text for mark, text in _WARNINGS.items() if mark in sketch.marks)
-    prompt = "\n".join([*warnings, summary(adviser, shown.move)])
-    filled = tuple(menu for menu in menus if menu.choices)
-    return Screen(
-        Draft(prompt, filled, move=write(adviser.board, shown.move), back=back), shown.move
-    )
+    warnings = [text for mark, text in _WARNINGS.items() if mark in sketch.marks]
+    return _screen(adviser, shown.move, warnings, tuple(m for m in menus if m.choices), back)
 
 
 def only(adviser: Adviser, move: Move) -> Screen:
-    return Screen(Draft(summary(adviser, move), move=write(adviser.board, move), back=""), move)
+    return _screen(adviser, move, [], (), back="")
+
+
+def _screen(
+    adviser: Adviser, move: Move, warnings: list[str], menus: tuple[Menu, ...], back: str
+) -> Screen:
+    lines, written = warnings + preview_lines(adviser, move), write(adviser.board, move)
+    draft = Draft("\n".join(lines), menus, move=written, back=back, notes=notes_among(lines))
+    return Screen(draft, move)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from trackside.engine.draft import Note
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
@@ -34,7 +35,8 @@ from trackside.engine.tramways.rules.phases.auction import free_places, highest_
 from trackside.engine.words import counted
 
 
-def summary(adviser: Adviser, move: Move) -> str:
+def preview_lines(adviser: Adviser, move: Move) -> list[str]:
+    """The move, the cards that it plays and all that comes of it."""
     board, position, seat, deed = adviser.board, adviser.position, adviser.view.seat, move.deed
     verb, _, rest = tell_deed(board, position, seat, deed)
     lines = [f"**{f'{verb} {rest}'.strip()}**", *_remarks(adviser, move)]
@@ -50,7 +52,7 @@ def summary(adviser: Adviser, move: Move) -> str:
     if move.lost:
         kept = " Its land stays yours." * any(board.cards[c].kind == "parcel" for c in move.lost)
         lines.append(f"You discard {tell_cards(move.lost)}, until your next reshuffle.{kept}")
-    return "\n".join(filter(None, [*lines, outcome(adviser, move)]))
+    return [*lines, *outcome_lines(adviser, move)]
 
 
 def consequences(board: Board, move: Move) -> Iterator[str]:
@@ -63,7 +65,8 @@ def consequences(board: Board, move: Move) -> Iterator[str]:
             yield f"Card {card.id}'s consequence: {tell_consequence(board, card)}."
 
 
-def outcome(adviser: Adviser, move: Move) -> str:
+def outcome_lines(adviser: Adviser, move: Move) -> list[str]:
+    """What the mover gains and loses in all, and a note of what they would then have."""
     turn = perform(adviser.board, adviser.view, move)
     change = tell_change(changes(adviser.position, turn.position)[turn.seat])
     me, track = turn.me, adviser.board.numbers.stress_track
@@ -76,13 +79,13 @@ def outcome(adviser: Adviser, move: Move) -> str:
     )
     first = [f"**{change}.**"] * bool(change) + [note for applies, note in notes if applies]
     if not first:
-        return ""
+        return []
     steps = me.stress - adviser.view.me.stress
     stress = f"goes {counted(abs(steps), 'step')} {'up' if steps > 0 else 'down'} its track, to"
     then = f"You would have {signed(me.hp) if me.hp < 0 else me.hp} HP and ${me.money}."
     if steps:
         then += f" Your stress {stress} {track[me.stress]}, which comes off your final score."
-    return f"{' '.join(first)}\n-# {then}"
+    return [" ".join(first), Note(then)]
 
 
 def _fees(board: Board, move: Move) -> int:

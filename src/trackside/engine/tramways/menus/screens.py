@@ -16,7 +16,7 @@ from trackside.engine.tramways.notation.parser import read_intent
 from trackside.engine.tramways.notation.suggest import offer
 from trackside.engine.tramways.notation.text import ORDINALS, tell_phase
 from trackside.engine.tramways.rules.perform import check_turn, wrong_phase
-from trackside.engine.tramways.rules.phases import auction
+from trackside.engine.tramways.rules.phases import auction, picks
 
 
 def screen(adviser: Adviser, text: str) -> Screen:
@@ -25,14 +25,32 @@ def screen(adviser: Adviser, text: str) -> Screen:
     shown = first = _step(adviser, text)
     while choice := _only_choice(shown.draft):
         shown = _step(adviser, choice)
-    back = shown.draft.back
-    while back is not None and _only_choice(earlier := _step(adviser, back).draft):
-        back = earlier.back
-    prompt = shown.draft.prompt
+    back = _last_choice(adviser, shown.draft.back)
+    prompt, notes = shown.draft.prompt, shown.draft.notes
     if shown is not first and not text:  # it says why nothing else is possible
-        prompt = f"{first.draft.prompt}\n{prompt}"
+        prompt, notes = f"{first.draft.prompt}\n{prompt}", first.draft.notes + notes
     menus = tuple(map(_with_distinct_labels, shown.draft.menus))
-    return replace(shown, draft=replace(shown.draft, prompt=prompt, menus=menus, back=back))
+    draft = replace(shown.draft, prompt=prompt, notes=notes, menus=menus, back=back)
+    return replace(shown, draft=draft)
+
+
+def _last_choice(adviser: Adviser, back: str | None) -> str | None:
+    """The nearest step, from `back` backwards, that offers more than one choice."""
+    if back is None or (not back and _surely_has_a_choice(adviser)):
+        return back
+    earlier = _step(adviser, back).draft
+    return _last_choice(adviser, earlier.back) if _only_choice(earlier) else back
+
+
+def _surely_has_a_choice(adviser: Adviser) -> bool:
+    """A quick test of the first step, which is slow to work out for all its suggestions."""
+    position = adviser.position
+    if position.phase is Phase.AUCTION:
+        return adviser.can_pay(moves.Bid(auction.least_bid(position, adviser.view.seat)))
+    if position.phase.picking:
+        return len(picks.on_offer(position)) > 1
+    lists = (kind.ideas for kind in actions.LISTS.values())
+    return building.can_build(adviser) or any(any(of(adviser)) for of in (ideas.trip_ideas, *lists))
 
 
 def _with_distinct_labels(menu: Menu) -> Menu:

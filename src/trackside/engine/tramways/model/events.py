@@ -89,3 +89,6 @@ class OrderSettled(Event):
 class Refilled(Event):
     kind = "refilled"
     sites: tuple[SiteId, ...]
+
+
+EVENTS = Moved, HandsDrawn, PhaseBegan, PlaceTaken, OrderSettled, Refilled

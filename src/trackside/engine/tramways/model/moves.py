@@ -1,6 +1,7 @@
 """A move is a deed and the cards played for it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from trackside.engine.game import Seat
 from trackside.engine.tramways.model.board import SiteId
@@ -20,7 +21,7 @@ class Bid:
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    pass
+    kind: Literal["pass"] = "pass"  # as JSON, the deeds without fields would all look alike
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Buy:
 
 @dataclass(frozen=True, slots=True)
 class Cash:
-    pass
+    kind: Literal["cash"] = "cash"
 
 
 Choice = Buy | Pick | Cash
@@ -90,7 +91,7 @@ class Trip:
 
 @dataclass(frozen=True, slots=True)
 class TakeMoney:
-    pass
+    kind: Literal["take-money"] = "take-money"
 
 
 @dataclass(frozen=True, slots=True)

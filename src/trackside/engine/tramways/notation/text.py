@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from trackside.engine.draft import Note
 from trackside.engine.tramways.model import cards, moves
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import BuildingType, Card, CardId
@@ -105,7 +106,7 @@ def explain_card(board: Board, card_id: CardId) -> list[str]:
     lines = [f"• **{title}:** {_PURPOSES[kind]}" for title, kind in parts]
     if consequence := tell_consequence(board, card):
         lines.append(f"• Whenever you play it: **{consequence}**")
-    return [*lines, "-# Each play uses one icon for free; more cost 1 stress each."]
+    return [*lines, Note("Each play uses one icon for free; more cost 1 stress each.")]
 
 
 def tell_payment(payment: Payment) -> str:

@@ -42,7 +42,7 @@ def read_opening(reader: Reader) -> tuple[Seat | None, str]:
     while reader.accept_loosely(*LEAD_INS):
         pass
     if reader.words[:1] == ["move"] and reader.words[1:2] and reader.words[1] in VERBS:
-        reader.accept("move")  # pasted with the command: `/play move bid 3`
+        reader.accept("move")  # a command's option name, pasted with the move
     seat = reader.accept_numbered("seat")
     if reader.accept("link"):
         return seat, "connect"

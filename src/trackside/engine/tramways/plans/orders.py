@@ -15,6 +15,7 @@ from trackside.engine.tramways.notation.parser import read_intent
 from trackside.engine.tramways.notation.reader import Reader
 from trackside.engine.tramways.notation.verbs import read_opening
 from trackside.engine.tramways.plans.cost import Cost
+from trackside.engine.user_action import Phrase, UserAction
 
 _LIMIT_WORDS = (
     *("up", "upto", "max", "maximum", "most", "limit", "highest", "until", "or less"),
@@ -109,7 +110,8 @@ def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Intent:
         return read_intent(board, view, text)
     except Refusal as refusal:
         if refusal.rule == Rule.NOT_IN_HAND:  # its remedy would list every card in the game
-            raise Refusal(refusal.rule, refusal.why, "`/hand` shows your cards.") from None
+            remedy = Phrase("{} shows your cards.", UserAction.HAND)
+            raise Refusal(refusal.rule, refusal.why, remedy) from None
         if not view.position.phase.picking:
             raise
         acting = replace(view, position=replace(view.position, phase=Phase.FIRST_ACTION))

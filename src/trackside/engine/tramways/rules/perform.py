@@ -13,6 +13,7 @@ from trackside.engine.tramways.rules.actions import construct, rails, trips, upg
 from trackside.engine.tramways.rules.need import Need, check_payment
 from trackside.engine.tramways.rules.phases import administration, auction, picks
 from trackside.engine.tramways.rules.working_position import WorkingPosition
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import counted, listed
 
 _WHEN: dict[type | None, str] = {
@@ -103,7 +104,8 @@ def _check_cards(board: Board, view: SeatView, move: Move) -> None:
         lacking += ["Strip"] * (use.strip and not card.strip)
         if lacking or not (use.icons or use.strip):
             why = f"Card {card.id} has no {listed(lacking) or 'use here'} to play."
-            raise Refusal(Rule.NOT_ON_CARD, why, "`/hand` shows what is on each card.")
+            remedy = Phrase("{} shows what is on each card.", UserAction.HAND)
+            raise Refusal(Rule.NOT_ON_CARD, why, remedy)
     owed = cards_to_lose(board, view, move.deed, move.payment)
     if len(move.lost) != owed:
         why = f"That move makes you discard {counted(owed, 'other card')}, not {len(move.lost)}."

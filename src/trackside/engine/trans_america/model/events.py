@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trackside.engine.game import Event, Seat
+from trackside.engine.game import Event, PublicView, Seat
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import LayTracks
 from trackside.engine.trans_america.model.state import Position
@@ -46,8 +46,8 @@ class RoundEnded(Event):
     position: Position
 
     @property
-    def scene(self) -> Position:
-        return self.position
+    def scene(self) -> PublicView:
+        return PublicView(self.position)
 
 
 @dataclass(frozen=True)
@@ -60,3 +60,6 @@ class BarrierMoved(Event):
 class GameEnded(Event):
     kind = "game_ended"
     position: Position
+
+
+EVENTS = RoundBegan, HubPlaced, TracksLaid, NetworksJoined, RoundEnded, BarrierMoved, GameEnded

@@ -124,15 +124,16 @@ def _along(fresh: Turn, view: SeatView, route: Route, rest: Sequence[Order]) -> 
     turn, onward = progress = advance(fresh, route)
     # If it can only half fill this turn and none of the next, the player may as well come now.
     if turn.allowance and not route.arrived(turn) and is_stuck(progress):
-        stopped = replace(route, stopped=True)
-        return Outcome(_written([stopped, *rest]), stopped=text.why_stopped(fresh, route))
+        plan, why = [replace(route, stopped=True), *rest], text.why_stopped(fresh, route)
+        return Outcome(_written(plan), stopped=why, onward=text.afresh(fresh, route))
     if not route.arrived(turn):
         return Outcome(_written([onward, *rest]), str(turn.move))
     later = [order for order in rest if not _done(turn, order)]
     if turn.allowance and not turn.rails.joins(view.seat, turn.setup.junctions_of(view.hand)):
         if not later:  # the player is needed next turn anyway, so this costs them no visit
             why = text.point_to_spare(turn, route, turn.move)
-            return Outcome(_written([route]), stopped=why)
+            order = "route" if turn.setup.hints else "route CITY"
+            return Outcome(_written([route]), stopped=why, onward=order)
         if isinstance(later[0], Route) and not later[0].stopped:
             turn, later[0] = advance(turn, later[0])
     return Outcome(_written(each for each in later if not _done(turn, each)), str(turn.move))

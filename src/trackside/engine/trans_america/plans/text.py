@@ -84,12 +84,11 @@ def why_stopped(turn: Turn, route: Route) -> str:
         why = f"{yours} counted on track or a hub that is not there. From here it takes {cheapest}."
     else:
         why = f"A cheaper way to {where} has opened, which takes {cheapest}."
-    return f"{why} To take it, use `/plan move: {afresh(turn, route)}`."
+    return why
 
 
 def point_to_spare(turn: Turn, route: Route, last: LayTracks) -> str:
-    onward = "route" if turn.setup.hints else "route CITY"
     return (
         f"Your route to {_where_to(turn.setup, route)} needs only `{last}`, which leaves a point "
-        f"to spare. Play it with a second track, or go on with `/plan move: {onward}`."
+        "to spare. You can play it with a second track."
     )
