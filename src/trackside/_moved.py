@@ -313,13 +313,21 @@ MOVED = {
     "renderer.cast:cast_of": "renderer.players:players_of",
     "renderer.film": "renderer.gif",
     "renderer.film:MOST_FRAMES": "renderer.gif:MAX_FRAMES",
+    "renderer.film:Watcher": "renderer.gif:ProgressTracker",
     "renderer.keeping": "renderer.cache",
+    "renderer.keeping:Drawer": "renderer.cache:FunctionT",
     "renderer.keeping:kept": "renderer.cache:cached",
+    "renderer.parts": "renderer.sprites",
+    "renderer.parts:words": "renderer.sprites:text_sprite",
     "renderer.pen": "renderer.canvas",
     "renderer.pen:Pen": "renderer.canvas:Canvas",
     "renderer.presenter:LONGEST_ALT_TEXT": "renderer.presenter:MAX_ALT_TEXT_LENGTH",
     "renderer.sheet": "renderer.indexed_image",
     "renderer.sheet:Sheet": "renderer.indexed_image:IndexedImage",
+    "renderer.tramways.cards:Shelf": "renderer.tramways.cards:CardRow",
+    "renderer.tramways.rails:footsteps": "renderer.tramways.rails:trip_arrow",
+    "renderer.trans_america.labels:Lettering": "renderer.trans_america.labels:LabelLayout",
+    "renderer.trans_america.labels:lettering_of": "renderer.trans_america.labels:place_labels",
 }
 
 _ROOT = "trackside."

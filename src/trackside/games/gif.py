@@ -7,13 +7,13 @@ from math import ceil
 from trackside.engine.record import Record, steps
 from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
-from trackside.renderer.gif import MAX_FRAMES, Shot, Watcher, animate
+from trackside.renderer.gif import MAX_FRAMES, ProgressTracker, Shot, animate
 
 UPLOAD_LIMIT = 10 * 2**20  # Discord's, for one file
 
 
 def make_gif(
-    match: Match, record: Record, most_bytes: int = UPLOAD_LIMIT, watch: Watcher = iter
+    match: Match, record: Record, most_bytes: int = UPLOAD_LIMIT, watch: ProgressTracker = iter
 ) -> bytes:
     return animate(shots_of(match, record), match.presenter.frame, most_bytes, watch)
 

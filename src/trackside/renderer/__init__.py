@@ -1,1 +1,1 @@
-"""A view in; a picture or words out. One sub-package per game, over shared parts."""
+"""Turns a game's views into pictures and text: shared drawing code, and a package for each game."""

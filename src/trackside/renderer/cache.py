@@ -1,4 +1,4 @@
-"""A cache for what is slow and large to draw."""
+"""A thread-safe cache for images that are slow and large to draw."""
 
 import ctypes
 import platform
@@ -7,32 +7,32 @@ from functools import cache, lru_cache, wraps
 from threading import RLock
 from typing import Any, TypeVar, cast
 
-Drawer = TypeVar("Drawer", bound=Callable[..., Any])
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _M_MMAP_THRESHOLD = -3  # see mallopt(3)
-_drawing = RLock()  # one for all, as drawing a board's base briefly takes some 100 MB
+_lock = RLock()  # one for all, as drawing a board's base briefly takes some 100 MB
 
 
-def cached(most: int) -> Callable[[Drawer], Drawer]:
-    """As `lru_cache`, but threads that miss take turns, so that nothing is drawn twice."""
+def cached(most: int) -> Callable[[FunctionT], FunctionT]:
+    """An `lru_cache` whose misses take a lock, so that two threads never draw the same image."""
 
-    def decorate(draw: Drawer) -> Drawer:
-        unless_drawn_meanwhile = lru_cache(most)(draw)
+    def decorate(draw: FunctionT) -> FunctionT:
+        draw_once = lru_cache(most)(draw)
 
         @lru_cache(most)  # a hit waits for nobody
         @wraps(draw)
-        def in_turn(*arguments: Any) -> Any:
-            with _drawing:
-                _give_back_large_buffers()
-                return unless_drawn_meanwhile(*arguments)
+        def locked(*arguments: Any) -> Any:
+            with _lock:
+                _release_large_buffers()
+                return draw_once(*arguments)
 
-        return cast(Drawer, in_turn)
+        return cast(FunctionT, locked)
 
     return decorate
 
 
 @cache
-def _give_back_large_buffers() -> None:
-    """Left to itself, glibc keeps freed pictures' memory, separately for each thread that draws."""
+def _release_large_buffers() -> None:
+    """Has glibc return freed images' memory at once, which it would keep for each thread."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)

@@ -1,4 +1,4 @@
-"""Smooth drawing. Pillow does not smooth shapes, so a pen draws large and scales down."""
+"""Anti-aliased shapes and text, drawn large and scaled down, and helpers for points and boxes."""
 
 from collections.abc import Iterable, Sequence
 from math import cos, radians, sin
@@ -17,7 +17,7 @@ _STRIP = 128
 
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
-    """Degrees run clockwise from east, as y runs down the picture."""
+    """Returns the point at a distance and angle from a centre. Degrees run clockwise from east."""
     return centre[0] + radius * cos(radians(degrees)), centre[1] + radius * sin(radians(degrees))
 
 
@@ -40,7 +40,7 @@ def overlap(one: Box, other: Box) -> float:
 
 
 class Canvas:
-    """Draws on a clear ground, within a box that may lie around the origin."""
+    """A transparent drawing surface that covers a box, which may lie around the origin."""
 
     def __init__(self, box: Box, scale: int = 3) -> None:
         self._left, self._top, right, bottom = map(round, box)
@@ -63,7 +63,7 @@ class Canvas:
         self._draw.ellipse(self._scaled([(left, top), (right, bottom)]), paint)
 
     def polygon(self, points: Sequence[Point], paint: Paint, margin: float = 0) -> None:
-        """`margin` grows it, with round corners."""
+        """Draws a polygon, grown by `margin` with round corners."""
         self._draw.polygon(self._scaled(points), paint)
         if margin:
             self.line([*points, points[0]], paint, 2 * margin, caps=True)
@@ -93,7 +93,7 @@ class Canvas:
         )
 
     def image(self) -> Image.Image:
-        """Scaled down in strips, as Pillow would first copy the whole of it."""
+        """Returns the drawing at its final size. It works in strips, to save a whole copy."""
         scale, (width, height) = self._scale, self._image.size
         image = Image.new("RGBA", (width // scale, height // scale))
         for top in range(0, height, _STRIP * scale):

@@ -1,4 +1,4 @@
-"""The shipped fonts. Nothing is drawn in a font of the host's."""
+"""The shipped fonts, which letters they have, and fitting text to a width."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -34,12 +34,13 @@ def drawable(text: str, face: Face = Face.TEXT) -> str:
 
 
 def undrawable(texts: Iterable[str], face: Face = Face.TEXT) -> list[str]:
-    """Those of the texts from which `drawable` would take a character."""
+    """Returns the texts that have a character which the font lacks."""
     return [text for text in texts if drawable(text, face) != " ".join(text.split())]
 
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, size: int, width: float) -> str:
+    """Returns the text, cut with an ellipsis if it is wider than `width` pixels."""
     fitted = text
     while text and font(size).getlength(fitted) > width:
         text = text[:-1].rstrip()
@@ -48,5 +49,5 @@ def shortened(text: str, size: int, width: float) -> str:
 
 
 def figure(number: int) -> str:
-    """With a true minus sign, as a hyphen is too short to see on a phone."""
+    """Formats a number with a true minus sign, as a hyphen is too short to see on a phone."""
     return str(number).replace("-", "−")

@@ -15,43 +15,48 @@ from trackside.renderer.palette import GOLD, INK, Palette, Pixels
 
 MAX_FRAMES = 600
 _MAX_SIDE = 1300  # halves the shipped boards, whose lettering is sized for a phone
-_FEWEST_BEFORE_SHRINKING = 40
+_MIN_FRAMES_BEFORE_SHRINKING = 40
 
-# In milliseconds. A long game runs faster, so that its moves take about `_ALL_MOVES`.
-_ALL_MOVES, _QUICKEST, _SLOWEST = 90_000, 150, 600
-_OPENING, _HOLD, _ENDING = 1000, 3000, 6000
+# A long game runs faster, so that its moves take about `_TOTAL_MS`.
+_TOTAL_MS, _MIN_FRAME_MS, _MAX_FRAME_MS = 90_000, 150, 600
+_FIRST_FRAME_MS, _HELD_FRAME_MS, _LAST_FRAME_MS = 1000, 3000, 6000
 
 _BAR_HEIGHT = 6
 _BAR_COLOURS = np.array([INK, GOLD], dtype=np.uint8)
-_CLEAR = 255  # no game's palette reaches this entry
+_TRANSPARENT = 255  # no game's palette reaches this entry
 _LEAVE_IN_PLACE = 1  # a frame's "disposal": the next is laid over it
 _TRAILER = b";"
 
 
 @dataclass(frozen=True, slots=True)
 class Shot:
+    """A public view to draw as one frame. A `held` one is shown for longer."""
+
     view: Any
     held: bool = False
 
 
-# Is handed the shots of each attempt, and gives them back one by one, as a progress bar does.
-Watcher = Callable[[Sequence[Shot]], Iterable[Shot]]
+# Wraps the shots of each attempt, as `rich.progress.track` does.
+ProgressTracker = Callable[[Sequence[Shot]], Iterable[Shot]]
 
 
 def animate(
     shots: Sequence[Shot],
     draw: Callable[[Any], IndexedImage],
     most_bytes: int,
-    watch: Watcher = iter,
+    watch: ProgressTracker = iter,
 ) -> bytes:
-    """To fit, it first leaves out moves, and then shrinks. The last shot is always there."""
+    """Returns a GIF of at most `most_bytes`, which always ends on the last shot.
+
+    To fit, it first leaves out moves, and then shrinks.
+    """
     size = draw(shots[-1].view).size
     shrink, frames = ceil(max(size) / _MAX_SIDE), min(len(shots), MAX_FRAMES)
     while shrink <= min(size):
         chosen = _thinned(shots, frames)
-        sheets = (draw(shot.view) for shot in watch(chosen))
+        images = (draw(shot.view) for shot in watch(chosen))
         gif, fitted = bytearray(), 0
-        for frame in _encoded(_reduced(sheets, shrink), _durations(chosen)):
+        for frame in _encoded(_reduced(images, shrink), _durations(chosen)):
             gif += frame
             if len(gif) + len(_TRAILER) > most_bytes:
                 break
@@ -60,16 +65,16 @@ def animate(
             return bytes(gif + _TRAILER)
         # Moves that lie further apart differ more, so fewer will fit than just did.
         fewer = fitted * 3 // 4
-        if fewer >= _FEWEST_BEFORE_SHRINKING:
+        if fewer >= _MIN_FRAMES_BEFORE_SHRINKING:
             frames = fewer
         else:
-            frames = min(frames, _FEWEST_BEFORE_SHRINKING) if shrink < 4 else max(1, fewer)
+            frames = min(frames, _MIN_FRAMES_BEFORE_SHRINKING) if shrink < 4 else max(1, fewer)
             shrink += ceil(shrink / 2)
     raise Refusal("too-small", f"No GIF fits in {most_bytes} bytes.", "Allow it more.")
 
 
 def _thinned(shots: Sequence[Shot], frames: int) -> list[Shot]:
-    """At most so many, evenly spread. Held shots are the last to go."""
+    """Returns at most `frames` shots, evenly spread. Held ones are the last to be dropped."""
 
     def spread(numbers: Sequence[int], most: int) -> list[int]:
         kept = min(most, len(numbers))
@@ -81,20 +86,20 @@ def _thinned(shots: Sequence[Shot], frames: int) -> list[Shot]:
 
 
 def _durations(shots: Sequence[Shot]) -> list[int]:
-    usual = max(_QUICKEST, min(_SLOWEST, _ALL_MOVES // len(shots)))
-    durations = [_HOLD if shot.held else usual for shot in shots]
-    durations[0] = max(durations[0], _OPENING)
-    durations[-1] = _ENDING
+    usual = max(_MIN_FRAME_MS, min(_MAX_FRAME_MS, _TOTAL_MS // len(shots)))
+    durations = [_HELD_FRAME_MS if shot.held else usual for shot in shots]
+    durations[0] = max(durations[0], _FIRST_FRAME_MS)
+    durations[-1] = _LAST_FRAME_MS
     return durations
 
 
-def _reduced(sheets: Iterable[IndexedImage], shrink: int) -> Iterator[IndexedImage]:
-    """Each block of pixels as its mean colour. Only the blocks that changed are worked out."""
+def _reduced(images: Iterable[IndexedImage], shrink: int) -> Iterator[IndexedImage]:
+    """Shrinks images by averaging blocks of pixels, recomputing only the blocks that changed."""
     before: list[Pixels] = []
-    for sheet in sheets:
-        width, height = (side // shrink for side in sheet.size)
+    for image in images:
+        width, height = (side // shrink for side in image.size)
         layers = [
-            sheet.pixels[down::shrink, across::shrink][:height, :width]
+            image.pixels[down::shrink, across::shrink][:height, :width]
             for down, across in product(range(shrink), repeat=2)
         ]
         if not before:
@@ -102,35 +107,35 @@ def _reduced(sheets: Iterable[IndexedImage], shrink: int) -> Iterator[IndexedIma
         changed = np.full((height, width), not before)
         for layer, earlier in zip(layers, before, strict=False):
             changed |= layer != earlier
-        colours = np.array(sheet.palette.colours, dtype=np.uint32)
+        colours = np.array(image.palette.colours, dtype=np.uint32)
         total = sum(colours[layer[changed]] for layer in layers)
-        small[changed] = sheet.palette.match((np.asarray(total) // len(layers)).astype(np.uint8))
+        small[changed] = image.palette.match((np.asarray(total) // len(layers)).astype(np.uint8))
         before = layers
-        yield IndexedImage(small.copy(), sheet.palette)
+        yield IndexedImage(small.copy(), image.palette)
 
 
-def _with_bar(sheet: IndexedImage, share: float) -> Pixels:
-    """A bar along the bottom shows how far the film has run."""
-    width = sheet.size[0]
-    ahead, behind = sheet.palette.match(_BAR_COLOURS)
+def _with_bar(image: IndexedImage, share: float) -> Pixels:
+    """Adds a progress bar along the bottom."""
+    width = image.size[0]
+    ahead, behind = image.palette.match(_BAR_COLOURS)
     bar = np.where(np.arange(width) < share * width, behind, ahead)
-    return np.vstack([sheet.pixels, np.tile(bar, (_BAR_HEIGHT, 1))])
+    return np.vstack([image.pixels, np.tile(bar, (_BAR_HEIGHT, 1))])
 
 
-def _encoded(sheets: Iterable[IndexedImage], durations: Sequence[int]) -> Iterator[bytes]:
-    """Pillow's `save` would hold every frame until the end, and could not stop at a size."""
+def _encoded(images: Iterable[IndexedImage], durations: Sequence[int]) -> Iterator[bytes]:
+    """Yields each frame's bytes. Pillow's `save` holds them all, and cannot stop at a size."""
     shown = None
-    for number, (sheet, duration) in enumerate(zip(sheets, durations, strict=True), 1):
-        pixels = _with_bar(sheet, number / len(durations))
-        header = _header(pixels, sheet.palette) if shown is None else []
+    for number, (image, duration) in enumerate(zip(images, durations, strict=True), 1):
+        pixels = _with_bar(image, number / len(durations))
+        header = _header(pixels, image.palette) if shown is None else []
         changed = np.full(pixels.shape, True) if shown is None else pixels != shown
-        patch = Image.fromarray(np.where(changed, pixels, np.uint8(_CLEAR)))
+        patch = Image.fromarray(np.where(changed, pixels, np.uint8(_TRANSPARENT)))
         box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
         data = GifImagePlugin.getdata(
             patch.crop(box),
             box[:2],
             duration=duration,
-            transparency=_CLEAR,
+            transparency=_TRANSPARENT,
             disposal=_LEAVE_IN_PLACE,
         )
         shown = pixels

@@ -26,6 +26,8 @@ class _Packed:
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
+    """A small, partly transparent image, with its offset from the point where it is stamped."""
+
     left: int
     top: int
     paint: _Packed = _Packed()  # for each pixel, its row in `Palette.mixes`
@@ -41,6 +43,8 @@ class Sprite:
 
 @dataclass(frozen=True, eq=False)
 class IndexedImage:
+    """An image whose pixels are entries of a palette."""
+
     pixels: Pixels
     palette: Palette
 
@@ -66,7 +70,7 @@ class IndexedImage:
     def close_up(
         self, points: Sequence[tuple[float, float]], size: tuple[int, int], bottom: int
     ) -> "IndexedImage":
-        """The part around some points, above `bottom`. It grows past `size` if they lie apart."""
+        """Crops around some points, above `bottom`. The crop exceeds `size` if they lie apart."""
         limits = self.pixels.shape[1], bottom
         spans = []
         for values, least, limit in zip(zip(*points, strict=True), size, limits, strict=True):

@@ -1,4 +1,4 @@
-"""A fixed palette. With one, a picture is never quantised after a turn, only stamped and saved."""
+"""Shared colours, and the fixed palette that saves quantising a picture after each turn."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -25,13 +25,13 @@ def blend(one: Colour, other: Colour, share: float) -> Colour:
 
 
 def ink_on(ground: Colour) -> Colour:
-    """Dark or white lettering, whichever reads better."""
+    """Returns the text colour, dark or white, that reads better on a background."""
     return INK if 0.3 * ground[0] + 0.59 * ground[1] + 0.11 * ground[2] > 130 else WHITE
 
 
 class Palette:
     def __init__(self, ramps: Iterable[tuple[Colour, Colour, int]]) -> None:
-        """Each ramp is two colours that meet in the picture, and the steps between them."""
+        """Takes ramps: two colours that meet in the picture, and the number of steps between."""
         self.colours = tuple(
             dict.fromkeys(
                 blend(one, other, step / steps)
@@ -62,7 +62,7 @@ class Palette:
 
     @cached_property
     def mixes(self) -> Pixels:
-        """At `opacity << 16 | top << 8 | ground`: the entry for one entry laid over another."""
+        """The table of one entry laid over another, at `opacity << 16 | top << 8 | ground`."""
         entries = np.zeros((256, 3))
         entries[: len(self.colours)] = self.colours
         shares = np.linspace(0, 1, OPACITY_STEPS + 1)[:, None, None, None]

@@ -1,4 +1,4 @@
-"""The sentences that every game's narration uses."""
+"""Sentences that every game's narration uses: who won, and a player's own colour."""
 
 from collections.abc import Sequence
 

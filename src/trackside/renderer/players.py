@@ -1,4 +1,4 @@
-"""The players as messages and pictures show them: a colour, a letter and a name."""
+"""Players' colours, letters and names, and escaping users' text for Markdown."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ PLAYER_COLOURS = (
     PlayerColour("White", "⚪", (255, 255, 255)),
     PlayerColour("Umber", "🟤", (84, 48, 32)),
 )
-COLOURS: tuple[str, ...] = tuple(livery.name.lower() for livery in PLAYER_COLOURS)
+COLOURS: tuple[str, ...] = tuple(each.name.lower() for each in PLAYER_COLOURS)
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]<]")
 # A zero-width space after these stops mentions, links, emoji codes and time stamps.
@@ -47,33 +47,33 @@ _LOOK_ALIKES = str.maketrans(
 
 
 def tidy_name(name: str) -> str:
-    """One short line, which cannot turn the text after it around. Empty if none of it shows."""
+    """Returns a name as one short line without control characters; empty if none of it shows."""
     words = tame(_BLANK_LETTERS.sub(" ", name[: 4 * MAX_NAME_LENGTH])).split()
     line = " ".join(words)[:MAX_NAME_LENGTH].strip()
     return line if fold(line).strip() else ""
 
 
 def plain(text: str) -> str:
-    """Somebody's words, safe in a message: no markup, mention or link can come of them."""
+    """Escapes a user's text, so that no markup, mention or link can come of it."""
     escaped = _BEGINS_A_LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
     return isolated(_TRIGGERS.sub("\\g<0>\u200b", escaped))
 
 
 def verbatim(text: str) -> str:
-    """Somebody's lines as they typed them, in a code block, where Discord reads no markup."""
+    """Puts a user's lines in a code block, where Discord reads no markup."""
     # A zero-width space keeps backticks from closing the block, and a mention from counting.
     inert = re.sub("[`@<]", "\\g<0>\u200b", "\n".join(text.splitlines()))
     return f"```\n{inert if inert.strip() else chr(0x200B)}\n```"
 
 
 def share_colours(wishes: Sequence[str | None]) -> tuple[str, ...]:
-    """A colour for each seat: the one wished for, else the seat's usual one, else the first free.
+    """Returns each seat's colour: the preferred one, else its usual one, else the first free.
 
     Earlier seats win a clash.
     """
     shared = [""] * len(wishes)
     for choices in (
-        [[wish] if wish in COLOURS else [] for wish in wishes],
+        [[wanted] if wanted in COLOURS else [] for wanted in wishes],
         [[usual] for usual in COLOURS],
         [COLOURS] * len(wishes),
     ):
@@ -93,6 +93,8 @@ def check_colours(colours: Sequence[str], players: int) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A player as messages and pictures show them. `str` gives their name in Markdown."""
+
     name: str
     livery: PlayerColour
     letter: str  # on their pieces, and different from everybody else's
@@ -109,19 +111,19 @@ Players = tuple[Player, ...]
 def players_of(
     names: tuple[str, ...], colours: tuple[str, ...] = (), usernames: tuple[str, ...] = ()
 ) -> Players:
-    """The players. One whose name cannot be drawn goes by their username, or else their colour."""
-    liveries = [
+    """Returns the players. A name that cannot be drawn gives way to the username or the colour."""
+    player_colours = [
         PLAYER_COLOURS[COLOURS.index(colour)] for colour in colours or COLOURS[: len(names)]
     ]
-    tidied = [tidy_name(name) or livery.name for name, livery in zip(names, liveries, strict=True)]
+    tidied = [tidy_name(name) or own.name for name, own in zip(names, player_colours, strict=True)]
     drawn = [
-        ("" if is_drawable(name) else _drawn(username)) or _drawn(name) or livery.name
-        for name, username, livery in zip(
-            tidied, usernames or ("",) * len(names), liveries, strict=True
+        ("" if is_drawable(name) else _drawn(username)) or _drawn(name) or own.name
+        for name, username, own in zip(
+            tidied, usernames or ("",) * len(names), player_colours, strict=True
         )
     ]
-    by_colour = [name == livery.name for name, livery in zip(drawn, liveries, strict=True)]
-    return tuple(map(Player, tidied, liveries, _letters(drawn, by_colour), drawn))
+    by_colour = [name == own.name for name, own in zip(drawn, player_colours, strict=True)]
+    return tuple(map(Player, tidied, player_colours, _letters(drawn, by_colour), drawn))
 
 
 def is_drawable(name: str) -> bool:
@@ -131,7 +133,7 @@ def is_drawable(name: str) -> bool:
 
 
 def _drawn(name: str) -> str:
-    """What the font has of a name; nothing, if it lacks all the letters and leaves a `_` or a 1."""
+    """Returns the part of a name that the font can draw, or "" if that has lost every letter."""
     whole = unicodedata.normalize("NFKC", name)
     drawn = drawable("".join(c for c in whole if unicodedata.category(c)[0] != "M"))
     lost_its_letters = any(map(str.isalpha, whole)) and not any(map(str.isalpha, drawn))
@@ -139,8 +141,9 @@ def _drawn(name: str) -> str:
 
 
 def _letters(names: Sequence[str], by_colour: Sequence[bool]) -> list[str]:
-    """Initials where they are free; otherwise a later word's initial, or any letter of the name.
+    """Returns a different letter for each player's pieces.
 
+    It is their initial if that is free, else a later word's, else any letter of the name.
     Where an initial is shared, a name that ends in a digit goes by that, as "easy 2" does.
     Whoever goes by their colour chooses first, as "Green" marked R would be taken for Red.
     """
@@ -152,13 +155,13 @@ def _letters(names: Sequence[str], by_colour: Sequence[bool]) -> list[str]:
         for name, initial in zip(names, initials, strict=True)
     ]
     letters = [""] * len(names)
-    for wishes in (
+    for choices in (
         [[*initial] * first for initial, first in zip(initials, by_colour, strict=True)],
         digits,
         [[*initial] for initial in initials],
         [[word[0] for word in words] for words in spelt],
         [[*"".join(words), *ascii_uppercase] for words in spelt],
     ):
-        for seat, wished in enumerate(wishes):
-            letters[seat] = letters[seat] or next((c for c in wished if c not in letters), "")
+        for seat, wanted in enumerate(choices):
+            letters[seat] = letters[seat] or next((c for c in wanted if c not in letters), "")
     return letters

@@ -1,4 +1,4 @@
-"""Writing a picture in a palette as a PNG.
+"""A fast PNG encoder for indexed images.
 
 Pillow tries five filters on every row, which takes longer than the compression, and makes such a
 picture larger than no filter does.
@@ -29,7 +29,7 @@ def encode(pixels: Pixels, palette: Palette) -> bytes:
 
 
 def _compressed(pixels: Pixels) -> bytes:
-    """A band at a time, as a copy of the whole picture would be fresh memory for every turn."""
+    """Compresses the rows in bands, which saves a copy of the whole picture on every turn."""
     packer, parts = zlib_ng.compressobj(_COMPRESSION), []
     for top in range(0, len(pixels), _BAND):
         # Each row begins with its filter, which is 0 for none.

@@ -1,4 +1,4 @@
-"""What every game offers for showing itself. A presenter is handed views, never a state."""
+"""The `Presenter` protocol, through which every game draws and words its views."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ MAX_ALT_TEXT_LENGTH = 1024
 
 @dataclass(frozen=True, slots=True)
 class Picture:
+    """The bytes of a PNG, and its alt text."""
+
     png: bytes
     alt: str
 
@@ -33,7 +35,7 @@ class Topic:
 
 
 class Presenter(Protocol[PublicT, PrivateT, MoveT]):
-    """Words are Markdown, with every name already made safe."""
+    """A match's pictures and text, made from views. Text is Markdown, with names escaped."""
 
     def map_picture(self) -> Picture:
         """The board before anything is played."""
@@ -41,13 +43,13 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
     def picture(self, view: PublicT) -> Picture: ...
 
     def frame(self, view: PublicT) -> IndexedImage:
-        """The public board for a film: of one size all game long, with the last move lit."""
+        """The public board for a GIF: of one size all game long, with the last move lit."""
 
     def private_picture(self, view: PrivateT, draft: str | Draft = "") -> Picture:
         """The board as one seat sees it, with a preview of their draft or of a draft's text."""
 
     def hand_pictures(self, view: PrivateT) -> tuple[Picture, ...]:
-        """What goes with the text of `hand`."""
+        """The pictures that go with the text of `hand`."""
 
     def tell(self, event: Event) -> str: ...
 
@@ -55,7 +57,7 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
         """A legal move that this seat could make, as it would follow "You played "."""
 
     def tell_move(self, view: PrivateT, written: str) -> str:
-        """`describe`, for a move as a record has it."""
+        """Describes a move that is given as a record has it."""
 
     def task(self, view: PublicT) -> str:
         """What those to move are asked to do, as it would follow "Your turn: "."""

@@ -12,7 +12,7 @@ from trackside.renderer.canvas import between, box_around, overlap
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.label_places import CITY_RADIUS, Label
-from trackside.renderer.trans_america.labels import Lettering, lettering_of
+from trackside.renderer.trans_america.labels import LabelLayout, place_labels
 from trackside.renderer.trans_america.layout import layout_of
 
 MAPS = ("america", "europe", "north-america", "australia", "australia-alt")
@@ -36,7 +36,7 @@ def test_at_every_table_size_with_and_without_track(map_id):
     board, chance = shipped().find(map_id).board, Random(1)
     ornaments = base_of(board).ornaments
     for cities in dict.fromkeys(board.cities_for(players) for players in range(2, 9)):
-        lettering, moved = lettering_of(board, cities), 0
+        lettering, moved = place_labels(board, cities), 0
         for share in (0, 0.1, 0.1, 0.2, 0.2, 0.3, 0.3, 0.5, 1):
             tracks = chance.sample(list(board.costs), round(share * len(board.costs)))
             labels = lettering.clear_of(set(tracks), set(tracks[:24]), ornaments)
@@ -51,7 +51,7 @@ def test_at_every_table_size_with_and_without_track(map_id):
 def test_a_names_ink_stays_within_its_box(map_id):
     """So boxes that keep apart mean pictures that do. Only a descender may hang out."""
     board = shipped().find(map_id).board
-    for label in lettering_of(board, board.cities_for(8)).at_rest.values():
+    for label in place_labels(board, board.cities_for(8)).at_rest.values():
         sprite = pieces.label(label.text, label.size, None)
         inked = np.array(colours.PALETTE.colours)[sprite.paint >> 8 & 255].max(axis=2) < 100
         rows, columns = np.nonzero(inked & (sprite.paint >> 16 > 0))
@@ -64,7 +64,7 @@ def test_a_names_ink_stays_within_its_box(map_id):
 
 def test_a_name_moves_off_a_track():
     board = shipped().find("america").board
-    lettering = lettering_of(board, board.cities_for(6))
+    lettering = place_labels(board, board.cities_for(6))
     track = min(lettering.at_rest["Dallas"].hides)
 
     assert track not in lettering.clear_of({track}, set(), ())["Dallas"].hides
@@ -72,7 +72,7 @@ def test_a_name_moves_off_a_track():
 
 def test_ports_are_named_on_the_sea_beside_them():
     board = shipped().find("america").board
-    at, labels = layout_of(board).at, lettering_of(board, board.cities_for(8)).at_rest
+    at, labels = layout_of(board).at, place_labels(board, board.cities_for(8)).at_rest
 
     assert labels["Sacramento"].box[2] < at["F1"][0]
     assert labels["San Francisco"].box[2] < at["G1"][0]
@@ -85,7 +85,7 @@ def test_a_name_under_a_tag_pushes_its_neighbour_aside():
 
     track = ("A1", "A2")
     options = {"Ash": [label(0, 0, [track]), label(100, 5)], "Elm": [label(100, 0), label(200, 5)]}
-    lettering = Lettering(options, {name: labels[0] for name, labels in options.items()})
+    lettering = LabelLayout(options, {name: labels[0] for name, labels in options.items()})
 
     assert lettering.clear_of({track}, set(), ()) == lettering.at_rest
     assert lettering.clear_of({track}, {track}, ()) == {n: o[1] for n, o in options.items()}
@@ -97,7 +97,7 @@ def test_on_a_board_packed_with_long_names_they_are_cut_short_rather_than_collid
         for number, at in enumerate(grid("ABCDE", 5))
     ]
     board = map_of({"id": "packed", "junctions": grid("ABCDE", 5), "cities": cities}).board
-    labels = lettering_of(board, board.cities).at_rest
+    labels = place_labels(board, board.cities).at_rest
 
     assert collisions(board, board.cities, labels) == []
     assert any(label.text.endswith("…") for label in labels.values())

@@ -1,1 +1,1 @@
-"""Tramways in pictures and words. `presenter.TramwaysPresenter` is the way in."""
+"""The pictures and text of Tramways, served by `presenter.TramwaysPresenter`."""

@@ -1,4 +1,4 @@
-"""The part of a board's picture that no move changes. It is drawn once and kept."""
+"""The cached background of a board: the part of its picture that no move changes."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from trackside.renderer.cache import cached
 from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
 from trackside.renderer.fonts import Face, drawable, font
 from trackside.renderer.indexed_image import IndexedImage
-from trackside.renderer.palette import PAPER, WHITE, Colour, blend
-from trackside.renderer.parts import contour
+from trackside.renderer.palette import GOLD, PANEL, PAPER, WHITE, Colour, blend
+from trackside.renderer.sprites import contour
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.layout import CELL, MARGIN, bounds, centre, pixel, size_of
 
@@ -27,13 +27,14 @@ class Base:
     captions: tuple[Box, ...]
 
     def with_clear(self, spaces: Iterable[Space]) -> IndexedImage:
-        sheet = self.lettered.copy()
+        """Returns a copy without lettering on these spaces."""
+        image = self.lettered.copy()
         boxes = [bounds([space]) for space in spaces]
         boxes += [each for each in self.captions if any(overlap(each, box) > 200 for box in boxes)]
         for box in boxes:
             left, top, right, bottom = (max(0, round(edge)) for edge in box)
-            sheet.pixels[top:bottom, left:right] = self.bare.pixels[top:bottom, left:right]
-        return sheet
+            image.pixels[top:bottom, left:right] = self.bare.pixels[top:bottom, left:right]
+        return image
 
 
 @cached(8)
@@ -59,8 +60,8 @@ def base_of(board: Board) -> Base:
     return Base(IndexedImage.of(picture, colours.PALETTE), bare, boxes)
 
 
-def _overlay(picture: Image.Image, pen: Canvas) -> None:
-    image = pen.image()
+def _overlay(picture: Image.Image, canvas: Canvas) -> None:
+    image = canvas.image()
     picture.paste(image, mask=image)
 
 
@@ -70,7 +71,7 @@ def _fill(picture: Image.Image, mask: Image.Image, colour: Colour, edge: Colour)
 
 
 def _mask(board: Board, kinds: Container[str]) -> Image.Image:
-    """Ground at the board's edge runs on under the frame, so that it is not rounded off there."""
+    """Returns a mask of these terrains. It runs on under the frame, so no edge is rounded."""
     mask = Image.new("L", size_of(board))
     draw = ImageDraw.Draw(mask)
     for column in range(-1, board.columns + 1):
@@ -84,15 +85,17 @@ def _mask(board: Board, kinds: Container[str]) -> Image.Image:
 
 
 def _blocks(board: Board) -> Canvas:
-    pen = Canvas((0, 0, *size_of(board)), scale=2)
+    canvas = Canvas((0, 0, *size_of(board)), scale=2)
     for space, terrain in board.terrain.items():
         if terrain == "plain" and space not in board.site_at:
-            pen.rectangle(box_around(centre(space), CELL / 2 - 3, CELL / 2 - 3), colours.BLOCK, 7)
-    return pen
+            canvas.rectangle(
+                box_around(centre(space), CELL / 2 - 3, CELL / 2 - 3), colours.BLOCK, 7
+            )
+    return canvas
 
 
 def _details(board: Board, captions: tuple[Box, ...]) -> Canvas:
-    pen, chance = Canvas((0, 0, *size_of(board)), scale=2), Random(board.info.id)
+    canvas, random = Canvas((0, 0, *size_of(board)), scale=2), Random(board.info.id)
 
     def free(spot: Point, half: float) -> bool:
         return not any(overlap(box_around(spot, half, half * 0.6), box) for box in captions)
@@ -101,71 +104,73 @@ def _details(board: Board, captions: tuple[Box, ...]) -> Canvas:
         x, y = centre(space)
         if terrain == "blocked":
             for dx, dy in ((-15, -15), (15, -10), (-12, 15), (16, 17)):
-                spot = x + dx + chance.uniform(-3, 3), y + dy + chance.uniform(-3, 3)
+                spot = x + dx + random.uniform(-3, 3), y + dy + random.uniform(-3, 3)
                 if free(spot, 8):
-                    _tree(pen, spot, chance.uniform(8, 11))
+                    _tree(canvas, spot, random.uniform(8, 11))
         elif terrain == "water" and free((x, y), 16) and sum(coordinates(space)) % 2:
             for middle in (x - 8, x + 8):
-                pen.line([polar(8, d, (middle, y - 4)) for d in range(10, 171, 20)], WHITE, 2)
+                canvas.line([polar(8, d, (middle, y - 4)) for d in range(10, 171, 20)], WHITE, 2)
         elif space in board.rail_costs:
             if terrain == "mountain" and free((x, y + 12), 18):
                 for dx, half in ((-12, 15), (13, 11)):
-                    pen.line(
+                    canvas.line(
                         [polar(half, d, (x + dx, y + 25)) for d in range(190, 351, 20)],
                         colours.ROCK,
                         2.4,
                     )
             for way in BRIDGE_HEADINGS.get(terrain, ()):
-                _bridgehead(pen, (x, y), STEPS[way])
+                _bridge_arrow(canvas, (x, y), STEPS[way])
             spot = (x, y - 10) if terrain == "mountain" else (x, y + 1)
             if free(spot, 14):
                 ink = {"plain": colours.GRID_TEXT, "mountain": colours.ROCK}.get(
                     terrain, colours.BANK
                 )
-                pen.text(spot, space, 23, ink)
-    return pen
+                canvas.text(spot, space, 23, ink)
+    return canvas
 
 
-def _tree(pen: Canvas, spot: Point, radius: float) -> None:
-    pen.disc((spot[0] + 1.5, spot[1] + 2), radius, colours.TREE)
-    pen.disc(spot, radius - 1, blend(colours.PARK, colours.TREE, 2 / 3))
-    pen.disc((spot[0] - 2, spot[1] - 2.5), radius / 2.2, blend(colours.PARK, colours.TREE, 1 / 3))
+def _tree(canvas: Canvas, spot: Point, radius: float) -> None:
+    canvas.disc((spot[0] + 1.5, spot[1] + 2), radius, colours.TREE)
+    canvas.disc(spot, radius - 1, blend(colours.PARK, colours.TREE, 2 / 3))
+    canvas.disc(
+        (spot[0] - 2, spot[1] - 2.5), radius / 2.2, blend(colours.PARK, colours.TREE, 1 / 3)
+    )
 
 
-def _bridgehead(pen: Canvas, at: Point, way: tuple[int, int]) -> None:
-    """An arrowhead toward each bank: a bridge may run this way."""
+def _bridge_arrow(canvas: Canvas, at: Point, way: tuple[int, int]) -> None:
+    """Draws an arrowhead toward a bank, to show that a bridge may run this way."""
     (x, y), (dx, dy) = at, way
     wings = [(x + 25 * dx + side * dy, y + 23 * dy + side * dx) for side in (-7, 7)]
-    pen.polygon([(x + 33 * dx, y + 31 * dy), *wings], colours.BANK)
+    canvas.polygon([(x + 33 * dx, y + 31 * dy), *wings], colours.BANK)
 
 
 def _caption(caption: Caption) -> tuple[Image.Image, Box]:
     text = drawable(caption.text, Face.TITLE)
     lines = text.split(" ", 1) if len(text) > 11 and not caption.upright else [text]
     half = max(font(_CAPTION_SIZE, Face.TITLE).getlength(line) for line in lines) / 2 + 5
-    pen = Canvas(box_around((0, 0), half, 13 * len(lines) + 4), scale=2)
+    canvas = Canvas(box_around((0, 0), half, 13 * len(lines) + 4), scale=2)
     for row, line in enumerate(lines):
         at = 0, (row - (len(lines) - 1) / 2) * 26 - 1
-        pen.text(at, line, _CAPTION_SIZE, colours.PANEL, face=Face.TITLE)
-    image = pen.image().rotate(90 * caption.upright, expand=True)
+        canvas.text(at, line, _CAPTION_SIZE, PANEL, face=Face.TITLE)
+    image = canvas.image().rotate(90 * caption.upright, expand=True)
     return image, box_around(pixel(caption.x, caption.y), image.width / 2, image.height / 2)
 
 
 def _frame(board: Board) -> Canvas:
-    (width, height), pen = size_of(board), Canvas((0, 0, *size_of(board)), scale=2)
-    for inset, paint in ((MARGIN, colours.GOLD), (MARGIN - 3, colours.PANEL)):
+    (width, height), canvas = size_of(board), Canvas((0, 0, *size_of(board)), scale=2)
+    for inset, paint in ((MARGIN, GOLD), (MARGIN - 3, PANEL)):
         for side in (
             (0, 0, width, inset),
             (0, height - inset, width, height),
             (0, 0, inset, height),
             (width - inset, 0, width, height),
         ):
-            pen.rectangle(side, paint)
+            canvas.rectangle(side, paint)
     left, top, right, bottom = bounds(board.terrain)
     for column in range(board.columns):
         for y in (top - MARGIN / 2, bottom + MARGIN / 2 + 3):
-            pen.text((pixel(column + 0.5, 0)[0], y), space_at(column, 0)[0], 28, PAPER)
+            canvas.text((pixel(column + 0.5, 0)[0], y), space_at(column, 0)[0], 28, PAPER)
     for row in range(board.rows):
         for x in (left - MARGIN / 2 - 1, right + MARGIN / 2 + 1):
-            pen.text((x, pixel(0, row + 0.5)[1]), str(row + 1), 26, PAPER)
-    return pen
+            canvas.text((x, pixel(0, row + 0.5)[1]), str(row + 1), 26, PAPER)
+    return canvas

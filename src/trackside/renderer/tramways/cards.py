@@ -1,4 +1,4 @@
-"""Cards as little tickets, and rows of them."""
+"""Draws cards, singly and in rows under a heading."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,8 +12,8 @@ from trackside.engine.tramways.notation.text import tell_consequence
 from trackside.renderer.canvas import Box, Canvas, Point, box_around
 from trackside.renderer.fonts import Face, font
 from trackside.renderer.indexed_image import IndexedImage, Sprite
-from trackside.renderer.palette import INK, PAPER, WHITE, Colour
-from trackside.renderer.parts import words
+from trackside.renderer.palette import GOLD, HINT, INK, PAPER, WHITE, Colour
+from trackside.renderer.sprites import text_sprite
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import draw_icon
@@ -36,21 +36,21 @@ def _caption(icon: Icon) -> str:
 
 @lru_cache(maxsize=160)
 def card_sprite(card: Card, consequence: str, scale: float, use: Use | None, gone: bool) -> Sprite:
-    """Its origin is its top left corner. `use` lights what a move plays of it."""
-    pen = Canvas((-8, -8, WIDTH * scale + 8, HEIGHT * scale + 8), scale=2)
+    """Draws a card from its top left corner. `use` highlights what a move plays of it."""
+    canvas = Canvas((-8, -8, WIDTH * scale + 8, HEIGHT * scale + 8), scale=2)
 
     def box(left: float, top: float, right: float, bottom: float) -> Box:
         return left * scale, top * scale, right * scale, bottom * scale
 
     def text(x: float, y: float, what: str, size: float, colour: Colour) -> None:
-        pen.text((x * scale, y * scale), what, round(size * scale), colour)
+        canvas.text((x * scale, y * scale), what, round(size * scale), colour)
 
     if use or gone:
-        pen.rectangle(box(-4, -4, WIDTH + 4, HEIGHT + 4), colours.HINT, 13 * scale)
-    pen.rectangle(box(0, 0, WIDTH, HEIGHT), colours.VACANT if card.void else PAPER, 10 * scale)
+        canvas.rectangle(box(-4, -4, WIDTH + 4, HEIGHT + 4), HINT, 13 * scale)
+    canvas.rectangle(box(0, 0, WIDTH, HEIGHT), colours.VACANT if card.void else PAPER, 10 * scale)
     if card.strip:
         lit = use is not None and use.strip
-        pen.rectangle(box(0, 7, WIDTH, 37), colours.HINT if lit else colours.ROCK)
+        canvas.rectangle(box(0, 7, WIDTH, 37), HINT if lit else colours.ROCK)
     text(WIDTH / 2, 23, str(card.id), 29, WHITE if card.strip else INK)
     if card.void:
         text(WIDTH / 2, 101, "Void", 36, INK)
@@ -60,24 +60,22 @@ def card_sprite(card: Card, consequence: str, scale: float, use: Use | None, gon
         y += 0 if gone or consequence else 12
         if icon in unused:
             unused.remove(icon)
-            for paint, half in ((colours.HINT, 31), (WHITE, 27)):
-                pen.rectangle(box(*box_around((x, y), half, half)), paint, 8 * scale)
+            for paint, half in ((HINT, 31), (WHITE, 27)):
+                canvas.rectangle(box(*box_around((x, y), half, half)), paint, 8 * scale)
         size, lift = (43, 6) if captioned else (50, 0)
-        draw_icon(pen, (x * scale, (y - lift) * scale), size * scale, icon)
+        draw_icon(canvas, (x * scale, (y - lift) * scale), size * scale, icon)
         if captioned:
             name = _caption(icon)
             text(x, y + 24, name, min(13.5, 60 / font(20).getlength(name) * 20), INK)
     if gone or consequence:
-        pen.rectangle(
-            box(5, 167, WIDTH - 5, 192), colours.HINT if gone else colours.WARNING, 6 * scale
-        )
+        canvas.rectangle(box(5, 167, WIDTH - 5, 192), HINT if gone else colours.WARNING, 6 * scale)
         text(WIDTH / 2, 180, "discarded" if gone else consequence, 22, WHITE)
-    return pen.sprite(PALETTE)
+    return canvas.sprite(PALETTE)
 
 
 @dataclass(frozen=True)
-class Shelf:
-    """Cards under a heading."""
+class CardRow:
+    """Cards under a heading, which wrap to further lines."""
 
     heading: str
     cards: Sequence[CardId]
@@ -96,7 +94,7 @@ class Shelf:
         return HEADING_HEIGHT + ceil(len(self.cards) / self._columns(width)) * self.pitch[1]
 
     def stamp(self, sheet: IndexedImage, board: Board, left: int, top: int, width: int) -> None:
-        heading = words(PALETTE, self.heading, 32, colours.GOLD, "ls", Face.TEXT)
+        heading = text_sprite(PALETTE, self.heading, 32, GOLD, "ls", Face.TEXT)
         sheet.stamp(heading, (left + 2, top + HEADING_HEIGHT - 13))
         for place, card_id in enumerate(self.cards):
             row, column = divmod(place, self._columns(width))

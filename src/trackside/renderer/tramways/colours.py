@@ -1,8 +1,7 @@
-"""The board's inks, and the fixed palette made of them."""
+"""The board's colours, and the fixed palette made of them."""
 
 from trackside.engine.tramways.model.cards import BuildingType
-from trackside.renderer import palette
-from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette, blend
+from trackside.renderer.palette import GOLD, HINT, INK, PANEL, PAPER, WHITE, Colour, Palette, blend
 from trackside.renderer.players import PLAYER_COLOURS
 
 STREET = PAPER
@@ -17,10 +16,7 @@ ROCK: Colour = (130, 90, 50)
 PARK: Colour = (174, 202, 138)
 TREE: Colour = (94, 142, 82)
 VACANT: Colour = (206, 194, 170)
-GOLD = palette.GOLD
-PANEL = palette.PANEL
 PANEL_LIGHT: Colour = (54, 78, 94)
-HINT = palette.HINT
 WARNING: Colour = (170, 38, 38)
 CALM: Colour = (154, 214, 202)
 
@@ -31,7 +27,7 @@ TYPES: dict[BuildingType, Colour] = {
     "leisure": (54, 114, 62),
     "industry": (74, 70, 82),
 }
-PLAYERS = tuple(livery.colour for livery in PLAYER_COLOURS)
+PLAYERS = tuple(each.colour for each in PLAYER_COLOURS)
 
 
 def tint(colour: Colour) -> Colour:

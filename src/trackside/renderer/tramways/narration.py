@@ -70,12 +70,12 @@ def _refill(board: Board, position: Position) -> str:
     return f"After the first actions, each empty {kind} gets a passenger{inland}."
 
 
-def tell_undone(board: Board, cast: Players, event: Event) -> str:
-    """What a move did, without the cards that it spent or discarded."""
+def tell_undone(board: Board, players: Players, event: Event) -> str:
+    """Describes a move without the cards that it spent or discarded."""
     if not isinstance(event, events.Moved):
         return ""
     _, verb, rest = tell_deed(board, event.before, event.seat, event.move.deed)
-    return f"{cast[event.seat]} {verb} {rest}".strip() + "."
+    return f"{players[event.seat]} {verb} {rest}".strip() + "."
 
 
 def _tip(board: Board, position: Position) -> str:
@@ -83,7 +83,7 @@ def _tip(board: Board, position: Position) -> str:
 
 
 def _face(board: Board, choice: moves.Choice) -> str:
-    """What is on a card that is taken, unless it is a Parcel or a Void card, which says enough."""
+    """Describes a picked card's icons, unless it is a Parcel or a Void card."""
     if not isinstance(choice, moves.Pick):
         return ""
     card = board.cards[choice.card]
@@ -97,7 +97,7 @@ def _taking(board: Board, deed: moves.Deed) -> str:
     return ""
 
 
-def _move(board: Board, cast: Players, event: events.Moved) -> str:
+def _move(board: Board, players: Players, event: events.Moved) -> str:
     deed, seat = event.move.deed, event.seat
     _, verb, rest = tell_deed(board, event.before, seat, deed)
     match deed:
@@ -111,11 +111,11 @@ def _move(board: Board, cast: Players, event: events.Moved) -> str:
             rest += f" ({tell_tiles(board, deed)})"
     rest += _taking(board, deed)
     rest += f", and discarded {tell_cards(gone)}" if (gone := event.move.discarded) else ""
-    line = f"{cast[seat]} {verb} {rest}{', having no choice' if event.forced else ''}."
+    line = f"{players[seat]} {verb} {rest}{', having no choice' if event.forced else ''}."
     effects = [] if isinstance(deed, moves.TakeMoney) else [tell_change(event.changes[seat])]
     effects += ["could not pay in full"] * event.fell_short
     effects += [
-        f"{cast[other]} {tell_change(change)}"
+        f"{players[other]} {tell_change(change)}"
         for other, change in enumerate(event.changes)
         if other != seat and any(change)
     ]
@@ -163,12 +163,12 @@ def _ranked(board: Board, position: Position) -> list[int]:
     return sorted(position.order, key=lambda seat: (-scores[seat], -players[seat].money))
 
 
-def _final_score(board: Board, cast: Players, position: Position) -> str:
+def _final_score(board: Board, players: Players, position: Position) -> str:
     final = result(board, position)
     tie = ", ahead on cash" * (final.scores.count(max(final.scores)) > len(final.winners))
-    lines = [victory(cast, final.winners, f"{figure(max(final.scores))} HP{tie}")]
+    lines = [victory(players, final.winners, f"{figure(max(final.scores))} HP{tie}")]
     for seat in _ranked(board, position):
-        lines.append(f"{cast[seat]} {_tell_score(board, position, seat)}")
+        lines.append(f"{players[seat]} {_tell_score(board, position, seat)}")
     return "\n".join(lines)
 
 
@@ -249,7 +249,7 @@ def describe_map(board: Board) -> str:
 
 
 def describe(board: Board, cast: Players, position: Position) -> str:
-    """Alt text, with what matters most first, as its end may be cut."""
+    """Returns the board's alt text, with what matters most first, as its end may be cut."""
     scores, stage = result(board, position).scores, PHASE_NAMES[position.phase].lower()
     sentences = [f"The {board.info.name} board, round {max(1, position.round)}, {stage}."]
     if position.to_move:

@@ -1,4 +1,4 @@
-"""The board in one position: the kept base, with the pieces stamped on a copy."""
+"""Draws the board in one position, by stamping its pieces on a copy of the cached base."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from trackside.engine.tramways.model.grid import Space, heading_to
 from trackside.engine.tramways.model.state import Link, Path, Position, Trace
 from trackside.renderer.canvas import Point
 from trackside.renderer.indexed_image import IndexedImage
-from trackside.renderer.parts import token
+from trackside.renderer.palette import HINT
 from trackside.renderer.players import Players
-from trackside.renderer.tramways import colours, rails, river, sites
+from trackside.renderer.sprites import token
+from trackside.renderer.tramways import rails, river, sites
 from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import icon_sprite
@@ -36,64 +37,64 @@ class Painter:
 
     def paint(self) -> IndexedImage:
         position = self.position
-        sheet = base_of(self.board).with_clear(s for link in position.links for s in link.tiles)
+        image = base_of(self.board).with_clear(s for link in position.links for s in link.tiles)
         # Several trips at once could not be told apart, so only the newest is shown.
         trips = [trace for trace in position.traces if trace.travelled or trace.sailed]
         lit = [trace for trace in position.traces if trace not in trips[:-1]]
         for link in position.links:
             for space, sides in _tiles(link.path):
                 if self.board.terrain[space] in BRIDGE_HEADINGS:
-                    sheet.stamp(rails.bridge(sides), centre(space))
+                    image.stamp(rails.bridge(sides), centre(space))
         for trace in lit:
-            self._light(sheet, trace)
+            self._highlight(image, trace)
         for site in self.ringed:
-            sheet.stamp(sites.halo(self.board.sites[site], colours.HINT), _ORIGIN)
+            image.stamp(sites.halo(self.board.sites[site], HINT), _ORIGIN)
         for site in self.board.river:
             if site in position.buildings:
                 space, bank = river.mooring(self.board, site)
-                sheet.stamp(rails.boat_stop(bank), self._berth(space))
+                image.stamp(rails.boat_stop(bank), self._boat_position(space))
         for link in position.links:
-            self._link(sheet, link)
+            self._link(image, link)
         for trace in trips[-1:]:
-            self._trip(sheet, trace)
+            self._trip(image, trace)
         for link in position.links:
-            self._owner(sheet, link)
-        self._sites(sheet)
-        return sheet
+            self._owner(image, link)
+        self._sites(image)
+        return image
 
-    def _berth(self, space: Space) -> Point:
-        """The boat makes way for a bridge."""
+    def _boat_position(self, space: Space) -> Point:
+        """Returns where a boat stop is drawn: the space's centre, or beside a bridge there."""
         x, y = centre(space)
         if not any(space in link.tiles for link in self.position.links):
             return x, y
         return (x + 36, y) if self.board.terrain[space] == "bridge-ns" else (x, y + 36)
 
-    def _light(self, sheet: IndexedImage, trace: Trace) -> None:
+    def _highlight(self, image: IndexedImage, trace: Trace) -> None:
         colour = self.cast[trace.seat].livery.colour
         for space, sides in _tiles(trace.laid):
-            sheet.stamp(rails.glow(sides, colour), centre(space))
+            image.stamp(rails.glow(sides, colour), centre(space))
         for site in trace.sites:
-            sheet.stamp(sites.halo(self.board.sites[site], colour), _ORIGIN)
+            image.stamp(sites.halo(self.board.sites[site], colour), _ORIGIN)
 
-    def _link(self, sheet: IndexedImage, link: Link) -> None:
+    def _link(self, image: IndexedImage, link: Link) -> None:
         colour = self.cast[link.owner].livery.colour
         style: rails.Style = (
             "upgraded" if link.upgraded else "completed" if link.end else "unfinished"
         )
         for space, sides in _tiles(link.path):
-            sheet.stamp(rails.tile(sides, colour, style), centre(space))
+            image.stamp(rails.tile(sides, colour, style), centre(space))
         if link.end is None and (way := heading_to(*link.path[-2:])):
-            sheet.stamp(rails.arrowhead(way, colour), centre(link.path[-2]))
+            image.stamp(rails.arrowhead(way, colour), centre(link.path[-2]))
 
-    def _trip(self, sheet: IndexedImage, trace: Trace) -> None:
+    def _trip(self, image: IndexedImage, trace: Trace) -> None:
         colour = self.cast[trace.seat].livery.colour
         courses = (river.course(self.board, *ends) for ends in trace.sailed)
         for path in (*trace.travelled, *courses):
             for space, sides in _tiles(path):
-                sheet.stamp(rails.footsteps(sides, colour), centre(space))
+                image.stamp(rails.trip_arrow(sides, colour), centre(space))
 
-    def _owner(self, sheet: IndexedImage, link: Link) -> None:
-        """Its owner's letter, on a tile near its middle that no other link shares."""
+    def _owner(self, image: IndexedImage, link: Link) -> None:
+        """Stamps a link's owner's letter on an unshared tile near its middle."""
         shared = {
             space for other in self.position.links if other is not link for space in other.tiles
         }
@@ -105,21 +106,21 @@ class Painter:
             (space, sides), player = tiles[ranked[0]], self.cast[link.owner]
             (x, y), (dx, dy) = centre(space), rails.along(sides, 0.2 if space in shared else 0.5)
             if link.upgraded:  # a gold edge alone is faint on yellow
-                sheet.stamp(sites.star(), (x + dx + 19, y + dy - 19))
-            sheet.stamp(token(PALETTE, player.livery.colour, player.letter, 16), (x + dx, y + dy))
+                image.stamp(sites.star(), (x + dx + 19, y + dy - 19))
+            image.stamp(token(PALETTE, player.livery.colour, player.letter, 16), (x + dx, y + dy))
 
-    def _sites(self, sheet: IndexedImage) -> None:
+    def _sites(self, image: IndexedImage) -> None:
         position = self.position
         owners = {site: self.cast[seat] for site, seat in position.owners.items()}
         for site in self.board.sites.values():
             colour = owners[site.id].livery.colour if site.id in owners else None
-            sheet.stamp(sites.site_sprite(site, position.buildings.get(site.id), colour), _ORIGIN)
+            image.stamp(sites.site_sprite(site, position.buildings.get(site.id), colour), _ORIGIN)
         for site in self.board.sites.values():
             if player := owners.get(site.id):
                 sprite = token(PALETTE, player.livery.colour, player.letter, 14)
-                sheet.stamp(sprite, sites.corner(site, east=False, south=False))
+                image.stamp(sprite, sites.corner(site, east=False, south=False))
             if site.id in position.upgraded:
-                sheet.stamp(sites.star(), sites.corner(site, east=True, south=True))
+                image.stamp(sites.star(), sites.corner(site, east=True, south=True))
             if site.id in position.passengers:
                 sprite = icon_sprite(Icon(PASSENGER), 40)
-                sheet.stamp(sprite, sites.corner(site, east=True, south=False))
+                image.stamp(sprite, sites.corner(site, east=True, south=False))

@@ -1,4 +1,4 @@
-"""Tramways behind the `Presenter` protocol."""
+"""The `Presenter` of Tramways, which joins its pictures to their text."""
 
 from dataclasses import replace
 
@@ -30,19 +30,19 @@ class TramwaysPresenter:
     def __init__(self, rules: Tramways, cast: Players) -> None:
         self._rules = rules
         self._board = rules.board
-        self._cast = cast
+        self._players = cast
 
     def map_picture(self) -> Picture:
-        sheet = picture.empty_board(self._board, opening_position(self._board, len(self._cast)))
-        return Picture(sheet.png(), narration.describe_map(self._board))
+        image = picture.empty_board(self._board, opening_position(self._board, len(self._players)))
+        return Picture(image.png(), narration.describe_map(self._board))
 
     def picture(self, view: Position) -> Picture:
-        sheet = picture.public(self._board, view, self._cast)
-        return Picture(sheet.png(), narration.describe(self._board, self._cast, view))
+        image = picture.public(self._board, view, self._players)
+        return Picture(image.png(), narration.describe(self._board, self._players, view))
 
     def frame(self, view: Position) -> IndexedImage:
         latest = replace(view, traces=view.traces[-1:])
-        return picture.public(self._board, latest, self._cast, cards=False)
+        return picture.public(self._board, latest, self._players, cards=False)
 
     def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
         board = self._board
@@ -53,8 +53,8 @@ class TramwaysPresenter:
             f"Preview of {write(board, shown.move)}." if shown and shown.move else "",
             narration.describe_hand(board, view),
         ]
-        sheet = picture.private(board, view, self._cast, shown)
-        return Picture(sheet.png(), " ".join(filter(None, alt)))
+        image = picture.private(board, view, self._players, shown)
+        return Picture(image.png(), " ".join(filter(None, alt)))
 
     def hand_pictures(self, view: SeatView) -> tuple[Picture, ...]:
         board, position = self._board, view.position
@@ -62,14 +62,14 @@ class TramwaysPresenter:
         return (
             Picture(picture.hand(board, view).png(), narration.describe_hand(board, view)),
             Picture(
-                picture.own_parcels(board, view, self._cast).png(),
+                picture.own_parcels(board, view, self._players).png(),
                 f"Your Parcels are marked: {mine or 'none yet'}. "
-                + narration.describe(board, self._cast, position),
+                + narration.describe(board, self._players, position),
             ),
         )
 
     def tell(self, event: Event) -> str:
-        return narration.tell(self._board, self._cast, event)
+        return narration.tell(self._board, self._players, event)
 
     def describe(self, view: SeatView, move: Move) -> str:
         return narration.tell_move(self._board, view, move)
@@ -81,7 +81,7 @@ class TramwaysPresenter:
         return narration.task(view)
 
     def standing(self, view: Position) -> str:
-        return narration.standing(self._board, self._cast, view)
+        return narration.standing(self._board, self._players, view)
 
     def hand(self, view: SeatView) -> str:
-        return narration.hand(self._board, self._cast, view)
+        return narration.hand(self._board, self._players, view)

@@ -1,4 +1,4 @@
-"""Where the boat moors, and the water that it follows. Only the picture needs to know."""
+"""Where the boat's stops and routes are drawn on the river. The rules do not use this."""
 
 from functools import lru_cache
 
@@ -20,7 +20,7 @@ def _water(board: Board) -> "nx.Graph[Space]":
 
 @lru_cache(maxsize=128)
 def mooring(board: Board, site: SiteId) -> Side:
-    """A water space beside the site, best one that takes no bridge, and its bank."""
+    """Returns a water space beside a site, unbridgeable if possible, and the way to its bank."""
     beside = [
         (step(space, way), OPPOSITE[way])
         for space in board.sites[site].spaces
@@ -32,7 +32,7 @@ def mooring(board: Board, site: SiteId) -> Side:
 
 @lru_cache(maxsize=256)
 def course(board: Board, start: SiteId, end: SiteId) -> Path:
-    """Empty where no water joins the two."""
+    """Returns the water spaces between two sites' stops, or none if no water joins them."""
     ends = mooring(board, start)[0], mooring(board, end)[0]
     water = _water(board)
     return tuple(nx.shortest_path(water, *ends)) if nx.has_path(water, *ends) else ()

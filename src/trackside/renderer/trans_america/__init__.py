@@ -1,1 +1,1 @@
-"""Trans America in pictures and words. `presenter.TransAmericaPresenter` is the way in."""
+"""The pictures and text of Trans America, served by `presenter.TransAmericaPresenter`."""

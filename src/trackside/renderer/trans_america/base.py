@@ -1,4 +1,4 @@
-"""The part of a board's picture that no move changes. It is drawn once and kept."""
+"""The cached background of a board: the part of its picture that no move changes."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from trackside.engine.trans_america.model.board import Board
 from trackside.renderer.cache import cached
 from trackside.renderer.canvas import Box
 from trackside.renderer.indexed_image import IndexedImage
+from trackside.renderer.palette import GOLD, PANEL
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.landscape import land_mask, paint_landscape
 from trackside.renderer.trans_america.layout import FRAME, Layout, layout_of
@@ -29,26 +30,26 @@ def base_of(board: Board) -> Base:
     land = land_mask(layout)
     picture = paint_landscape(layout, land, draw_features(layout, land))
     pixels = IndexedImage.of(picture, colours.PALETTE).pixels
-    sheet = IndexedImage(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
+    image = IndexedImage(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
     terrain = terrain_of(board)
     commonest = Counter(terrain.values()).most_common(1)
-    ornaments = stamp_ornaments(sheet, layout, commonest[0][0] if commonest else "mountain")
+    ornaments = stamp_ornaments(image, layout, commonest[0][0] if commonest else "mountain")
     for line in sorted(board.costs, key=board.costs.__getitem__):
         start, way = layout.span(line)
         x, y = layout.middle(line)
         at_sea = not land.getpixel((round(x), round(y)))
-        sheet.stamp(pieces.line(way, terrain.get(line), at_sea), start)
+        image.stamp(pieces.line(way, terrain.get(line), at_sea), start)
     for junction, at in layout.at.items():
-        sheet.stamp(pieces.junction(junction, built=False), at)
-    _frame(sheet, layout)
-    return Base(sheet, ornaments)
+        image.stamp(pieces.junction(junction, built=False), at)
+    _frame(image, layout)
+    return Base(image, ornaments)
 
 
-def _frame(sheet: IndexedImage, layout: Layout) -> None:
-    frame = Image.new("RGB", layout.size, colours.PANEL)
+def _frame(image: IndexedImage, layout: Layout) -> None:
+    frame = Image.new("RGB", layout.size, PANEL)
     left, top, right, bottom = map(round, layout.inside)
     border = (left - FRAME // 3, top - FRAME // 3, right + FRAME // 3 - 1, bottom + FRAME // 3 - 1)
-    ImageDraw.Draw(frame).rectangle(border, outline=colours.GOLD, width=2)
-    inside = sheet.pixels[top:bottom, left:right].copy()
-    sheet.pixels[:] = IndexedImage.of(frame, sheet.palette).pixels
-    sheet.pixels[top:bottom, left:right] = inside
+    ImageDraw.Draw(frame).rectangle(border, outline=GOLD, width=2)
+    inside = image.pixels[top:bottom, left:right].copy()
+    image.pixels[:] = IndexedImage.of(frame, image.palette).pixels
+    image.pixels[top:bottom, left:right] = inside

@@ -1,8 +1,7 @@
-"""The board's inks, and the fixed palette made of them."""
+"""The board's colours, and the fixed palette made of them."""
 
 from trackside.engine.trans_america.model.board import CityColour, Terrain
-from trackside.renderer import palette
-from trackside.renderer.palette import INK, PAPER, WHITE, Colour, Palette, blend
+from trackside.renderer.palette import GOLD, HINT, INK, PANEL, PAPER, WHITE, Colour, Palette, blend
 from trackside.renderer.players import PLAYER_COLOURS
 
 LAND = PAPER
@@ -15,9 +14,6 @@ GRID_TEXT: Colour = (98, 82, 62)
 HILLS: Colour = (234, 214, 174)
 ROCK: Colour = (186, 146, 102)
 SAND: Colour = (250, 222, 158)
-GOLD = palette.GOLD
-PANEL = palette.PANEL
-HINT = palette.HINT
 
 DOUBLE_LINES: dict[Terrain, Colour] = {
     "mountain": (130, 82, 46),
@@ -43,7 +39,7 @@ LANDSCAPE = (
 
 _PIECES = (
     *CITIES.values(),
-    *(livery.colour for livery in PLAYER_COLOURS if livery.colour != WHITE),
+    *(each.colour for each in PLAYER_COLOURS if each.colour != WHITE),
 )
 PALETTE = Palette(
     [

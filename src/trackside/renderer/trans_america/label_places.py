@@ -1,4 +1,4 @@
-"""The places where one city's name could stand, and what each costs in clarity."""
+"""The candidate positions for one city's label, each with a cost for what it obscures."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Label:
 
     @property
     def decent(self) -> bool:
-        """Whole, legible, and clear of the junctions."""
+        """Whether the label is whole, legible, and clear of the junctions."""
         return self.cost < _CUT_SHORT and self.size > _SIZES[-1]
 
 
@@ -48,20 +48,25 @@ def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[L
     """Every place for the name, with what it costs before other labels are considered."""
     board, reach = layout.board, box_around(layout.at[city.at], 420, 2 * ROW)
     near = [j for j, at in layout.at.items() if overlap(box_around(at, 1, 1), reach)]
-    towns = {other.at for other in cities}
+    city_junctions = {other.at for other in cities}
     obstacles: list[tuple[Box, float]] = []
     for junction in near:
-        at, radius = layout.at[junction], CITY_RADIUS if junction in towns else JUNCTION_RADIUS
-        price = _CLASH if junction in towns else _ON_JUNCTION
+        at, radius = (
+            layout.at[junction],
+            CITY_RADIUS if junction in city_junctions else JUNCTION_RADIUS,
+        )
+        price = _CLASH if junction in city_junctions else _ON_JUNCTION
         obstacles.append((box_around(at, radius, radius), price))
-        if junction in towns and junction != city.at:
+        if junction in city_junctions and junction != city.at:
             obstacles.append((box_around(at, radius + 4, radius + 12), _BESIDE_OTHER_CITY))
     lines = {line: None for junction in near for _, line, _ in board.exits[junction]}
     middles = {line: box_around(layout.middle(line), 9, 9) for line in lines}
 
     home = layout.at[city.at]
-    neighbours = [layout.at[junction] for junction in near if junction in towns]
-    auras = [box_around(at, CITY_RADIUS + 4, CITY_RADIUS + 14) for at in neighbours if at != home]
+    neighbours = [layout.at[junction] for junction in near if junction in city_junctions]
+    near_other_cities = [
+        box_around(at, CITY_RADIUS + 4, CITY_RADIUS + 14) for at in neighbours if at != home
+    ]
     short, slot = slot_of(layout, city)
     labels = []
     for cost, text, size, box in (
@@ -78,7 +83,9 @@ def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[L
         cost += _CLASH * (overlap(box, layout.inside) < overlap(box, box))
         cost += _ALONG_A_LINE * (beside and bool(hides))
         far_slid = abs(centre[0] - home[0]) > 0.3 * (box[2] - box[0])
-        in_doubt = not beside and (far_slid or any(overlap(box, aura) for aura in auras))
+        in_doubt = not beside and (
+            far_slid or any(overlap(box, area) for area in near_other_cities)
+        )
         labels.append(Label(text, size, box, cost, hides, in_doubt))
     return sorted(labels, key=lambda label: label.cost)
 
@@ -105,14 +112,14 @@ def _places(name: str, x: int, y: int) -> Iterator[tuple[float, str, int, Box]]:
 
 
 def in_two_lines(text: str) -> str:
-    """Broken at the space nearest its middle, if it has one."""
+    """Breaks a text at the space nearest its middle, if it has one."""
     spaces = [at for at, character in enumerate(text) if character == " "]
     middle = min(spaces, key=lambda at: abs(2 * at + 1 - len(text)), default=None)
     return text if middle is None else f"{text[:middle]}\n{text[middle + 1 :]}"
 
 
 def slot_of(layout: Layout, city: City) -> tuple[str, Box]:
-    """The name cut to fit just under its city, clear of every other city and slot."""
+    """Returns a name cut to fit just under its city, and that box, which meets no other's."""
     size, (x, y) = _SIZES[-1], layout.at[city.at]
     text = shortened(_text_of(city), size, STEP - 2 * _PADDING - 2)
     half_width, half_height = half_extent(text, size)

@@ -20,8 +20,8 @@ _CROWDING = 2_000
 
 
 @dataclass(frozen=True)
-class Lettering:
-    """The names of one set of cities on one board."""
+class LabelLayout:
+    """The labels of one set of cities on one board: their usual places, and alternatives."""
 
     options: Mapping[str, Sequence[Label]]  # by city name, the cheapest first
     at_rest: Mapping[str, Label]
@@ -39,8 +39,8 @@ class Lettering:
             return label.cost + _ON_TRACK * len(hidden) + _UNDER_TAG * len(hidden & tagged)
 
         def places(name: str, under: float) -> list[Label]:
-            hopeful = (o for o in self.options[name] if o.cost < under)
-            return sorted((o for o in hopeful if cost(o) < under), key=cost)
+            candidates = (o for o in self.options[name] if o.cost < under)
+            return sorted((o for o in candidates if cost(o) < under), key=cost)
 
         def moves(name: str, pushing: bool) -> Iterator[dict[str, Label]]:
             """Better places for a name, each with the place of a neighbour that must give way."""
@@ -70,7 +70,7 @@ def _clashes(label: Label, boxes: Iterable[Box]) -> int:
 
 
 def _cheapest(options: Sequence[Label], others: Sequence[Box]) -> Label:
-    """`options` come cheapest first, so the search can stop early."""
+    """Returns the best label, counting overlaps with `others`. `options` come cheapest first."""
     best, least = options[0], float("inf")
     for option in options:
         if option.cost >= least:
@@ -87,7 +87,7 @@ def _clashing(labels: Mapping[str, Label]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=24)
-def lettering_of(board: Board, cities: tuple[City, ...]) -> Lettering:
+def place_labels(board: Board, cities: tuple[City, ...]) -> LabelLayout:
     layout = layout_of(board)
     options = {city.name: rated_places(layout, city, cities) for city in cities}
     chosen: dict[str, Label] = {}
@@ -102,4 +102,4 @@ def lettering_of(board: Board, cities: tuple[City, ...]) -> Lettering:
         name = next(name for name in clashing if chosen[name].box != slots[name][1])
         chosen[name] = next(o for o in options[name] if o.box == slots[name][1])
     alternatives = {name: [o for o in labels if o.decent] for name, labels in options.items()}
-    return Lettering(alternatives, {city.name: chosen[city.name] for city in cities})
+    return LabelLayout(alternatives, {city.name: chosen[city.name] for city in cities})

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from trackside.engine.trans_america.model.board import Outline
 from trackside.renderer.canvas import Point, between, polar
 from trackside.renderer.palette import blend
-from trackside.renderer.parts import contour
+from trackside.renderer.sprites import contour
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.layout import STEP, Layout
 
@@ -51,13 +51,13 @@ def land_mask(layout: Layout) -> Image.Image:
 
 def _invented_land(layout: Layout) -> Image.Image:
     board = layout.board
-    chance = Random(board.info.id)
+    random = Random(board.info.id)
     mask = _Mask(layout)
     for junction, at in layout.at.items():
         mask.disc(at, 0.62 * STEP if len(board.neighbours[junction]) == 6 else 0.46 * STEP)
         for _ in range(5):
             mask.disc(
-                polar(chance.uniform(20, 52), chance.uniform(0, 360), at), chance.uniform(6, 24)
+                polar(random.uniform(20, 52), random.uniform(0, 360), at), random.uniform(6, 24)
             )
     for line in board.costs:
         if board.doubles.get(line) != "sea":
@@ -68,7 +68,7 @@ def _invented_land(layout: Layout) -> Image.Image:
             end = layout.at[one]
             across = x + (end[1] - y) * 1.3, y - (end[0] - x) * 1.3
             for share in (-0.6, -0.3, 0, 0.3, 0.6):
-                mask.disc(between((x, y), across, share), chance.uniform(20, 27), 0)
+                mask.disc(between((x, y), across, share), random.uniform(20, 27), 0)
     for line in board.costs:  # a strait must not wash over the lines along its shores
         if board.doubles.get(line) != "sea":
             for share in (0, 0.2, 0.4, 0.6, 0.8, 1):
@@ -77,7 +77,7 @@ def _invented_land(layout: Layout) -> Image.Image:
 
 
 def paint_landscape(layout: Layout, land: Image.Image, features: Image.Image) -> Image.Image:
-    """`features` is what lies on the land, such as rivers and ranges. The sea trims it."""
+    """Paints the sea, the coast and the land, with `features` such as rivers clipped to land."""
     ground = Image.new("RGB", layout.size, colours.FAR_LAND)
     in_play = _Mask(layout)
     for at in layout.at.values():

@@ -15,7 +15,7 @@ FRAME = 14
 PANEL_HEIGHT = 124
 LABEL_SIZE = 32
 _SIDE_MARGIN = 127
-_WIDEST_SIDE_MARGIN = 205
+_MAX_SIDE_MARGIN = 205
 _BESIDE_NAME = 50 + FRAME  # half a city, and the gaps on both sides of its name
 _TOP_MARGIN = 80
 _MIN_WIDTH = 1500
@@ -69,7 +69,7 @@ def layout_of(board: Board) -> Layout:
 
 
 def _margins(board: Board, first: int, last: int) -> tuple[int, int]:
-    """Room to name the outermost cities off the lattice, unless a name is very long."""
+    """Returns the west and east margins, with room for the outermost cities' names."""
     west, east = [_SIDE_MARGIN], [_SIDE_MARGIN]
     for city in board.cities:
         x = round(place(city.at)[0] * STEP)
@@ -78,6 +78,6 @@ def _margins(board: Board, first: int, last: int) -> tuple[int, int]:
         west.append(reach - (x - first))
         east.append(reach - (last - x))
     return (
-        max(margin for margin in west if margin <= _WIDEST_SIDE_MARGIN),
-        max(margin for margin in east if margin <= _WIDEST_SIDE_MARGIN),
+        max(margin for margin in west if margin <= _MAX_SIDE_MARGIN),
+        max(margin for margin in east if margin <= _MAX_SIDE_MARGIN),
     )

@@ -47,7 +47,7 @@ def _points(score: int) -> str:
 
 
 def _tracks(setup: Setup, move: LayTracks) -> str:
-    """Where a city is reached, the tracks are told one by one, so that it stands by its own."""
+    """Describes a move's tracks: one by one if they reach a city, so that it can be named."""
     apart = any(track.end in setup.city_at for track in move.tracks)
     parts = [LayTracks((track,)) for track in move.tracks] if apart else [move]
     coloured = sum(track.coloured for track in move.tracks)
@@ -63,13 +63,13 @@ def _remarks(setup: Setup, track: Track) -> str:
     return (f" across {crossing}" if terrain else "") + (f" to {city.name}" if city else "")
 
 
-def _round_end(cast: Players, position: Position) -> str:
-    seats = sorted(range(len(cast)), key=lambda seat: position.shortfalls[seat].loss)
+def _round_end(players: Players, position: Position) -> str:
+    seats = sorted(range(len(players)), key=lambda seat: position.shortfalls[seat].loss)
     lines = [f"### Round {position.round + 1} is over"]
     for seat in seats:
         lack, score = position.shortfalls[seat], figure(position.scores[seat])
         outcome = f"{_outcome(lack)}, and {'falls to' if lack.loss else 'stays at'}"
-        lines.append(f"{cast[seat]} {outcome} **{score}**\n-# {', '.join(lack.hand)}")
+        lines.append(f"{players[seat]} {outcome} **{score}**\n-# {', '.join(lack.hand)}")
     return "\n".join(lines)
 
 
@@ -119,7 +119,7 @@ def describe_map(setup: Setup) -> str:
 
 
 def describe(setup: Setup, cast: Players, position: Position) -> str:
-    """Alt text, with what matters most first, as its end may be cut."""
+    """Returns the board's alt text, with what matters most first, as its end may be cut."""
     tracks = counted(len(position.rails.owners), "track")
     stage = "at the end of round" if position.shortfalls else "in round"
     sentences = [f"The {setup.board.info.name} board {stage} {position.round + 1}, with {tracks}."]

@@ -6,8 +6,8 @@ from math import hypot
 from trackside.engine.trans_america.model.board import CityColour, Terrain
 from trackside.renderer.canvas import Canvas, Point, between, box_around, polar
 from trackside.renderer.indexed_image import Sprite
-from trackside.renderer.palette import INK, PAPER, WHITE, Colour, ink_on
-from trackside.renderer.parts import draw_token
+from trackside.renderer.palette import HINT, INK, PAPER, WHITE, Colour, ink_on
+from trackside.renderer.sprites import draw_token
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.colours import PALETTE
 from trackside.renderer.trans_america.label_places import CITY_RADIUS, JUNCTION_RADIUS, half_extent
@@ -28,7 +28,7 @@ _SHAPES: dict[CityColour, list[Point]] = {
 _NAME_DROP = {"green": 5, "yellow": -4}  # a triangle is widest away from its point
 
 
-def _line_pen(way: Way) -> Canvas:
+def _line_canvas(way: Way) -> Canvas:
     return Canvas((-30, min(0, way[1]) - 30, way[0] + 30, max(0, way[1]) + 30))
 
 
@@ -40,126 +40,128 @@ def _along(way: Way, share: float, aside: float = 0) -> Point:
 
 @cache
 def line(way: Way, terrain: Terrain | None, at_sea: bool = False) -> Sprite:
-    pen = _line_pen(way)
+    canvas = _line_canvas(way)
     if terrain is None:
         # The usual ink is as light as the sea, and would vanish on it in greyscale.
         ink = colours.COAST if at_sea else colours.GRID
-        pen.line([(0, 0), way], ink, 2.6)
+        canvas.line([(0, 0), way], ink, 2.6)
     else:
         ink = colours.DOUBLE_LINES[terrain]
-        pen.line([(0, 0), way], ink, 11)
-        pen.line([(0, 0), way], PAPER, 4.4)
-    return toned(pen, ink, PAPER)
+        canvas.line([(0, 0), way], ink, 11)
+        canvas.line([(0, 0), way], PAPER, 4.4)
+    return toned(canvas, ink, PAPER)
 
 
 @cache
 def track(way: Way, colour: Colour | None = None) -> Sprite:
-    """Black, or in a player's colour."""
-    pen = _line_pen(way)
+    """A track: black, or in a player's colour."""
+    canvas = _line_canvas(way)
     if colour is None:
         for tie in range(3, 8):
-            pen.line([_along(way, tie / 10, -12), _along(way, tie / 10, 12)], INK, 5)
-        pen.line([(0, 0), way], INK, 14)
-        return toned(pen, INK, PAPER)
+            canvas.line([_along(way, tie / 10, -12), _along(way, tie / 10, 12)], INK, 5)
+        canvas.line([(0, 0), way], INK, 14)
+        return toned(canvas, INK, PAPER)
     # The light stripes keep a dark colour from passing for black track.
     for paint, width in ((INK, 29), (WHITE, 24), (colour, 17)):
-        pen.line([(0, 0), way], paint, width)
-    return toned(pen, INK, WHITE, colour)
+        canvas.line([(0, 0), way], paint, width)
+    return toned(canvas, INK, WHITE, colour)
 
 
 @lru_cache(maxsize=256)
 def owner(colour: Colour, letter: str) -> Sprite:
     """The tag on a coloured track. It is square, as round tokens mark the holders of cities."""
-    pen = Canvas(box_around((0, 0), 18, 18))
+    canvas = Canvas(box_around((0, 0), 18, 18))
     for paint, half in ((INK, 15), (colour, 13)):
-        pen.rectangle(box_around((0, 0), half, half), paint, half - 10)
-    pen.text((0, 1.5), letter, 25, ink_on(colour))
-    return toned(pen, INK, colour, ink_on(colour))
+        canvas.rectangle(box_around((0, 0), half, half), paint, half - 10)
+    canvas.text((0, 1.5), letter, 25, ink_on(colour))
+    return toned(canvas, INK, colour, ink_on(colour))
 
 
 @cache
 def glow(way: Way, colour: Colour) -> Sprite:
     """The light under a track that has just been laid."""
-    pen = _line_pen(way)
+    canvas = _line_canvas(way)
     for paint, width in ((INK, 50), (colour, 47), (PAPER, 27)):
-        pen.line([(0, 0), way], paint, width, caps=paint != PAPER)
-    return toned(pen, INK, colour, PAPER)
+        canvas.line([(0, 0), way], paint, width, caps=paint != PAPER)
+    return toned(canvas, INK, colour, PAPER)
 
 
 @cache
 def hint(way: Way) -> Sprite:
-    pen = _line_pen(way)
-    for paint, radius in ((PAPER, 9), (colours.HINT, 6.8)):
+    canvas = _line_canvas(way)
+    for paint, radius in ((PAPER, 9), (HINT, 6.8)):
         for share in (0.29, 0.43, 0.57, 0.71):
-            pen.disc(_along(way, share), radius, paint)
-    return pen.sprite(PALETTE)
+            canvas.disc(_along(way, share), radius, paint)
+    return canvas.sprite(PALETTE)
 
 
 @lru_cache(maxsize=256)
 def lacking(way: Way, colour: Colour, lane: int, lanes: int) -> Sprite:
     """A dashed line, beside those of the others who lacked it too."""
-    pen = _line_pen(way)
+    canvas = _line_canvas(way)
     width = min(17, 44 / lanes)
     aside = (lane - (lanes - 1) / 2) * width
     for start, end in ((0.2, 0.46), (0.54, 0.8)):
-        pen.line([_along(way, start, aside), _along(way, end, aside)], INK, width + 1)
+        canvas.line([_along(way, start, aside), _along(way, end, aside)], INK, width + 1)
         inner = [_along(way, start + 0.025, aside), _along(way, end - 0.025, aside)]
-        pen.line(inner, colour, max(3, width - 4))
-    return toned(pen, INK, colour)
+        canvas.line(inner, colour, max(3, width - 4))
+    return toned(canvas, INK, colour)
 
 
 @lru_cache(maxsize=1600)
 def junction(name: str, built: bool) -> Sprite:
-    pen = Canvas(box_around((0, 0), 24, 24), scale=2)
-    pen.disc((0, 0), JUNCTION_RADIUS + (2 if built else 1), INK if built else colours.GRID)
+    canvas = Canvas(box_around((0, 0), 24, 24), scale=2)
+    canvas.disc((0, 0), JUNCTION_RADIUS + (2 if built else 1), INK if built else colours.GRID)
     if not built:
-        pen.disc((0, 0), JUNCTION_RADIUS - 0.5, PAPER)
-    pen.text((0, 1), name, 20 if len(name) < 3 else 18, WHITE if built else colours.GRID_TEXT)
-    return toned(pen, INK, WHITE) if built else toned(pen, colours.GRID_TEXT, PAPER)
+        canvas.disc((0, 0), JUNCTION_RADIUS - 0.5, PAPER)
+    canvas.text((0, 1), name, 20 if len(name) < 3 else 18, WHITE if built else colours.GRID_TEXT)
+    return toned(canvas, INK, WHITE) if built else toned(canvas, colours.GRID_TEXT, PAPER)
 
 
 @lru_cache(maxsize=400)
 def city(colour: CityColour, name: str) -> Sprite:
-    pen = Canvas(box_around((0, 0), 38, 38))
+    canvas = Canvas(box_around((0, 0), 38, 38))
     fill = colours.CITIES[colour]
     for paint, margin in ((PAPER, 6.5), (INK, 4), (fill, 1.2)):
-        pen.polygon(_SHAPES[colour], paint, margin)
-    pen.text((0, 1 + _NAME_DROP.get(colour, 0)), name, 20 if len(name) < 3 else 18, ink_on(fill))
-    return toned(pen, PAPER, INK, fill, ink_on(fill))
+        canvas.polygon(_SHAPES[colour], paint, margin)
+    canvas.text((0, 1 + _NAME_DROP.get(colour, 0)), name, 20 if len(name) < 3 else 18, ink_on(fill))
+    return toned(canvas, PAPER, INK, fill, ink_on(fill))
 
 
 @lru_cache(maxsize=400)
 def label(text: str, size: int, plate: Colour | None) -> Sprite:
-    """Its origin is its centre. A plate marks the city as somebody's."""
+    """A city's name, centred on the origin. A `plate` behind it marks the city as somebody's."""
     half_width, half_height = half_extent(text, size)
-    pen = Canvas(box_around((0, 0), half_width + 2, half_height + size // 2), scale=2)
+    canvas = Canvas(box_around((0, 0), half_width + 2, half_height + size // 2), scale=2)
     if plate:
-        pen.rectangle(box_around((0, 0), half_width, half_height), INK, 8)
-        pen.rectangle(box_around((0, 0), half_width - 2, half_height - 2), plate, 6)
+        canvas.rectangle(box_around((0, 0), half_width, half_height), INK, 8)
+        canvas.rectangle(box_around((0, 0), half_width - 2, half_height - 2), plate, 6)
     for row, words in enumerate(text.splitlines()):
         y = 2 + size // 2 + row * size - half_height
-        pen.text((0, y), words, size, ink_on(plate or PAPER), halo=None if plate else (PAPER, 3.5))
-    return toned(pen, INK, plate, ink_on(plate)) if plate else toned(pen, INK, PAPER)
+        canvas.text(
+            (0, y), words, size, ink_on(plate or PAPER), halo=None if plate else (PAPER, 3.5)
+        )
+    return toned(canvas, INK, plate, ink_on(plate)) if plate else toned(canvas, INK, PAPER)
 
 
 @lru_cache(maxsize=128)
 def tail(root: tuple[int, int]) -> Sprite:
-    """From `root`, on the edge of a name, toward the city at the origin."""
-    pen = Canvas(box_around((0, 0), 48, 48))
+    """A pointer from `root`, on the edge of a name, toward the city at the origin."""
+    canvas = Canvas(box_around((0, 0), 48, 48))
     x, y = root[0], root[1] * 1.1
     corners = [(x - 6, y), (x + 6, y), between((0, 0), root, 17 / hypot(*root))]
-    pen.polygon(corners, PAPER, margin=2)
-    pen.polygon(corners, INK)
-    return toned(pen, INK, PAPER)
+    canvas.polygon(corners, PAPER, margin=2)
+    canvas.polygon(corners, INK)
+    return toned(canvas, INK, PAPER)
 
 
 @cache
 def ring(colour: Colour) -> Sprite:
-    """Lies under a junction, and under its tracks, to draw the eye to it."""
-    pen = Canvas(box_around((0, 0), 50, 50))
+    """A ring that highlights a junction, from under its tracks."""
+    canvas = Canvas(box_around((0, 0), 50, 50))
     for paint, radius in ((PAPER, 17), (colour, 15), (PAPER, 5)):
-        pen.disc((0, 0), CITY_RADIUS + radius, paint)
-    return pen.sprite(PALETTE)
+        canvas.disc((0, 0), CITY_RADIUS + radius, paint)
+    return canvas.sprite(PALETTE)
 
 
 @lru_cache(maxsize=256)
@@ -171,10 +173,10 @@ def token(colour: Colour, letter: str, radius: int) -> Sprite:
 def pin(colour: Colour, letter: str, degrees: int) -> Sprite:
     """A player's marker, which leans away from its junction so as not to hide it."""
     head = polar(PIN_REACH, degrees)
-    pen = Canvas(box_around(polar(PIN_REACH / 2, degrees), 62, 62))
+    canvas = Canvas(box_around(polar(PIN_REACH / 2, degrees), 62, 62))
     shoulders = [polar(PIN_RADIUS - 6, degrees + turn, head) for turn in (-115, 115)]
     for paint, margin in ((WHITE, 6), (INK, 3), (colour, 0)):
-        pen.polygon([polar(20, degrees), *shoulders], paint, margin)
-        pen.disc(head, PIN_RADIUS - 3 + margin, paint)
-    pen.text((head[0], head[1] + 2), letter, 34, ink_on(colour))
-    return toned(pen, WHITE, INK, colour, ink_on(colour))
+        canvas.polygon([polar(20, degrees), *shoulders], paint, margin)
+        canvas.disc(head, PIN_RADIUS - 3 + margin, paint)
+    canvas.text((head[0], head[1] + 2), letter, 34, ink_on(colour))
+    return toned(canvas, WHITE, INK, colour, ink_on(colour))

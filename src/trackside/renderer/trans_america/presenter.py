@@ -1,4 +1,4 @@
-"""Trans America behind the `Presenter` protocol."""
+"""The `Presenter` of Trans America, which joins its pictures to their text."""
 
 from dataclasses import replace
 
@@ -31,18 +31,18 @@ def undrawable_names(board: Board) -> list[str]:
 class TransAmericaPresenter:
     def __init__(self, rules: TransAmerica, cast: Players) -> None:
         self._setup = rules.setup
-        self._cast = cast
+        self._players = cast
 
     def map_picture(self) -> Picture:
-        sheet = Painter(self._setup).empty_board()
-        return Picture(sheet.png(), narration.describe_map(self._setup))
+        image = Painter(self._setup).empty_board()
+        return Picture(image.png(), narration.describe_map(self._setup))
 
     def picture(self, view: Position) -> Picture:
-        sheet = Painter(self._setup, self._cast).game(view, view)
-        return Picture(sheet.png(), narration.describe(self._setup, self._cast, view))
+        image = Painter(self._setup, self._players).game(view, view)
+        return Picture(image.png(), narration.describe(self._setup, self._players, view))
 
     def frame(self, view: Position) -> IndexedImage:
-        return Painter(self._setup, self._cast, Marks(drafting=True)).game(view, view)
+        return Painter(self._setup, self._players, Marks(drafting=True)).game(view, view)
 
     def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
         setup, shown = self._setup, view.position
@@ -60,27 +60,27 @@ class TransAmericaPresenter:
             cursor=sketch.cursor if sketch.cursor in setup.board.index else None,
             drafting=sketch.move is not None,
         )
-        sheet = Painter(setup, self._cast, marks).game(shown, view.position)
+        image = Painter(setup, self._players, marks).game(shown, view.position)
         tracks = sketch.move.tracks if isinstance(sketch.move, LayTracks) else ()
         focus = [end for track in tracks for end in track.line] + [*filter(None, [marks.cursor])]
         # At a phone's width, only a close-up shows the junctions' names.
         if focus and not sketch.planned:
             layout = layout_of(setup.board)
             points = [layout.at[junction] for junction in focus]
-            sheet = sheet.close_up(points, _CLOSE_UP, layout.map_height)
+            image = image.close_up(points, _CLOSE_UP, layout.map_height)
         alt = [
             f"Your cities are marked: {listed(view.hand)}.",
             f"Preview of {sketch.move}." if sketch.move else "",
             "The track that you have planned is dotted." if sketch.planned else "",
-            narration.describe(setup, self._cast, view.position),
+            narration.describe(setup, self._players, view.position),
         ]
-        return Picture(sheet.png(), " ".join(filter(None, alt)))
+        return Picture(image.png(), " ".join(filter(None, alt)))
 
     def hand_pictures(self, view: SeatView) -> tuple[Picture, ...]:
         return (self.private_picture(view),)
 
     def tell(self, event: Event) -> str:
-        return narration.tell(self._setup, self._cast, event)
+        return narration.tell(self._setup, self._players, event)
 
     def describe(self, view: SeatView, move: Move) -> str:
         return f"`{move}`"
@@ -92,7 +92,7 @@ class TransAmericaPresenter:
         return narration.task(view)
 
     def standing(self, view: Position) -> str:
-        return narration.standing(self._setup, self._cast, view)
+        return narration.standing(self._setup, self._players, view)
 
     def hand(self, view: SeatView) -> str:
-        return narration.hand(self._setup, self._cast, view)
+        return narration.hand(self._setup, self._players, view)

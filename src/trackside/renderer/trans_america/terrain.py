@@ -1,4 +1,4 @@
-"""The rivers, ranges and deserts that explain the double lines.
+"""Draws the rivers, ranges and deserts that explain the double lines.
 
 Each runs across its double lines, from one triangle of the lattice to the next.
 """
@@ -14,7 +14,7 @@ from trackside.engine.trans_america.model.board import Board, Terrain
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Canvas, Point, between
 from trackside.renderer.palette import WHITE, Colour
-from trackside.renderer.parts import contour
+from trackside.renderer.sprites import contour
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.layout import Layout
 
@@ -66,24 +66,24 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
         kind: _triangles(layout, [line for line in terrain if terrain[line] == kind])
         for kind in ("desert", "mountain", "river")
     }
-    pen = Canvas((0, 0, *layout.size), scale=2)
-    chance = Random(layout.board.info.id)
+    canvas = Canvas((0, 0, *layout.size), scale=2)
+    random = Random(layout.board.info.id)
     for paint, width in ((colours.COAST, 13), (colours.SEA, 10)):
         for centre, middles in triangles["river"].items():
             for curve in _curves(centre, middles):
-                pen.line(curve, paint, width, caps=True)
+                canvas.line(curve, paint, width, caps=True)
             if len(middles) == 1:
-                _river_end(pen, land, middles[0], centre, paint, width)
+                _river_end(canvas, land, middles[0], centre, paint, width)
     for centre, middles in triangles["desert"].items():
-        _dunes(pen, centre, len(middles))
+        _dunes(canvas, centre, len(middles))
     for x, y in sorted(triangles["mountain"], key=lambda centre: centre[1]):
         if len(triangles["mountain"][x, y]) > 1:
-            _peak(pen, (x + chance.choice((-11, 11)), y + 7), _HILL)
-            _peak(pen, (x, y + 13), _SUMMIT)
+            _peak(canvas, (x + random.choice((-11, 11)), y + 7), _HILL)
+            _peak(canvas, (x, y + 13), _SUMMIT)
         else:
-            _peak(pen, (x, y + 9), _HILL)
-    drawn = pen.image()
-    del pen  # it is four times the picture's size
+            _peak(canvas, (x, y + 9), _HILL)
+    drawn = canvas.image()
+    del canvas  # it is four times the picture's size
     features = Image.new("RGBA", layout.size)
     for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12)):
         if triangles[kind]:
@@ -102,31 +102,33 @@ def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: in
 
 
 def _river_end(
-    pen: Canvas, land: Image.Image, middle: Point, centre: Point, paint: Colour, width: int
+    canvas: Canvas, land: Image.Image, middle: Point, centre: Point, paint: Colour, width: int
 ) -> None:
-    """Runs on to the sea if that is near, and otherwise dwindles to a spring."""
+    """Draws a river's end: on to the sea if that is near, or else dwindling to a spring."""
     for reach in (1, 2, 3, 4):
         x, y = between(middle, centre, reach)
         if 0 <= x < land.width and 0 <= y < land.height and not land.getpixel((int(x), int(y))):
-            pen.line([middle, (x, y)], paint, width, caps=True)
+            canvas.line([middle, (x, y)], paint, width, caps=True)
             return
     for step in range(12):
-        pen.disc(between(middle, centre, step / 9), max(0.3, width / 2 - step * 0.4), paint)
+        canvas.disc(between(middle, centre, step / 9), max(0.3, width / 2 - step * 0.4), paint)
 
 
-def _peak(pen: Canvas, foot: Point, height: float) -> None:
+def _peak(canvas: Canvas, foot: Point, height: float) -> None:
     x, y = foot
     half = height * 0.62
     west, top, east = (x - half, y), (x, y - height), (x + half, y)
-    pen.polygon([west, top, east], colours.LAND)
-    pen.polygon([top, east, (x + half * 0.1, y), (x - half * 0.15, y - height * 0.5)], colours.ROCK)
+    canvas.polygon([west, top, east], colours.LAND)
+    canvas.polygon(
+        [top, east, (x + half * 0.1, y), (x - half * 0.15, y - height * 0.5)], colours.ROCK
+    )
     if height == _SUMMIT:
-        pen.polygon([top, between(top, west, 0.38), (x - 1, y - height * 0.7)], WHITE)
-    pen.line([west, top, east], colours.DOUBLE_LINES["mountain"], 1.6)
+        canvas.polygon([top, between(top, west, 0.38), (x - 1, y - height * 0.7)], WHITE)
+    canvas.line([west, top, east], colours.DOUBLE_LINES["mountain"], 1.6)
 
 
-def _dunes(pen: Canvas, centre: Point, count: int) -> None:
+def _dunes(canvas: Canvas, centre: Point, count: int) -> None:
     x, y = centre
     for left, base in ((x - 14, y + 1), (x - 6, y + 10))[:count]:
         crest = [(left, base), (left + 6, base - 4), (left + 11, base - 6), (left + 21, base)]
-        pen.line(crest, colours.ROCK, 2, caps=True)
+        canvas.line(crest, colours.ROCK, 2, caps=True)

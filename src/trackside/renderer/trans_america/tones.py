@@ -1,4 +1,4 @@
-"""Sprites in only a few tones.
+"""Reduces sprites to a few tones, for smaller files.
 
 Left alone, a smoothed edge takes whichever of the palette's colours is nearest, and lettering ends
 up in dozens. Two tones between ink and ground look the same, and make a far smaller file.
@@ -34,7 +34,7 @@ def nearest_of(*allowed: Colour) -> NDArray[np.uint8]:
 
 
 def toned(pen: Canvas, *inks: Colour) -> Sprite:
-    """`inks` are the drawing's colours, listed so that those that meet are next to each other."""
+    """Returns a drawing as a sprite in tones of `inks`. List colours that meet side by side."""
     sprite = pen.sprite(PALETTE)
     entry = nearest_of(*_between(inks))[sprite.paint >> 8 & 255].astype(np.uint32)
     half = OPACITY_STEPS // 2

@@ -1,4 +1,4 @@
-"""The sprites and effects that every game's picture uses."""
+"""The sprites that every game uses (text, player tokens and panels), and rounding of masks."""
 
 from functools import lru_cache
 
@@ -11,13 +11,13 @@ from trackside.renderer.palette import INK, PAPER, Colour, Palette, ink_on
 
 
 @lru_cache(maxsize=1024)
-def words(
+def text_sprite(
     palette: Palette, text: str, size: int, colour: Colour, anchor: str, face: Face = Face.TEXT
 ) -> Sprite:
     left, top, right, bottom = font(size, face).getbbox(text, anchor=anchor)
-    pen = Canvas((left - 2, top - 2, right + 2, bottom + 2), scale=1)
-    pen.text((0.5, 0.5), text, size, colour, anchor=anchor, face=face)
-    return pen.sprite(palette)
+    canvas = Canvas((left - 2, top - 2, right + 2, bottom + 2), scale=1)
+    canvas.text((0.5, 0.5), text, size, colour, anchor=anchor, face=face)
+    return canvas.sprite(palette)
 
 
 @lru_cache(maxsize=512)
@@ -27,19 +27,19 @@ def token(palette: Palette, colour: Colour, letter: str, radius: int) -> Sprite:
 
 def draw_token(colour: Colour, letter: str, radius: int) -> Canvas:
     """A player's disc, with their letter."""
-    pen = Canvas(box_around((0, 0), radius + 4, radius + 4))
+    canvas = Canvas(box_around((0, 0), radius + 4, radius + 4))
     for paint, extra in ((PAPER, 2), (INK, 0), (colour, -2.5)):
-        pen.disc((0, 0), radius + extra, paint)
-    pen.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
-    return pen
+        canvas.disc((0, 0), radius + extra, paint)
+    canvas.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
+    return canvas
 
 
 @lru_cache(maxsize=64)
 def plate(palette: Palette, width: int, height: int, colour: Colour) -> Sprite:
     """A rounded panel. Its origin is its top left corner."""
-    pen = Canvas((0, 0, width, height), scale=2)
-    pen.rectangle((0, 0, width, height), colour, 14)
-    return pen.sprite(palette)
+    canvas = Canvas((0, 0, width, height), scale=2)
+    canvas.rectangle((0, 0, width, height), colour, 14)
+    return canvas.sprite(palette)
 
 
 def contour(mask: Image.Image, blur: float, level: int) -> Image.Image:
