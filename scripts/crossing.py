@@ -12,10 +12,10 @@ from itertools import pairwise
 from math import dist
 from statistics import fmean
 
+from trackside import load_map
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.lattice import Junction, Line, around, line, place
-from trackside.games.catalog import Catalog
 
 
 def coast(board: Board) -> list[Line]:
@@ -47,9 +47,9 @@ def cost_per_line(board: Board, lines: Sequence[Line]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("map", help="a shipped map's id")
+    parser.add_argument("map", help="a map's id, or a map file")
     try:
-        board = Catalog.load().find(parser.parse_args().map).board
+        board = load_map(parser.parse_args().map).board
     except Refusal as refusal:
         parser.error(str(refusal))
     if not isinstance(board, Board):

@@ -13,14 +13,13 @@ import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import fmean
 
+from trackside import load_map
 from trackside.engine.arena import play_game
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.events import RoundEnded
-from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap
 
 STANDARD = "america"
@@ -81,9 +80,8 @@ def _report(game_map: GameMap, players: int, losses: Losses, verdict: str, citie
         print(f"    {colour}:", ", ".join(f"{name} {pile[name]:.2f}" for name in ranked))
 
 
-def _find(catalog: Catalog, typed: str) -> GameMap:
-    path = Path(typed)
-    game_map = catalog.read(path) if path.suffix.lower() == ".json" else catalog.find(typed)
+def _find(typed: str) -> GameMap:
+    game_map = load_map(typed)
     if not isinstance(game_map.board, Board):
         raise Refusal("no-such-map", f"{typed} is not a Trans America map.", "Name one that is.")
     return game_map
@@ -91,8 +89,7 @@ def _find(catalog: Catalog, typed: str) -> GameMap:
 
 def compare(names: list[str], tables: list[int], games: int, seed: int, cities: bool) -> bool:
     """Prints a Markdown table, and says whether every map is fair at every size."""
-    catalog = Catalog.load()
-    standard, maps = catalog.find(STANDARD), [_find(catalog, name) for name in names]
+    standard, maps = load_map(STANDARD), [_find(name) for name in names]
     for game_map in (standard, *maps):
         for players in tables:
             game_map.info.check_players(players)

@@ -13,13 +13,13 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from random import Random
 from statistics import fmean
 
 from rich.progress import track
 
+from trackside import load_map
 from trackside.engine.arena import play_game
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -30,7 +30,6 @@ from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Bid, Build, Move, TakeMoney, Trip
 from trackside.engine.tramways.model.state import Phase, SeatView
-from trackside.games.catalog import Catalog
 
 Strategy = Callable[[Board, list[Idea]], list[Idea]]
 SHORT = 2  # tiles
@@ -74,16 +73,10 @@ class WithStrategies(Tramways):
         )
 
 
-@cache
-def board_named(name: str) -> Board:
-    catalog = Catalog.load()
-    return (catalog.read(Path(name)) if name.endswith(".json") else catalog.find(name)).board
-
-
 def play(name: str, levels: list[str], seed: int, number: int) -> Counter[str]:
     """What happened, and how the first entry did against the others."""
     game = play_game(
-        WithStrategies(board_named(name), len(levels), {}), levels, seed, number, float
+        WithStrategies(load_map(name).board, len(levels), {}), levels, seed, number, float
     )
     seat, (scores, winners) = game.entries.index(0), (game.result.scores, game.result.winners)
     counts = Counter(kind for event in game.events for kind in event.tallies)
@@ -104,7 +97,7 @@ def series(name: str, levels: list[str], games: int, seed: int, cores: int) -> C
 
 
 def report(name: str, players: int, games: int, seed: int, cores: int) -> None:
-    board = board_named(name)
+    board = load_map(name).board
     board.info.check_players(players)
     total = series(name, ["easy"] * players, games, seed, cores)
     print(f"{board.info.name}, {players} players, {games} games. For each `easy` player:")

@@ -14,6 +14,7 @@ from random import Random
 import numpy as np
 from rich.progress import track
 
+from trackside import load_map
 from trackside.engine.arena import play_game
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.weights import PLAIN, TUNED, Weights
@@ -21,7 +22,6 @@ from trackside.engine.tramways.computers import greedy
 from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import SeatView
-from trackside.games.catalog import Catalog
 
 PLAYERS = 4
 # How far a weight is pushed: half its plain value, unless that would tell nothing.
@@ -63,8 +63,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=300, help="for each step")
     parser.add_argument("--seed", type=int, default=100)
     arguments = parser.parse_args()
-    catalog = Catalog.load()
-    tables = [Tuning(catalog.find(name).board, PLAYERS, {}) for name in arguments.maps]
+    tables = [Tuning(load_map(name).board, PLAYERS, {}) for name in arguments.maps]
     weights = np.array(list(asdict(TUNED).values()), dtype=float)
     for step in range(arguments.steps):
         found = slopes(tables, weights, arguments.games, arguments.seed + step)

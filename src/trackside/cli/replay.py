@@ -16,9 +16,9 @@ from trackside.cli.common import (
     print_warnings,
     write_file,
 )
-from trackside.engine.record import replay as states_of
 from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import counted, isolated, listed
+from trackside.games.api import check_seat, draw_board, replay_record
 from trackside.games.gif import make_gif
 from trackside.maps.files import encoding_warnings, read_json
 from trackside.renderer.gif import Shot
@@ -46,20 +46,17 @@ def replay(
     print_warnings(file, encoding_warnings(file))
     with about(file):
         match, record = load_catalog().read_record(read_json(file))
-        if seat is not None and seat >= record.players:
-            why = f"The game has no seat {seat}."
-            raise Refusal("no-such-seat", why, f"Its seats go from 0 to {record.players - 1}.")
+        if seat is not None:
+            check_seat(match, seat)
         if upto is not None and upto > len(record.moves):
             why = f"The record has only {counted(len(record.moves), 'move')}."
             raise Refusal("no-such-move", why, f"Give `--upto` {len(record.moves)} or less.")
         rules, moves = match.rules, record.moves[:upto]
         record = record.model_copy(update={"moves": moves})
-        for state in states_of(rules, record):  # noqa: B007
+        for state in replay_record(match, record):  # noqa: B007
             pass
-    if png and seat is None:
-        write_file(png, match.presenter.picture(rules.public_view(state)).png)
-    elif png and seat is not None:
-        write_file(png, match.presenter.private_picture(rules.private_view(state, seat)).png)
+    if png:
+        write_file(png, draw_board(match, state, seat).png)
     if gif:
         write_file(gif, make_gif(match, record, watch=_with_progress))
 
