@@ -13,12 +13,12 @@ import re
 import subprocess
 import sys
 import tomllib
+import zipfile
 from collections.abc import Callable, Iterable
 from importlib.metadata import PathDistribution
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import Path as ZipPath
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -113,7 +113,7 @@ def downloader(python: str, system: str, folder: Path) -> Download:
 
 
 def _metadata(wheel: Path) -> PathDistribution:
-    (info,) = (each for each in ZipPath(wheel).iterdir() if each.name.endswith(".dist-info"))
+    (info,) = (each for each in zipfile.Path(wheel).iterdir() if each.name.endswith(".dist-info"))
     return PathDistribution(info)
 
 

@@ -264,7 +264,7 @@ def one_for_each_time(people: Counter[str]) -> list[str]:
 
 @cache
 def locales(country: str) -> list[Locale]:
-    """English, and the country's own languages."""
+    """Returns English, and the country's own languages."""
     found = [ENGLISH]
     for language, use in get_global("territory_languages").get(country, {}).items():
         if use["official_status"] or use["population_percent"] >= MIN_SPEAKERS:
@@ -350,7 +350,7 @@ def zone_cities(taken: set[str]) -> Iterator[Entry]:
 
 
 def named_times(taken: set[str]) -> Iterator[Entry]:
-    """CLDR's, as Pacific Time. Without the word Time too, unless that leaves a key in `taken`."""
+    """Yields CLDR's names of times, as Pacific Time, and as Pacific unless that is `taken`."""
     members: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for zone, time in get_global("meta_zones").items():
         members[time][canonical(zone)] = PEOPLE[canonical(zone)]
@@ -377,7 +377,7 @@ def named_times(taken: set[str]) -> Iterator[Entry]:
 
 
 def abbreviations() -> Iterator[Entry]:
-    """tzdata's, each for the largest zone of every time that it stands for."""
+    """Yields tzdata's abbreviations, each for the largest zone of every time that it names."""
     largest: dict[tuple[str, str], str] = {}
     for zone, _ in PEOPLE.most_common():
         for name in sorted({day.tzname() or "" for day in each_day(zone)}):

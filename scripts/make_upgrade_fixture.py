@@ -203,9 +203,11 @@ async def describe(server: Server, record_file: Path) -> dict[str, Any]:
 
 
 async def make(scratch: Path, commit: str, names: list[str]) -> None:
+    # This runs on that commit's code, and these are the names that every commit answers to.
+    from trackside.bot.games.catalog import Catalog
+    from trackside.bot.tables.errands import Errands
+
     from tests.support.server import Server
-    from trackside.games.catalog import Catalog
-    from trackside.support.tasks import Tasks
 
     server = Server(scratch / "trackside.db", Catalog.load())
     await server.start()
@@ -213,7 +215,7 @@ async def make(scratch: Path, commit: str, names: list[str]) -> None:
         # As when the bot is stopped while they think: no computer's move is ever stored.
         tables = server.bot.tables
         thinking = "_thinking" if hasattr(tables, "_thinking") else "_computers"
-        setattr(tables, thinking, Tasks(lambda _: asyncio.sleep(0)))
+        setattr(tables, thinking, Errands(lambda _: asyncio.sleep(0)))
         ((schema,),) = server.sql("PRAGMA user_version")
         folder = ROOT / "tests" / "fixtures" / f"schema-{schema}"
         (folder / "records").mkdir(parents=True)
