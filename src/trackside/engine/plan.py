@@ -5,15 +5,13 @@ as secret as a hand.
 """
 
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from trackside.engine.draft import Choice
-from trackside.engine.game import PrivateView
+from trackside.engine.game import PrivateT_contra, PrivateView
 
 Orders = tuple[str, ...]
 MAX_ORDERS = 12
-
-PrivateT = TypeVar("PrivateT", contravariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,20 +30,20 @@ class Outline:
     draft: str | None = None  # previews the plan through `Presenter.private_picture`
 
 
-class Planner(Protocol[PrivateT]):
+class Planner(Protocol[PrivateT_contra]):
     """One game's orders. Only `follow` needs it to be the seat's turn."""
 
     hint: str  # what can be planned, in a few short lines of Markdown
 
-    def add(self, view: PrivateT, orders: Orders, typed: str) -> Orders:
+    def add(self, view: PrivateT_contra, orders: Orders, typed: str) -> Orders:
         """The plan with the typed orders. Refuses any that is unreadable or can never be legal."""
 
-    def suggest(self, view: PrivateT, orders: Orders, typed: str = "") -> tuple[Choice, ...]:
+    def suggest(self, view: PrivateT_contra, orders: Orders, typed: str = "") -> tuple[Choice, ...]:
         """Orders worth adding, that go on from what was typed."""
 
-    def outline(self, view: PrivateT, orders: Orders) -> Outline: ...
+    def outline(self, view: PrivateT_contra, orders: Orders) -> Outline: ...
 
-    def follow(self, view: PrivateT, orders: Orders) -> Outcome: ...
+    def follow(self, view: PrivateT_contra, orders: Orders) -> Outcome: ...
 
 
 AnyPlanner = Planner[PrivateView]

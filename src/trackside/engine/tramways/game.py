@@ -97,7 +97,9 @@ class Tramways(
         return COMPUTERS[level](self.board, view, chance)
 
     def second_opinion(self, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
-        return planner.second_opinion(self.board, view, played, chance)
+        adviser = Adviser(self.board, view)
+        move, loss = planner.best_move_and_loss(adviser, played, chance)
+        return Opinion(move, loss, screens.draft_of(adviser, move))
 
     def progress(self, state: State) -> tuple[int, ...]:
         return tuple(

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from trackside.engine.tramways.model.board import Terrain
 from trackside.engine.tramways.model.cards import PLAIN_ICONS, BuildingType, Consequence, Icon
-from trackside.engine.tramways.model.grid import Space, space_named
+from trackside.engine.tramways.model.grid import Space
 from trackside.engine.tramways.model.numbers import MapRules, Numbers
-from trackside.engine.words import Names, fold, whole_number
+from trackside.engine.words import Names, fold, grid_reference, whole_number
 from trackside.maps.fields import About, Aliases, AnyCase, MapId, Name, Strict, at_most
 
 MAX_COLUMNS, MAX_ROWS = 26, 20
@@ -69,7 +69,7 @@ def _row(text: str) -> str:
 
 
 def _space(text: str) -> Space:
-    if (space := space_named(fold(text))) is None:
+    if (space := grid_reference(fold(text))) is None:
         raise ValueError("should be a column letter and a row number, as `D7`")
     return space
 

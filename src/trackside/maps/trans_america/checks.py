@@ -7,9 +7,9 @@ from itertools import combinations
 import networkx as nx
 
 from trackside.engine.trans_america.model.board import Board, City
-from trackside.engine.trans_america.model.lattice import junction_named, line
+from trackside.engine.trans_america.model.lattice import line
 from trackside.engine.trans_america.notation.reader import WORDS
-from trackside.engine.words import counted, key_of, listed
+from trackside.engine.words import counted, grid_reference, key_of, listed
 from trackside.maps.aliases import alias_faults
 from trackside.maps.trans_america.schema import MapFile
 
@@ -59,7 +59,7 @@ def _city_faults(board: Board) -> Iterator[str]:
             yield f"{city.name} is off the board, at {city.at}. Move it, or add that junction."
         if city.min_players > city.max_players:
             yield f"{city.name} is never in play. Its `min_players` is more than its `max_players`."
-        if junction_named(key_of(city.name)) or key_of(city.name) in _NOTATION_WORDS:
+        if grid_reference(key_of(city.name)) or key_of(city.name) in _NOTATION_WORDS:
             yield f"The city name {city.name} would mean something else in a move. Rename it."
     for one, other in combinations(board.cities, 2):
         if _in_play_together(one, other) and one.at == other.at:

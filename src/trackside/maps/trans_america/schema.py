@@ -10,9 +10,10 @@ from pydantic import (
 
 from trackside.engine.game import MAX_SEATS
 from trackside.engine.trans_america.model.board import CityColour, Terrain
-from trackside.engine.trans_america.model.lattice import Junction, junction_named
-from trackside.engine.trans_america.notation.parser import BLACK, tokens_of
-from trackside.engine.words import fold
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.notation.parser import tokens_of
+from trackside.engine.trans_america.notation.reader import BLACK
+from trackside.engine.words import fold, grid_reference
 from trackside.maps.fields import About, Aliases, AnyCase, MapId, Name, Strict, TableSize, at_most
 
 MAX_JUNCTIONS = 600
@@ -21,7 +22,7 @@ MAX_CITIES = 120
 
 
 def _junction(text: str) -> Junction:
-    junction = junction_named(fold(text))
+    junction = grid_reference(fold(text))
     if junction is None or int(junction[1:]) > MAX_COLUMNS:
         raise ValueError(f"should be a row letter and a column from 1 to {MAX_COLUMNS}, as `C5`")
     return junction
@@ -29,7 +30,7 @@ def _junction(text: str) -> Junction:
 
 def _ends(text: str) -> str:
     ends = "".join(tokens_of(text[:40])).split(BLACK)
-    if len(ends) != 2 or not all(map(junction_named, ends)):
+    if len(ends) != 2 or not all(map(grid_reference, ends)):
         raise ValueError("should be two junctions with a dash between them, as `C5-C6`")
     return BLACK.join(map(_junction, ends))
 

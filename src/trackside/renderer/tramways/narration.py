@@ -5,7 +5,6 @@ from trackside.engine.tramways.model import events, moves
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.notation.text import (
-    ORDINALS,
     card_title,
     signed,
     site_title,
@@ -23,7 +22,7 @@ from trackside.engine.tramways.notation.text import (
 )
 from trackside.engine.tramways.rules.phases import auction
 from trackside.engine.tramways.rules.phases.scoring import result, score
-from trackside.engine.words import counted, listed
+from trackside.engine.words import ORDINALS, counted, listed
 from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory, you_are
 from trackside.renderer.players import Players

@@ -4,10 +4,9 @@ from trackside.engine.game import Seat
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.cards import WORKER, Icon
 from trackside.engine.tramways.model.state import Phase, Position
-from trackside.engine.tramways.notation.text import ORDINALS
 from trackside.engine.tramways.rules.actions.construct import supply
 from trackside.engine.tramways.rules.phases.scoring import result
-from trackside.engine.words import counted
+from trackside.engine.words import ORDINALS, counted
 from trackside.renderer.canvas import Point
 from trackside.renderer.fonts import Face, figure, font, shortened
 from trackside.renderer.indexed_image import IndexedImage

@@ -98,17 +98,23 @@ class Payments:
                 yield from self._priced(need, tuple(sorted((*slots, *rails, *extras))), every)
 
     def _priced(self, need: Need, chosen: tuple[Slot, ...], every: bool) -> Iterator[Price]:
+        for cards in self._strip_sets(need, {slot[0] for slot in chosen}, every):
+            yield self._price(need, chosen, tuple(sorted(card.id for card in cards)))
+
+    def price_of(self, need: Need, payment: Payment) -> Price:
+        slots = tuple((use.card, icon) for use in payment for icon in use.icons)
+        return self._price(need, slots, tuple(use.card for use in payment if use.strip))
+
+    def _price(self, need: Need, chosen: tuple[Slot, ...], strips: tuple[CardId, ...]) -> Price:
         with_icons = {slot[0] for slot in chosen}
-        for cards in self._strip_sets(need, with_icons, every):
-            strips = tuple(sorted(card.id for card in cards))
-            stress = len(chosen) - len(with_icons) + need.strips - len(strips)
-            burden, fees = 0.0, 0
-            for card in sorted(with_icons.union(strips)):
-                consequence, weight = self._terms[card]
-                stress += consequence == "stress"
-                fees += consequence == "fee"
-                burden += weight
-            yield Price(stress, burden, fees, chosen, strips)
+        stress = len(chosen) - len(with_icons) + need.strips - len(strips)
+        burden, fees = 0.0, 0
+        for card in sorted(with_icons.union(strips)):
+            consequence, weight = self._terms[card]
+            stress += consequence == "stress"
+            fees += consequence == "fee"
+            burden += weight
+        return Price(stress, burden, fees, chosen, strips)
 
     def _rails(self, need: Need, played: frozenset[CardId], every: bool) -> list[tuple[Slot, ...]]:
         if not need.rail:

@@ -91,7 +91,8 @@ _masks = lru_cache(maxsize=32)(_Masks)
 
 class Router:
     def __init__(self, board: Board, position: Position, seat: Seat) -> None:
-        self.board, self.masks = board, _masks(board)
+        self.board = board
+        self.masks = _masks(board)
         self.tiles = position.players[seat].tiles
         self._taken = position.sides_taken
         # It also keeps clear of the player's own unfinished links, though the rules do not ask it.
@@ -151,21 +152,21 @@ class Search:
         return [cost for cost, spaces in enumerate(self._reach) if cost and spaces & mask]
 
     def path_to(self, site: SiteId, cost: int) -> Path | None:
-        patience = iter(range(_MAX_STEPS))
+        steps_left = iter(range(_MAX_STEPS))
         paths = (
             path
             for space in self.router.board.sites[site].spaces
             for heading in STEPS
-            for path in self._trace((space,), heading, cost, patience)
+            for path in self._trace((space,), heading, cost, steps_left)
         )
         return next(paths, None)
 
     def _trace(
-        self, tail: Path, heading: Heading, cost: int, patience: Iterator[int]
+        self, tail: Path, heading: Heading, cost: int, steps_left: Iterator[int]
     ) -> Iterator[Path]:
         """Works backwards from `tail`, which the rails enter that way having cost so much."""
         board, bits = self.router.board, self.router.masks.bits
-        if not self._layers[cost][heading] & bits[tail[0]] or next(patience, None) is None:
+        if not self._layers[cost][heading] & bits[tail[0]] or next(steps_left, None) is None:
             return
         space = step(tail[0], OPPOSITE[heading])
         if not cost:
@@ -177,4 +178,4 @@ class Search:
         for inward in (heading,) if straight else _STRAIGHT_FIRST[heading]:
             if self.open_sides[OPPOSITE[inward]] & bits[space]:
                 left = cost - board.rail_costs[space]
-                yield from self._trace((space, *tail), inward, left, patience)
+                yield from self._trace((space, *tail), inward, left, steps_left)

@@ -5,19 +5,17 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from trackside.engine.game import Opinion
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import proposal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea, ideas
 from trackside.engine.tramways.advice.weights import TUNED
 from trackside.engine.tramways.computers import greedy
-from trackside.engine.tramways.menus.screens import draft_of
 from trackside.engine.tramways.model import cards
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Build, Move, Trip
 from trackside.engine.tramways.model.state import Phase, SeatView
-from trackside.engine.tramways.rules.perform import need_of, stress_of_payment, view_after
+from trackside.engine.tramways.rules.perform import need_of, view_after
 from trackside.engine.tramways.rules.phases.refill import due_passengers
 
 # For each step of a plan: how many ideas are tried, and how many payments for each.
@@ -40,8 +38,9 @@ def hard(board: Board, view: SeatView, chance: Random) -> Move:
     return _best_plan(adviser).move
 
 
-def second_opinion(board: Board, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
-    adviser = Adviser(board, view, TUNED)
+def best_move_and_loss(adviser: Adviser, played: Move, chance: Random) -> tuple[Move, float]:
+    """What `hard` would have played, and how many HP worse it finds the move that was."""
+    view = adviser.view
     if _plans_ahead(view):
         best, move = _best_plan(adviser)
         idea = next((each for each in ideas(adviser) if each.deed == played.deed), None)
@@ -53,7 +52,7 @@ def second_opinion(board: Board, view: SeatView, played: Move, chance: Random) -
         move = greedy.choose(adviser, chance, whim=0)
         values = {idea.deed: idea.value for idea in ideas(adviser)}
         loss = values[move.deed] - values.get(played.deed, min(values.values()))
-    return Opinion(move, max(0, loss), draft_of(adviser, move))
+    return move, max(0, loss)
 
 
 def _plans_ahead(view: SeatView) -> bool:
@@ -109,10 +108,9 @@ def _move_value(adviser: Adviser, move: Move, idea: Idea | None) -> float:
     board = adviser.board
     if isinstance(move.deed, Build) and move.deed.path[-1] not in board.site_at and idea:
         return idea.value  # only the idea knows where the link is going
-    stress = stress_of_payment(board, need_of(board, adviser.view, move.deed), move)
-    fees = sum(board.cards[use.card].consequence == "fee" for use in move.payment)
-    paid = adviser.worth.money(-board.numbers.fee * fees)
-    return adviser.gains.action(move.deed, stress) + paid - 0.02 * len(move.payment)
+    price = adviser.purse.price_of(need_of(board, adviser.view, move.deed), move.payment)
+    paid = adviser.worth.money(-board.numbers.fee * price.fees)
+    return adviser.gains.action(move.deed, price.stress) + paid - 0.02 * len(move.payment)
 
 
 def _view_after(adviser: Adviser, move: Move) -> SeatView:

@@ -11,7 +11,6 @@ from trackside.engine.tramways.model.events import changes
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Link
 from trackside.engine.tramways.notation.text import (
-    ORDINALS,
     explain_card,
     link_score,
     signed,
@@ -32,7 +31,7 @@ from trackside.engine.tramways.rules.actions.rails import link_after
 from trackside.engine.tramways.rules.actions.trips import fare, rail_links, toll, trip_need
 from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.tramways.rules.phases.auction import free_places, highest_bid
-from trackside.engine.words import counted
+from trackside.engine.words import ORDINALS, counted
 
 
 def preview_lines(adviser: Adviser, move: Move) -> list[str]:

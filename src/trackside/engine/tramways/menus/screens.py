@@ -14,9 +14,10 @@ from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.parser import read_intent
 from trackside.engine.tramways.notation.suggest import offer
-from trackside.engine.tramways.notation.text import ORDINALS, tell_phase
+from trackside.engine.tramways.notation.text import tell_phase
 from trackside.engine.tramways.rules.perform import check_turn, wrong_phase
 from trackside.engine.tramways.rules.phases import auction, picks
+from trackside.engine.words import ORDINALS
 
 
 def screen(adviser: Adviser, text: str) -> Screen:

@@ -3,18 +3,12 @@
 from functools import lru_cache
 from typing import Literal
 
-from trackside.engine.words import grid_reference
-
 Space = str
 Heading = Literal["N", "E", "S", "W"]
 Side = tuple[Space, Heading]
 
 STEPS: dict[Heading, tuple[int, int]] = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 OPPOSITE: dict[Heading, Heading] = {"N": "S", "E": "W", "S": "N", "W": "E"}
-
-
-def space_named(text: str) -> Space | None:
-    return grid_reference(text)
 
 
 def space_at(column: int, row: int) -> Space:

@@ -19,7 +19,6 @@ from trackside.engine.tramways.model.cards import (
 from trackside.engine.tramways.model.moves import Use
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase, SeatView
-from trackside.engine.tramways.notation import verbs
 from trackside.engine.tramways.notation.paths import accept_link_noun, read_build
 from trackside.engine.tramways.notation.reader import DOLLARS, KEYWORDS, Reader
 from trackside.engine.tramways.notation.verbs import BOATS, PASSENGERS, family_of, read_opening
@@ -35,7 +34,6 @@ _FORMS = {
     "upgrade": "`upgrade 7` for a building, or `upgrade SITE SITE` for a link",
     "admin": "`admin auto`, `admin keep` or `admin 101:worker discard 7`",
 }
-VERBS = verbs.VERBS
 _NAMING_SITES = "pick", "build", "trip", "construct", "upgrade", "admin"
 _TAKING = "taking", "picking", "get", "choose", "collect"
 _MAIN_VERBS = Names({verb: verb for verb in (*_FORMS, "pass", "take", "connect", "extend")})

@@ -8,8 +8,9 @@ from trackside.engine.phrases import COURTESIES, DIRECTIONS, leading_number, pla
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, BuildingType
-from trackside.engine.tramways.model.grid import Space, space_at, space_named
+from trackside.engine.tramways.model.grid import Space, space_at
 from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.words import grid_reference
 
 FILLERS = frozenset(
     ("to", "from", "via", "by", "and", "then", "on", "at", "the", "a", "of", "for", "hp")
@@ -156,7 +157,7 @@ class Reader:
         if self.words[0].isdecimal():
             why = f"This board has no Parcel {quote(self.words[0])}."
             raise Refusal(Rule.NO_SUCH_PLACE, why, "Each Parcel shows its number.")
-        if (space := space_named(self.words[0])) is None:
+        if (space := grid_reference(self.words[0])) is None:
             return None
         if space not in self.board.terrain:
             corner = space_at(self.board.columns - 1, self.board.rows - 1)

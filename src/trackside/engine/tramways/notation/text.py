@@ -13,8 +13,7 @@ from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after, link_before, rail_cost
 from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.tramways.rules.phases.auction import credit_with
-from trackside.engine.words import ORDINALS as ORDINALS
-from trackside.engine.words import counted, listed
+from trackside.engine.words import ORDINALS, counted, listed
 
 _PURPOSES = {
     "strip": "a ticket for one link of a trip",

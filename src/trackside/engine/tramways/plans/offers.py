@@ -9,9 +9,9 @@ from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Pick
 from trackside.engine.tramways.model.state import SeatView
 from trackside.engine.tramways.notation.completion import begun_words
-from trackside.engine.tramways.notation.parser import VERBS
 from trackside.engine.tramways.notation.suggest import suggest
 from trackside.engine.tramways.notation.text import tell_card
+from trackside.engine.tramways.notation.verbs import VERBS
 from trackside.engine.tramways.plans.orders import Order, Stage, read_order, write_order
 from trackside.engine.tramways.plans.rehearsal import after, at_stage, turns_left
 from trackside.engine.tramways.rules.phases import auction

@@ -13,8 +13,7 @@ from trackside.engine.tramways.model.state import SeatView
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.reader import Reader
 from trackside.engine.tramways.notation.verbs import read_opening
-from trackside.engine.tramways.plans import checks, rehearsal
-from trackside.engine.tramways.plans import text as telling
+from trackside.engine.tramways.plans import checks, rehearsal, text
 from trackside.engine.tramways.plans.offers import offers
 from trackside.engine.tramways.plans.orders import (
     Order,
@@ -76,9 +75,9 @@ class TramwaysPlanner(OrderTaker[SeatView]):
     def begins_order(self, view: SeatView, before: str, after: str) -> bool:
         """Not so in `trip marais 7, take cash`, which can be read as one order."""
 
-        def reads(text: str) -> bool:
+        def reads(typed: str) -> bool:
             with suppress(Refusal):
-                return bool(read_order(self._board, view, text))
+                return bool(read_order(self._board, view, typed))
             return False
 
         _, verb = read_opening(Reader(self._board, after))
@@ -105,9 +104,9 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         return self._written(plan)
 
     def offers(self, view: SeatView, orders: Orders, typed: str) -> Iterable[Choice]:
-        def accepts(text: str) -> bool:
+        def accepts(order: str) -> bool:
             try:
-                return bool(self._add_within_limit(view, orders, text))
+                return bool(self._add_within_limit(view, orders, order))
             except Refusal:
                 return False
 
@@ -135,11 +134,11 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         except Refusal as refusal:
             return f"As things stand it would stop the plan. {refusal.why}", view
         if order.up_to and isinstance(order.wish.aim, moves.Bid):
-            return telling.tell_limit(self._board, view, order.wish.aim.amount), after
+            return text.tell_limit(self._board, view, order.wish.aim.amount), after
         if stage.phase.picking:
             several = stage is Stage.DRAFT and order.fallbacks
             return "For each of your picks, the first that is left." * bool(several), after
-        return telling.tell_forecast(self._board, rehearsal.at_stage(view, stage), move), after
+        return text.tell_forecast(self._board, rehearsal.at_stage(view, stage), move), after
 
     def follow(self, view: SeatView, orders: Orders) -> Outcome:
         board, now = self._board, Stage.of(view.position)

@@ -35,7 +35,9 @@ class Outlook:
         self, setup: Setup, view: SeatView, temper: Temper, guesses: Numbers, futures: Prices
     ) -> None:
         """`guesses` are whole deals, as in `Guesses.hands`. Either array may be empty."""
-        self.setup, self.view, self.temper = setup, view, temper
+        self.setup = setup
+        self.view = view
+        self.temper = temper
         self.grid = grid = grid_of(setup.board)
         self.hand = np.array([setup.board.index[at] for at in setup.junctions_of(view.hand)])
         self.futures = slice(1, 1 + len(futures))

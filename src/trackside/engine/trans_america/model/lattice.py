@@ -6,18 +6,12 @@ A junction is a row letter and a column number. Rows B, D, F... sit half a step 
 from collections.abc import Iterator
 from math import sqrt
 
-from trackside.engine.words import grid_reference
-
 Junction = str
 Line = tuple[Junction, Junction]  # made by `line`, so that it is the same from either end
 
 ROW_HEIGHT = sqrt(3) / 2
 # Each direction as (rows down, half steps east).
 DIRECTIONS = {"↖": (-1, -1), "↗": (-1, 1), "⬅": (0, -2), "➡": (0, 2), "↙": (1, -1), "↘": (1, 1)}
-
-
-def junction_named(text: str) -> Junction | None:
-    return grid_reference(text)
 
 
 def line(one: Junction, other: Junction) -> Line:

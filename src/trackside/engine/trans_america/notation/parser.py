@@ -11,11 +11,18 @@ from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.notation import reader
-from trackside.engine.trans_america.notation.reader import COMMA, TOWARD, is_place, read_items
+from trackside.engine.trans_america.notation.reader import (
+    BLACK,
+    COLOURED,
+    COMMA,
+    LINKS,
+    TOWARD,
+    is_place,
+    read_items,
+)
 from trackside.engine.trans_america.rules.legality import Rule, Turn, hub_sites, second_hub
 from trackside.engine.words import listed
 
-BLACK, COLOURED, LINKS = reader.BLACK, reader.COLOURED, reader.LINKS
 _LINKING = TOWARD | {*LINKS}
 
 _Joint = list[str]  # the words and signs before a place
@@ -27,20 +34,11 @@ def tokens_of(text: str) -> list[str]:
     return [token for token in reader.tokens_with_commas(text) if token != COMMA]
 
 
-def read_places(setup: Setup, view: SeatView, tokens: list[str]) -> list[str]:
-    """Turns names into junctions and drops filler words; links, `hub` and `pass` stay."""
-    items = (BLACK if item in TOWARD else item for item in _items(setup, view, tokens))
-    return [item for item in items if is_place(item) or item in (*LINKS, "hub", "pass")]
-
-
-def _items(setup: Setup, view: SeatView, tokens: list[str]) -> list[str]:
-    return read_items(setup, tokens, lambda: how_to_write(setup, view))
-
-
 def parse(setup: Setup, view: SeatView, text: str) -> Move:
     tokens = reader.tokens_with_commas(text)
     try:
-        if (move := _move(setup, view, text, _items(setup, view, tokens))) is None:
+        items = read_items(setup, tokens, lambda: how_to_write(setup, view))
+        if (move := _move(setup, view, text, items)) is None:
             why = f"{quote(text)} is not a move." if text.strip() else "The move is empty."
             raise Refusal(Rule.UNREADABLE, why, how_to_write(setup, view))
     except Refusal:

@@ -6,10 +6,10 @@ from itertools import takewhile
 
 from trackside.engine.phrases import DIRECTIONS, LEAD_INS, TRACK_NOUNS, plain_move
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.trans_america.model.lattice import Junction, junction_named
+from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.rules.legality import Rule, check_on_board
-from trackside.engine.words import Names, place_names
+from trackside.engine.words import Names, grid_reference, place_names
 
 BLACK, COLOURED, COMMA = "-", "=", ","
 LINKS = (BLACK, COLOURED)
@@ -70,7 +70,7 @@ def read_items(
             check_on_board(setup, junction)
             if not (after_city and items[-1] == junction):  # `Omaha (E9)`
                 items.append(junction)
-            after_city = junction_named("".join(tokens[:used])) is None
+            after_city = grid_reference("".join(tokens[:used])) is None
         elif word in COUNTS and not ABOUT_TRACK.intersection(tokens[1:3]):  # as in `E9-8`
             raise _unknown_word(setup, tokens, remedy())
         elif word in known or not word.isalnum():
@@ -89,7 +89,7 @@ def _leading_place(setup: Setup, tokens: list[str]) -> tuple[Junction, int] | No
             continue
         if city := setup.city_names.find("".join(run)):
             return city.at, length
-        if junction := junction_named(" ".join(run)):
+        if junction := grid_reference(" ".join(run)):
             return junction, length
     return None
 

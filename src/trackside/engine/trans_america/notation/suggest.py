@@ -12,8 +12,15 @@ from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Hand, SeatView
-from trackside.engine.trans_america.notation.parser import BLACK, COLOURED, LINKS, parse, tokens_of
-from trackside.engine.trans_america.notation.reader import COLOUR_WORDS, FILLERS, TOWARD
+from trackside.engine.trans_america.notation.parser import parse, tokens_of
+from trackside.engine.trans_america.notation.reader import (
+    BLACK,
+    COLOUR_WORDS,
+    COLOURED,
+    FILLERS,
+    LINKS,
+    TOWARD,
+)
 from trackside.engine.trans_america.rules.legality import Turn, check_move
 from trackside.engine.words import key_of, listed
 

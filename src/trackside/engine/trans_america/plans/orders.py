@@ -11,15 +11,15 @@ from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.notation.parser import (
-    BLACK,
-    COLOURED,
     direction_in,
     parse,
     split_at_places,
     tokens_of,
 )
 from trackside.engine.trans_america.notation.reader import (
+    BLACK,
     COLOUR_WORDS,
+    COLOURED,
     FILLERS,
     PASSES,
     TOWARD,
