@@ -69,7 +69,7 @@ class WithStrategies(Tramways):
         adviser = Adviser(self.board, view, PLAIN)
         found = ideas(adviser)
         return greedy.best_of(
-            adviser, STRATEGIES[level](self.board, found) or found, chance, greedy.EASY_WHIM
+            adviser, STRATEGIES[level](self.board, found) or found, chance, greedy.EASY_NOISE
         )
 
 

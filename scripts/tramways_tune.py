@@ -40,7 +40,7 @@ class Tuning(Tramways):
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         adviser = Adviser(self.board, view, self.seats[view.seat])
-        return greedy.choose(adviser, chance, greedy.NORMAL_WHIM)
+        return greedy.choose(adviser, chance, greedy.NORMAL_NOISE)
 
 
 def slopes(tables: list[Tuning], weights: np.ndarray, games: int, seed: int) -> np.ndarray:

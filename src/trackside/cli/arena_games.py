@@ -10,7 +10,7 @@ from time import perf_counter
 
 from trackside.cli.exec_player import ExecPlayer
 from trackside.cli.seat_option import EXEC
-from trackside.engine.arena import ArenaGame, Outsider, play_game
+from trackside.engine.arena import ArenaGame, ExternalPlayer, play_game
 from trackside.engine.game import State
 from trackside.engine.refusal import Refusal
 from trackside.games.match_spec import MatchSpec
@@ -49,7 +49,9 @@ class ArenaGames:
             }
             yield from (self.game(number, outsiders) for number in range(games))
 
-    def game(self, number: int, outsiders: Mapping[int, Outsider] | None = None) -> GameAndRecord:
+    def game(
+        self, number: int, outsiders: Mapping[int, ExternalPlayer] | None = None
+    ) -> GameAndRecord:
         match = self.recipe.match
         game = play_game(match.rules, self.entries, self.seed, number, perf_counter, outsiders)
         record = ""

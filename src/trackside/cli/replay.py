@@ -17,7 +17,7 @@ from trackside.cli.common import (
     write_file,
 )
 from trackside.engine.refusal import Refusal, about
-from trackside.engine.words import counted, isolated, listed
+from trackside.engine.words import bidi_isolated, counted, listed
 from trackside.games.api import check_seat, draw_board, replay_record
 from trackside.games.gif import make_gif
 from trackside.maps.files import encoding_warnings, read_json
@@ -71,7 +71,9 @@ def replay(
             }
         )
         return
-    names = [f"{isolated(each.name)} (seat {number})" for number, each in enumerate(match.cast)]
+    names = [
+        f"{bidi_isolated(each.name)} (seat {number})" for number, each in enumerate(match.cast)
+    ]
     print(f"{match.map.info.name}: {counted(len(moves), 'legal move')}.")
     for name, score in zip(names, result.scores, strict=True):
         print(f"  {name}: {score}")

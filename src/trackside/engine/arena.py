@@ -1,4 +1,4 @@
-"""Games between computer players, and their tally."""
+"""The arena: whole games between computers or external players, and their statistics."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -21,13 +21,15 @@ from trackside.engine.game import (
 )
 from trackside.engine.refusal import Refusal, about, no_computers, quote
 
-Outsider = Callable[[PrivateView], str]  # a player from another program; it types its move
+ExternalPlayer = Callable[[PrivateView], str]  # a player from another program; it types its move
 
 _Z_95 = 1.959964
 
 
 @dataclass(frozen=True, slots=True)
 class ArenaGame:
+    """One finished game of an arena."""
+
     entries: tuple[int, ...]  # which entry sat in each seat
     state: State
     result: Result
@@ -43,9 +45,9 @@ def play_game(
     seed: int | str,
     number: int,
     clock: Callable[[], float],
-    outsiders: Mapping[int, Outsider] | None = None,
+    outsiders: Mapping[int, ExternalPlayer] | None = None,
 ) -> ArenaGame:
-    """Game `number` of a series. It depends on no other, and entries move up a seat in each.
+    """Plays game `number` of a series. It depends on no other; entries rotate a seat in each.
 
     `outsiders` play for the entries that they are listed under, in place of a level.
     """
@@ -108,6 +110,8 @@ class _Entry:
 
 @dataclass
 class Tally:
+    """The wins, scores and thinking time of an arena's entries so far."""
+
     levels: Sequence[str]
     games: int = 0
     events: Counter[str] = field(default_factory=Counter)

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from typing_extensions import TypeVar
 
 MAX_DRAFT_LENGTH = 70  # what is left of a button's 100 characters
-_LABEL_SHOWN = 99  # of a longer one, before the mark of the cut
+_MAX_LABEL_SHOWN = 99  # of a longer one, before the mark of the cut
 MAX_SUGGESTIONS = 25
 
 MoveT = TypeVar("MoveT", default=Any)
@@ -18,6 +18,8 @@ MoveT = TypeVar("MoveT", default=Any)
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A menu entry, a button or a suggested move."""
+
     label: str
     text: str  # the draft that this choice leads to; for a suggestion, a whole move
     detail: str = ""
@@ -54,7 +56,7 @@ def notes_among(lines: Iterable[str]) -> tuple[str, ...]:
 
 
 def distinct_labels(labels: Sequence[str]) -> Sequence[str]:
-    """A menu's labels, numbered if two would read the same, as long ones do once they are cut."""
-    if len({label[:_LABEL_SHOWN] for label in labels}) == len(labels):
+    """Returns a menu's labels, numbered if two would read the same once they are cut."""
+    if len({label[:_MAX_LABEL_SHOWN] for label in labels}) == len(labels):
         return labels
     return [f"{number}. {label}" for number, label in enumerate(labels, 1)]

@@ -1,4 +1,4 @@
-"""What every game offers to the bot, the arena and the replayer."""
+"""What every game implements (`Rules` and its optional parts), and the types that they share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,6 +30,8 @@ PrivateT_contra = TypeVar("PrivateT_contra", contravariant=True)
 
 @dataclass(frozen=True, slots=True)
 class MapInfo:
+    """A map's name, description and table sizes, whatever its game."""
+
     id: str
     name: str
     about: str
@@ -59,7 +61,7 @@ class MapInfo:
 
 
 class Event:
-    """Something that happened in plain sight. No event holds a secret."""
+    """Something that happened in public. No event holds a secret."""
 
     kind: ClassVar[str]  # stored with it, and distinct within its game
 
@@ -86,6 +88,8 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[StateT, MoveT]):
+    """A move that was played: the state after it, and its events."""
+
     state: StateT
     events: tuple[Event, ...]
     played: MoveT  # as it belongs in the record, which may be less or more than was asked for
@@ -93,6 +97,8 @@ class Step(Generic[StateT, MoveT]):
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """Each seat's score, and the winners."""
+
     scores: tuple[int, ...]
     winners: tuple[Seat, ...]  # empty until the game is over
 
@@ -129,17 +135,17 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
     def start_recorded(self, chance: Mapping[str, Any]) -> StateT: ...
 
     def to_move(self, state: StateT) -> tuple[Seat, ...]:
-        """Who may move now: several seats in a simultaneous phase, none once the game is over."""
+        """The seats that may move now: several in a simultaneous phase, none at the end."""
 
     def author(self, state: StateT, written: str) -> Seat:
-        """Whose move this line of a record is. Only asked while somebody is to move."""
+        """The seat that made this line of a record. Only asked while somebody is to move."""
 
     def parse(self, view: PrivateT, text: str) -> MoveT: ...
 
     def write(self, move: MoveT) -> str: ...
 
     def apply(self, state: StateT, seat: Seat, move: MoveT) -> Step[StateT, MoveT]:
-        """Raises a `Refusal` that depends on nothing hidden from `seat`."""
+        """Plays a move. Any `Refusal` that it raises depends on nothing hidden from `seat`."""
 
     def public_view(self, state: StateT) -> PublicT: ...
 

@@ -1,4 +1,4 @@
-"""What the planners of all games do alike: several orders in a line, and the limits on them."""
+"""What all games' planners share: splitting a line into orders, limits and contradictions."""
 
 import re
 from abc import ABC, abstractmethod
@@ -16,9 +16,9 @@ from trackside.engine.words import key_of
 ViewT = TypeVar("ViewT")
 
 MAX_SUGGESTION_LENGTH = 100
-_MAX_PAUSES = 3 * MAX_ORDERS
-_BETWEEN = re.compile(r"[;；\n]")
-_PAUSE = re.compile(r"((?:[,，、]\s*|\b(?:and|then)\b\s*)+)", re.IGNORECASE)
+_MAX_CONJUNCTIONS = 3 * MAX_ORDERS
+_SEPARATOR = re.compile(r"[;；\n]")
+_CONJUNCTION = re.compile(r"((?:[,，、]\s*|\b(?:and|then)\b\s*)+)", re.IGNORECASE)
 _PASTED_COMMAND = re.compile(r"^\W*plan\b\W*(move\s*:)?", re.IGNORECASE)
 
 
@@ -26,11 +26,11 @@ def _parts(typed: str) -> list[str]:
     if len(typed) > MAX_MOVE_LENGTH:
         why = f"Orders are given at most {MAX_MOVE_LENGTH} characters at a time."
         raise Refusal("too-long", why, "Give them one by one.")
-    return [part.strip() for part in _BETWEEN.split(_PASTED_COMMAND.sub("", typed))]
+    return [part.strip() for part in _SEPARATOR.split(_PASTED_COMMAND.sub("", typed))]
 
 
-class OrderTaker(ABC, Generic[ViewT]):
-    """A planner's `add` and `suggest`, for one that knows how to do them an order at a time."""
+class BasePlanner(ABC, Generic[ViewT]):
+    """Implements a planner's `add` and `suggest` from methods that handle one order."""
 
     @abstractmethod
     def add_one(self, view: ViewT, orders: Orders, typed: str) -> Orders: ...
@@ -41,7 +41,7 @@ class OrderTaker(ABC, Generic[ViewT]):
 
     @abstractmethod
     def offers(self, view: ViewT, orders: Orders, typed: str) -> Iterable[Choice]:
-        """The best first. Each label is the same as its text."""
+        """Orders worth adding, the best first. Each label is the same as its text."""
 
     def begins_order(self, view: ViewT, before: str, after: str) -> bool:
         """Whether a comma, `and` or `then` between these words divides two orders."""
@@ -50,7 +50,7 @@ class OrderTaker(ABC, Generic[ViewT]):
     def _orders_in(self, view: ViewT, typed: str) -> list[str]:
         found: list[str] = []
         for part in _parts(typed):
-            first, *rest = _PAUSE.split(part, maxsplit=_MAX_PAUSES)
+            first, *rest = _CONJUNCTION.split(part, maxsplit=_MAX_CONJUNCTIONS)
             found.append(first)
             for pause, after in zip(rest[::2], rest[1::2], strict=True):
                 if self.begins_order(view, found[-1], after):

@@ -1,4 +1,4 @@
-"""Orders that a player leaves for turns to come.
+"""Plans: orders that a player leaves for turns to come, and the `Planner` that follows them.
 
 A plan is a few lines of text in the players' own notation, so that it is stored as it is. It is
 as secret as a hand.
@@ -26,6 +26,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Outline:
+    """A plan as it is shown to its player."""
+
     lines: tuple[str, ...]  # in words, one for each order
     draft: str | None = None  # previews the plan through `Presenter.private_picture`
 

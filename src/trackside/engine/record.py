@@ -1,4 +1,4 @@
-"""A game written down, and playing it back."""
+"""A game's record (its JSON file of moves), and replaying it."""
 
 import json
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ MAX_MOVES = 20_000
 
 
 class Record(BaseModel):
-    """Keys beyond these hold the game's chance, such as Trans America's `deals`."""
+    """A game's setup and moves. Extra keys hold its chance, such as Trans America's `deals`."""
 
     model_config = ConfigDict(extra="allow", frozen=True)
 
@@ -61,6 +61,7 @@ def replay(rules: AnyRules, record: Record) -> Iterator[State]:
 
 
 def steps(rules: AnyRules, record: Record) -> Iterator[Step[State, Move]]:
+    """Replays each move, and refuses the first that is illegal by its number."""
     state = rules.start_recorded(record.chance)
     for number, written in enumerate(record.moves, 1):
         try:

@@ -1,11 +1,11 @@
-"""How anything says no: the rule, what broke it, and what would work."""
+"""`Refusal`, the error for any mistake of a user's, and quoting their text safely in one."""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from trackside.engine.user_action import Phrase, UserAction
-from trackside.engine.words import isolated, listed, tame
+from trackside.engine.words import bidi_isolated, listed, sanitised
 
 # A code span shows markup as it is. Not so what ends the span, or begins a mention or a link.
 _UNQUOTABLE = re.compile(
@@ -57,7 +57,7 @@ def ambiguous(rule: str, typed: str, moves: Iterable[str]) -> Refusal:
 
 @contextmanager
 def about(subject: object) -> Iterator[None]:
-    """Puts the name of a file or a player before any refusal."""
+    """Puts the name of a file or a player before any refusal raised within."""
     try:
         yield
     except Refusal as refusal:
@@ -72,5 +72,5 @@ def quote(typed: object) -> str:
     visible = (
         " " if c.isspace() else c if c.isprintable() else "?" for c in text[:_MAX_QUOTE_LENGTH]
     )
-    shown = _UNQUOTABLE.sub("?", tame("".join(visible))).strip() or " "
-    return isolated(f"`{shown}{'…' if len(text) > _MAX_QUOTE_LENGTH else ''}`")
+    shown = _UNQUOTABLE.sub("?", sanitised("".join(visible))).strip() or " "
+    return bidi_isolated(f"`{shown}{'…' if len(text) > _MAX_QUOTE_LENGTH else ''}`")

@@ -1,4 +1,4 @@
-"""Matching names as people type them, and small pieces of English."""
+"""Matching names despite typos and accents, sanitising users' text, and English lists."""
 
 import re
 import unicodedata
@@ -27,15 +27,15 @@ _MIN_PART = 4  # letters of a name that may stand for all of it
 _MAX_GUESSES = 3
 _MAX_ABBREVIATION_LENGTH = 4
 # Twice the longest move. Normalising can swell a text 18 times, or take the square of its length.
-_MAX_FOLDED = 1000
-_TURNS_TEXT_AROUND = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_MAX_FOLDED_LENGTH = 1000
+_BIDI_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _GRID_REFERENCE = re.compile(r"([A-Z]) ?0*([1-9][0-9]?)")
 _MAX_MARKS = 4  # on one letter, as in Burmese
 
 
 def fold(text: str) -> str:
     """A name or a move in lower case and plain dashes, without accents or invisible characters."""
-    split = unicodedata.normalize("NFKD", text[:_MAX_FOLDED])[:_MAX_FOLDED]
+    split = unicodedata.normalize("NFKD", text[:_MAX_FOLDED_LENGTH])[:_MAX_FOLDED_LENGTH]
     letters = split.casefold().translate(_PLAIN_LETTERS)
     return _DASH.sub(
         "-", "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
@@ -61,10 +61,10 @@ def whole_number(value: T) -> int | T:
     return int(written[1]) if written else value
 
 
-def tame(text: str) -> str:
-    """Without control characters, changes of direction, or towers of accents."""
+def sanitised(text: str) -> str:
+    """The text without control characters, changes of direction or stacked accents."""
     kept, marks = [], 0
-    for character in _TURNS_TEXT_AROUND.sub("", text):
+    for character in _BIDI_CONTROLS.sub("", text):
         category = unicodedata.category(character)
         if category in ("Mn", "Me"):
             marks += 1
@@ -75,9 +75,9 @@ def tame(text: str) -> str:
     return "".join(kept)
 
 
-def isolated(text: str) -> str:
-    """Right-to-left text is fenced in, or it would draw the numbers and names beside it along."""
-    text = _TURNS_TEXT_AROUND.sub("", text)
+def bidi_isolated(text: str) -> str:
+    """The text in Unicode isolates if it runs right to left, so that it reorders no neighbour."""
+    text = _BIDI_CONTROLS.sub("", text)
     if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
         return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
     return text
@@ -118,12 +118,12 @@ class Names(Generic[T]):
         return [self._spellings[each] for each in distinct]
 
     def did_you_mean(self, typed: str) -> str:
-        """A sentence that offers what a near miss meant, with a space after it; or nothing."""
+        """A sentence and a space that offer the names nearest to a typo, or "" for none."""
         names = self.near(typed)
         return f"Did you mean {listed(names, 'or')}? " if names else ""
 
     def hint(self, typed: str) -> str:
-        """As `did_you_mean`, but a word that a few names share, such as `San`, gets them all."""
+        """Like `did_you_mean`, but also lists the names that share a word, such as `San`."""
         key = key_of(typed)
         sharing = self._if_few(
             each for each, name in self._spellings.items() if key in _words_of(name)
@@ -137,7 +137,7 @@ class Names(Generic[T]):
         found = process.extract(
             key, self._guessable, scorer=OSA.distance, score_cutoff=_MAX_TYPOS, limit=None
         )
-        typos = {each: count for each, count, _ in found if _is_slip(key, each, count)}
+        typos = {each: count for each, count, _ in found if _is_likely_typo(key, each, count)}
         fewest = min(typos.values(), default=0)
         return [each for each, count in typos.items() if count == fewest]
 
@@ -169,7 +169,7 @@ def _words_of(name: str) -> list[str]:
     return [key_of(word) for word in re.split(r"[\W_]+", name)]
 
 
-def _is_slip(typed: str, key: str, typos: float) -> bool:
+def _is_likely_typo(typed: str, key: str, typos: float) -> bool:
     """Whether so many typos are likelier than another word. Few people miss the first letter."""
     if typos == 1 and sorted(typed) == sorted(key):
         return True
@@ -186,9 +186,11 @@ def _is_part(typed: str, key: str, name: str) -> bool:
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
+    """The items as `a, b and c`."""
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """The number and its noun, as in `1 tile` or `2 tiles`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"

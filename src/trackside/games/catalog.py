@@ -19,6 +19,8 @@ _MAX_MAPS_LISTED = 12
 
 @dataclass
 class Catalog:
+    """The games and their maps, to look up by a typed name."""
+
     games: Sequence[Game] = GAMES
     maps: list[GameMap] = field(default_factory=list)
     rejected: dict[Path, Refusal] = field(default_factory=dict)
@@ -30,7 +32,7 @@ class Catalog:
 
     @classmethod
     def load(cls, folder: Path | None = None, games: Sequence[Game] = GAMES) -> "Catalog":
-        """A bad file in the folder is set aside in `rejected`, and stops nothing."""
+        """Reads every map. A bad file in `folder` is set aside in `rejected`, and stops nothing."""
         catalog = cls(games)
         for game in games:
             shipped = (catalog.read(path) for path in _map_files(game.map_folder))

@@ -1,4 +1,4 @@
-"""One game's parts from every layer, tied together so that hosting need not know which it is."""
+"""`Game`, `GameMap` and `Match`: a game's rules, maps and presenter, as hosting uses them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -90,6 +90,8 @@ class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
 
 @dataclass(frozen=True, eq=False)
 class GameMap:
+    """A loaded map, and the game that it is for."""
+
     game: Game
     board: Any
     source: str  # the map file as compact JSON; a table keeps a copy

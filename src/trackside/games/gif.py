@@ -26,13 +26,13 @@ def gif_job(
     most_bytes: int = UPLOAD_LIMIT,
     usernames: Sequence[str] = (),
 ) -> bytes:
-    """`film` as a worker's job: a `partial` of this can be pickled."""
+    """`make_gif` as a worker's job: a `partial` of this can be pickled."""
     match = recipe.match.map.match(recipe.players, dict(recipe.options), names, colours, usernames)
     return make_gif(match, record, most_bytes)
 
 
 def shots_of(match: Match, record: Record) -> list[Shot]:
-    """The opening and each move. A round is held at its scene, or else at its last shot."""
+    """The views for a GIF: the opening and each move, with a pause at each round's end."""
     rules, round_of = match.rules, match.map.game.round_of
     every = ceil(len(record.moves) / (2 * MAX_FRAMES))  # keeps few views that will not be shown
     shots = [Shot(rules.public_view(rules.start_recorded(record.chance)))]

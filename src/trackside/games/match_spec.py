@@ -21,7 +21,7 @@ class MatchSpec:
 
     @property
     def match(self) -> Match:
-        """Without names. A process keeps it, with all that its computers work out about a map."""
+        """The match, without names. Each process caches it, with its computers' tables."""
         return _match(self)
 
 

@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from trackside.engine.game import MAX_SEATS
-from trackside.engine.words import fold, tame
+from trackside.engine.words import fold, sanitised
 
 _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ .'’-])*")
 
@@ -35,7 +35,7 @@ def _name(text: str) -> str:
 
 
 def _about(text: str) -> str:
-    return tame(" ".join(text.split()))
+    return sanitised(" ".join(text.split()))
 
 
 def _id(text: str) -> str:

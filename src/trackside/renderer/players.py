@@ -8,7 +8,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from trackside.engine.refusal import Refusal, quote
-from trackside.engine.words import fold, isolated, listed, tame
+from trackside.engine.words import bidi_isolated, fold, listed, sanitised
 from trackside.renderer.fonts import drawable
 from trackside.renderer.palette import Colour
 
@@ -48,7 +48,7 @@ _LOOK_ALIKES = str.maketrans(
 
 def tidy_name(name: str) -> str:
     """Returns a name as one short line without control characters; empty if none of it shows."""
-    words = tame(_BLANK_LETTERS.sub(" ", name[: 4 * MAX_NAME_LENGTH])).split()
+    words = sanitised(_BLANK_LETTERS.sub(" ", name[: 4 * MAX_NAME_LENGTH])).split()
     line = " ".join(words)[:MAX_NAME_LENGTH].strip()
     return line if fold(line).strip() else ""
 
@@ -56,7 +56,7 @@ def tidy_name(name: str) -> str:
 def plain(text: str) -> str:
     """Escapes a user's text, so that no markup, mention or link can come of it."""
     escaped = _BEGINS_A_LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
-    return isolated(_TRIGGERS.sub("\\g<0>\u200b", escaped))
+    return bidi_isolated(_TRIGGERS.sub("\\g<0>\u200b", escaped))
 
 
 def verbatim(text: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 from tests.support.tramways import opening, staged
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.intent import ways
+from trackside.engine.tramways.advice.intent import deeds_for
 from trackside.engine.tramways.model.grid import STEPS, step
 from trackside.engine.tramways.model.moves import Build, Move, Use
 from trackside.engine.tramways.model.state import Phase
@@ -63,7 +63,7 @@ def test_the_automatic_payment_equals_a_brute_force_search(words, icons, seed):
     if words.startswith("bid"):
         game.stage(phase=Phase.AUCTION, queue=(0, 1, 2))
     adviser = Adviser(game.board, game.view)
-    deed = ways(adviser, read_intent(game.board, game.view, words).aim)[0]
+    deed = deeds_for(adviser, read_intent(game.board, game.view, words).aim)[0]
     legal = every_legal_payment(game, deed)
 
     if not legal:

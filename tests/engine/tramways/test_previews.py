@@ -13,7 +13,7 @@ from trackside.engine.draft import MAX_DRAFT_LENGTH
 from trackside.engine.game import play_text
 from trackside.engine.record import replay
 from trackside.engine.tramways.model.chance import Chance
-from trackside.engine.tramways.model.events import Change, PhaseBegan
+from trackside.engine.tramways.model.events import PhaseBegan, PlayerChange
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.words import ORDINALS
 from trackside.maps.files import read_json
@@ -270,7 +270,7 @@ def figures(text):
     """The change of HP, money, stress and workers that a text gives."""
     patterns = r"([+−]\d+) HP(?! at)", r"([+−]\$\d+)", r"([+−]\d+) stress", r"([+−]\d+) worker"
     found = (re.search(pattern, text) for pattern in patterns)
-    return Change(*(int(f[1].replace("−", "-").replace("$", "")) if f else 0 for f in found))
+    return PlayerChange(*(int(f[1].replace("−", "-").replace("$", "")) if f else 0 for f in found))
 
 
 def check_preview(rules, state, seat, draft):
@@ -287,7 +287,7 @@ def check_preview(rules, state, seat, draft):
         assert f" {rules.board.numbers.stress_track[me.stress + mine.stress]}, which" in prompt
     assert ("cannot pay all" in prompt) == moved.fell_short
     promised = re.findall(r"the (\w+) player gets (\d+) HP, and \$(\d+)", prompt)
-    assert {place: Change(int(hp), int(fare), 0, 0) for place, hp, fare in promised} == {
+    assert {place: PlayerChange(int(hp), int(fare), 0, 0) for place, hp, fare in promised} == {
         ORDINALS[state.position.order.index(other)]: change
         for other, change in enumerate(moved.changes)
         if other != seat and any(change)

@@ -25,6 +25,6 @@ def test_no_kind_of_deed_is_read_back_as_another():
     adapter = TypeAdapter(moves.Move)
 
     assert set(map(type, DEEDS)) == set(get_args(moves.Deed))
-    assert set(map(type, CHOICES)) == set(get_args(moves.Choice))
+    assert set(map(type, CHOICES)) == set(get_args(moves.DestinationChoice))
     for move in map(moves.Move, DEEDS):
         assert adapter.validate_json(adapter.dump_json(move)) == move

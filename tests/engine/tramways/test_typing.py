@@ -5,13 +5,13 @@ import pytest
 from tests.support.catalog import shipped
 from tests.support.plans import Plan
 from tests.support.tramways import map_of, opening, staged, town_document
-from trackside.engine.phrases import LEAD_INS, TRACK_NOUNS
 from trackside.engine.tramways.advice.intent import LinkAim, TripAim
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.notation.parser import read_intent
 from trackside.engine.tramways.notation.reader import EVERY_FILLER, KEYWORDS
 from trackside.engine.tramways.notation.verbs import OTHER_VERBS
+from trackside.engine.typed_moves import LEAD_INS, TRACK_NOUNS
 from trackside.maps.files import Faults
 
 

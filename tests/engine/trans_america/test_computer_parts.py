@@ -18,13 +18,13 @@ from tests.support.trans_america import (
     wayward_move,
 )
 from trackside.engine.trans_america.computers.beliefs import guess, guess_blindly
-from trackside.engine.trans_america.computers.dice import Dice
+from trackside.engine.trans_america.computers.evaluation import Evaluation, Priorities
 from trackside.engine.trans_america.computers.forecast import NEVER, play_ahead
 from trackside.engine.trans_america.computers.grid import WALL, grid_of
-from trackside.engine.trans_america.computers.outlook import Outlook, Temper
-from trackside.engine.trans_america.computers.standing import CERTAIN, winning_chances
-from trackside.engine.trans_america.computers.trees import Trees
-from trackside.engine.trans_america.computers.turns import TurnSearch
+from trackside.engine.trans_america.computers.random_arrays import RandomArrays
+from trackside.engine.trans_america.computers.steiner_trees import SteinerTrees
+from trackside.engine.trans_america.computers.turn_search import TurnSearch
+from trackside.engine.trans_america.computers.winning_chances import CERTAIN, winning_chances
 from trackside.engine.trans_america.rules.play import shortfall
 
 
@@ -41,7 +41,7 @@ def batch(setup, state):
     arrays, index = grid_of(setup.board), setup.board.index
     hands = [[index[at] for at in setup.junctions_of(hand)] for hand in state.hands]
     prices = [arrays.prices(state.position.rails, seat) for seat in range(setup.players)]
-    return Trees(arrays, np.array(hands), np.array(prices)).costs.tolist()
+    return SteinerTrees(arrays, np.array(hands), np.array(prices)).costs.tolist()
 
 
 def scored(setup, state):
@@ -74,9 +74,9 @@ def test_trees_too_dear_for_a_byte_are_still_exact():
 def test_a_plan_leaves_to_go_what_the_scoring_would_charge():
     rules, state = under_way("europe", 16, vexation=True)
     setup, view = rules.setup, rules.private_view(state, state.position.to_move)
-    deals = guess_blindly(setup, view, 2, Dice(Random(0))).hands
+    deals = guess_blindly(setup, view, 2, RandomArrays(Random(0))).hands
     no_futures = np.empty((0, len(setup.board.costs)), dtype=np.uint8)
-    planner = TurnSearch(Outlook(setup, view, Temper(today=1, rivals=1), deals, no_futures))
+    planner = TurnSearch(Evaluation(setup, view, Priorities(today=1, rivals=1), deals, no_futures))
     plans = planner.plans()
 
     assert {len(plan.tracks) for plan in plans} == {1, 2}
@@ -93,7 +93,7 @@ def test_a_plan_leaves_to_go_what_the_scoring_would_charge():
 def test_guessed_hands_could_have_been_dealt(map_id, guesser):
     rules, state = under_way(map_id, 10)
     setup, view = rules.setup, rules.private_view(state, 2)
-    deals = guesser(setup, view, 30, Dice(Random(0))).hands
+    deals = guesser(setup, view, 30, RandomArrays(Random(0))).hands
 
     for deal in deals:
         hands = [[setup.city_at[setup.board.junctions[at]] for at in hand] for hand in deal]
@@ -112,7 +112,7 @@ def easy_opening(turns):
 
 def share_guessed(game, guesser):
     """Of the rivals' true cities."""
-    deals = guesser(game.setup, game.view, 100, Dice(Random(0))).hands
+    deals = guesser(game.setup, game.view, 100, RandomArrays(Random(0))).hands
     index = game.setup.board.index
     return np.mean(
         [
@@ -132,7 +132,7 @@ def test_hubs_and_tracks_give_away_more_and_more_of_a_hand():
 
 def test_a_rival_who_starts_off_their_cities_is_not_taken_for_a_walker():
     game = america("hub Omaha", "hub Phoenix", "hub F9", hands=(WEST, EAST, THIRD))
-    walkers = guess(game.setup, game.view, 100, Dice(Random(0))).walkers.mean(axis=0)
+    walkers = guess(game.setup, game.view, 100, RandomArrays(Random(0))).walkers.mean(axis=0)
 
     assert walkers[1] > 0.8
     assert walkers[2] < 0.1
@@ -140,7 +140,7 @@ def test_a_rival_who_starts_off_their_cities_is_not_taken_for_a_walker():
 
 def test_a_forecast_lays_a_turns_worth_of_new_track_a_lap():
     game = america("hub Omaha", "hub Phoenix", "E9-E8", "Phoenix-K4")
-    dice, arrays = Dice(Random(0)), grid_of(game.setup.board)
+    dice, arrays = RandomArrays(Random(0)), grid_of(game.setup.board)
     forecast = play_ahead(game.setup, game.view, guess(game.setup, game.view, 20, dice), dice)
     built = arrays.prices(game.position.rails, 0) == 0
 

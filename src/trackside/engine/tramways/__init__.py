@@ -1,1 +1,1 @@
-"""Tramways. `game.Tramways` is the way in."""
+"""The game of Tramways. Start at `game.Tramways`."""

@@ -20,7 +20,7 @@ from trackside.engine.options import OptionValues
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import intent
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.computers import greedy, planner
+from trackside.engine.tramways.computers import greedy, hard
 from trackside.engine.tramways.menus import screens
 from trackside.engine.tramways.model import events, writing
 from trackside.engine.tramways.model.board import Board
@@ -34,7 +34,7 @@ from trackside.engine.tramways.rules import play
 from trackside.engine.tramways.rules.perform import check_turn
 from trackside.engine.tramways.rules.phases import scoring, setup
 
-COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": planner.hard}
+COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": hard.hard}
 
 
 class Tramways(
@@ -71,7 +71,7 @@ class Tramways(
 
     def parse(self, view: SeatView, text: str) -> Move:
         check_turn(view)
-        return intent.grant(Adviser(self.board, view), parser.read_intent(self.board, view, text))
+        return intent.resolve(Adviser(self.board, view), parser.read_intent(self.board, view, text))
 
     def write(self, move: Move) -> str:
         return writing.write(self.board, move)
@@ -98,7 +98,7 @@ class Tramways(
 
     def second_opinion(self, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
         adviser = Adviser(self.board, view)
-        move, loss = planner.best_move_and_loss(adviser, played, chance)
+        move, loss = hard.best_move_and_loss(adviser, played, chance)
         return Opinion(move, loss, screens.draft_of(adviser, move))
 
     def progress(self, state: State) -> tuple[int, ...]:

@@ -1,1 +1,1 @@
-"""Trans America, with Vexation. `game.TransAmerica` is the way in."""
+"""The game of Trans America, with Vexation. Start at `game.TransAmerica`."""

@@ -1,4 +1,4 @@
-"""Putting a player's possible moves in order: by their cheapest route, or in board order."""
+"""Ranking a player's possible moves for hints: by their cheapest route, or in board order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from trackside.engine.trans_america.model.state import Hand, SeatView
 from trackside.engine.trans_america.rules.legality import Turn, hub_sites
 from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
 
-_FIRST_TRACKS_TRIED = 12
-_SECOND_TRACKS_KEPT = 4
+_MAX_FIRST_TRACKS = 12
+_MAX_SECOND_TRACKS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Rated:
+class RatedTracks:
     """Tracks to lay, and with hints on, what would be left to build afterwards."""
 
     tracks: tuple[Track, ...]
@@ -41,36 +41,36 @@ def ranked_hubs(setup: Setup, view: SeatView) -> list[tuple[Junction, int | None
     return [(site, tree.cost_with(site) - tree.cost) for site in sites]
 
 
-def ranked_tracks(turn: Turn, hand: Hand, tracks: Iterable[Track]) -> list[Rated]:
+def ranked_tracks(turn: Turn, hand: Hand, tracks: Iterable[Track]) -> list[RatedTracks]:
     """The turn so far with each of these legal tracks added."""
     distinct: dict[object, Track] = {}
     for track in tracks:
         distinct.setdefault((track.line, track.coloured), track)
     if not turn.setup.hints:
-        return [Rated((*turn.laid, track)) for track in distinct.values()]
+        return [RatedTracks((*turn.laid, track)) for track in distinct.values()]
     tree = SteinerTree(turn.routes, turn.setup.junctions_of(hand))
     costs = tree.costs_once_joined(turn.hub)
     rated = [
-        Rated((*turn.laid, track), min(tree.cost, costs[track.end]), costs[track.end])
+        RatedTracks((*turn.laid, track), min(tree.cost, costs[track.end]), costs[track.end])
         for track in distinct.values()
     ]
     return sorted(rated, key=lambda each: each.from_hub)
 
 
-def ranked_turns(turn: Turn, hand: Hand) -> list[Rated]:
+def ranked_turns(turn: Turn, hand: Hand) -> list[RatedTracks]:
     """Whole turns: double lines, pairs of single ones, and single ones alone."""
-    distinct: dict[object, Rated] = {}
+    distinct: dict[object, RatedTracks] = {}
     for rated in _turns(turn, hand):
         distinct.setdefault(frozenset(track.line for track in rated.tracks), rated)
     return sorted(distinct.values(), key=lambda each: each.from_hub)
 
 
-def _turns(turn: Turn, hand: Hand) -> Iterator[Rated]:
+def _turns(turn: Turn, hand: Hand) -> Iterator[RatedTracks]:
     firsts = ranked_tracks(turn, hand, turn.options())
     singles = [rated for rated in firsts if rated.tracks[0].line not in turn.setup.board.doubles]
-    extended = singles[:_FIRST_TRACKS_TRIED]
+    extended = singles[:_MAX_FIRST_TRACKS]
     for rated in firsts:
         yield rated
         if rated in extended and rated.to_go != 0:
             after = turn.lay(rated.tracks[0])
-            yield from ranked_tracks(after, hand, after.options())[:_SECOND_TRACKS_KEPT]
+            yield from ranked_tracks(after, hand, after.options())[:_MAX_SECOND_TRACKS]

@@ -21,7 +21,9 @@ from trackside.engine.words import listed
 
 
 @dataclass(frozen=True, slots=True)
-class Sketch:
+class DraftText:
+    """A draft's text in its parts, which are also what its picture shows."""
+
     move: Move | None
     cursor: str
     planned: tuple[Line, ...] | None = None
@@ -31,18 +33,20 @@ def plan_draft(hub: Junction | None, lines: Iterable[Line]) -> str:
     return f"plan {' '.join(map('-'.join, lines))}@{hub or ''}"
 
 
-def read_sketch(setup: Setup, view: SeatView, text: str) -> Sketch:
+def read_draft_text(setup: Setup, view: SeatView, text: str) -> DraftText:
     written, _, cursor = text.partition("@")
     if written.startswith("plan "):
         named = set(written.split())
-        return Sketch(None, cursor, tuple(k for k in setup.board.costs if "-".join(k) in named))
+        return DraftText(None, cursor, tuple(k for k in setup.board.costs if "-".join(k) in named))
     if not written:
-        return Sketch(None, cursor)
-    return Sketch(check_move(setup, view.position, view.seat, parse(setup, view, written)), cursor)
+        return DraftText(None, cursor)
+    return DraftText(
+        check_move(setup, view.position, view.seat, parse(setup, view, written)), cursor
+    )
 
 
 def draft(setup: Setup, view: SeatView, text: str) -> Draft[Move]:
-    sketch = read_sketch(setup, view, text)
+    sketch = read_draft_text(setup, view, text)
     if view.seat not in view.position.hubs:
         step = _hub_draft(setup, view, sketch)
     else:
@@ -53,7 +57,7 @@ def draft(setup: Setup, view: SeatView, text: str) -> Draft[Move]:
     return replace(step, preview=sketch, parsed=sketch.move if step.move else None)
 
 
-def _hub_draft(setup: Setup, view: SeatView, sketch: Sketch) -> Draft:
+def _hub_draft(setup: Setup, view: SeatView, sketch: DraftText) -> Draft:
     sites = hub_sites(setup, view.position)
 
     def site_choice(site: Junction) -> Choice:
@@ -114,7 +118,7 @@ def _track_draft(fresh: Turn, turn: Turn, view: SeatView, cursor: str) -> Draft:
 
 
 def _named(setup: Setup, cities: Iterable[str]) -> str:
-    """In words, since a phone shows the whole board too small to read."""
+    """Cities with their junctions, since a phone shows the whole board too small to read."""
     return listed(f"{name} `{setup.cities[name].at}`" for name in cities)
 
 
@@ -123,7 +127,7 @@ def _suggestions_title(setup: Setup) -> str:
 
 
 def _start_choices(turn: Turn, view: SeatView, options: list[Track]) -> Iterator[Choice]:
-    """Where the best tracks start comes first, as a long list takes several pages."""
+    """The junctions to build from, the best first, as a long list takes several pages."""
     best_first = (rated.tracks[-1] for rated in ranked_tracks(turn, view.hand, options))
     ordered = [*best_first, *options] if turn.setup.hints else options
     for start in dict.fromkeys(track.start for track in ordered):

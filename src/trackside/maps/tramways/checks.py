@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from trackside.engine.phrases import LEAD_INS, TRACK_NOUNS
 from trackside.engine.tramways.model.board import WATERS, Board
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, PLAIN_ICONS
 from trackside.engine.tramways.model.grid import STEPS, Space, step
 from trackside.engine.tramways.notation.reader import EVERY_FILLER, KEYWORDS
 from trackside.engine.tramways.notation.verbs import OTHER_VERBS, VERBS
+from trackside.engine.typed_moves import LEAD_INS, TRACK_NOUNS
 from trackside.engine.words import key_of, listed
 from trackside.maps.aliases import alias_faults
 from trackside.maps.tramways.schema import MAX_ICONS, MapFile, SiteEntry

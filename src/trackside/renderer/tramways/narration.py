@@ -81,7 +81,7 @@ def _tip(board: Board, position: Position) -> str:
     return f"-# {tell_phase(board, position)}" if position.round <= 1 else ""
 
 
-def _face(board: Board, choice: moves.Choice) -> str:
+def _face(board: Board, choice: moves.DestinationChoice) -> str:
     """Describes a picked card's icons, unless it is a Parcel or a Void card."""
     if not isinstance(choice, moves.Pick):
         return ""

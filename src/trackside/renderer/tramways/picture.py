@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from trackside.engine.tramways.menus.sketch import Screen
+from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.cards import (
     BUILDING_TYPES,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from trackside.engine.draft import Draft
 from trackside.engine.game import Event
 from trackside.engine.tramways.game import Tramways
-from trackside.engine.tramways.menus.sketch import Screen
+from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Position, SeatView

@@ -5,7 +5,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from trackside.engine.trans_america.model.board import Outline
+from trackside.engine.trans_america.model.board import Polygon
 from trackside.renderer.canvas import Point, between, polar
 from trackside.renderer.palette import blend
 from trackside.renderer.sprites import contour
@@ -21,10 +21,10 @@ class _Mask:
         self._image = Image.new("L", (layout.width * _SMOOTHING, layout.size[1] * _SMOOTHING))
         self._draw = ImageDraw.Draw(self._image)
 
-    def _scaled(self, outline: Outline) -> list[Point]:
+    def _scaled(self, outline: Polygon) -> list[Point]:
         return [(x * _SMOOTHING, y * _SMOOTHING) for x, y in map(self._layout.pixel, outline)]
 
-    def fill(self, outlines: Sequence[Outline], value: int = 255) -> None:
+    def fill(self, outlines: Sequence[Polygon], value: int = 255) -> None:
         for outline in outlines:
             self._draw.polygon(self._scaled(outline), value)
 

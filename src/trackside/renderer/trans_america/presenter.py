@@ -5,7 +5,7 @@ from dataclasses import replace
 from trackside.engine.draft import Draft
 from trackside.engine.game import Event
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.menus import Sketch, read_sketch
+from trackside.engine.trans_america.menus import DraftText, read_draft_text
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.moves import LayTracks, Move
 from trackside.engine.trans_america.model.state import Position, SeatView
@@ -46,8 +46,8 @@ class TransAmericaPresenter:
 
     def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
         setup, shown = self._setup, view.position
-        preview = read_sketch(setup, view, draft) if isinstance(draft, str) else draft.preview
-        sketch = preview if isinstance(preview, Sketch) else Sketch(None, "")
+        preview = read_draft_text(setup, view, draft) if isinstance(draft, str) else draft.preview
+        sketch = preview if isinstance(preview, DraftText) else DraftText(None, "")
         if sketch.move:
             shown = replace(shown, moves=(*shown.moves, sketch.move))
         hinted = setup.hints and view.hand and not shown.shortfalls

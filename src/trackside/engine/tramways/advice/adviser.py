@@ -1,4 +1,4 @@
-"""One seat's situation, with the searches that all advice shares."""
+"""`Adviser`: one seat's view, with the cached searches that suggestions and computers share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,12 +7,12 @@ from itertools import combinations
 from math import inf
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.advice.gains import Gains
-from trackside.engine.tramways.advice.journeys import Journeys
+from trackside.engine.tramways.advice.action_values import ActionValues
 from trackside.engine.tramways.advice.payments import Payments
 from trackside.engine.tramways.advice.router import Origin, Router, origins
+from trackside.engine.tramways.advice.trip_search import TripSearch
+from trackside.engine.tramways.advice.valuation import Valuation
 from trackside.engine.tramways.advice.weights import TUNED, Weights
-from trackside.engine.tramways.advice.worth import Worth
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.cards import MONEY, CardId
 from trackside.engine.tramways.model.moves import Administer, Deed, Move, Payment
@@ -36,12 +36,12 @@ class Adviser:
         return self.view.position
 
     @cached_property
-    def worth(self) -> Worth:
-        return Worth(self.board, self.view, self.weights)
+    def worth(self) -> Valuation:
+        return Valuation(self.board, self.view, self.weights)
 
     @cached_property
-    def gains(self) -> Gains:
-        return Gains(self.worth)
+    def gains(self) -> ActionValues:
+        return ActionValues(self.worth)
 
     @cached_property
     def purse(self) -> Payments:
@@ -63,8 +63,8 @@ class Adviser:
         return named or [o for o in self.origins if o.link and name in o.link.path[-2:]]
 
     @cached_property
-    def journeys(self) -> Journeys:
-        return Journeys(self.board, self.position)
+    def journeys(self) -> TripSearch:
+        return TripSearch(self.board, self.position)
 
     def value(self, deed: Deed, need: Need) -> float:
         """What an action is worth with its cheapest payment."""
@@ -72,14 +72,14 @@ class Adviser:
         return -inf if price is None else self.gains.action(deed, price.stress) - price.burden
 
     def losses(self, deed: Deed, payment: Payment) -> Iterator[Cards]:
-        """Each choice of the cards that this play forces out of the hand, the weakest first."""
+        """Each set of cards that a payment's consequences could discard, the weakest first."""
         gone = Move(deed, payment).cards_gone
         others: list[CardId] = [card for card in self.view.hand if card not in gone]
         owed = min(len(others), cards_to_lose(self.board, self.view, deed, payment))
         return combinations(sorted(others, key=self.worth.card) if owed else (), owed)
 
     def move(self, deed: Deed, payment: Payment) -> Move:
-        """With the weakest cards lost; or before those, the ones that were to be discarded."""
+        """The whole move. Consequences take the cards to be discarded first, then the weakest."""
         if isinstance(deed, Administer) and deed.discards:
             owed = cards_to_lose(self.board, self.view, deed, payment)
             lost = (*deed.discards, *next(self.losses(deed, payment)))[:owed]
@@ -89,25 +89,25 @@ class Adviser:
     def payments(
         self, deed: Deed, every: bool = False, among: Cards | None = None
     ) -> list[Payment]:
-        """The legal payments, the least stress first. If there is none, it says what is missing."""
+        """The legal payments, the least stress first. With none, it refuses, naming the lack."""
         need = need_of(self.board, self.view, deed)
         purse = self.purse if among is None else self.purse_of(among)
         whose = "Your hand lacks" if among is None else "Those cards lack"
         refusal = Refusal(Rule.MISSING_ICON, f"{whose} {purse.lacks(need)}.", _SEE_THE_DRAFT)
         # What else a payment brings, a debt or a refusal, depends only on its fees and its money.
-        surprises: dict[tuple[int, int], int | None] = {}
+        extra_stress: dict[tuple[int, int], int | None] = {}
         ranked = []
         for price in purse.prices(need, every):
             money = sum(icon.value for _, icon in price.slots if icon.kind == MONEY)
-            if (price.fees, money) not in surprises:
+            if (price.fees, money) not in extra_stress:
                 try:
                     turn = perform(self.board, self.view, self.move(deed, price.payment))
-                    surprises[price.fees, money] = turn.stress_taken - price.stress
+                    extra_stress[price.fees, money] = turn.stress_taken - price.stress
                 except Refusal as why_not:
-                    refusal = why_not if not surprises else refusal
-                    surprises[price.fees, money] = None
-            if (surprise := surprises[price.fees, money]) is not None:
-                ranked.append((price.stress + surprise, price))
+                    refusal = why_not if not extra_stress else refusal
+                    extra_stress[price.fees, money] = None
+            if (extra := extra_stress[price.fees, money]) is not None:
+                ranked.append((price.stress + extra, price))
         if not ranked:
             raise refusal
         return [price.payment for _, price in sorted(ranked)]

@@ -1,4 +1,4 @@
-"""What a player could do now, in a few words each, with a rough value."""
+"""Candidate moves ("ideas") for suggestions and computers, each with a rough value."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,18 +15,20 @@ from trackside.engine.tramways.rules.actions.rails import link_after
 from trackside.engine.tramways.rules.perform import need_of
 from trackside.engine.tramways.rules.phases import auction, picks
 
-_NEXT_ACTIONS_RAIL = 3  # what a part-built link may leave to do
+_MAX_RAIL_LEFT = 3  # what a part-built link may leave to do
 
 
 @dataclass(frozen=True, slots=True)
 class Idea:
+    """A deed that the player could pay for, and its rough value in HP."""
+
     value: float
     deed: moves.Deed
     words: str  # a move that leaves the route and the payment to the bot
 
 
 def ideas(adviser: Adviser) -> list[Idea]:
-    """The best first. Administration has `proposal` instead."""
+    """Every idea for this phase, the best first. Administration has `proposal` instead."""
     phase = adviser.position.phase
     if phase.picking:
         return ranked(pick_ideas(adviser))
@@ -67,7 +69,7 @@ def pick_ideas(adviser: Adviser) -> Iterator[Idea]:
 
 
 def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
-    """Passing counts as nothing. A bid is worth the places that it is likely to gain."""
+    """Passing, valued at 0, and each bid, valued by the places that it is likely to gain."""
     position, me, worth = adviser.position, adviser.view.me, adviser.worth
     yield _idea(adviser, moves.Pass(), 0)
     free = auction.free_places(position)
@@ -87,7 +89,7 @@ def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
 
 
 def _worth_of_a_place(adviser: Adviser) -> float:
-    """Earlier players get the better cards, and the passengers that anybody can move."""
+    """The value of going one place earlier, for the cards and the river's passengers."""
     position, weights = adviser.position, adviser.weights
     offered = [adviser.worth.new_card(card) for card in position.offer] or [0]
     ashore = sum(site in position.passengers for site in adviser.board.river)
@@ -113,7 +115,7 @@ def part_link_ideas(adviser: Adviser) -> Iterator[Idea]:
     hope = adviser.weights.part_built * min(1, worth.future / 2) / (1 + 2 * len(begun))
     for origin in adviser.origins:
         for target in links.targets(adviser, origin):
-            way = links.cheapest_way(adviser, origin, target, totals[-1] + _NEXT_ACTIONS_RAIL)
+            way = links.cheapest_way(adviser, origin, target, totals[-1] + _MAX_RAIL_LEFT)
             if way and (parts := links.beginnings(adviser, way)):
                 deed, need = moves.Build(parts[0][0]), parts[0][1]
                 gain = hope * adviser.gains.link(

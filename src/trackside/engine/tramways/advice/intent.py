@@ -1,4 +1,4 @@
-"""What a player asks for, which may leave the route and the payment open, and filling that in."""
+"""A move as a player asks for it, and choosing the route and the payment that it leaves open."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -8,18 +8,27 @@ from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.proposal import propose
 from trackside.engine.tramways.model.board import SiteId
-from trackside.engine.tramways.model.moves import Administer, Choice, Deed, Move, Payment, Use
+from trackside.engine.tramways.model.moves import (
+    Administer,
+    Deed,
+    DestinationChoice,
+    Move,
+    Payment,
+    Use,
+)
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Cards, Phase
 from trackside.engine.tramways.rules.actions.trips import trip_need
 from trackside.engine.tramways.rules.need import LET_ME_PAY
 from trackside.engine.tramways.rules.perform import check_held, need_of, wrong_phase
 
-_WAYS_TRIED = 30
+_MAX_DEEDS_TRIED = 30
 
 
 @dataclass(frozen=True, slots=True)
 class LinkAim:
+    """A link between two sites, by a route that is left open."""
+
     origin: str
     target: SiteId
     partly: bool
@@ -28,9 +37,11 @@ class LinkAim:
 
 @dataclass(frozen=True, slots=True)
 class TripAim:
+    """A trip with some of its stops, by links that are left open."""
+
     start: SiteId
-    calls: tuple[trips.Call, ...]
-    choice: Choice | None
+    calls: tuple[trips.NamedStop, ...]
+    choice: DestinationChoice | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +54,14 @@ Aim = Deed | LinkAim | TripAim | Proposal
 
 @dataclass(frozen=True, slots=True)
 class Intent:
+    """A move as it was typed, with as much of the payment as was named."""
+
     aim: Aim
     cards: Payment = ()  # a use with no icon and no Strip leaves open what is used of the card
     lost: Cards = ()
 
 
-def ways(adviser: Adviser, aim: Deed | LinkAim | TripAim) -> list[Deed]:
+def deeds_for(adviser: Adviser, aim: Deed | LinkAim | TripAim) -> list[Deed]:
     """The deeds that would meet an aim, the best first."""
     if isinstance(aim, LinkAim | TripAim) and not adviser.position.phase.acting:
         raise wrong_phase(adviser.view)
@@ -81,15 +94,15 @@ def _both_ways(adviser: Adviser, aim: LinkAim) -> list[Deed]:
     return found
 
 
-def grant(adviser: Adviser, wish: Intent) -> Move:
-    """The best whole move that the wish allows."""
+def resolve(adviser: Adviser, wish: Intent) -> Move:
+    """The best whole move that an intent allows."""
     if isinstance(wish.aim, Proposal):
         if adviser.position.phase is not Phase.ADMINISTRATION:
             raise wrong_phase(adviser.view, Administer)
         return propose(adviser)
     check_held(adviser.view, tuple(use.card for use in wish.cards))
     refusals = []
-    for deed in ways(adviser, wish.aim)[:_WAYS_TRIED]:
+    for deed in deeds_for(adviser, wish.aim)[:_MAX_DEEDS_TRIED]:
         try:
             payment = _payment(adviser, deed, wish)
         except Refusal as refusal:

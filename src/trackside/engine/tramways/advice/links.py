@@ -13,7 +13,7 @@ from trackside.engine.tramways.rules.actions import rails
 from trackside.engine.tramways.rules.need import Need, icons_naming
 from trackside.engine.words import counted
 
-FARTHEST = 48  # in rail points
+MAX_RAIL_POINTS = 48  # in rail points
 _MAX_DETOUR = 4  # taken only to spend every point; a longer one can be laid tile by tile
 
 
@@ -29,7 +29,7 @@ def targets(adviser: Adviser, origin: Origin) -> list[SiteId]:
 
 
 def completions(adviser: Adviser, origin: Origin, target: SiteId) -> Iterator[tuple[Path, Need]]:
-    """One way for each cost that the hand can pay: the least stress first, then the shortest."""
+    """A path for each cost that the hand can pay: the least stress first, then the shortest."""
     purse = adviser.purse
     search = adviser.router.search(origin, max(purse.rail_totals, default=0))
     if not (costs := search.costs_to(target)):
@@ -65,7 +65,7 @@ def beginnings(adviser: Adviser, way: Path) -> list[tuple[Path, Need]]:
 
 
 def ways_to_build(adviser: Adviser, name: str, target: SiteId, partly: bool) -> list[Build]:
-    """From the origin of that name, the best first. If there is none, it says why."""
+    """The builds from a named origin to a target, the best first. With none, it refuses."""
     board, position, seat = adviser.board, adviser.position, adviser.view.seat
     rails.check_worker(position, seat)
     if name in board.sites:
@@ -81,7 +81,7 @@ def ways_to_build(adviser: Adviser, name: str, target: SiteId, partly: bool) -> 
         whole = [Build(path) for each in starts for path, _ in completions(adviser, each, target)]
         if whole:
             return whole
-    ways = [way for each in starts if (way := cheapest_way(adviser, each, target, FARTHEST))]
+    ways = [way for each in starts if (way := cheapest_way(adviser, each, target, MAX_RAIL_POINTS))]
     if not ways:
         why = f"No way to {board.title(target)} is open to your {adviser.view.me.tiles} rail tiles."
         raise Refusal(Rule.NO_ROUTE, why, "Choose another site.")

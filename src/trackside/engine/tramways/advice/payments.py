@@ -1,4 +1,4 @@
-"""The ways in which a hand can meet a need."""
+"""Finding the cards that can pay for a deed, and ranking them by stress and other costs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
-from trackside.engine.tramways.advice.worth import Worth
+from trackside.engine.tramways.advice.valuation import Valuation
 from trackside.engine.tramways.model.cards import MONEY, RAIL, Card, CardId, Consequence, Icon
 from trackside.engine.tramways.model.moves import Payment, Use
 from trackside.engine.tramways.rules.need import Need, either
@@ -24,7 +24,7 @@ def _subsets(slots: Sequence[Slot]) -> Iterator[tuple[Slot, ...]]:
 
 
 class Price(NamedTuple):
-    """A payment, after what it costs. Sorting puts the least stress first."""
+    """A payment and what it costs. Sorting puts the least stress first."""
 
     stress: int  # before any fee that cannot be paid
     burden: float  # the cards spent, and their other consequences
@@ -46,8 +46,10 @@ class Price(NamedTuple):
 
 @dataclass(frozen=True)
 class Payments:
+    """The payments that some cards can make."""
+
     cards: Sequence[Card]
-    worth: Worth
+    worth: Valuation
 
     @cached_property
     def _slots(self) -> list[Slot]:
@@ -86,7 +88,7 @@ class Payments:
         return self._cheapest[need]
 
     def prices(self, need: Need, every: bool) -> list[Price]:
-        """Without `every`, choices of Strips are left out where another is surely as good."""
+        """The payments for a need, the cheapest first. Only `every` adds those surely worse."""
         return sorted(set(self._prices(need, every)))
 
     def _prices(self, need: Need, every: bool) -> Iterator[Price]:
@@ -141,7 +143,7 @@ class Payments:
         return choices
 
     def _cheapest_rails(self, played: frozenset[CardId]) -> RailTable:
-        """Card by card, as a hand full of Rail icons has too many subsets to try."""
+        """The cheapest Rail icons for each total, found card by card, not by subsets."""
         table: RailTable = {(0, 0): (0, 0.0, ())}
         for choices in self._rail_choices:
             card = choices[0][1][0][0]

@@ -1,4 +1,4 @@
-"""A sensible administration, for the player to accept or change."""
+"""The administration that the bot proposes, for the player to accept or change."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -26,14 +26,14 @@ _SPARE_CASH = 8
 
 
 def plays_of(card: Card) -> list[tuple[Icon, ...]]:
-    """Each set of its administration icons, the smallest first."""
+    """Each set of a card's administration icons, the smallest first."""
     icons = sorted(icon for icon in card.icons if icon.kind in ADMINISTRATION_ICONS)
     sets = chain.from_iterable(combinations(icons, size + 1) for size in range(len(icons)))
     return list(dict.fromkeys(sets))
 
 
-def homes_for_passengers(adviser: Adviser) -> list[SiteId]:
-    """The best first: those on the player's own links, which nobody else has chosen."""
+def sites_for_passengers(adviser: Adviser) -> list[SiteId]:
+    """The buildings open to a passenger: unchosen ones on the player's links first."""
     position = adviser.position
     links = position.completed_links(adviser.view.seat)
     return sorted(
@@ -75,7 +75,7 @@ def gain_from(adviser: Adviser, move: Move) -> float:
 
 def propose(adviser: Adviser) -> Move:
     board, worth = adviser.board, adviser.worth
-    homes = homes_for_passengers(adviser) if worth.rounds_left else []
+    homes = sites_for_passengers(adviser) if worth.rounds_left else []
     plays: dict[CardId, tuple[Icon, ...]] = {}
 
     def passengers(chosen: Mapping[CardId, tuple[Icon, ...]]) -> int:
@@ -111,7 +111,7 @@ def propose(adviser: Adviser) -> Move:
 
 
 def _by_urgency(adviser: Adviser) -> Iterator[CardId]:
-    """Workers and Calm are capped, so the cards that offer nothing else should give them."""
+    """The hand, with the cards that offer least first, as Workers and Calm are capped."""
 
     def choices(card: CardId) -> int:
         return sum(i.kind in (WORKER, CALM, MONEY) for i in adviser.board.cards[card].icons)
@@ -120,7 +120,7 @@ def _by_urgency(adviser: Adviser) -> Iterator[CardId]:
 
 
 def _is_stale(adviser: Adviser, card: CardId) -> bool:
-    """Left over in a hand that is still nearly full, so probably of no use as things stand."""
+    """Whether a card is probably useless: middling, and left in a hand that is nearly full."""
     return (
         len(adviser.view.hand) >= adviser.view.me.hand_limit - 2
         and adviser.worth.card(card) < adviser.weights.stale_card

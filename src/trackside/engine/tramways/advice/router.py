@@ -1,4 +1,4 @@
-"""Finding ways for rails. Every point must be spent, so a way is wanted for each exact cost.
+"""Finding routes for rails. Every point must be spent, so it finds one for each exact cost.
 
 Sets of spaces are integers, a bit for each, so that a whole frontier moves in one shift.
 """
@@ -90,6 +90,8 @@ _masks = lru_cache(maxsize=32)(_Masks)
 
 
 class Router:
+    """Searches for one seat's rail routes, and caches each search."""
+
     def __init__(self, board: Board, position: Position, seat: Seat) -> None:
         self.board = board
         self.masks = _masks(board)
@@ -99,21 +101,21 @@ class Router:
         self._open = dict.fromkeys(STEPS, sum(self.masks.grounds.values()))
         for space, side in (*position.sides_taken, *position.sides_claimed):
             self._open[side] &= ~self.masks.bits[space]
-        self._searches: dict[tuple[Origin, int], Search] = {}
+        self._searches: dict[tuple[Origin, int], RailSearch] = {}
 
-    def search(self, origin: Origin, budget: int) -> "Search":
+    def search(self, origin: Origin, budget: int) -> "RailSearch":
         if (origin, budget) not in self._searches:
             open_sides = dict(self._open)
             if origin.link:
                 ahead, side = origin.link.path[-1], OPPOSITE[origin.exits[0][1]]
                 if (ahead, side) not in self._taken:
                     open_sides[side] |= self.masks.bits[ahead]
-            self._searches[origin, budget] = Search(self, origin, budget, open_sides)
+            self._searches[origin, budget] = RailSearch(self, origin, budget, open_sides)
         return self._searches[origin, budget]
 
 
 @dataclass(frozen=True)
-class Search:
+class RailSearch:
     """All that can be reached from one origin within a budget of rail points."""
 
     router: Router
@@ -147,7 +149,7 @@ class Search:
         return [layer["N"] | layer["E"] | layer["S"] | layer["W"] for layer in self._layers]
 
     def costs_to(self, site: SiteId) -> list[int]:
-        """Rising. A dear one may need a loop, for which `path_to` then finds nothing."""
+        """The costs of reaching a site, rising. A high one may need a loop, and have no path."""
         mask = self.router.masks.sites[site]
         return [cost for cost, spaces in enumerate(self._reach) if cost and spaces & mask]
 

@@ -8,14 +8,14 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
-from trackside.engine.tramways.model.moves import Buy, Choice, Leg, Trip
+from trackside.engine.tramways.model.moves import Buy, DestinationChoice, Leg, Trip
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.rules.actions import trips
 from trackside.engine.tramways.rules.actions.destinations import choices_at, price_of_hp
 from trackside.engine.words import listed
 
 # A stop that a player names, and how it is reached: over a seat's link, by boat, or anyhow.
-Call = tuple[Seat | Literal["boat"] | None, SiteId]
+NamedStop = tuple[Seat | Literal["boat"] | None, SiteId]
 
 
 def payable_trips(adviser: Adviser, start: SiteId) -> Iterator[Trip]:
@@ -29,7 +29,7 @@ def value(adviser: Adviser, trip: Trip) -> float:
     return adviser.value(trip, trips.trip_need(adviser.position, trip))
 
 
-def affordable_choices(adviser: Adviser, trip: Trip) -> list[Choice | None]:
+def affordable_choices(adviser: Adviser, trip: Trip) -> list[DestinationChoice | None]:
     price = adviser.purse.cheapest(trips.trip_need(adviser.position, trip))
     cash = max(0, adviser.view.me.money - adviser.board.numbers.fee * (price.fees if price else 0))
     return [
@@ -45,8 +45,8 @@ def with_best_choice(adviser: Adviser, trip: Trip) -> Trip:
     return max(chosen, key=lambda each: adviser.value(each, need))
 
 
-def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> list[Trip]:
-    """The routes that make those calls, the best first. If there is none, it says why."""
+def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[NamedStop]) -> list[Trip]:
+    """The trips that make those stops, the best first. With none, it refuses."""
     board, position = adviser.board, adviser.position
     trips.check_passenger(board, position, start)
     calls = list(_with_boat_stops(adviser, start, calls))
@@ -56,11 +56,11 @@ def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> li
         ]
     for _, site in calls:
         trips.check_stop(board, position, site)
-    if found := [trip for trip in payable_trips(adviser, start) if _makes(trip, calls)]:
+    if found := [trip for trip in payable_trips(adviser, start) if _has_stops(trip, calls)]:
         return sorted(found, key=lambda trip: -value(adviser, trip))
     # One that the hand cannot pay for will at least get a refusal that names what is missing.
     any_trips = adviser.journeys.starting_at(start, len(board.sites), set(BUILDING_TYPES))
-    if shortest := next((trip for trip in any_trips if _makes(trip, calls)), None):
+    if shortest := next((trip for trip in any_trips if _has_stops(trip, calls)), None):
         return [shortest]
     sites = [start, *(site for _, site in calls)]
     if twice := next((site for site in sites if sites.count(site) > 1), None):
@@ -75,7 +75,9 @@ def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> li
     )
 
 
-def _with_boat_stops(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> Iterator[Call]:
+def _with_boat_stops(
+    adviser: Adviser, start: SiteId, calls: Sequence[NamedStop]
+) -> Iterator[NamedStop]:
     stops = trips.boat_stops(adviser.board, adviser.position)
     for way, site in calls:
         if way == "boat" and start in stops and site in stops:
@@ -86,7 +88,7 @@ def _with_boat_stops(adviser: Adviser, start: SiteId, calls: Sequence[Call]) -> 
         start = site
 
 
-def _makes(trip: Trip, calls: Sequence[Call]) -> bool:
+def _has_stops(trip: Trip, calls: Sequence[NamedStop]) -> bool:
     stops, previous = trip.stops, 0
     for way, site in calls:
         if site not in stops[previous + 1 :]:

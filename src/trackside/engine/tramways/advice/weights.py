@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """The defaults are plain guesses, and are what `easy` plays by."""
+    """The factors of every estimate. The defaults are guesses, and `easy` plays by them."""
 
     # A card, by what is on it. Rail and Money count for each point.
     rail: float = 0.3

@@ -1,4 +1,4 @@
-"""`easy` and `normal`: what looks best now, by plain guesses or by tuned weights."""
+"""The `easy` and `normal` computers, which play the best idea by plain or by tuned weights."""
 
 from collections.abc import Iterable
 from random import Random
@@ -12,16 +12,16 @@ from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Phase, SeatView
 
-# In HP. It keeps two games from going alike.
-EASY_WHIM, NORMAL_WHIM = 0.4, 0.1
+# The most that chance adds to an idea's value, in HP. It keeps two games from going alike.
+EASY_NOISE, NORMAL_NOISE = 0.4, 0.1
 
 
 def easy(board: Board, view: SeatView, chance: Random) -> Move:
-    return choose(Adviser(board, view, PLAIN), chance, EASY_WHIM)
+    return choose(Adviser(board, view, PLAIN), chance, EASY_NOISE)
 
 
 def normal(board: Board, view: SeatView, chance: Random) -> Move:
-    return choose(Adviser(board, view, TUNED), chance, NORMAL_WHIM)
+    return choose(Adviser(board, view, TUNED), chance, NORMAL_NOISE)
 
 
 def choose(adviser: Adviser, chance: Random, whim: float) -> Move:

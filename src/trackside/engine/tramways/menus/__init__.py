@@ -1,1 +1,1 @@
-"""Building any legal move from menus and buttons. `screens.screen` is the way in."""
+"""Drafts: building any legal move from menus and buttons. Start at `screens.screen`."""

@@ -1,4 +1,4 @@
-"""Choosing an action. It offers what is possible, and says what the rest lacks."""
+"""The menus for choosing an action: what is possible now, and what the others lack."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea
 from trackside.engine.tramways.menus.building import can_build
-from trackside.engine.tramways.menus.sketch import Screen
+from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model import cards, moves
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
 from trackside.engine.tramways.model.state import Phase
@@ -18,18 +18,18 @@ from trackside.engine.tramways.rules.actions.construct import supply
 
 
 @dataclass(frozen=True, slots=True)
-class _Kind:
+class _ListedAction:
     title: str
     question: str
     ideas: Callable[[Adviser], Iterator[Idea]]
 
 
-LISTS = {
-    "@construct": _Kind("Construct", "What, and where?", ideas.construct_ideas),
-    "@links": _Kind(
+LISTED_ACTIONS = {
+    "@construct": _ListedAction("Construct", "What, and where?", ideas.construct_ideas),
+    "@links": _ListedAction(
         "Upgrade a link", "Which? It scores, and its fare rises.", ideas.upgrade_link_ideas
     ),
-    "@buildings": _Kind("Upgrade a building", "Which?", ideas.upgrade_building_ideas),
+    "@buildings": _ListedAction("Upgrade a building", "Which?", ideas.upgrade_building_ideas),
 }
 
 
@@ -37,7 +37,7 @@ def choose_action(adviser: Adviser) -> Screen:
     lacking = {"Build rails": _no_rails(adviser), "Move a passenger": _no_trip(adviser)}
     steps = {"Build rails": "@build", "Move a passenger": "@trip"}
     reasons = _no_construct, _no_link_upgrade, _no_building_upgrade
-    for (words, kind), reason in zip(LISTS.items(), reasons, strict=True):
+    for (words, kind), reason in zip(LISTED_ACTIONS.items(), reasons, strict=True):
         steps[kind.title] = words
         lacking[kind.title] = "" if any(kind.ideas(adviser)) else reason(adviser)
     keys = [Choice(title, words) for title, words in steps.items() if not lacking[title]]
@@ -66,7 +66,7 @@ def _screen(
 
 
 def choose_from_list(adviser: Adviser, words: str) -> Screen:
-    kind = LISTS[words]
+    kind = LISTED_ACTIONS[words]
     deeds = (idea.deed for idea in kind.ideas(adviser))
     sites = {d.site: None for d in deeds if isinstance(d, moves.Construct | moves.UpgradeBuilding)}
     choices = _offers(adviser, kind.ideas(adviser))

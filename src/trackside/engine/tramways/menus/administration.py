@@ -13,12 +13,12 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.proposal import (
     arrange,
-    homes_for_passengers,
     plays_of,
     propose,
+    sites_for_passengers,
 )
+from trackside.engine.tramways.menus.draft_text import Screen, no_such_step
 from trackside.engine.tramways.menus.preview import consequences, outcome_lines
-from trackside.engine.tramways.menus.sketch import Screen, no_such_step
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER, CardId, Icon
 from trackside.engine.tramways.model.moves import Administer, Move
@@ -38,13 +38,15 @@ _KEEP, _DISCARD = "-", "x"  # other letters count through `plays_of` that card
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _CardUses:
+    """What each card of the hand is used for, as a letter, and where passengers should go."""
+
     adviser: Adviser
     letters: str
     wished_homes: tuple[SiteId, ...]
 
     @classmethod
-    def of(cls, adviser: Adviser, move: Move) -> "_Plan":
+    def of(cls, adviser: Adviser, move: Move) -> "_CardUses":
         letters = dict.fromkeys(adviser.view.hand, _KEEP) | dict.fromkeys(move.cards_gone, _DISCARD)
         for use in move.payment:
             plays = plays_of(adviser.board.cards[use.card])
@@ -53,7 +55,7 @@ class _Plan:
         return cls(adviser, "".join(letters.values()), homes)
 
     @classmethod
-    def read(cls, adviser: Adviser, words: str) -> "_Plan":
+    def read(cls, adviser: Adviser, words: str) -> "_CardUses":
         letters, *homes = words.split(" ")[1:]
         sites = {str(place): site for place, site in enumerate(adviser.board.sites)}
         counts = [len(plays_of(adviser.board.cards[card])) for card in adviser.view.hand]
@@ -86,7 +88,7 @@ class _Plan:
 
     @property
     def homes(self) -> tuple[SiteId, ...]:
-        homes = dict.fromkeys((*self.wished_homes, *homes_for_passengers(self.adviser)))
+        homes = dict.fromkeys((*self.wished_homes, *sites_for_passengers(self.adviser)))
         return tuple(homes)[: self.passengers]
 
     @property
@@ -99,40 +101,42 @@ class _Plan:
         # The last round has no discarding, so a mark only chooses the card for a consequence.
         return replace(move, deed=Administer(self.adviser.view.seat, self.homes))
 
-    def with_letter(self, card: CardId, letter: str) -> "_Plan":
+    def with_letter(self, card: CardId, letter: str) -> "_CardUses":
         place = self.adviser.view.hand.index(card)
         return replace(self, letters=self.letters[:place] + letter + self.letters[place + 1 :])
 
-    def changed(self, card: CardId, letter: str) -> "_Plan | None":
-        """The plan with that use for the card, if it can have it."""
+    def changed(self, card: CardId, letter: str) -> "_CardUses | None":
+        """These uses with one card's changed, or None if it cannot be used so."""
         plan, adviser = self.with_letter(card, letter), self.adviser
-        if plan.passengers > len(homes_for_passengers(adviser)):
+        if plan.passengers > len(sites_for_passengers(adviser)):
             return None
         if letter == _DISCARD and not adviser.worth.rounds_left:
             if not (lost := self.move.lost):
                 return None
-            marks = _Plan.of(adviser, self.move)
+            marks = _CardUses.of(adviser, self.move)
             plan = marks.with_letter(lost[-1], _KEEP).with_letter(card, _DISCARD)
             return plan if card in plan.move.lost else None
         if letter == _KEEP and card in (move := plan.move).lost:
             spare = (other for other in adviser.view.hand if other not in move.cards_gone)
             if (instead := min(spare, key=adviser.worth.card, default=None)) is None:
                 return None
-            return _Plan.of(adviser, move).with_letter(card, _KEEP).with_letter(instead, _DISCARD)
+            return (
+                _CardUses.of(adviser, move).with_letter(card, _KEEP).with_letter(instead, _DISCARD)
+            )
         return plan
 
 
-def words_of(adviser: Adviser, move: Move) -> str:
-    return str(_Plan.of(adviser, move))
+def draft_text_of(adviser: Adviser, move: Move) -> str:
+    return str(_CardUses.of(adviser, move))
 
 
 def administer(adviser: Adviser, words: str) -> Screen:
-    proposal = plan = _Plan.of(adviser, propose(adviser))
-    idle = _Plan(adviser, _KEEP * len(adviser.view.hand), ())
+    proposal = plan = _CardUses.of(adviser, propose(adviser))
+    idle = _CardUses(adviser, _KEEP * len(adviser.view.hand), ())
     if words == "admin keep":
         plan = idle
     elif words.startswith("@admin "):
-        plan = _Plan.read(adviser, words)
+        plan = _CardUses.read(adviser, words)
 
     move = plan.move
     lines = [_heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
@@ -188,9 +192,9 @@ def _steps(adviser: Adviser, move: Move) -> Iterator[str]:
     return (f"• {step} {what}" for step, what in steps.items() if what)
 
 
-def _card_changes(plan: _Plan) -> Iterator[Choice]:
+def _card_changes(plan: _CardUses) -> Iterator[Choice]:
     adviser = plan.adviser
-    shown = _Plan.of(adviser, plan.move).letters
+    shown = _CardUses.of(adviser, plan.move).letters
     for card, now in zip(adviser.view.hand, shown, strict=True):
         plays = plays_of(adviser.board.cards[card])
         labels = {
@@ -205,7 +209,7 @@ def _card_changes(plan: _Plan) -> Iterator[Choice]:
                 yield Choice(label, str(changed), _detail(changed, card))
 
 
-def _detail(plan: _Plan, card: CardId) -> str:
+def _detail(plan: _CardUses, card: CardId) -> str:
     """What the whole plan would then come to, and what is on the card."""
     board, view, move = plan.adviser.board, plan.adviser.view, plan.move
     try:
@@ -216,10 +220,10 @@ def _detail(plan: _Plan, card: CardId) -> str:
     return f"In all: {total}. Card: {tell_card(board, card)}"
 
 
-def _home_changes(plan: _Plan) -> Iterator[Choice]:
+def _home_changes(plan: _CardUses) -> Iterator[Choice]:
     adviser, homes = plan.adviser, plan.homes
     for place, old in enumerate(homes):
-        for site in homes_for_passengers(adviser):
+        for site in sites_for_passengers(adviser):
             if site not in homes:
                 changed = replace(plan, wished_homes=(*homes[:place], site, *homes[place + 1 :]))
                 taken = "Somebody has just sent one" if site in adviser.position.arrivals else ""

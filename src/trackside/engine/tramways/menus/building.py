@@ -1,4 +1,4 @@
-"""Choosing a link: where from, then where to, or else tile by tile."""
+"""The menus for building a link: where from and where to, or else tile by tile."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,8 +8,8 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import ideas, links
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.router import Origin
-from trackside.engine.tramways.menus.confirmation import review
-from trackside.engine.tramways.menus.sketch import Screen, Sketch, no_such_step
+from trackside.engine.tramways.menus.confirmation import confirm_screen
+from trackside.engine.tramways.menus.draft_text import DraftText, Screen, no_such_step
 from trackside.engine.tramways.model.grid import STEPS, Heading, Side, heading_to, step
 from trackside.engine.tramways.model.moves import Build
 from trackside.engine.tramways.model.state import Path
@@ -71,7 +71,7 @@ def choose_end(adviser: Adviser, name: str) -> Screen:
             if found := next(links.completions(adviser, origin, target), None):
                 detail = tell_tiles(board, Build(found[0]))
                 whole[target] = Choice(title, f"build {name} {target}", detail)
-            way = links.cheapest_way(adviser, origin, target, links.FARTHEST)
+            way = links.cheapest_way(adviser, origin, target, links.MAX_RAIL_POINTS)
             if way and (parts := links.beginnings(adviser, way)):
                 cost = rails.rail_cost(board, way)
                 detail = f"{parts[0][1].rail} of its {counted(cost, 'rail point')}"
@@ -124,8 +124,8 @@ def _ways_on(adviser: Adviser, path: Path) -> Iterator[Heading]:
             yield way
 
 
-def lay(adviser: Adviser, sketch: Sketch) -> Screen:
-    """The words are `@lay`, the space that the rails leave, and a letter for each heading."""
+def lay_tiles(adviser: Adviser, sketch: DraftText) -> Screen:
+    """The tile-by-tile screen. Its words are `@lay`, the first space, and a letter a heading."""
     board, (_, start, letters) = adviser.board, sketch.words.split()
     exits = {way for origin in adviser.origins for space, way in origin.exits if space == start}
     if letters[0] not in exits or set(letters) - set(STEPS):
@@ -150,7 +150,7 @@ def lay(adviser: Adviser, sketch: Sketch) -> Screen:
     status = _rail_points(adviser)
     if len(path) > 2:
         try:
-            screen = review(adviser, sketch, [Build(path)], back)
+            screen = confirm_screen(adviser, sketch, [Build(path)], back)
         except Refusal:
             status = f"So far: {tell_tiles(board, Build(path))}. {status}"
         else:

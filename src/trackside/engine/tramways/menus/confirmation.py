@@ -12,8 +12,8 @@ from typing import TypeVar
 from trackside.engine.draft import Choice, Draft, Menu, notes_among
 from trackside.engine.tramways.advice import trips
 from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.menus.draft_text import DraftText, Mark, Screen
 from trackside.engine.tramways.menus.preview import preview_lines
-from trackside.engine.tramways.menus.sketch import Mark, Screen, Sketch
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.events import changes
 from trackside.engine.tramways.model.moves import Deed, Move, Payment
@@ -55,8 +55,9 @@ def _sentence(*parts: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def review(adviser: Adviser, sketch: Sketch, ways: Sequence[Deed], back: str) -> Screen:
-    shown = _Review(adviser, sketch, ways)
+def confirm_screen(adviser: Adviser, sketch: DraftText, ways: Sequence[Deed], back: str) -> Screen:
+    """A move's preview, with menus of other routes, payments and discards."""
+    shown = _Alternatives(adviser, sketch, ways)
     menus = (
         Menu("Go another way", tuple(shown.other_ways())),
         Menu("Take something else there", tuple(shown.other_choices())),
@@ -67,7 +68,8 @@ def review(adviser: Adviser, sketch: Sketch, ways: Sequence[Deed], back: str) ->
     return _screen(adviser, shown.move, warnings, tuple(m for m in menus if m.choices), back)
 
 
-def only(adviser: Adviser, move: Move) -> Screen:
+def fixed_move_screen(adviser: Adviser, move: Move) -> Screen:
+    """The preview of a move whose cards were named, which has no alternatives."""
     return _screen(adviser, move, [], (), back="")
 
 
@@ -80,9 +82,9 @@ def _screen(
 
 
 @dataclass(frozen=True)
-class _Review:
+class _Alternatives:
     adviser: Adviser
-    sketch: Sketch
+    sketch: DraftText
     ways: Sequence[Deed]
 
     @cached_property
@@ -101,7 +103,7 @@ class _Review:
         for number, deed in _others(self.ways, self.move.deed):
             if not adviser.can_pay(deed):
                 continue
-            there = Sketch(self.sketch.words, number)
+            there = DraftText(self.sketch.words, number)
             if isinstance(deed, moves.Build):
                 label, tiles = "-".join(deed.path[1:-1]), tell_tiles(adviser.board, deed)
                 yield self._with_deed(label, there, deed, tiles)
@@ -120,17 +122,17 @@ class _Review:
         for _, choice in _others(choices, trip.choice):
             if not adviser.can_pay(deed := replace(trip, choice=choice)):
                 continue
-            there = Sketch(write_deed(board, deed))  # a route too long for the search to find
+            there = DraftText(write_deed(board, deed))  # a route too long for the search to find
             if route in routes:
                 words = f"trip {trip.start} {trip.end} {write_choice(choice)}"
-                there = Sketch(words, routes.index(route))
+                there = DraftText(words, routes.index(route))
             face = f": {tell_card(board, choice.card)}" if isinstance(choice, moves.Pick) else ""
             yield self._with_deed(tell_choice(board, choice) + face, there, deed)
 
     def other_payments(self) -> Iterator[Choice]:
         deed = self.move.deed
         for number, payment in _others(self.payments, self.move.payment):
-            there = Sketch(self.sketch.words, self.sketch.way, number, marks=Mark.PAYMENT_CHOSEN)
+            there = DraftText(self.sketch.words, self.sketch.way, number, marks=Mark.PAYMENT_CHOSEN)
             label = tell_payment(payment) or "Cash alone"
             if isinstance(deed, moves.Bid) and payment:
                 # An icon that the bid does not need can as well be played with a later one.
@@ -157,7 +159,7 @@ class _Review:
         start = f"from {board.title(stretch.start)}: " * (stretch.legs != trip.legs)
         return start + tell_legs(board, view, stretch)
 
-    def _with_deed(self, label: str, there: Sketch, deed: Deed, note: str = "") -> Choice:
+    def _with_deed(self, label: str, there: DraftText, deed: Deed, note: str = "") -> Choice:
         """The entry for another deed, with the chosen payment if that pays for it."""
         payments = self.adviser.payments(deed, every=self.sketch.chose_payment)
         if self.sketch.chose_payment and self.move.payment in payments:
@@ -168,7 +170,7 @@ class _Review:
         return self._with_payment(label, there, deed, payments[there.payment], note)
 
     def _with_payment(
-        self, label: str, there: Sketch, deed: Deed, payment: Payment, note: str = ""
+        self, label: str, there: DraftText, deed: Deed, payment: Payment, note: str = ""
     ) -> Choice:
         """The entry for a deed and a payment, with as much of the chosen discard as fits them."""
         board, losses = self.adviser.board, list(self.adviser.losses(deed, payment))

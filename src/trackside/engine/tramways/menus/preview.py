@@ -55,7 +55,7 @@ def preview_lines(adviser: Adviser, move: Move) -> list[str]:
 
 
 def consequences(board: Board, move: Move) -> Iterator[str]:
-    """A line for each card played that has one."""
+    """A line for each card played that has a consequence."""
     for use in move.payment:
         card = board.cards[use.card]
         if card.consequence == "discard" and not move.lost:

@@ -5,10 +5,17 @@ from dataclasses import replace
 from trackside.engine.draft import Choice, Draft, Menu, distinct_labels
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.intent import Aim, LinkAim, Proposal, TripAim, grant, ways
+from trackside.engine.tramways.advice.intent import (
+    Aim,
+    LinkAim,
+    Proposal,
+    TripAim,
+    deeds_for,
+    resolve,
+)
 from trackside.engine.tramways.menus import actions, administration, building
-from trackside.engine.tramways.menus.confirmation import only, review
-from trackside.engine.tramways.menus.sketch import Screen, Sketch, no_such_step
+from trackside.engine.tramways.menus.confirmation import confirm_screen, fixed_move_screen
+from trackside.engine.tramways.menus.draft_text import DraftText, Screen, no_such_step
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.model.writing import write
@@ -21,7 +28,7 @@ from trackside.engine.words import ORDINALS
 
 
 def screen(adviser: Adviser, text: str) -> Screen:
-    """Steps that offer only one choice are passed over, both forwards and back."""
+    """The screen for a draft's text. A step with only one choice is skipped, either way."""
     check_turn(adviser.view)
     shown = first = _step(adviser, text)
     while choice := _only_choice(shown.draft):
@@ -50,7 +57,7 @@ def _surely_has_a_choice(adviser: Adviser) -> bool:
         return adviser.can_pay(moves.Bid(auction.least_bid(position, adviser.view.seat)))
     if position.phase.picking:
         return len(picks.on_offer(position)) > 1
-    lists = (kind.ideas for kind in actions.LISTS.values())
+    lists = (kind.ideas for kind in actions.LISTED_ACTIONS.values())
     return building.can_build(adviser) or any(any(of(adviser)) for of in (ideas.trip_ideas, *lists))
 
 
@@ -66,7 +73,7 @@ def _only_choice(draft: Draft) -> str | None:
 
 
 def _step(adviser: Adviser, text: str) -> Screen:
-    sketch, phase = Sketch.read(text), adviser.position.phase
+    sketch, phase = DraftText.read(text), adviser.position.phase
     if phase is Phase.ADMINISTRATION:
         return administration.administer(adviser, sketch.words)
     if sketch.words.startswith("@admin "):
@@ -81,28 +88,28 @@ def _step(adviser: Adviser, text: str) -> Screen:
         case ["@build", origin] if adviser.origins_named(origin):
             return building.choose_end(adviser, origin)
         case ["@lay", _, _]:
-            return building.lay(adviser, sketch)
+            return building.lay_tiles(adviser, sketch)
         case ["@trip"]:
             return actions.choose_passenger(adviser)
         case ["@trip", start] if start in adviser.position.passengers:
             return actions.choose_destination(adviser, start)
-        case [words] if words in actions.LISTS:
+        case [words] if words in actions.LISTED_ACTIONS:
             return actions.choose_from_list(adviser, words)
         case [first, *_] if first.startswith("@"):
             raise no_such_step()
     wish = read_intent(adviser.board, adviser.view, sketch.words)
     if wish.cards or wish.lost:
-        return only(adviser, grant(adviser, wish))
+        return fixed_move_screen(adviser, resolve(adviser, wish))
     aim = wish.aim
     if isinstance(aim, Proposal):
         raise wrong_phase(adviser.view, moves.Administer)
-    return review(adviser, sketch, ways(adviser, aim), _back_from(aim))
+    return confirm_screen(adviser, sketch, deeds_for(adviser, aim), _back_from(aim))
 
 
 def draft_of(adviser: Adviser, move: moves.Move) -> str:
     """The text that shows exactly this move. It may be too long for a button."""
     if isinstance(move.deed, moves.Administer):
-        return administration.words_of(adviser, move)
+        return administration.draft_text_of(adviser, move)
     return write(adviser.board, move)
 
 

@@ -1,4 +1,4 @@
-"""A map, with its cards and numbers."""
+"""A Tramways map: its terrain, sites, cards and numbers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ WATERS = ("water", *BRIDGE_HEADINGS)
 
 @dataclass(frozen=True, slots=True)
 class Site:
+    """A printed building or a Parcel."""
+
     id: SiteId
     name: str  # a Parcel's is its district's, and may be empty
     printed: BuildingType | None  # None for a Parcel

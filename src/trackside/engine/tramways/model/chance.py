@@ -10,16 +10,18 @@ from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import key_of, listed, whole_number
 
 T = TypeVar("T", int, str)
-Order = tuple[int | str, ...]
+Shuffle = tuple[int | str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Chance:
+    """The secret seed, and each shuffle made so far."""
+
     seed: int | None = field(repr=False)  # None when a record supplies every shuffle
-    shuffles: dict[str, Order] = field(default_factory=dict, repr=False)
+    shuffles: dict[str, Shuffle] = field(default_factory=dict, repr=False)
 
     def shuffle(self, name: str, things: Sequence[T]) -> tuple["Chance", tuple[T, ...]]:
-        """Its order depends on its name alone, and not on the shuffles before it."""
+        """Shuffles things. The order depends on `name` alone, and not on earlier shuffles."""
         if name in self.shuffles:
             by_word = {str(thing): thing for thing in things}
             words = [key_of(str(word)) for word in self.shuffles[name][: len(things) + 1]]
@@ -40,7 +42,7 @@ class Chance:
 
 
 def read_chance(keys: Mapping[str, object]) -> Chance:
-    """A record made by a person may give a `seed` in place of any or all of its `shuffles`."""
+    """The chance of a record, which may give a `seed` in place of any of its `shuffles`."""
     seed, written = keys.get("seed"), keys.get("shuffles", {})
     if seed is not None and not isinstance(seed := whole_number(seed), int):
         raise Refusal("bad-shuffle", f"The `seed` is {quote(seed)}.", "Give a whole number.")

@@ -9,17 +9,19 @@ from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Phase, Position
 
 
-class Change(NamedTuple):
+class PlayerChange(NamedTuple):
+    """What a move added to one player's HP, money, stress and workers."""
+
     hp: int
     money: int
     stress: int  # in steps of the track
     workers: int
 
 
-def changes(before: Position, after: Position) -> tuple[Change, ...]:
-    """By seat."""
+def changes(before: Position, after: Position) -> tuple[PlayerChange, ...]:
+    """What changed for each seat between two positions."""
     return tuple(
-        Change(
+        PlayerChange(
             new.hp - old.hp,
             new.money - old.money,
             new.stress - old.stress,
@@ -35,7 +37,7 @@ class Moved(Event):
     seat: Seat
     move: Move
     before: Position
-    changes: tuple[Change, ...]
+    changes: tuple[PlayerChange, ...]
     what: tuple[str, ...]
     fell_short: bool
     forced: bool  # the only possible move, made for the player
@@ -46,7 +48,7 @@ class Moved(Event):
 
     @property
     def reveals(self) -> bool:
-        """A pick from a Ticket Book turns up its next card."""
+        """Whether undoing it takes consent: a pick from a Ticket Book turns up a card."""
         return self.forced or self.before.phase is Phase.BOOKS
 
 

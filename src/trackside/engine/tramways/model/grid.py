@@ -30,7 +30,7 @@ def step(space: Space, heading: Heading) -> Space:
 
 @lru_cache(maxsize=8192)
 def heading_to(start: Space, end: Space) -> Heading | None:
-    """None unless the two share a side."""
+    """The heading from a space to its neighbour, or None if the two share no side."""
     return next((heading for heading in STEPS if step(start, heading) == end), None)
 
 

@@ -1,4 +1,4 @@
-"""A move is a deed and the cards played for it."""
+"""The moves of Tramways. Each is a deed, such as a bid or a trip, and the cards played for it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -62,14 +62,14 @@ class Cash:
     kind: Literal["cash"] = "cash"
 
 
-Choice = Buy | Pick | Cash
+DestinationChoice = Buy | Pick | Cash
 
 
 @dataclass(frozen=True, slots=True)
 class Trip:
     start: SiteId
     legs: tuple[Leg, ...]
-    choice: Choice | None = None  # at a Leisure or a Commerce
+    choice: DestinationChoice | None = None  # at a Leisure or a Commerce
 
     @property
     def end(self) -> SiteId:

@@ -1,4 +1,4 @@
-"""Every number of the rules, and what a map changes. Both come from data files."""
+"""The numbers of the rules, such as prices, and a map's special rules, such as its bridge toll."""
 
 from typing import Annotated
 

@@ -36,7 +36,9 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class PlayerState:
+    """What everybody can see of one player: money, workers, HP, stress and discards."""
+
     money: int
     workers: int
     tiles: int
@@ -61,6 +63,8 @@ def sides_of(path: Path) -> Iterator[Side]:
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """A player's rails from one site, to another once it is complete."""
+
     owner: Seat
     path: Path
     start: SiteId
@@ -85,7 +89,7 @@ class Book:
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """What a move touched, for the picture to light."""
+    """What a move touched, for the picture to highlight."""
 
     seat: Seat
     sites: tuple[SiteId, ...] = ()
@@ -101,7 +105,7 @@ class Position:
     phase: Phase
     queue: tuple[Seat, ...]  # the turns left in this phase
     order: tuple[Seat, ...]
-    players: tuple[Player, ...]
+    players: tuple[PlayerState, ...]
     buildings: dict[SiteId, BuildingType]  # printed and constructed
     passengers: tuple[SiteId, ...]  # sorted
     round: int = 0  # from 1; 0 while setting up
@@ -143,18 +147,22 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """The private view: the position, and one seat's own cards."""
+
     position: Position
     seat: Seat
     hand: Cards = field(repr=False)
     deck: Cards = field(repr=False)  # sorted: a player knows what is in it, but not in what order
 
     @property
-    def me(self) -> Player:
+    def me(self) -> PlayerState:
         return self.position.players[self.seat]
 
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """The whole game, with every hand, deck and the seed."""
+
     position: Position
     hands: tuple[Cards, ...] = field(repr=False)
     decks: tuple[Cards, ...] = field(repr=False)  # here and below, the top card comes first

@@ -1,4 +1,4 @@
-"""A move as a record has it: every space, link and icon spelt out, so that no search is needed."""
+"""Writing a move for a record, with every space, link and icon spelt out."""
 
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
@@ -50,7 +50,7 @@ def write_deed(board: Board, deed: Deed) -> str:
             return "admin"
 
 
-def write_choice(choice: moves.Choice | None) -> str:
+def write_choice(choice: moves.DestinationChoice | None) -> str:
     match choice:
         case moves.Buy(hp):
             return f"buy {hp}"

@@ -1,9 +1,8 @@
-"""Matching a half-typed move against whole ones."""
+"""Autocomplete: matching a half-typed move against whole ones."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from trackside.engine.phrases import TRACK_NOUNS, leading_number
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.notation.reader import (
     DOLLARS,
@@ -12,6 +11,7 @@ from trackside.engine.tramways.notation.reader import (
     Reader,
 )
 from trackside.engine.tramways.notation.verbs import OTHER_VERBS, VERBS, family_of, read_opening
+from trackside.engine.typed_moves import TRACK_NOUNS, leading_number
 
 _UNWRITTEN = TRACK_NOUNS | {*DOLLARS, "passenger", "parcel", "card", "building", "boat", "with"}
 _TYPES = {word: kind for kind, others in OTHER_TYPE_WORDS.items() for word in others}

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from trackside.engine.game import Seat
-from trackside.engine.phrases import in_travel_order
 from trackside.engine.refusal import Refusal, ambiguous, quote
 from trackside.engine.tramways.advice.intent import Aim, Intent, Proposal, TripAim
-from trackside.engine.tramways.advice.trips import Call
+from trackside.engine.tramways.advice.trips import NamedStop
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import (
@@ -23,6 +22,7 @@ from trackside.engine.tramways.notation.paths import accept_link_noun, read_buil
 from trackside.engine.tramways.notation.reader import DOLLARS, KEYWORDS, Reader
 from trackside.engine.tramways.notation.verbs import BOATS, PASSENGERS, family_of, read_opening
 from trackside.engine.tramways.rules.perform import check_held, what_is_asked
+from trackside.engine.typed_moves import in_travel_order
 from trackside.engine.words import Names
 
 _FORMS = {
@@ -72,7 +72,7 @@ def _loses(reader: Reader) -> bool:
 
 
 def _unspoken_verb(reader: Reader, view: SeatView, text: str) -> str:
-    """The verb that a move without one must have."""
+    """The verb that the phase implies, for a move typed without one."""
     phase, ahead = view.position.phase, reader.copy()
     if phase.picking:
         return "pick"
@@ -193,7 +193,7 @@ def _upgrade(reader: Reader, view: SeatView) -> Aim | None:
 def _trip(reader: Reader, view: SeatView, by_boat: bool) -> Aim | None:
     reader.accept_loosely(*PASSENGERS)
     by_boat |= reader.accept_loosely(*BOATS)
-    stops: list[tuple[str, Call]] = []
+    stops: list[tuple[str, NamedStop]] = []
     while True:
         boat = bool(stops) and (reader.accept("boat") or reader.accept_loosely(*BOATS))
         seat = view.seat if reader.accept("own") else reader.accept_numbered("seat")
@@ -209,7 +209,7 @@ def _trip(reader: Reader, view: SeatView, by_boat: bool) -> Aim | None:
         calls = [("boat" if way is None else way, site) for way, site in calls]
     elif not reader.board.river:  # elsewhere it would rule out the boat, which a wish cannot say
         reader.accept_loosely("tram", "train", "rail")
-    choice: moves.Choice | None = None
+    choice: moves.DestinationChoice | None = None
     if reader.accept("buy") or reader.accept_loosely("buying"):
         if (hp := 0 if reader.accept_loosely("nothing", "none", "no") else reader.count()) is None:
             return None

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from trackside.engine.phrases import TRACK_NOUNS, in_travel_order
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.intent import LinkAim
 from trackside.engine.tramways.model.board import Board
@@ -17,7 +16,8 @@ from trackside.engine.tramways.model.grid import (
 from trackside.engine.tramways.model.moves import Build, Construct
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Path, SeatView
-from trackside.engine.tramways.notation.reader import Place, Reader
+from trackside.engine.tramways.notation.reader import Location, Reader
+from trackside.engine.typed_moves import TRACK_NOUNS, in_travel_order
 
 
 def accept_link_noun(reader: Reader) -> bool:
@@ -31,7 +31,7 @@ def accept_link_noun(reader: Reader) -> bool:
 def read_build(
     reader: Reader, view: SeatView, joining: bool = False
 ) -> Build | Construct | LinkAim | None:
-    """`joining` is for verbs such as `connect`, after which `with` may lead to the other end."""
+    """Reads a build. With `joining`, as after `connect`, `with` may lead to the other end."""
     about_link = accept_link_noun(reader) or joining
     places = list(iter(reader.place, None))
     if len(places) == 1 and joining and reader.accept("with"):
@@ -65,7 +65,7 @@ def read_build(
     return Build(_from_last_tile(view, first, tuple(path)))
 
 
-def _nearest(board: Board, place: Place, other: Space) -> Space:
+def _nearest(board: Board, place: Location, other: Space) -> Space:
     """The space of a place that is in line with `other`, and closest to it."""
     if place.space:
         return place.space
@@ -88,8 +88,8 @@ def _straight_run(start: Space, end: Space) -> list[Space]:
     return run
 
 
-def _from_last_tile(view: SeatView, first: Place, path: Path) -> Path:
-    """People also begin an extension with its first new tile, or with the whole link so far."""
+def _from_last_tile(view: SeatView, first: Location, path: Path) -> Path:
+    """An extension's path from its link's last tile, however much of the link was typed."""
     unfinished = [k.path for k in view.position.links if k.owner == view.seat and not k.end]
     if any(old[-2:] == path[:2] for old in unfinished):
         return path

@@ -1,15 +1,15 @@
-"""A typed move as words, and reading places, numbers and cards off the front of them."""
+"""Splitting a typed move into words, and reading places, numbers and cards from them."""
 
 import re
 from copy import copy
 from dataclasses import dataclass
 
-from trackside.engine.phrases import COURTESIES, DIRECTIONS, leading_number, plain_move
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, BuildingType
 from trackside.engine.tramways.model.grid import Space, space_at
 from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.typed_moves import COURTESIES, DIRECTIONS, leading_number, plain_move
 from trackside.engine.words import grid_reference
 
 FILLERS = frozenset(
@@ -49,7 +49,7 @@ _MAX_NAME_LENGTH = 12  # in words
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     """A site, a space outside any, or one space of a site."""
 
     site: SiteId | None
@@ -58,6 +58,8 @@ class Place:
 
 
 class Reader:
+    """The unread words of a typed move. Each method takes what it reads off the front."""
+
     def __init__(self, board: Board, text: str) -> None:
         text = plain_move(text)
         for pattern, replacement in _REWRITES:
@@ -79,7 +81,7 @@ class Reader:
         return found
 
     def accept_loosely(self, *phrases: str) -> bool:
-        """As `accept`, for words that a site may be named by, and for phrases of several."""
+        """Like `accept`, but for whole phrases, and a site of that name comes first."""
         self._skip_fillers()
         for words in (phrase.split() for phrase in phrases):
             if self.words[: len(words)] == words and not self.site_ahead():
@@ -94,7 +96,7 @@ class Reader:
         return int(match[1]) if match else None
 
     def number(self) -> int | None:
-        """Of a card. `one` is only a number after `card` or the like: `pick one` names none."""
+        """Reads a card's number. `one` counts only after `card` or the like: not in `pick one`."""
         before = list(self.words)
         titled = self.accept("card", "parcel") | self.accept_loosely(*_BEFORE_NUMBER)
         number = self.accept_numbered("(?:parcel)?")
@@ -105,7 +107,7 @@ class Reader:
         return number
 
     def amount(self) -> int | None:
-        """Of money, in figures or in words."""
+        """Reads an amount of money, in figures or in words."""
         amount = self.accept_numbered("(?:money)?")
         amount = self._spelt_number() if amount is None else amount
         if amount is None:
@@ -114,7 +116,7 @@ class Reader:
         return amount
 
     def count(self) -> int | None:
-        """Of HP, in figures or in words."""
+        """Reads a number of HP, in figures or in words."""
         count = self.accept_numbered("")
         count = self._spelt_number() if count is None else count
         self.accept_loosely("points", "point", "happiness points", "happiness")
@@ -141,7 +143,7 @@ class Reader:
         self._skip_fillers()
         return not self.words
 
-    def place(self) -> Place | None:
+    def place(self) -> Location | None:
         self._skip_fillers()
         lead, before = self._lead, list(self.words)
         if not self.site_ahead() and before[:1] != ["card"] and (n := self.number()) is not None:
@@ -153,7 +155,7 @@ class Reader:
             return None
         if ahead := self.site_ahead():
             self._take(ahead[1])
-            return Place(ahead[0], None, lead)
+            return Location(ahead[0], None, lead)
         if self.words[0].isdecimal():
             why = f"This board has no Parcel {quote(self.words[0])}."
             raise Refusal(Rule.NO_SUCH_PLACE, why, "Each Parcel shows its number.")
@@ -164,14 +166,14 @@ class Reader:
             why = f"This board has no space {space}."
             raise Refusal(Rule.NO_SUCH_PLACE, why, f"Its spaces go from A1 to {corner}.")
         self._take(1)
-        return Place(self.board.site_at.get(space), space, lead)
+        return Location(self.board.site_at.get(space), space, lead)
 
     def site(self) -> SiteId | None:
         place = self.site_place()
         return place.site if place else None
 
-    def site_place(self) -> Place | None:
-        """A place that has to be on a site."""
+    def site_place(self) -> Location | None:
+        """Reads a place, and refuses one that is on no site."""
         place = self.place()
         if place and place.site is None:
             why = f"No building or Parcel covers {place.space}."
@@ -195,7 +197,7 @@ class Reader:
             self._lead = ""
 
     def _begins_long_name(self) -> bool:
-        """As the first words of `leisure-centre` and `L'Étoile` do."""
+        """Whether the next word begins a site's longer name, as in `leisure-centre`."""
         ahead = self.site_ahead()
         return ahead is not None and ahead[1] > 1
 

@@ -8,7 +8,7 @@ from trackside.engine.draft import MAX_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.intent import grant
+from trackside.engine.tramways.advice.intent import resolve
 from trackside.engine.tramways.advice.proposal import propose
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.state import Phase
@@ -67,10 +67,10 @@ def _shortlist(adviser: Adviser, found: list[ideas.Idea]) -> Iterator[ideas.Idea
 
 
 def offer(adviser: Adviser, words: str) -> Choice | None:
-    """The move with what it would come to, if it is legal."""
+    """A suggestion for these words, with what the move would bring; None if it is not legal."""
     board, view = adviser.board, adviser.view
     try:
-        move = grant(adviser, read_intent(board, view, words))
+        move = resolve(adviser, read_intent(board, view, words))
         outcome = tell_outcome(board, view, move)
     except Refusal:
         return None

@@ -6,7 +6,7 @@ from trackside.engine.draft import Note
 from trackside.engine.tramways.model import cards, moves
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import BuildingType, Card, CardId
-from trackside.engine.tramways.model.events import Change, changes
+from trackside.engine.tramways.model.events import PlayerChange, changes
 from trackside.engine.tramways.model.moves import Move, Payment
 from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.rules.actions.destinations import price_of_hp
@@ -34,7 +34,7 @@ def signed(number: int, unit: str = "") -> str:
     return f"{'+' if number > 0 else '−'}{unit}{abs(number)}"
 
 
-def tell_change(change: Change) -> str:
+def tell_change(change: PlayerChange) -> str:
     parts = [
         f"{signed(change.hp)} HP" if change.hp else "",
         signed(change.money, "$") if change.money else "",
@@ -59,7 +59,7 @@ def tell_consequence(board: Board, card: Card) -> str:
 
 
 def tell_cards(named: Sequence[CardId]) -> str:
-    """Cards by number. A Parcel's is called a card too, since its land is not meant."""
+    """Cards by number, as in `cards 7 and 12`."""
     return f"card{'s' * (len(named) > 1)} {listed(map(str, named))}"
 
 
@@ -87,7 +87,7 @@ def card_title(board: Board, card: CardId) -> str:
 
 
 def tell_card(board: Board, card_id: CardId) -> str:
-    """What is on it."""
+    """A card's icons and consequence, in words."""
     card = board.cards[card_id]
     if card.void:
         return "blank"
@@ -97,7 +97,7 @@ def tell_card(board: Board, card_id: CardId) -> str:
 
 
 def explain_card(board: Board, card_id: CardId) -> list[str]:
-    """A line for each thing on it, for somebody who has not read the rules."""
+    """A line for each icon on a card, for somebody who has not read the rules."""
     card = board.cards[card_id]
     if card.void:
         return ["It is blank, and only takes room in your hand."]
@@ -168,7 +168,7 @@ def tell_effect(board: Board, kind: BuildingType, chosen: str = "") -> str:
     return ", ".join(filter(None, parts)) or "nothing"
 
 
-def tell_choice(board: Board, choice: moves.Choice | None) -> str:
+def tell_choice(board: Board, choice: moves.DestinationChoice | None) -> str:
     match choice:
         case moves.Buy(hp):
             return f"{hp} HP for ${price_of_hp(board, hp)}" if hp else "no HP bought"
@@ -199,7 +199,7 @@ def tell_tiles(board: Board, build: moves.Build) -> str:
 def tell_deed(
     board: Board, position: Position, seat: int, deed: moves.Deed
 ) -> tuple[str, str, str]:
-    """Its verb as an order, that verb in the past, and the rest."""
+    """A deed in words: its verb as an order, that verb in the past, and the rest."""
     title = board.title
     match deed:
         case moves.Pick(card):

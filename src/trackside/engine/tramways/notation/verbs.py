@@ -1,8 +1,8 @@
 """The words that a typed move begins with, and the kind of move that they stand for."""
 
 from trackside.engine.game import Seat
-from trackside.engine.phrases import LEAD_INS
 from trackside.engine.tramways.notation.reader import Reader
+from trackside.engine.typed_moves import LEAD_INS
 
 # A map's names are checked against these, so a new word goes into `OTHER_VERBS`.
 VERBS = {
@@ -52,7 +52,7 @@ def read_opening(reader: Reader) -> tuple[Seat | None, str]:
 
 
 def _by_its_object(reader: Reader, verb: str) -> str:
-    """The noun decides in `take a passenger`, `take the boat` and `make a bid`."""
+    """The verb as its object decides it: in `take the boat`, or `make a bid`."""
     if verb in ("", "take") and _is_next(reader, *PASSENGERS):
         return "trip"
     if verb in ("", "take", "build") and reader.accept_loosely(*BOATS):

@@ -1,4 +1,4 @@
-"""Refusing an order that can never be played. One that only might fail is taken."""
+"""Refusing a planned order that can never be played. One that only might fail is accepted."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,13 @@ from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import SeatView
 from trackside.engine.tramways.plans.orders import Order, Stage
-from trackside.engine.tramways.plans.rehearsal import after, rehearse, turns_left
+from trackside.engine.tramways.plans.simulation import after, simulate, turns_left
 from trackside.engine.tramways.rules.perform import check_held
 from trackside.engine.tramways.rules.phases import picks
 from trackside.engine.words import counted, listed
 
 # Nothing that anybody does later in a round mends these.
-_FOR_GOOD = frozenset(
+_PERMANENT_REFUSALS = frozenset(
     (
         Rule.WRONG_PHASE,
         Rule.NOT_YOUR_TURN,
@@ -62,9 +62,9 @@ def check_possible(board: Board, view: SeatView, before: Sequence[Order], order:
     named = (*(use.card for use in order.wish.cards), *order.wish.lost, *discards)
     check_held(view, tuple(card for card in named if card not in to_gain))
     try:
-        rehearse(board, after(board, view, before), order)
+        simulate(board, after(board, view, before), order)
     except Refusal as refusal:
-        if refusal.rule in _FOR_GOOD:
+        if refusal.rule in _PERMANENT_REFUSALS:
             raise
 
 

@@ -17,7 +17,7 @@ class Cost(NamedTuple):
     stress: int
 
     def over(self, agreed: "Cost") -> list[str]:
-        """In words, each way in which it is dearer."""
+        """Each way in which this cost is above the agreed one, in words."""
         tiles, points, money, stress = (now - then for now, then in zip(self, agreed, strict=True))
         rises = (
             (tiles, counted(tiles, "more tile")),

@@ -13,7 +13,7 @@ from trackside.engine.tramways.notation.suggest import suggest
 from trackside.engine.tramways.notation.text import tell_card
 from trackside.engine.tramways.notation.verbs import VERBS
 from trackside.engine.tramways.plans.orders import Order, Stage, read_order, write_order
-from trackside.engine.tramways.plans.rehearsal import after, at_stage, turns_left
+from trackside.engine.tramways.plans.simulation import after, at_stage, turns_left
 from trackside.engine.tramways.rules.phases import auction
 
 _LIMITS_OFFERED = 5

@@ -1,4 +1,4 @@
-"""An order, as people type it, and as it is stored: an action with its cost after it."""
+"""Reading and writing planned orders, as typed and as stored with their agreed cost."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -48,13 +48,15 @@ class Stage(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Order:
+    """A planned move, highest bid or ranking of cards."""
+
     wish: Intent
-    fallbacks: tuple[moves.Choice, ...] = ()  # if the card that it names has gone
+    fallbacks: tuple[moves.DestinationChoice, ...] = ()  # if the card that it names has gone
     up_to: bool = False  # its bid is the highest to make
     agreed: Cost | None = None  # of an action, as the player was shown it
 
     @property
-    def ranking(self) -> tuple[moves.Choice, ...]:
+    def ranking(self) -> tuple[moves.DestinationChoice, ...]:
         aim = self.wish.aim
         first = aim.choice if isinstance(aim, TripAim | moves.Trip) else aim
         return (first, *self.fallbacks) if isinstance(first, moves.Pick) else ()
@@ -63,7 +65,9 @@ class Order:
     def cards(self) -> list[int]:
         return [choice.card for choice in self.ranking if isinstance(choice, moves.Pick)]
 
-    def with_ranking(self, first: moves.Choice, *others: moves.Choice) -> "Order":
+    def with_ranking(
+        self, first: moves.DestinationChoice, *others: moves.DestinationChoice
+    ) -> "Order":
         aim = self.wish.aim
         if isinstance(aim, TripAim):
             aim = replace(aim, choice=first)
@@ -85,7 +89,7 @@ class Order:
 
 
 def read_order(board: Board, view: SeatView, typed: str) -> Order:
-    """Any card may be named, as the hand may be another by the time that the order is played."""
+    """Reads a typed order. It may name any card, as the hand may change before it is played."""
     if limit := _read_limit(board, typed):
         return limit
     plain, fallbacks = _without_fallbacks(board, typed)
@@ -105,7 +109,7 @@ def read_order(board: Board, view: SeatView, typed: str) -> Order:
 
 
 def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Intent:
-    """The phase says what a bare number means; but `take money` is no pick, even among picks."""
+    """Reads a move by this phase, or else as an action: `take money` is never a pick."""
     try:
         return read_intent(board, view, text)
     except Refusal as refusal:
@@ -120,7 +124,7 @@ def _read_in_any_phase(board: Board, view: SeatView, text: str) -> Intent:
         raise
 
 
-def _without_fallbacks(board: Board, typed: str) -> tuple[str, tuple[moves.Choice, ...]]:
+def _without_fallbacks(board: Board, typed: str) -> tuple[str, tuple[moves.DestinationChoice, ...]]:
     """Takes `or 12 or 3` out of `pick 7 or 12 or 3`, alone or at the end of a trip."""
     reader = Reader(board, typed)
     head: list[str] = []
@@ -129,7 +133,7 @@ def _without_fallbacks(board: Board, typed: str) -> tuple[str, tuple[moves.Choic
         verb = len(words) - len(reader.words)
         end = next((at for at in range(verb, len(words)) if words[at] in _PICK_WORDS), len(words))
         head, reader.words = words[:end], words[end + 1 :]
-    ranking: list[moves.Choice] = []
+    ranking: list[moves.DestinationChoice] = []
     while choice := _next_choice(reader):
         ranking.append(choice)
         if reader.accept("or") | reader.accept_loosely("else", "otherwise", "failing that"):
@@ -139,7 +143,7 @@ def _without_fallbacks(board: Board, typed: str) -> tuple[str, tuple[moves.Choic
     return " ".join([*head, write_choice(ranking[0]), *reader.words]), tuple(ranking[1:])
 
 
-def _next_choice(reader: Reader) -> moves.Choice | None:
+def _next_choice(reader: Reader) -> moves.DestinationChoice | None:
     if reader.accept("cash"):
         return moves.Cash()
     if (card := reader.number()) is not None:

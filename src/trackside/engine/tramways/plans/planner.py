@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from trackside.engine.draft import Choice
-from trackside.engine.orders import OrderTaker
+from trackside.engine.orders import BasePlanner
 from trackside.engine.plan import Orders, Outcome, Outline
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.game import Tramways
@@ -13,7 +13,7 @@ from trackside.engine.tramways.model.state import SeatView
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.reader import Reader
 from trackside.engine.tramways.notation.verbs import read_opening
-from trackside.engine.tramways.plans import checks, rehearsal, text
+from trackside.engine.tramways.plans import checks, simulation, text
 from trackside.engine.tramways.plans.offers import offers
 from trackside.engine.tramways.plans.orders import (
     Order,
@@ -39,7 +39,7 @@ def _ends_bidding(order: Order) -> bool:
     return order.up_to or isinstance(order.wish.aim, moves.Pass)
 
 
-class TramwaysPlanner(OrderTaker[SeatView]):
+class TramwaysPlanner(BasePlanner[SeatView]):
     hint = (
         "`bid up to 4` outbids the highest by $1 each turn, and passes if that is over $4.\n"
         "`pick 7 or 12 or 3` takes the first of those cards that is still there.\n"
@@ -61,7 +61,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         return order.stage(self._board, view.position)
 
     def _to_come(self, view: SeatView, plan: Iterable[Order]) -> list[Order]:
-        return [order for order in plan if rehearsal.turns_left(view, self._stage(view, order))]
+        return [order for order in plan if simulation.turns_left(view, self._stage(view, order))]
 
     def _subject(self, view: SeatView, order: Order) -> Stage | None:
         stage = self._stage(view, order)
@@ -73,7 +73,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         return self._subject(view, read_order(self._board, view, typed))
 
     def begins_order(self, view: SeatView, before: str, after: str) -> bool:
-        """Not so in `trip marais 7, take cash`, which can be read as one order."""
+        """Whether `after` is an order of its own, unlike in `trip marais 7, take cash`."""
 
         def reads(typed: str) -> bool:
             with suppress(Refusal):
@@ -84,9 +84,9 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         return bool(verb) and reads(before) and not reads(f"{before} {after}")
 
     def add(self, view: SeatView, orders: Orders, typed: str) -> Orders:
-        """Costs are fixed once all the orders are in, as each bears on how the others are paid."""
+        """Adds orders, and then fixes their costs, as each bears on how the others are paid."""
         plan = self._read(view, super().add(view, orders, typed))
-        return self._written(rehearsal.priced(self._board, view, plan))
+        return self._written(simulation.priced(self._board, view, plan))
 
     def add_one(self, view: SeatView, orders: Orders, typed: str) -> Orders:
         check_running(view)
@@ -125,12 +125,12 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         self, view: SeatView, order: Order, later: Sequence[Order]
     ) -> tuple[str, SeatView]:
         stage = self._stage(view, order)
-        if not rehearsal.turns_left(view, stage):
+        if not simulation.turns_left(view, stage):
             return "Its time has passed.", view
         if stage is Stage.BOOKS and Stage.of(view.position) is Stage.DRAFT:
             return "The Books are not open yet.", view
         try:
-            move, after = rehearsal.rehearse(self._board, view, order, later)
+            move, after = simulation.simulate(self._board, view, order, later)
         except Refusal as refusal:
             return f"As things stand it would stop the plan. {refusal.why}", view
         if order.up_to and isinstance(order.wish.aim, moves.Bid):
@@ -138,7 +138,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         if stage.phase.picking:
             several = stage is Stage.DRAFT and order.fallbacks
             return "For each of your picks, the first that is left." * bool(several), after
-        return text.tell_forecast(self._board, rehearsal.at_stage(view, stage), move), after
+        return text.tell_forecast(self._board, simulation.at_stage(view, stage), move), after
 
     def follow(self, view: SeatView, orders: Orders) -> Outcome:
         board, now = self._board, Stage.of(view.position)
@@ -147,7 +147,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
             return Outcome(self._written(plan))
         order, *rest = plan
         try:
-            move = rehearsal.move_for(board, view, order, rest)
+            move = simulation.move_for(board, view, order, rest)
         except Refusal as refusal:
             if now is Stage.DRAFT and rest and self._stage(view, rest[0]) is now:
                 return self.follow(view, self._written(rest))
@@ -157,7 +157,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
         return Outcome(self._written(again), write(board, move))
 
     def _left_of(self, after: SeatView, order: Order) -> list[Order]:
-        """A highest bid lasts through the auction, and a ranking through the draft."""
+        """What stays of a played order: a highest bid, or the rest of a draft's ranking."""
         if order.up_to:
             return [order]
         if self._stage(after, order) is Stage.DRAFT:
@@ -168,7 +168,7 @@ class TramwaysPlanner(OrderTaker[SeatView]):
     def _stop(
         self, view: SeatView, order: Order, rest: Sequence[Order], refusal: Refusal
     ) -> Outcome:
-        """The other orders for this phase may rely on the one that failed, so they go too."""
+        """Stops the plan, and cancels this phase's other orders, which may rely on this one."""
         later = [each for each in rest if self._stage(view, each) != Stage.of(view.position)]
         why = f"I could not play `{write_order(self._board, order)}`. {refusal}"
         if len(later) < len(rest):

@@ -1,4 +1,4 @@
-"""What a deed asks for in cards, and whether a payment is exactly that."""
+"""The icons and Strips that a deed needs, and checking that a payment is exactly those."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ LET_ME_PAY = "Leave out `with` and what follows, and I will find a payment."
 
 @dataclass(frozen=True, slots=True)
 class Need:
+    """The icons, rail points and Strips that a deed takes."""
+
     icons: tuple[tuple[Icon, ...], ...] = ()  # one of each group
     rail: int = 0  # exactly: every point of a Rail icon must be spent
     strips: int = 0
@@ -27,7 +29,7 @@ class Need:
 
 
 def icons_naming(position: Position, seat: Seat, site: SiteId) -> tuple[Icon, ...]:
-    """A building's type, and the number of one's own Parcel, built on or not."""
+    """The icons that name a site: its building's type, and its number if it is the seat's."""
     by_type = (Icon(position.buildings[site]),) if site in position.buildings else ()
     return (*by_type, Icon(PARCEL, int(site))) if position.owners.get(site) == seat else by_type
 

@@ -1,4 +1,4 @@
-"""Checking one move and carrying it out. It takes only a seat's view, so it is the preview too."""
+"""Checking one move and carrying it out. It needs only a seat's view, so previews use it too."""
 
 from collections import Counter
 from dataclasses import replace
@@ -36,6 +36,7 @@ def check_turn(view: SeatView) -> None:
 
 
 def what_is_asked(view: SeatView) -> str:
+    """A remedy that says which moves this phase takes."""
     phase = view.position.phase
     if phase.picking:
         return f"Pick a card now, as in `pick {picks.on_offer(view.position)[0]}`."
@@ -47,7 +48,7 @@ def what_is_asked(view: SeatView) -> str:
 
 
 def wrong_phase(view: SeatView, kind: type | None = None) -> Refusal:
-    """The refusal of a kind of deed that has to wait. Any that is not named is an action."""
+    """The refusal of a kind of deed outside its phase. With no kind, that of an action."""
     why = _WHEN.get(kind, "Actions come after a round's auction, and before its administration.")
     return Refusal(Rule.WRONG_PHASE, why, what_is_asked(view))
 
@@ -113,7 +114,10 @@ def _check_cards(board: Board, view: SeatView, move: Move) -> None:
 
 
 def stress_of_payment(board: Board, need: Need, move: Move) -> int:
-    """Before any fee that cannot be paid. In administration, further icons count card by card."""
+    """The stress that a move's cards cost, apart from fees that cannot be paid.
+
+    In administration, further icons are counted later, card by card.
+    """
     further = sum(use.further_icons for use in move.payment)
     marked = sum(board.cards[use.card].consequence == "stress" for use in move.payment)
     at_once = 0 if isinstance(move.deed, moves.Administer) else further
@@ -121,6 +125,7 @@ def stress_of_payment(board: Board, need: Need, move: Move) -> int:
 
 
 def perform(board: Board, view: SeatView, move: Move) -> WorkingPosition:
+    """Checks a move, charges its cards' stress and fees, and carries it out."""
     check_turn(view)
     need = need_of(board, view, move.deed)
     _check_cards(board, view, move)
@@ -140,7 +145,7 @@ def perform(board: Board, view: SeatView, move: Move) -> WorkingPosition:
 
 
 def view_after(board: Board, view: SeatView, move: Move) -> SeatView:
-    """What the mover knows beforehand. A Book whose top card is taken is left out."""
+    """The mover's view after a move, less any Book whose next card it would turn up."""
     turn = perform(board, view, move)
     books = tuple(book for book in turn.position.books if book.top not in turn.gained)
     hand = tuple(sorted({*view.hand, *turn.gained} - {*move.cards_gone}))

@@ -1,4 +1,4 @@
-"""Playing a move on the whole state, and then all that follows from it with nobody deciding."""
+"""Playing a move on the whole state, then any forced moves and changes of phase."""
 
 from dataclasses import replace
 
@@ -66,7 +66,7 @@ def _with_piles_shown(state: State) -> State:
 
 
 def _forced(board: Board, state: State) -> tuple[Seat, Move] | None:
-    """A move that everybody can see to be the only one. Asking the hand would betray it."""
+    """The move that everybody can see to be the only one, if any. No hand is consulted."""
     position, phase = state.position, state.position.phase
     for seat in position.to_move:
         player = position.players[seat]

@@ -8,11 +8,13 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import CardId
 from trackside.engine.tramways.model.rule import Rule
-from trackside.engine.tramways.model.state import Player, Position, Trace
+from trackside.engine.tramways.model.state import PlayerState, Position, Trace
 
 
 @dataclass
 class WorkingPosition:
+    """A position that one move is changing, with its payments, debts and stress."""
+
     board: Board
     position: Position
     seat: Seat
@@ -24,7 +26,7 @@ class WorkingPosition:
     hp_for_stress: int = 0  # steps above its top
 
     @property
-    def me(self) -> Player:
+    def me(self) -> PlayerState:
         return self.position.players[self.seat]
 
     def change(self, **fields: Any) -> None:
@@ -43,7 +45,7 @@ class WorkingPosition:
         )
 
     def strain(self, steps: int) -> None:
-        """Moves along the stress track, either way."""
+        """Adds steps of stress, or takes them away. Steps above the track cost HP."""
         if steps:
             wanted, top = self.me.stress + steps, len(self.board.numbers.stress_track) - 1
             hp = self.me.hp - max(0, wanted - top)
@@ -53,7 +55,7 @@ class WorkingPosition:
             self.hp_for_stress += max(0, wanted - top)
 
     def pay_debt(self, owed: int) -> int:
-        """Whoever cannot pay hands over all they have, and takes 1 stress, once in a move."""
+        """Pays what the mover can of a debt. Falling short costs 1 stress, once in a move."""
         paid = min(owed, self.me.money)
         self.give(self.seat, money=-paid)
         if paid < owed and not self.fell_short:

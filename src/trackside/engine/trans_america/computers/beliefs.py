@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackside.engine.game import Seat
-from trackside.engine.trans_america.computers.dice import Dice
-from trackside.engine.trans_america.computers.grid import Numbers, grid_of
+from trackside.engine.trans_america.computers.grid import Integers, grid_of
+from trackside.engine.trans_america.computers.random_arrays import RandomArrays
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.engine.trans_america.model.moves import LayTracks, Track
@@ -22,16 +22,16 @@ from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.routes import Routes
 
-Weights = NDArray[np.float64]
+Floats = NDArray[np.float64]
 
 _HANDS_TRIED = 256
 _TRACKS_READ = 24  # the latest of each rival; more could make a likelihood underflow
 _JOINED = 30_000  # sorts after every distance
 _EVEN_ODDS, _BEST_ODDS = 16, 4000  # odds are whole numbers, so that no sum depends on its order
-_DOUBT = 0.02  # keeps the first pass from ruling out a city
+_MIN_SHARE = 0.02  # keeps the first pass from ruling out a city
 # A walker's, then a planner's: the chance of a track that serves no city of theirs; and the weight
 # of a hand that has the city under their hub, and of one that has not.
-_STRAY = np.array([[0.02], [0.2]])
+_STRAY_TRACK_CHANCE = np.array([[0.02], [0.2]])
 _HUB_AT_HOME = np.array([[300.0], [10.0]])
 _HUB_ELSEWHERE = np.array([[0.04], [1.0]])
 
@@ -40,22 +40,22 @@ _HUB_ELSEWHERE = np.array([[0.04], [1.0]])
 class Guesses:
     """Possible deals, each about as likely as any other. The own seat has its true hand."""
 
-    hands: Numbers  # junctions, by guess, seat and card
+    hands: Integers  # junctions, by guess, seat and card
     walkers: NDArray[np.bool_]  # by guess and seat
 
 
 @dataclass(frozen=True, slots=True)
-class _Clues:
+class _Evidence:
     """What a rival has done, in tables by junction and track."""
 
     hub: int | None
     distances: NDArray[np.int16]  # from their network, before the track
     odds: NDArray[np.int16]  # of that track if they were heading there, against a track at random
-    islands: Numbers  # now; a hand that is all on one island would have ended the round
+    islands: Integers  # now; a hand that is all on one island would have ended the round
 
 
-def guess_blindly(setup: Setup, view: SeatView, count: int, dice: Dice) -> Guesses:
-    """Takes no notice of what the others have done."""
+def guess_blindly(setup: Setup, view: SeatView, count: int, dice: RandomArrays) -> Guesses:
+    """Draws hands for the rivals at random, taking no notice of what they have done."""
     own, piles = _cards(setup, view)
     evenly = np.ones(len(setup.board.junctions))
     hands = _draw(piles, evenly, len(own), count * setup.players, dice).T
@@ -64,22 +64,24 @@ def guess_blindly(setup: Setup, view: SeatView, count: int, dice: Dice) -> Guess
     return Guesses(hands, np.zeros((count, setup.players), dtype=np.bool_))
 
 
-def guess(setup: Setup, view: SeatView, count: int, dice: Dice) -> Guesses:
-    """Importance sampling, in two passes.
+def guess(setup: Setup, view: SeatView, count: int, dice: RandomArrays) -> Guesses:
+    """Draws likely hands for the rivals, by importance sampling in two passes.
 
     The first weighs hands drawn blindly, to find each rival's likely cities. The second draws
     mostly from those, and shuns the cities that another rival probably holds.
     """
     own, piles = _cards(setup, view)
     evenly = np.ones(len(setup.board.junctions))
-    clues = _clues(setup.board, view)
+    clues = _evidence(setup.board, view)
     blind = _draw(piles, evenly, len(own), _HANDS_TRIED, dice)
     held = {seat: _shares(blind, _likelihoods(clues[seat], blind), len(evenly)) for seat in clues}
     hands = np.tile(own, (count, setup.players, 1))
     walkers = np.zeros((count, setup.players), dtype=np.bool_)
     for seat in clues:
-        free = prod((1 + _DOUBT - held[other] for other in clues if other != seat), start=evenly)
-        favour = held[seat] * free + 2 * _DOUBT
+        free = prod(
+            (1 + _MIN_SHARE - held[other] for other in clues if other != seat), start=evenly
+        )
+        favour = held[seat] * free + 2 * _MIN_SHARE
         for pile in piles:
             favour[pile] /= favour[pile].cumsum()[-1] / len(pile)
         tried = _draw(piles, favour, len(own), _HANDS_TRIED, dice)
@@ -89,7 +91,7 @@ def guess(setup: Setup, view: SeatView, count: int, dice: Dice) -> Guesses:
     return Guesses(hands, walkers)
 
 
-def _cards(setup: Setup, view: SeatView) -> tuple[list[int], list[Numbers]]:
+def _cards(setup: Setup, view: SeatView) -> tuple[list[int], list[Integers]]:
     """The own hand, and what is left of each colour."""
     index = setup.board.index
     piles = [
@@ -99,8 +101,10 @@ def _cards(setup: Setup, view: SeatView) -> tuple[list[int], list[Numbers]]:
     return [index[at] for at in setup.junctions_of(view.hand)], piles
 
 
-def _draw(piles: list[Numbers], favour: Weights, size: int, count: int, dice: Dice) -> Numbers:
-    """Hands, by card and hand."""
+def _draw(
+    piles: list[Integers], favour: Floats, size: int, count: int, dice: RandomArrays
+) -> Integers:
+    """Draws hands, as an array by card and hand."""
     cards = np.empty((len(piles), count), dtype=np.intp)
     for row, pile, marks in zip(cards, piles, dice.fractions(len(piles), count), strict=True):
         running = favour[pile].cumsum()
@@ -111,15 +115,15 @@ def _draw(piles: list[Numbers], favour: Weights, size: int, count: int, dice: Di
     return np.take_along_axis(cards, colours, axis=0)
 
 
-def _shares(hands: Numbers, likelihoods: Weights, junctions: int) -> Weights:
+def _shares(hands: Integers, likelihoods: Floats, junctions: int) -> Floats:
     """For each junction, the chance that it is in the hand."""
     weights = likelihoods[0] + likelihoods[1]
     held = np.bincount(hands.ravel(), np.tile(weights, len(hands)), junctions)
-    shares: Weights = held / np.cumsum(weights)[-1]
+    shares: Floats = held / np.cumsum(weights)[-1]
     return shares
 
 
-def _likelihoods(clues: _Clues, hands: Numbers) -> Weights:
+def _likelihoods(clues: _Evidence, hands: Integers) -> Floats:
     """For a walker and a planner with each hand, how likely it is that they play so."""
     if clues.hub is None:
         return np.ones((2, hands.shape[1]))
@@ -130,15 +134,17 @@ def _likelihoods(clues: _Clues, hands: Numbers) -> Weights:
     aims = np.array([distances == distances.min(axis=0), distances != _JOINED])
     choices = np.maximum(aims.view(np.int8).sum(axis=1, dtype=np.int8), 1)
     served = (odds * aims).sum(axis=1, dtype=np.int16) / choices
-    chances = _STRAY[..., None] + (1 - _STRAY[..., None]) / _EVEN_ODDS * served
+    chances = (
+        _STRAY_TRACK_CHANCE[..., None] + (1 - _STRAY_TRACK_CHANCE[..., None]) / _EVEN_ODDS * served
+    )
     likelihoods *= chances.cumprod(axis=2)[..., -1]
     islands = clues.islands[hands]
     # Not 0, so that something is left to draw if every hand tried is finished.
     return np.where((islands == islands[0]).all(axis=0), likelihoods * 1e-60, likelihoods)
 
 
-def _clues(board: Board, view: SeatView) -> dict[Seat, _Clues]:
-    """For each rival."""
+def _evidence(board: Board, view: SeatView) -> dict[Seat, _Evidence]:
+    """What each rival's hub and tracks say of their hand."""
     position = view.position
     laid = tuple(position.rails.owners.items())
     tracks = [
@@ -159,15 +165,15 @@ def _clues(board: Board, view: SeatView) -> dict[Seat, _Clues]:
             members = [board.index[junction] for junction in island]
             islands[members] = min(members)
         hub = board.index[position.hubs[seat]] if seat in position.hubs else None
-        clues[seat] = _Clues(hub, distances, odds, islands)
+        clues[seat] = _Evidence(hub, distances, odds, islands)
     return clues
 
 
 @lru_cache(maxsize=512)
 def _read_track(
     board: Board, before: tuple[tuple[Line, Seat | None], ...], seat: Seat, track: Track
-) -> tuple[NDArray[np.int16], Numbers]:
-    """One column of the distances and the odds of `_Clues`."""
+) -> tuple[NDArray[np.int16], Integers]:
+    """One column of the distances and the odds of `_Evidence`."""
     grid, rails = grid_of(board), Rails(dict(before))
     table = Routes(board, rails, seat).distances
     away = table[board.index[track.start]]

@@ -7,18 +7,20 @@ from itertools import product
 import numpy as np
 
 from trackside.engine.refusal import Refusal
+from trackside.engine.trans_america.computers.evaluation import POINT, Evaluation
 from trackside.engine.trans_america.computers.grid import WALL
-from trackside.engine.trans_america.computers.outlook import POINT, Outlook
-from trackside.engine.trans_america.computers.trees import Trees
-from trackside.engine.trans_america.computers.turns import RatedTurn
+from trackside.engine.trans_america.computers.steiner_trees import SteinerTrees
+from trackside.engine.trans_america.computers.turn_search import RatedTurn
 from trackside.engine.trans_america.model.moves import Track
 from trackside.engine.trans_america.rules.legality import Turn
 
-_DEAREST = 0.9  # points off every rival that a coloured track must be worth, with many turns to go
+_MAX_COLOUR_PRICE = (
+    0.9  # points off every rival that a coloured track must be worth, with many turns to go
+)
 _POINTS_A_LAP = 3  # how quickly a route shrinks, with the others' help
 
 
-def best_coloured(outlook: Outlook, plans: Sequence[RatedTurn]) -> RatedTurn:
+def best_coloured(outlook: Evaluation, plans: Sequence[RatedTurn]) -> RatedTurn:
     """The best of these black plans, and of all the legal ways to colour them."""
     view = outlook.view
     if not (outlook.setup.vexation and view.position.rails.coloured_left(view.seat)):
@@ -32,16 +34,16 @@ def best_coloured(outlook: Outlook, plans: Sequence[RatedTurn]) -> RatedTurn:
 
 
 def revalued(
-    outlook: Outlook, plan: RatedTurn, colourings: Sequence[tuple[Track, ...]]
+    outlook: Evaluation, plan: RatedTurn, colourings: Sequence[tuple[Track, ...]]
 ) -> list[RatedTurn]:
-    """A black plan in other colours: more for what the rivals lose, less for the tracks spent."""
+    """A black turn's value in each colouring: more for rivals' loss, less for tracks spent."""
     painted = list(dict.fromkeys([plan.tracks, *colourings]))
     prices = np.tile(outlook.rival_prices, (len(painted), 1, 1))
     for board, tracks in zip(prices, painted, strict=True):
         for track in tracks:
             board[:, outlook.grid.number[track.line]] = WALL if track.coloured else 0
     hands = np.tile(outlook.rival_hands, (len(painted), 1))
-    costs = Trees(outlook.grid, hands, prices.reshape(len(hands), -1)).costs
+    costs = SteinerTrees(outlook.grid, hands, prices.reshape(len(hands), -1)).costs
     harm = (costs.reshape(len(painted), -1) @ outlook.weights[outlook.rivals]).tolist()
     price = _price(outlook, plan)
     values = {
@@ -51,15 +53,15 @@ def revalued(
     return [RatedTurn(tracks, values[tracks], plan.to_go) for tracks in colourings]
 
 
-def _price(outlook: Outlook, plan: RatedTurn) -> int:
+def _price(outlook: Evaluation, plan: RatedTurn) -> int:
     """What a coloured track is worth if kept: nothing, once there are as many as turns left."""
     left = outlook.view.position.rails.coloured_left(outlook.view.seat)
     turns = 1 + plan.to_go / _POINTS_A_LAP
-    return round(POINT * outlook.temper.rivals * _DEAREST * max(1 - left / turns, 0))
+    return round(POINT * outlook.temper.rivals * _MAX_COLOUR_PRICE * max(1 - left / turns, 0))
 
 
 def _colourings(tracks: tuple[Track, ...]) -> list[tuple[Track, ...]]:
-    """All black comes first."""
+    """Every way to colour some of the tracks, all black first."""
     return list(product(*((track, replace(track, coloured=True)) for track in tracks)))
 
 

@@ -4,27 +4,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackside.engine.trans_america.computers.beliefs import Guesses
+from trackside.engine.trans_america.computers.evaluation import Evaluation
 from trackside.engine.trans_america.computers.forecast import Forecast
-from trackside.engine.trans_america.computers.grid import Numbers, with_track
-from trackside.engine.trans_america.computers.outlook import Outlook
-from trackside.engine.trans_america.computers.standing import CERTAIN, winning_chances
-from trackside.engine.trans_america.computers.trees import Trees
-from trackside.engine.trans_america.computers.turns import RatedTurn
+from trackside.engine.trans_america.computers.grid import Integers, with_track
+from trackside.engine.trans_america.computers.steiner_trees import SteinerTrees
+from trackside.engine.trans_america.computers.turn_search import RatedTurn
+from trackside.engine.trans_america.computers.winning_chances import CERTAIN, winning_chances
 
 _MARGIN = CERTAIN // 25  # waiting must promise this much more, as the guesses are few
 
 
 def better_to_wait(
-    outlook: Outlook, guesses: Guesses, forecast: Forecast, finish: RatedTurn, wait: RatedTurn
+    outlook: Evaluation, guesses: Guesses, forecast: Forecast, finish: RatedTurn, wait: RatedTurn
 ) -> bool:
-    """A lap's delay may lift the last player clear of the barrier, and so buy another round."""
+    """Whether to put off finishing: a lap may save the last player, and buy another round."""
     view, position = outlook.view, outlook.view.position
     scores = np.array(position.scores)
     worst = outlook.trees.costs[outlook.rivals].reshape(-1, len(view.rivals)).max(axis=0)
     if (scores[view.rivals] - worst).min() > position.barrier:
         return False
 
-    def chances(losses: Numbers) -> int:
+    def chances(losses: Integers) -> int:
         return int(winning_chances(scores - losses, position.barrier, view.seat).sum())
 
     next_lap = forecast.laid < 2
@@ -35,9 +35,9 @@ def better_to_wait(
 
 
 def _losses(
-    outlook: Outlook, guesses: Guesses, plan: RatedTurn, further: NDArray[np.bool_]
-) -> Numbers:
-    """By guess and seat, after the plan and each guess's further track."""
+    outlook: Evaluation, guesses: Guesses, plan: RatedTurn, further: NDArray[np.bool_]
+) -> Integers:
+    """The points lost by guess and seat, after the turn and each guess's further track."""
     view, grid = outlook.view, outlook.grid
     count, players, size = guesses.hands.shape
     rails = view.position.rails
@@ -45,5 +45,5 @@ def _losses(
         rails = rails.plus(view.seat, track)
     prices = np.array([grid.prices(rails, seat) for seat in range(players)])
     boards = with_track(prices, further[:, None]).reshape(count * players, -1)
-    costs = Trees(grid, guesses.hands.reshape(-1, size), boards).costs
+    costs = SteinerTrees(grid, guesses.hands.reshape(-1, size), boards).costs
     return costs.reshape(count, players).astype(np.intp)

@@ -1,4 +1,4 @@
-"""Playing the rest of the round ahead, once for each guess at the hands, all in step."""
+"""Simulating the rest of the round, once for each guess at the hands, all at once."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackside.engine.trans_america.computers.beliefs import Guesses
-from trackside.engine.trans_america.computers.dice import Dice
-from trackside.engine.trans_america.computers.grid import Numbers, grid_of
+from trackside.engine.trans_america.computers.grid import Integers, grid_of
+from trackside.engine.trans_america.computers.random_arrays import RandomArrays
 from trackside.engine.trans_america.model.rails import Rails
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
@@ -16,52 +16,52 @@ from trackside.engine.trans_america.rules.routes import Routes
 NEVER = 99
 _MAX_LAPS = 16
 # How much further than the nearest city a planner may go first, and the player itself.
-_PLANNERS_WHIM, _OWN_WHIM = 8, 20
+_RIVAL_NOISE, _OWN_NOISE = 8, 20
 _JITTER_BITS = 4
 _FAR = 0x3FFF  # all ones, so that an OR with it blots out a distance
 
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """Time is counted in steps, two to a lap of the table."""
+    """When rivals lay each line, and when one finishes, in steps: two to a lap of the table."""
 
     laid: NDArray[np.uint8]  # by guess and line: the step at which a rival lays it, or NEVER
-    steps: Numbers  # by guess: how long until a rival finishes, in whole laps
+    steps: Integers  # by guess: how long until a rival finishes, in whole laps
 
 
-def play_ahead(setup: Setup, view: SeatView, guesses: Guesses, dice: Dice) -> Forecast:
-    """A quick sketch: all seats build at the same moment, and all track counts as black."""
-    sketch = _Sketch(setup, view, guesses, dice)
+def play_ahead(setup: Setup, view: SeatView, guesses: Guesses, dice: RandomArrays) -> Forecast:
+    """Simulates the round roughly: all seats build at once, and all track counts as black."""
+    simulation = _Simulation(setup, view, guesses, dice)
     count, players, _ = guesses.hands.shape
     rivals = np.arange(players) != view.seat
-    laid = np.full((count * players, len(sketch.grid.lines)), NEVER, dtype=np.uint8)
+    laid = np.full((count * players, len(simulation.grid.lines)), NEVER, dtype=np.uint8)
     steps = np.zeros(count, dtype=np.intp)
     going = np.ones(count, dtype=np.bool_)
     for step in range(2 * _MAX_LAPS):
-        to_go = sketch.to_go()
+        to_go = simulation.to_go()
         if step:
             going &= to_go.any(axis=1).reshape(count, players)[:, rivals].all(axis=1)
         if not going.any():
             break
         if step % 2 == 0:
-            sketch.allowance = 2 * going.repeat(players)
+            simulation.allowance = 2 * going.repeat(players)
             steps += 2 * going
-        builders, lines = sketch.build(to_go, step)
+        builders, lines = simulation.build(to_go, step)
         laid[builders, lines] = step
     return Forecast(laid.reshape(count, players, -1)[:, rivals].min(axis=1), steps)
 
 
-class _Sketch:
+class _Simulation:
     """The builders, one for each guess and seat, and how far each one's network has come."""
 
-    def __init__(self, setup: Setup, view: SeatView, guesses: Guesses, dice: Dice) -> None:
+    def __init__(self, setup: Setup, view: SeatView, guesses: Guesses, dice: RandomArrays) -> None:
         self.grid = grid = grid_of(setup.board)
         rails = Rails(dict.fromkeys(view.position.rails.owners))
         self._distances = distances = Routes(setup.board, rails, view.seat).distances
         count, players, size = guesses.hands.shape
         hands = guesses.hands.reshape(-1, size)
         self._builders = np.arange(len(hands))
-        self.allowance: Numbers = np.zeros(len(hands), dtype=np.intp)
+        self.allowance: Integers = np.zeros(len(hands), dtype=np.intp)
 
         # By allowance, city and junction: the exits that lead there, and the distance if any do.
         cities, goals = np.unique(hands, return_inverse=True)
@@ -76,9 +76,9 @@ class _Sketch:
         jitter = dice.below(1 << _JITTER_BITS, count, len(distances)).astype(np.int16)
         self._jitter = jitter.repeat(players, axis=0)
         self._turnings = dice.below(64, len(hands) + 2 * _MAX_LAPS, 6) + 1
-        whim = np.where(guesses.walkers, 0, _PLANNERS_WHIM)
-        whim[:, view.seat] = _OWN_WHIM
-        self._whims = (dice.fractions(*hands.shape) * whim.reshape(-1, 1)).astype(np.int16)
+        noise = np.where(guesses.walkers, 0, _RIVAL_NOISE)
+        noise[:, view.seat] = _OWN_NOISE
+        self._whims = (dice.fractions(*hands.shape) * noise.reshape(-1, 1)).astype(np.int16)
 
         hubs = hands[self._builders, dice.below(size, len(hands))].reshape(count, players)
         for seat, hub in view.position.hubs.items():
@@ -90,7 +90,7 @@ class _Sketch:
         self._joined = np.zeros((count, players, players), dtype=np.bool_)
 
     def to_go(self) -> NDArray[np.int16]:
-        """By builder and card, once the networks that touch have been merged."""
+        """The distance left by builder and card, once networks that touch are merged."""
         count, players, _ = self._joined.shape
         tips = self._rows.reshape(count, players, 1) + self._tips.reshape(count, 1, players)
         touching = self._away.take(tips) == 0
@@ -100,7 +100,7 @@ class _Sketch:
         away[:] = (away[:, None] | apart[..., None]).min(axis=2)
         return self._away.take(self._hand_cells)
 
-    def build(self, to_go: NDArray[np.int16], step: int) -> tuple[Numbers, Numbers]:
+    def build(self, to_go: NDArray[np.int16], step: int) -> tuple[Integers, Integers]:
         """Each builder who can lays one track toward a city. Returns them and their lines."""
         builders, grid = self._builders, self.grid
         card = np.where(to_go == 0, _FAR, to_go + self._whims).argmin(axis=1)

@@ -10,7 +10,7 @@ from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.lattice import row_and_column
 from trackside.engine.trans_america.model.rails import Rails
 
-Numbers = NDArray[np.intp]
+Integers = NDArray[np.intp]
 Prices = NDArray[np.uint8]  # what each line costs: 0 with usable track, or 1, 2 or WALL
 WALL = 127
 
@@ -21,11 +21,11 @@ class Grid:
         self.lines = tuple(board.costs)
         self.number = {line: number for number, line in enumerate(self.lines)}
         self.costs: Prices = np.array(list(board.costs.values()), dtype=np.uint8)
-        self.ends: Numbers = np.array([[board.index[end] for end in line] for line in self.lines])
+        self.ends: Integers = np.array([[board.index[end] for end in line] for line in self.lines])
 
         # Six exits a junction. One that the coast lacks leads back, over line number -1.
-        self.exit_ends: Numbers = np.arange(len(board.junctions))[:, None].repeat(6, axis=1)
-        self.exit_lines: Numbers = np.full_like(self.exit_ends, -1)
+        self.exit_ends: Integers = np.arange(len(board.junctions))[:, None].repeat(6, axis=1)
+        self.exit_lines: Integers = np.full_like(self.exit_ends, -1)
         for start, exits in board.exits.items():
             for way, (track, line, _) in enumerate(exits):
                 self.exit_ends[board.index[start], way] = board.index[track.end]
@@ -36,12 +36,12 @@ class Grid:
         rows, columns = np.array([row_and_column(each) for each in board.junctions]).T
         width = int(np.ptp(columns)) + 2
         cells = rows * width + columns + (rows + 1) // 2
-        self.cells: Numbers = cells - cells.min()
+        self.cells: Integers = cells - cells.min()
         self.length = int(self.cells.max()) + 1
         self.strides = (1, width, width + 1)
         low, high = np.sort(self.cells[self.ends], axis=1).T
-        self.line_cells: Numbers = low
-        self.line_strides: Numbers = np.searchsorted(self.strides, high - low)
+        self.line_cells: Integers = low
+        self.line_strides: Integers = np.searchsorted(self.strides, high - low)
 
     def prices(self, rails: Rails, seat: Seat) -> Prices:
         prices = self.costs.copy()

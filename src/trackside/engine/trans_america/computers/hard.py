@@ -7,19 +7,19 @@ from random import Random
 from trackside.engine.game import Opinion
 from trackside.engine.trans_america.computers.beliefs import guess
 from trackside.engine.trans_america.computers.colours import best_coloured, revalued
-from trackside.engine.trans_america.computers.dice import Dice
 from trackside.engine.trans_america.computers.ending import better_to_wait
+from trackside.engine.trans_america.computers.evaluation import POINT, Evaluation, Priorities
 from trackside.engine.trans_america.computers.forecast import play_ahead
 from trackside.engine.trans_america.computers.grid import grid_of, with_track
 from trackside.engine.trans_america.computers.hubs import HubSites
-from trackside.engine.trans_america.computers.outlook import POINT, Outlook, Temper
-from trackside.engine.trans_america.computers.turns import RatedTurn, TurnSearch
+from trackside.engine.trans_america.computers.random_arrays import RandomArrays
+from trackside.engine.trans_america.computers.turn_search import RatedTurn, TurnSearch
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.legality import check_move
 
-_TEMPER = Temper(
+_PRIORITIES = Priorities(
     today=0.25,
     rivals=0.45,
     leaders=1.1,
@@ -34,21 +34,21 @@ _MIN_FORESIGHT = 0.2  # of the rest of the round
 
 
 def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
-    return _Thought(setup, view, chance).best()
+    return _Analysis(setup, view, chance).best()
 
 
 def second_opinion(setup: Setup, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
     played = check_move(setup, view.position, view.seat, played)
-    thought = _Thought(setup, view, chance)
-    best = thought.best()
-    return Opinion(best, max(thought.value(best) - thought.value(played), 0) / POINT, str(best))
+    analysis = _Analysis(setup, view, chance)
+    best = analysis.best()
+    return Opinion(best, max(analysis.value(best) - analysis.value(played), 0) / POINT, str(best))
 
 
-class _Thought:
+class _Analysis:
     """Guesses at the hands, the round played ahead with each, and the moves weighed by them."""
 
     def __init__(self, setup: Setup, view: SeatView, chance: Random) -> None:
-        dice = Dice(chance)
+        dice = RandomArrays(chance)
         self._placing = view.seat not in view.position.hubs
         self._guesses = guess(setup, view, _FUTURES, dice)
         self._forecast = forecast = play_ahead(setup, view, self._guesses, dice)
@@ -57,7 +57,7 @@ class _Thought:
         gifts = forecast.laid < (forecast.steps * foresight)[:, None]
         futures = with_track(grid_of(setup.board).prices(view.position.rails, view.seat), gifts)
         deals = 0 if self._placing else ceil(_RIVAL_HANDS / len(view.rivals))
-        self._outlook = Outlook(setup, view, _TEMPER, self._guesses.hands[:deals], futures)
+        self._outlook = Evaluation(setup, view, _PRIORITIES, self._guesses.hands[:deals], futures)
 
     @cached_property
     def _sites(self) -> HubSites:

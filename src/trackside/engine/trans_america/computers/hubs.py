@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from trackside.engine.trans_america.computers.evaluation import POINT, TODAY, Evaluation
 from trackside.engine.trans_america.computers.forecast import NEVER, Forecast
-from trackside.engine.trans_america.computers.grid import Numbers
-from trackside.engine.trans_america.computers.outlook import POINT, TODAY, Outlook
+from trackside.engine.trans_america.computers.grid import Integers
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.rules.legality import hub_sites
 from trackside.engine.trans_america.rules.routes import Routes
@@ -20,16 +20,16 @@ _FROM_CITIES = -0.2  # the mean distance to the own cities
 _FROM_RIVALS = 0.12  # the distance to the nearest track that the rivals will lay
 _LEFT_ALONE = 0.027  # the steps until they reach the hub
 _SAVED_WITHIN = {2: 0.48, 4: 0.42}  # the most that so much track saves in the futures
-_FURTHEST, _LATEST = 9, 20  # beyond these, more distance and more time do not count
+_MAX_DISTANCE, _MAX_STEPS = 9, 20  # beyond these, more distance and more time do not count
 
 
 class HubSites:
-    def __init__(self, outlook: Outlook, forecast: Forecast) -> None:
+    def __init__(self, outlook: Evaluation, forecast: Forecast) -> None:
         self._outlook, self._board = outlook, outlook.setup.board
         view, trees = outlook.view, outlook.trees
         self._distances = Routes(self._board, view.position.rails, view.seat).distances
         laid = np.pad(forecast.laid, ((0, 0), (0, 1)), constant_values=NEVER)
-        self._reached = np.minimum(laid[:, outlook.grid.exit_lines.T].min(axis=1), _LATEST)
+        self._reached = np.minimum(laid[:, outlook.grid.exit_lines.T].min(axis=1), _MAX_STEPS)
         detours = trees.table[-1] - trees.costs
         self._rough = (
             _worth(_DETOUR_TODAY, detours[None, :, TODAY])
@@ -47,8 +47,8 @@ class HubSites:
     def value(self, site: Junction) -> int:
         at, trees, futures = self._board.index[site], self._outlook.trees, self._outlook.futures
         away = self._distances[at]
-        to_rivals = np.where(self._reached < _LATEST, away, _FURTHEST).min(axis=1)
-        value = self._rough[at] + _worth(_FROM_RIVALS, np.minimum(to_rivals, _FURTHEST))
+        to_rivals = np.where(self._reached < _MAX_STEPS, away, _MAX_DISTANCE).min(axis=1)
+        value = self._rough[at] + _worth(_FROM_RIVALS, np.minimum(to_rivals, _MAX_DISTANCE))
         ends = np.flatnonzero(away <= max(_SAVED_WITHIN))
         costs = np.minimum(trees.costs_once_joined(trees.rooted(at), ends), trees.costs)
         saved = (trees.costs - costs)[:, futures].T
@@ -57,7 +57,7 @@ class HubSites:
         return int(value)
 
 
-def _worth(weight: float, rows: NDArray[np.integer[Any]]) -> Numbers:
+def _worth(weight: float, rows: NDArray[np.integer[Any]]) -> Integers:
     """The weighted mean of the rows."""
-    worth: Numbers = round(POINT * weight) * rows.sum(axis=0, dtype=np.intp) // len(rows)
+    worth: Integers = round(POINT * weight) * rows.sum(axis=0, dtype=np.intp) // len(rows)
     return worth

@@ -7,10 +7,10 @@ import numpy as np
 
 from trackside.engine.trans_america.computers.beliefs import guess_blindly
 from trackside.engine.trans_america.computers.colours import best_coloured
-from trackside.engine.trans_america.computers.dice import Dice
+from trackside.engine.trans_america.computers.evaluation import Evaluation, Priorities
 from trackside.engine.trans_america.computers.grid import grid_of
-from trackside.engine.trans_america.computers.outlook import Outlook, Temper
-from trackside.engine.trans_america.computers.turns import TurnSearch
+from trackside.engine.trans_america.computers.random_arrays import RandomArrays
+from trackside.engine.trans_america.computers.turn_search import TurnSearch
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
@@ -18,7 +18,7 @@ from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.legality import hub_sites
 from trackside.engine.trans_america.rules.routes import Routes
 
-_TEMPER = Temper(today=1, rivals=0.6)
+_PRIORITIES = Priorities(today=1, rivals=0.6)
 _RIVAL_HANDS = 12
 
 
@@ -26,9 +26,11 @@ def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
     """Follows its cheapest route, first where a hand drawn at random would gain least by it."""
     if view.seat not in view.position.hubs:
         return PlaceHub(_central_city(setup, view))
-    guesses = guess_blindly(setup, view, ceil(_RIVAL_HANDS / len(view.rivals)), Dice(chance))
+    guesses = guess_blindly(
+        setup, view, ceil(_RIVAL_HANDS / len(view.rivals)), RandomArrays(chance)
+    )
     no_futures = np.empty((0, len(grid_of(setup.board).lines)), dtype=np.uint8)
-    outlook = Outlook(setup, view, _TEMPER, guesses.hands, no_futures)
+    outlook = Evaluation(setup, view, _PRIORITIES, guesses.hands, no_futures)
     plans = TurnSearch(outlook).plans()
     plan = next((plan for plan in plans if not plan.to_go), plans[0])
     return LayTracks(best_coloured(outlook, [plan]).tracks)

@@ -1,4 +1,4 @@
-"""A map: its junctions, lines and cities."""
+"""A Trans America map: its junctions, lines and cities."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from trackside.engine.trans_america.model.moves import Track
 
 CityColour = Literal["blue", "green", "orange", "purple", "red", "yellow"]
 Terrain = Literal["mountain", "river", "sea", "desert", "unknown"]
-Outline = tuple[tuple[float, float], ...]  # in the units of `lattice.place`
+Polygon = tuple[tuple[float, float], ...]  # in the units of `lattice.place`
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +37,10 @@ class Caption:
 
 @dataclass(frozen=True, slots=True)
 class Scenery:
-    """Only the picture uses it."""
+    """Land, lakes and captions, which only the picture uses."""
 
-    land: tuple[Outline, ...] = ()
-    lakes: tuple[Outline, ...] = ()
+    land: tuple[Polygon, ...] = ()
+    lakes: tuple[Polygon, ...] = ()
     captions: tuple[Caption, ...] = ()
 
 

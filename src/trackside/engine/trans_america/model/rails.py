@@ -14,6 +14,8 @@ COLOURED_TRACKS = 3
 
 @dataclass(frozen=True)
 class Rails:
+    """The tracks laid in this round, and who owns each coloured one."""
+
     owners: Mapping[Line, Seat | None]  # None for a black track
 
     def plus(self, seat: Seat, track: Track) -> "Rails":

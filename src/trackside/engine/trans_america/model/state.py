@@ -67,6 +67,8 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """The private view: the position, and one seat's own cities."""
+
     position: Position
     seat: Seat
     hand: Hand = field(repr=False)  # empty only where a record stops short of this round's deal
@@ -78,6 +80,8 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """The whole game, with every hand and the seed."""
+
     position: Position
     deals: tuple[Deal, ...] = field(repr=False)  # by round; a record may bring them in advance
     seed: int | None = field(repr=False)  # None when a record supplies the deals

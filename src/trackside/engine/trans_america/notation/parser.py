@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from trackside.engine.phrases import DIRECTIONS, in_travel_order
 from trackside.engine.refusal import Refusal, ambiguous, quote
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
@@ -21,11 +20,12 @@ from trackside.engine.trans_america.notation.reader import (
     read_items,
 )
 from trackside.engine.trans_america.rules.legality import Rule, Turn, hub_sites, second_hub
+from trackside.engine.typed_moves import DIRECTIONS, in_travel_order
 from trackside.engine.words import listed
 
 _LINKING = TOWARD | {*LINKS}
 
-_Joint = list[str]  # the words and signs before a place
+_WordsBetween = list[str]  # the words and signs before a place
 _Chain = list[Track]
 
 
@@ -49,10 +49,10 @@ def parse(setup: Setup, view: SeatView, text: str) -> Move:
     return move
 
 
-def split_at_places(items: Iterable[str]) -> tuple[list[Junction], list[_Joint]]:
+def split_at_places(items: Iterable[str]) -> tuple[list[Junction], list[_WordsBetween]]:
     """The places; and the words before each, then those after the last."""
     places: list[Junction] = []
-    joints: list[_Joint] = [[]]
+    joints: list[_WordsBetween] = [[]]
     for item in items:
         if is_place(item):
             places.append(item)
@@ -64,8 +64,8 @@ def split_at_places(items: Iterable[str]) -> tuple[list[Junction], list[_Joint]]
     return places, joints
 
 
-def direction_in(joint: _Joint) -> str:
-    """`from`, `via`, `to`, or nothing."""
+def direction_in(joint: _WordsBetween) -> str:
+    """The last direction among these words: `from`, `via`, `to`, or "" for none."""
     words = ("to" if word in TOWARD else DIRECTIONS.get(word) for word in reversed(joint))
     return next(filter(None, words), "")
 
@@ -97,7 +97,7 @@ def _move(setup: Setup, view: SeatView, text: str, items: list[str]) -> Move | N
     return moves[0] if len(moves) == 1 else None
 
 
-def _links(joint: _Joint) -> int:
+def _links(joint: _WordsBetween) -> int:
     return sum(word in _LINKING for word in joint)
 
 
@@ -106,7 +106,9 @@ def _ways_to(setup: Setup, view: SeatView, end: Junction) -> list[list[_Chain]]:
     return [[[track]] for track in options if track.end == end]
 
 
-def _readings(setup: Setup, places: list[Junction], joints: list[_Joint]) -> list[list[_Chain]]:
+def _readings(
+    setup: Setup, places: list[Junction], joints: list[_WordsBetween]
+) -> list[list[_Chain]]:
     """Each way to take two or more places as chains of tracks, given the words before each."""
     ends = zip(pairwise(places), joints[1:], strict=True)
     steps = [Track(start, end, COLOURED in joint) for (start, end), joint in ends]
@@ -132,13 +134,13 @@ def _readings(setup: Setup, places: list[Junction], joints: list[_Joint]) -> lis
     return [chains] if all(chains) else []
 
 
-def _pause(joint: _Joint) -> int:
+def _pause(joint: _WordsBetween) -> int:
     """How far the words keep two places apart."""
     return 0 if _links(joint) else 1 + ("and" in joint) + 2 * (COMMA in joint or "then" in joint)
 
 
 def _three_places(
-    setup: Setup, places: list[Junction], joints: list[_Joint], steps: _Chain
+    setup: Setup, places: list[Junction], joints: list[_WordsBetween], steps: _Chain
 ) -> list[list[_Chain]]:
     _, one, other = joints
     directions = [direction_in(joint) for joint in joints]

@@ -1,14 +1,14 @@
-"""A typed move as junctions and known words."""
+"""Splitting a typed move into junctions and known words."""
 
 import re
 from collections.abc import Callable, Container
 from itertools import takewhile
 
-from trackside.engine.phrases import DIRECTIONS, LEAD_INS, TRACK_NOUNS, plain_move
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.rules.legality import Rule, check_on_board
+from trackside.engine.typed_moves import DIRECTIONS, LEAD_INS, TRACK_NOUNS, plain_move
 from trackside.engine.words import Names, grid_reference, place_names
 
 BLACK, COLOURED, COMMA = "-", "=", ","

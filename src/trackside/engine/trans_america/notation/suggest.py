@@ -7,7 +7,12 @@ from itertools import takewhile
 
 from trackside.engine.draft import MAX_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.advice import Rated, ranked_hubs, ranked_tracks, ranked_turns
+from trackside.engine.trans_america.advice import (
+    RatedTracks,
+    ranked_hubs,
+    ranked_tracks,
+    ranked_turns,
+)
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
@@ -48,7 +53,7 @@ def suggest_second(turn: Turn, hand: Hand) -> tuple[Choice, ...]:
     return _offer(turn, ranked_tracks(turn, hand, turn.options()))
 
 
-def _offer(turn: Turn, ranked: list[Rated]) -> tuple[Choice, ...]:
+def _offer(turn: Turn, ranked: list[RatedTracks]) -> tuple[Choice, ...]:
     """The ranked moves, the first few of them also with their last track coloured."""
     offers = []
     for place, rated in enumerate(ranked[:MAX_SUGGESTIONS]):
@@ -66,7 +71,7 @@ def _distinct(choices: Iterable[Choice]) -> tuple[Choice, ...]:
     return tuple({choice.text: choice for choice in choices}.values())[:MAX_SUGGESTIONS]
 
 
-def _choice(setup: Setup, rated: Rated) -> Choice:
+def _choice(setup: Setup, rated: RatedTracks) -> Choice:
     tracks = rated.tracks
     cities = [setup.city_at[track.end].name for track in tracks if track.end in setup.city_at]
     notes = [
@@ -114,7 +119,9 @@ def _hub_choices(setup: Setup, view: SeatView, typed: str, tokens: list[str]) ->
             yield Choice(move, move, ", ".join(filter(None, notes)))
 
 
-def _completions(turn: Turn, view: SeatView, typed: str, tokens: list[str]) -> Iterator[Rated]:
+def _completions(
+    turn: Turn, view: SeatView, typed: str, tokens: list[str]
+) -> Iterator[RatedTracks]:
     """The typed move if it is legal, then its second tracks, then first tracks that start so."""
     for cut in range(len(tokens), 1, -1):
         rest = tokens[cut:]
@@ -139,7 +146,7 @@ def _legal_move(setup: Setup, view: SeatView, text: str) -> Move | None:
         return None
 
 
-def _starting_with(turn: Turn, hand: Hand, tokens: list[str]) -> list[Rated]:
+def _starting_with(turn: Turn, hand: Hand, tokens: list[str]) -> list[RatedTracks]:
     coloured = COLOURED in tokens or not COLOUR_WORDS.isdisjoint(tokens)
     spellings = cache(partial(_spellings, turn.setup))
 

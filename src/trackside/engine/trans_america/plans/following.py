@@ -1,4 +1,4 @@
-"""One turn along a route.
+"""Following a planned route for one turn.
 
 Others' track opens a cheaper way to somewhere in most turns. That is no reason to fetch the player
 while the route still has track that the cheaper way needs too, so a route goes on for as long as
@@ -17,21 +17,21 @@ from trackside.engine.trans_america.rules.routes import SteinerTree
 
 # From so many players, a route no longer leaves its far cities for last. Others would outdate that
 # track so often that the player would be fetched for a third of their turns.
-_CROWD = 7
+_LARGE_TABLE = 7
 
 
-class Progress(NamedTuple):
+class RouteProgress(NamedTuple):
     turn: Turn
     route: Route
 
 
-def advance(turn: Turn, route: Route) -> Progress:
+def advance(turn: Turn, route: Route) -> RouteProgress:
     """Lays as much of the route as the turn has room for, which may be nothing."""
     left = route.left(turn)
     detour = route.detour
     if detour:  # others may have built the long way round for the player
         detour = max(0, min(detour, points(turn, left) - least_points(turn, route.goals)))
-    start = Progress(turn, replace(route, detour=detour))
+    start = RouteProgress(turn, replace(route, detour=detour))
     half = None
     for first in _next_tracks(start):
         if not first.turn.allowance or route.arrived(first.turn):
@@ -42,15 +42,15 @@ def advance(turn: Turn, route: Route) -> Progress:
     return half or start
 
 
-def is_stuck(progress: Progress) -> bool:
+def is_stuck(progress: RouteProgress) -> bool:
     """Whether not even a new turn could lay any of it."""
-    return not any(_next_tracks(Progress(replace(progress.turn, laid=()), progress.route)))
+    return not any(_next_tracks(RouteProgress(replace(progress.turn, laid=()), progress.route)))
 
 
 def by_urgency(turn: Turn, route: Route) -> Sequence[Line]:
-    """Of all one's cities, the nearest first: others may yet build much of the way to the rest."""
+    """A route's lines in building order: to the nearest city first, as others may build on."""
     goals = [goal for goal in route.goals if goal not in turn.network]
-    if not (route.whole and goals) or turn.setup.players >= _CROWD:
+    if not (route.whole and goals) or turn.setup.players >= _LARGE_TABLE:
         return route.left(turn)
 
     def to_nearest(each: Line) -> int:
@@ -60,7 +60,7 @@ def by_urgency(turn: Turn, route: Route) -> Sequence[Line]:
     return sorted(route.left(turn), key=to_nearest)
 
 
-def _next_tracks(progress: Progress) -> Iterator[Progress]:
+def _next_tracks(progress: RouteProgress) -> Iterator[RouteProgress]:
     """Each track of the route that fits the turn, and wastes no more than the player chose to."""
     turn, route = progress
     tree = SteinerTree(turn.routes, route.goals)
@@ -71,4 +71,6 @@ def _next_tracks(progress: Progress) -> Iterator[Progress]:
         if len(ends) == 1 and cost <= turn.allowance:
             waste = cost + once_joined[ends[0]] - to_go
             if waste <= route.detour:
-                yield Progress(turn.lay(Track(*each)), replace(route, detour=route.detour - waste))
+                yield RouteProgress(
+                    turn.lay(Track(*each)), replace(route, detour=route.detour - waste)
+                )

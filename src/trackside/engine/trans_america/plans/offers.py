@@ -12,13 +12,13 @@ from trackside.engine.trans_america.notation.suggest import suggest
 from trackside.engine.trans_america.plans.orders import (
     Order,
     after,
-    plot,
+    plan_route,
     read_stops,
     route_words,
     turn_of,
 )
 from trackside.engine.trans_america.plans.route import Route, least_points, points, with_built
-from trackside.engine.trans_america.plans.text import afresh, name_of
+from trackside.engine.trans_america.plans.text import name_of, replanning_order
 from trackside.engine.trans_america.rules.legality import Turn
 from trackside.engine.words import counted, key_of
 
@@ -54,7 +54,7 @@ def offers(setup: Setup, view: SeatView, plan: Sequence[Order], typed: str) -> I
 
 def _way_on(turn: Turn | None, route: Route, typed: str) -> Iterator[Choice]:
     if turn and not route.arrived(turn) and (route.stopped or route.is_outdated(turn)):
-        text = afresh(turn, route)
+        text = replanning_order(turn, route)
         if key_of(text).startswith(key_of(typed)):
             yield _offer(text, "go on by the cheapest way", least_points(turn, route.goals))
 
@@ -72,7 +72,7 @@ def _routes(turn: Turn, view: SeatView, tokens: list[str]) -> Iterator[Choice]:
     for cut in range(len(tokens), max(-1, len(tokens) - 4), -1):
         try:
             stops = read_stops(setup, view, " ".join(["route", *tokens[:cut]])) or []
-            lines = plot(setup, view, stops).lines if stops else ()
+            lines = plan_route(setup, view, stops).lines if stops else ()
         except Refusal:
             continue
         so_far = " ".join(["route", *(name_of(setup, at) for at in stops)])

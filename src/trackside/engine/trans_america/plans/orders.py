@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from trackside.engine.phrases import COURTESIES, in_travel_order
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
@@ -29,6 +28,7 @@ from trackside.engine.trans_america.notation.reader import (
 from trackside.engine.trans_america.plans import route as routing
 from trackside.engine.trans_america.plans.route import Route
 from trackside.engine.trans_america.rules.legality import Rule, Turn, check_move, free_hub_site
+from trackside.engine.typed_moves import COURTESIES, in_travel_order
 
 Order = PlaceHub | LayTracks | Route
 
@@ -58,7 +58,7 @@ def _plus(view: SeatView, *moves: Move) -> SeatView:
 
 
 def turn_of(setup: Setup, view: SeatView) -> Turn | None:
-    """None until the seat has a hub."""
+    """The seat's building turn, or None until it has a hub."""
     return Turn.of(setup, view.position, view.seat) if view.seat in view.position.hubs else None
 
 
@@ -85,14 +85,14 @@ def after(setup: Setup, view: SeatView, orders: Iterable[Order]) -> SeatView:
 
 
 def tracks_of(turn: Turn, order: LayTracks | Route) -> tuple[Track, ...]:
-    """What it has yet to lay."""
+    """The tracks that an order has yet to lay."""
     if isinstance(order, Route):
         return tuple(Track(*each) for each in order.left(turn))
     return tuple(track for track in order.tracks if track.line not in turn.rails.owners)
 
 
 def legal_move(setup: Setup, view: SeatView, move: Move) -> Move:
-    """Its tracks may come in either order, as the network may have reached the far end first."""
+    """Checks a planned move, trying its tracks in either order: the network may have grown."""
     try:
         return check_move(setup, view.position, view.seat, move)
     except Refusal as refusal:
@@ -196,7 +196,7 @@ def goals_of(setup: Setup, view: SeatView, stops: list[Junction]) -> tuple[Junct
     return goals
 
 
-def plot(setup: Setup, view: SeatView, stops: list[Junction]) -> Route:
+def plan_route(setup: Setup, view: SeatView, stops: list[Junction]) -> Route:
     """The route through these stops, or with none, to all the seat's cities."""
     if not stops and not setup.hints:
         why = "This table plays without hints, so I do not work out your cheapest network."

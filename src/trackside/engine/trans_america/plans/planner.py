@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from trackside.engine.draft import Choice
-from trackside.engine.orders import OrderTaker
+from trackside.engine.orders import BasePlanner
 from trackside.engine.plan import Orders, Outcome, Outline
 from trackside.engine.refusal import Refusal, game_over
 from trackside.engine.trans_america.game import TransAmerica
@@ -31,7 +31,7 @@ def _written(plan: Iterable[Order]) -> Orders:
     return tuple(map(str, plan))
 
 
-class TransAmericaPlanner(OrderTaker[SeatView]):
+class TransAmericaPlanner(BasePlanner[SeatView]):
     def __init__(self, rules: TransAmerica) -> None:
         self._setup = rules.setup
         self.hint = (
@@ -49,10 +49,12 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
         stops = reading.read_stops(setup, view, typed)
         goals = None if stops is None else reading.goals_of(setup, view, stops)
         turn, joined = turn_of(setup, view), reading.network_of(setup, view)
-        at = next((at for at, old in enumerate(plan) if _gives_way(old, goals, joined)), len(plan))
+        at = next(
+            (at for at, old in enumerate(plan) if _is_replaced(old, goals, joined)), len(plan)
+        )
         ahead = after(setup, view, plan[:at])
         if stops is not None:
-            return _written([*plan[:at], reading.plot(setup, ahead, stops), *plan[at + 1 :]])
+            return _written([*plan[:at], reading.plan_route(setup, ahead, stops), *plan[at + 1 :]])
         if turn is None and (hub := self._hub_in(view, typed)):
             return _written([hub, *(each for each in plan if not isinstance(each, PlaceHub))])
         return _written([*plan[:at], reading.read_move(setup, ahead, typed), *plan[at + 1 :]])
@@ -67,7 +69,7 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
         return "hub" if turn_of(setup, view) is None and self._hub_in(view, typed) else None
 
     def _hub_in(self, view: SeatView, typed: str) -> Move | None:
-        """Before the hub is placed, a hub is the only move that is legal at once."""
+        """The hub that a text names, or None: no other move is legal before it."""
         try:
             return reading.read_move(self._setup, reading.at_own_turn(view), typed)
         except Refusal as refusal:
@@ -99,7 +101,7 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
             return Outcome(_written(plan))
         first, *rest = plan
         if isinstance(first, Route):
-            return _along(Turn.of(self._setup, view.position, view.seat), view, first, rest)
+            return _follow_route(Turn.of(self._setup, view.position, view.seat), view, first, rest)
         try:
             return Outcome(_written(rest), str(reading.legal_move(self._setup, view, first)))
         except Refusal as refusal:
@@ -107,8 +109,8 @@ class TransAmericaPlanner(OrderTaker[SeatView]):
             return Outcome((), stopped=f"I could not play `{first}`. {refusal}{dropped}")
 
 
-def _gives_way(old: Order, goals: Sequence[Junction] | None, joined: set[Junction]) -> bool:
-    """A new order takes the place of a route that has stopped, or that leads to the same places."""
+def _is_replaced(old: Order, goals: Sequence[Junction] | None, joined: set[Junction]) -> bool:
+    """Whether a new order replaces this one: a route that stopped, or has the same goals."""
     if not isinstance(old, Route):
         return False
     return old.stopped or (goals is not None and {*old.goals} - joined == {*goals} - joined)
@@ -118,14 +120,14 @@ def _done(turn: Turn, order: Order) -> bool:
     return isinstance(order, PlaceHub) or (isinstance(order, Route) and order.arrived(turn))
 
 
-def _along(fresh: Turn, view: SeatView, route: Route, rest: Sequence[Order]) -> Outcome:
+def _follow_route(fresh: Turn, view: SeatView, route: Route, rest: Sequence[Order]) -> Outcome:
     if route.stopped:
         return Outcome(_written([route, *rest]))
     turn, onward = progress = advance(fresh, route)
     # If it can only half fill this turn and none of the next, the player may as well come now.
     if turn.allowance and not route.arrived(turn) and is_stuck(progress):
         plan, why = [replace(route, stopped=True), *rest], text.why_stopped(fresh, route)
-        return Outcome(_written(plan), stopped=why, onward=text.afresh(fresh, route))
+        return Outcome(_written(plan), stopped=why, onward=text.replanning_order(fresh, route))
     if not route.arrived(turn):
         return Outcome(_written([onward, *rest]), str(turn.move))
     later = [order for order in rest if not _done(turn, order)]

@@ -15,6 +15,8 @@ from trackside.engine.trans_america.rules.routes import SteinerTree
 
 @dataclass(frozen=True, slots=True)
 class Route:
+    """A planned route: its goals, and the lines that the player agreed to."""
+
     goals: tuple[Junction, ...]
     lines: tuple[Line, ...]  # from one stop to the next, if it has named stops
     detour: int = 0  # the points over the cheapest way that the player chose to spend
@@ -41,7 +43,7 @@ class Route:
         return turn.network.issuperset(self.goals)
 
     def walls(self, turn: Turn) -> list[Line]:
-        """Its lines that others have taken with coloured track."""
+        """The route's lines that others have taken with coloured track."""
         return [each for each in self.lines if each in turn.rails.walls(turn.seat)]
 
     def is_outdated(self, turn: Turn) -> bool:
@@ -50,7 +52,7 @@ class Route:
         return bool(self.walls(turn)) or agreed > least_points(turn, self.goals)
 
     def left(self, turn: Turn) -> tuple[Line, ...]:
-        """Its empty lines, less those that the track on the board has made pointless."""
+        """The route's empty lines, less those that the track on the board has made pointless."""
         island = {
             junction: min(joined) for joined in turn.rails.islands(turn.seat) for junction in joined
         }
@@ -90,7 +92,7 @@ def route_to_all(turn: Turn, cities: tuple[Junction, ...]) -> Route:
 def goals_among(
     board: Board, stops: Sequence[Junction], cities: Sequence[Junction]
 ) -> Iterator[Junction]:
-    """A stop right beside the next one only says which way to go, unless it is one's own city."""
+    """The stops that are goals: all but those beside the next, unless they are own cities."""
     for stop, following in pairwise([*stops, ""]):
         if stop in cities or following not in board.neighbours[stop]:
             yield stop

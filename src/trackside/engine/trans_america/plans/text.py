@@ -25,14 +25,14 @@ def _where_to(setup: Setup, route: Route) -> str:
     return "all your cities" if route.whole else listed(name_of(setup, at) for at in route.goals)
 
 
-def afresh(turn: Turn, route: Route) -> str:
-    """The order that plots a route again, from the board as it is."""
+def replanning_order(turn: Turn, route: Route) -> str:
+    """The order that plans a route again, from the board as it is."""
     goals = () if route.whole else (at for at in route.goals if at not in turn.network)
     return " ".join(["route", *(name_of(turn.setup, at) for at in goals)])
 
 
 def tell_order(setup: Setup, view: SeatView, order: Order) -> str:
-    """`view` is the board after the orders before this one."""
+    """An order in words. `view` is the board after the orders before this one."""
     if isinstance(order, Route):
         told = f"Route to {_where_to(setup, order)}"
         turn = turn_of(setup, view)
@@ -48,21 +48,22 @@ def tell_order(setup: Setup, view: SeatView, order: Order) -> str:
 def _state_of(turn: Turn, route: Route) -> str:
     if route.arrived(turn):
         return "nothing is left to build."
+    again = replanning_order(turn, route)
     if route.stopped:
-        return f"stopped. `{afresh(turn, route)}` goes on by the cheapest way."
+        return f"stopped. `{again}` goes on by the cheapest way."
     left = route.left(turn)
     first = tuple(islice(_outward(turn, route), _MAX_LINES_TOLD))
     lines = f", `{LayTracks(first)}{' …' * (len(left) > len(first))}`" if first else ""
     told = f"{counted(points(turn, left), 'point')} of track{lines}"
     if route.walls(turn):
-        return f"{told}, but it is blocked further on. `{afresh(turn, route)}` goes round."
+        return f"{told}, but it is blocked further on. `{again}` goes round."
     if route.is_outdated(turn):
-        return f"{told}. `{afresh(turn, route)}` now takes only {least_points(turn, route.goals)}."
+        return f"{told}. `{again}` now takes only {least_points(turn, route.goals)}."
     return f"{told}."
 
 
 def _outward(turn: Turn, route: Route) -> Iterator[Track]:
-    """As they would grow from the network."""
+    """A route's tracks, in the order in which they would grow from the network."""
     while touching := [
         each for each in by_urgency(turn, route) if len(turn.network & {*each}) == 1
     ]:
@@ -72,7 +73,7 @@ def _outward(turn: Turn, route: Route) -> Iterator[Track]:
 
 
 def why_stopped(turn: Turn, route: Route) -> str:
-    """It follows a sentence which says that the plan has stopped."""
+    """Why a route has stopped: it is blocked, it has a gap, or a cheaper way has opened."""
     where = _where_to(turn.setup, route)
     yours = f"Your route to {where}"
     left, least = route.left(turn), least_points(turn, route.goals)
@@ -88,6 +89,7 @@ def why_stopped(turn: Turn, route: Route) -> str:
 
 
 def point_to_spare(turn: Turn, route: Route, last: LayTracks) -> str:
+    """Why a route stops short: its last track would waste half of the turn."""
     return (
         f"Your route to {_where_to(turn.setup, route)} needs only `{last}`, which leaves a point "
         "to spare. You can play it with a second track."

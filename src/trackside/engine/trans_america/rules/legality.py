@@ -18,7 +18,7 @@ from trackside.engine.trans_america.rules.routes import Routes
 from trackside.engine.words import listed
 
 _TURN = "A turn is one double line, or one or two single lines."
-_COLOURED_PER_JUNCTION = 2
+_MAX_COLOURED_PER_JUNCTION = 2
 
 
 class Rule(StrEnum):
@@ -102,7 +102,7 @@ class Turn:
         return True
 
     def nearest_option(self) -> Track | None:
-        """As an example: the network may reach far, and the player looks for it at their hub."""
+        """The legal track nearest to the hub, as an example for a remedy."""
         distance = Routes(self.setup.board, Rails({}), self.seat).distance
         return min(self.options(), key=lambda track: distance(self.hub, track.start), default=None)
 
@@ -146,7 +146,7 @@ class Turn:
             why = f"You have {COLOURED_TRACKS} coloured tracks a round, and all are laid."
             raise Refusal(Rule.NO_COLOURED_LEFT, why, remedy)
         for end in track.line:
-            if sum(end in line for line in self.rails.coloured) >= _COLOURED_PER_JUNCTION:
+            if sum(end in line for line in self.rails.coloured) >= _MAX_COLOURED_PER_JUNCTION:
                 why = f"At most two coloured tracks may touch a junction, and {end} has two."
                 raise Refusal(Rule.CROWDED_JUNCTION, why, remedy)
         if self._cuts_off(track.line):
@@ -169,7 +169,7 @@ def hub_sites(setup: Setup, position: Position) -> list[Junction]:
 
 
 def free_hub_site(setup: Setup, position: Position, wanted: Iterable[Junction]) -> Junction:
-    """As an example: the first of the wanted junctions that is open to a hub, or else any."""
+    """An example hub for a remedy: the first wanted junction that is free, or else any."""
     free = hub_sites(setup, position)
     return next((junction for junction in wanted if junction in free), free[0])
 

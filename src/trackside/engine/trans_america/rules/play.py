@@ -42,7 +42,10 @@ def apply(setup: Setup, state: State, seat: Seat, move: Move) -> Step[State, Mov
             move = LayTracks(move.tracks[:count])
             break
     state = _after(state, move)
-    happened: tuple[Event, ...] = (events.TracksLaid(seat, move), *_meetings(before, rails, seat))
+    happened: tuple[Event, ...] = (
+        events.TracksLaid(seat, move),
+        *_networks_joined(before, rails, seat),
+    )
     if finished:
         state, ending = _end_round(setup, state)
         happened += ending
@@ -53,13 +56,14 @@ def _after(state: State, move: Move) -> State:
     return replace(state, position=replace(state.position, moves=(*state.position.moves, move)))
 
 
-def _meetings(before: Position, rails: Rails, seat: Seat) -> tuple[Event, ...]:
+def _networks_joined(before: Position, rails: Rails, seat: Seat) -> tuple[Event, ...]:
     gained = rails.reach(seat, before.hubs[seat]) - before.rails.reach(seat, before.hubs[seat])
     others = tuple(sorted(other for other, hub in before.hubs.items() if hub in gained))
     return (events.NetworksJoined(seat, others),) if others else ()
 
 
 def shortfall(setup: Setup, rails: Rails, seat: Seat, hand: Hand) -> Shortfall:
+    """The cheapest track that would join a hand's cities, and the points that it loses."""
     tree = SteinerTree(Routes(setup.board, rails, seat), setup.junctions_of(hand))
     return Shortfall(hand, tree.lines(), tree.cost)
 

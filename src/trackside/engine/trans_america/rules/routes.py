@@ -19,7 +19,7 @@ _UNREACHABLE = 10_000  # dearer than any route, and three of them still fit 16 b
 
 @lru_cache(maxsize=48)
 def _bare_distances(board: Board, walls: frozenset[Line]) -> Costs:
-    """Floyd-Warshall, in place and on small integers, where networkx's copies floats."""
+    """The distances on an empty board, by Floyd-Warshall; networkx's would copy floats."""
     size = len(board.junctions)
     table = np.full((size, size), _UNREACHABLE, dtype=np.int16)
     np.fill_diagonal(table, 0)
@@ -43,7 +43,7 @@ class Routes:
 
     @cached_property
     def distances(self) -> Costs:
-        """Between every two junctions, by their index on the board."""
+        """The cost between every two junctions, by their index on the board."""
         table = _bare_distances(self.board, self.rails.walls(self.seat))
         for island in self.rails.islands(self.seat):
             to_island = table[[self.board.index[junction] for junction in island]].min(axis=0)

@@ -1,8 +1,8 @@
-"""What a trip's last building does for the mover."""
+"""The effect of a trip's destination: stress, a worker, HP to buy, a card or cash."""
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.board import Board, SiteId
-from trackside.engine.tramways.model.moves import Buy, Cash, Choice, Pick, Trip
+from trackside.engine.tramways.model.moves import Buy, Cash, DestinationChoice, Pick, Trip
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Position
 from trackside.engine.tramways.model.writing import write_choice
@@ -14,7 +14,7 @@ def price_of_hp(board: Board, hp: int) -> int:
     return board.numbers.leisure_prices[hp - 1] if hp else 0
 
 
-def choices_at(board: Board, position: Position, site: SiteId) -> list[Choice | None]:
+def choices_at(board: Board, position: Position, site: SiteId) -> list[DestinationChoice | None]:
     match position.buildings[site]:
         case "leisure":
             return [Buy(hp) for hp in range(len(board.numbers.leisure_prices) + 1)]

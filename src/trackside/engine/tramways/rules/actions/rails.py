@@ -146,6 +146,7 @@ def _obstacle(board: Board, space: Space) -> str:
 
 
 def build(turn: WorkingPosition, deed: Build) -> None:
+    """Lays the tiles, and spends a worker."""
     board, position, path = turn.board, turn.position, deed.path
     old = link_before(board, position, turn.seat, path)
     new = link_after(board, position, turn.seat, path)

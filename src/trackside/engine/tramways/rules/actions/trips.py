@@ -1,4 +1,4 @@
-"""Moving a passenger, by rail and by boat."""
+"""Trips by rail and boat: which are legal, and charging their fares and bridge tolls."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -25,11 +25,12 @@ def boat_links(board: Board, position: Position) -> list[tuple[SiteId, SiteId]]:
 
 
 def toll(board: Board, link: Link) -> int:
-    """The part of a link's fare that is for its bridges."""
+    """The bridge toll of a link, which is part of its fare."""
     return board.rules.bridge_toll * board.bridges_among(link.tiles)
 
 
 def fare(board: Board, link: Link) -> int:
+    """What a trip over a link pays its owner, with any bridge toll."""
     base = board.numbers.fare_per_tile * len(link.tiles)
     half = (base + 1) // 2 if link.upgraded else 0
     return base + half + toll(board, link)
@@ -83,13 +84,14 @@ def need_trip(board: Board, position: Position, seat: Seat, trip: Trip) -> Need:
 
 
 def trip_need(position: Position, trip: Trip) -> Need:
-    """For a trip that is known to be legal."""
+    """The icon and Strips that a legal trip takes."""
     rails = trip.rail_legs
     icons = ((Icon(position.buildings[trip.end]),),) if rails else ()
     return Need(icons, strips=len(trip.legs), least_strips=max(1, rails))
 
 
 def travel(turn: WorkingPosition, trip: Trip) -> None:
+    """Moves the passenger, gives the HP, and charges each link's fare and bridge toll."""
     board, position, seat = turn.board, turn.position, turn.seat
     boarded = list(rail_links(position, trip))
     links = [link for _, link in boarded]

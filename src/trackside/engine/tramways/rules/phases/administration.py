@@ -21,7 +21,7 @@ from trackside.engine.words import counted, listed
 
 
 def open_to_passengers(board: Board, position: Position) -> list[SiteId]:
-    """Judged as the phase began, so that nobody's move depends on who was quicker."""
+    """The buildings that can take a passenger, as the phase began: speed gains nothing."""
     return [
         site
         for site in position.buildings

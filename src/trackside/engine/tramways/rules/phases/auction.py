@@ -69,7 +69,7 @@ def need_bid(position: Position, seat: Seat, deed: Bid) -> Need:
 
 
 def credit_with(position: Position, seat: Seat, payment: Payment) -> int:
-    """Money icons count toward every later bid of the auction too."""
+    """The seat's Money icons in this auction, with this payment. They count for later bids."""
     return position.players[seat].credit + sum(icon.value for use in payment for icon in use.icons)
 
 
@@ -92,7 +92,7 @@ def drop_out(turn: WorkingPosition) -> None:
 
 
 def place_without_move(board: Board, position: Position) -> tuple[Position, Event] | None:
-    """Seats the next player if they are the last one left, or their bid is the highest."""
+    """Gives the next player a place if they are the last left, or their bid is highest."""
     turn = WorkingPosition(board, replace(position, queue=position.queue[1:]), position.queue[0])
     by_bid = 0 < turn.me.bid == highest_bid(position)
     if len(position.queue) > 1 and not by_bid:

@@ -1,4 +1,4 @@
-"""The passengers who come between a round's first action and its other two."""
+"""Refilling buildings with passengers, between a round's first action and its other two."""
 
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.state import Position

@@ -8,7 +8,7 @@ from trackside.engine.tramways.model.state import Phase, Position
 
 
 class Score(NamedTuple):
-    """All in HP."""
+    """The parts of a final score, in HP."""
 
     played: int
     links: int
@@ -22,7 +22,7 @@ class Score(NamedTuple):
 
 
 def score(board: Board, position: Position, seat: Seat) -> Score:
-    """As it would be if the game ended now."""
+    """A seat's score if the game ended now."""
     numbers, player, links = board.numbers, position.players[seat], position.completed_links(seat)
     return Score(
         played=player.hp,

@@ -1,16 +1,16 @@
-"""Laying the game out: the Parcel draft, then the Auction deck and the Ticket Books."""
+"""Setting up a game: the Parcel draft, then the Auction deck and the Ticket Books."""
 
 from dataclasses import replace
 
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.chance import Chance
-from trackside.engine.tramways.model.state import Phase, Player, Position, State
+from trackside.engine.tramways.model.state import Phase, PlayerState, Position, State
 
 
 def opening_position(board: Board, players: int) -> Position:
     numbers, order = board.numbers, tuple(range(players))
     generic = board.cards_of("generic")
-    player = Player(
+    player = PlayerState(
         numbers.money,
         numbers.workers,
         numbers.rail_tiles,

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import fsum
 
 from trackside.engine.game import Seat
-from trackside.engine.tramways.advice.worth import Worth
+from trackside.engine.tramways.advice.valuation import Valuation
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, BuildingType
@@ -18,11 +18,13 @@ from trackside.engine.tramways.rules.phases.refill import refills
 
 
 @dataclass(frozen=True)
-class Gains:
-    worth: Worth
+class ActionValues:
+    """Estimates in HP of what each action would bring one seat."""
+
+    worth: Valuation
 
     def action(self, deed: moves.Deed, stress: int) -> float:
-        """With `stress` as the steps that its payment costs. An unfinished link gains nothing."""
+        """The value of an action whose payment costs `stress` steps."""
         worth = self.worth
         board, position, seat = worth.board, worth.view.position, worth.view.seat
         gain = worth.stress(stress)
@@ -90,7 +92,7 @@ class Gains:
         return {site for link in links for site in (link.start, link.end)}
 
     def link(self, link: Link) -> float:
-        """A completed link: its final score, and the trips that it is likely to carry."""
+        """The value of a completed link: its final score, and the trips that it may carry."""
         worth, ends = self.worth, (link.start, link.end or "")
         board, position, weights = worth.board, worth.view.position, worth.weights
         value = board.numbers.link_hp + board.bridge_bonus(link.tiles)

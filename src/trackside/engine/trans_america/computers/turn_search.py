@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from trackside.engine.trans_america.computers.grid import Numbers
-from trackside.engine.trans_america.computers.outlook import POINT, TODAY, Outlook
-from trackside.engine.trans_america.computers.trees import Table
+from trackside.engine.trans_america.computers.evaluation import POINT, TODAY, Evaluation
+from trackside.engine.trans_america.computers.grid import Integers
+from trackside.engine.trans_america.computers.steiner_trees import CostTable
 from trackside.engine.trans_america.model.moves import Track
 from trackside.engine.trans_america.rules.routes import Routes
 
@@ -25,18 +25,18 @@ class RatedTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class _Stem:
+class _PartialTurn:
     """The start of a turn: no track yet, or one."""
 
     tracks: tuple[Track, ...]
-    rooted: Table
+    rooted: CostTable
     away: NDArray[np.int16]  # by junction: how far from the network
 
 
 class TurnSearch:
-    """All its plans are in black track."""
+    """Searches for one seat's turns, all in black track."""
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Evaluation) -> None:
         self._outlook, self._grid, self._trees = outlook, outlook.grid, outlook.trees
         board, view, temper = outlook.setup.board, outlook.view, outlook.temper
         self._distances = Routes(board, view.position.rails, view.seat).distances
@@ -45,13 +45,13 @@ class TurnSearch:
         self._rival_hubs = [hubs[seat] for seat in view.rivals]
         self._reaches = self._distances[self._rival_hubs] == 0  # by rival and junction
         hub = hubs[view.seat]
-        self._root = _Stem((), self._trees.rooted(hub), self._distances[hub])
+        self._root = _PartialTurn((), self._trees.rooted(hub), self._distances[hub])
         near, nearer = temper.two_turns_off, temper.one_turn_off
         by_to_go = [nearer + _FINISHING, nearer, nearer, near, near, 0]
         self._bonuses = np.array([round(POINT * points) for points in by_to_go])
 
     def plans(self) -> list[RatedTurn]:
-        """The promising ones, the best first. If any turn would finish, one of these does."""
+        """The promising turns, the best first. If any turn would finish, one of these does."""
         starts, ends, costs = self._exits(self._root, allowance=2)
         values, to_go = self._weigh(self._root, ends)
         plans = self._best(self._root, starts, ends, values, to_go)
@@ -67,7 +67,7 @@ class TurnSearch:
         return sorted(plans, key=lambda plan: -plan.value)
 
     def rate(self, tracks: tuple[Track, ...]) -> RatedTurn:
-        """Any legal turn, its tracks pointing away from the network."""
+        """Rates any legal turn whose tracks point away from the network."""
         board = self._grid.board
         starts, ends = np.array([[board.index[t.start], board.index[t.end]] for t in tracks]).T
         stem = self._stems(starts[:1], ends[:1])[0] if len(tracks) == 2 else self._root
@@ -75,7 +75,7 @@ class TurnSearch:
         black = tuple(Track(track.start, track.end) for track in tracks)
         return RatedTurn(black, int(values[0]), int(to_go[0]))
 
-    def _exits(self, stem: _Stem, allowance: int) -> tuple[Numbers, Numbers, Numbers]:
+    def _exits(self, stem: _PartialTurn, allowance: int) -> tuple[Integers, Integers, Integers]:
         """The start, end and cost of the cheapest track to each junction within reach."""
         grid = self._grid
         inside = (stem.away == 0)[grid.ends]
@@ -86,15 +86,15 @@ class TurnSearch:
         lines, outer = lines[first], outer[first]
         return grid.ends[lines, 1 - outer], ends, grid.costs[lines].astype(np.intp)
 
-    def _stems(self, starts: Numbers, ends: Numbers) -> list[_Stem]:
+    def _stems(self, starts: Integers, ends: Integers) -> list[_PartialTurn]:
         grown = self._trees.grown(self._root.rooted, ends)
         away = np.minimum(self._root.away, self._distances[ends])
         return [
-            _Stem((self._track(start, end),), grown[:, number], away[number])
+            _PartialTurn((self._track(start, end),), grown[:, number], away[number])
             for number, (start, end) in enumerate(zip(starts, ends, strict=True))
         ]
 
-    def _weigh(self, stem: _Stem, ends: Numbers) -> tuple[Numbers, Numbers]:
+    def _weigh(self, stem: _PartialTurn, ends: Integers) -> tuple[Integers, Integers]:
         """The value of one more track to each of these ends, and what it leaves to go."""
         outlook, temper = self._outlook, self._outlook.temper
         costs = self._trees.costs_once_joined(stem.rooted, ends)
@@ -112,9 +112,14 @@ class TurnSearch:
         return values, to_go
 
     def _best(
-        self, stem: _Stem, starts: Numbers, ends: Numbers, values: Numbers, to_go: Numbers
+        self,
+        stem: _PartialTurn,
+        starts: Integers,
+        ends: Integers,
+        values: Integers,
+        to_go: Integers,
     ) -> list[RatedTurn]:
-        """The best few, with the most direct and the best that does not finish."""
+        """The best few turns, with the most direct and the best that does not finish."""
         order = np.argsort(-values, kind="stable")
         direct = order[np.argsort(to_go[order], kind="stable")[:1]]
         kept = dict.fromkeys([*order[:_KEPT], *direct, *order[to_go[order] > 0][:1]])

@@ -1,4 +1,4 @@
-"""What orders come to: now, or later in the round if the others did nothing."""
+"""Simulating planned orders: the move that each would be, if the others did nothing."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,7 +7,7 @@ from itertools import islice
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.intent import Intent, TripAim, grant
+from trackside.engine.tramways.advice.intent import Intent, TripAim, resolve
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
@@ -20,7 +20,7 @@ from trackside.engine.tramways.rules.phases import auction, picks
 from trackside.engine.words import listed
 
 _ACTIONS_A_ROUND = 3
-_PAYMENTS_TRIED = 20
+_MAX_PAYMENTS_TRIED = 20
 
 
 def turns_left(view: SeatView, stage: Stage) -> int:
@@ -45,7 +45,7 @@ def at_stage(view: SeatView, stage: Stage) -> SeatView:
 
 def move_for(board: Board, view: SeatView, order: Order, later: Sequence[Order] = ()) -> Move:
     """The legal move that an order comes to in this view, or a `Refusal`."""
-    move = _considerate_move(board, view, order, later)
+    move = _move_sparing_later_orders(board, view, order, later)
     if rises := _rises(board, view, order, move):
         why = f"It now costs {listed(rises)} than when you planned it."
         raise Refusal(Rule.DEARER, why, "If it is still worth that, play it or plan it again.")
@@ -56,8 +56,10 @@ def _rises(board: Board, view: SeatView, order: Order, move: Move) -> list[str]:
     return cost_of(board, view, move).over(order.agreed) if order.agreed else []
 
 
-def _considerate_move(board: Board, view: SeatView, order: Order, later: Sequence[Order]) -> Move:
-    """Of the payments with the least stress, one that leaves the later orders their cards."""
+def _move_sparing_later_orders(
+    board: Board, view: SeatView, order: Order, later: Sequence[Order]
+) -> Move:
+    """The order's move, paid with least stress and so as to leave later orders their cards."""
     move = _move_alone(board, view, order)
     if not (later and move.cards_gone) or order.wish.cards or order.wish.lost:
         return move
@@ -65,7 +67,7 @@ def _considerate_move(board: Board, view: SeatView, order: Order, later: Sequenc
     most = _playable(board, replace(spent, hand=tuple(sorted({*view.hand, *spent.hand}))), later)
     if _playable(board, spent, later) >= most:
         return move
-    tried = islice(_other_payments(board, view, move), _PAYMENTS_TRIED)
+    tried = islice(_other_payments(board, view, move), _MAX_PAYMENTS_TRIED)
     others = (other for other in tried if not _rises(board, view, order, other))
     return max((move, *others), key=lambda k: _playable(board, view_after(board, view, k), later))
 
@@ -85,7 +87,7 @@ def _playable(board: Board, view: SeatView, orders: Sequence[Order]) -> int:
     played = 0
     for order in orders:
         with suppress(Refusal):
-            view = rehearse(board, view, order)[1]
+            view = simulate(board, view, order)[1]
             played += 1
     return played
 
@@ -95,16 +97,17 @@ def _move_alone(board: Board, view: SeatView, order: Order) -> Move:
     if order.up_to and isinstance(aim, moves.Bid):
         bid = moves.Bid(auction.highest_bid(view.position) + 1)
         within = bid.amount <= aim.amount and adviser.can_pay(bid)
-        return grant(adviser, Intent(bid if within else moves.Pass()))
-    wish = order.with_ranking(*still_there(view, order)).wish if order.ranking else order.wish
+        return resolve(adviser, Intent(bid if within else moves.Pass()))
+    wish = order.with_ranking(*still_on_offer(view, order)).wish if order.ranking else order.wish
     if order.fallbacks and isinstance(wish.aim, moves.Pick) and not board.cards[wish.aim.card].void:
         wish = replace(wish, lost=())  # it was meant for a Void card in the ranking
-    move = grant(adviser, wish)
+    move = resolve(adviser, wish)
     perform(board, view, move)
     return move
 
 
-def still_there(view: SeatView, order: Order) -> list[moves.Choice]:
+def still_on_offer(view: SeatView, order: Order) -> list[moves.DestinationChoice]:
+    """The choices of a ranking that are left. With none, it refuses."""
     position = view.position
     at_commerce = isinstance(order.wish.aim, TripAim)
     there = [book.top for book in position.books] if at_commerce else picks.on_offer(position)
@@ -117,7 +120,7 @@ def still_there(view: SeatView, order: Order) -> list[moves.Choice]:
     return left
 
 
-def rehearse(
+def simulate(
     board: Board, view: SeatView, order: Order, later: Sequence[Order] = ()
 ) -> tuple[Move, SeatView]:
     """Tries an order in its own stage. The view after it is back in the present one."""
@@ -129,11 +132,11 @@ def rehearse(
 
 
 def priced(board: Board, view: SeatView, orders: Sequence[Order]) -> Iterator[Order]:
-    """Each action that has no agreed cost is given its cost as things stand, if it has one."""
+    """The orders, each action without an agreed cost now having its cost as things stand."""
     for done, order in enumerate(orders, 1):
         agreed = order.agreed
         with suppress(Refusal):
-            move, ahead = rehearse(board, view, order, orders[done:])
+            move, ahead = simulate(board, view, order, orders[done:])
             if agreed is None and order.stage(board, view.position) is Stage.ACTIONS:
                 agreed = cost_of(board, at_stage(view, Stage.ACTIONS), move)
             view = ahead
@@ -141,8 +144,8 @@ def priced(board: Board, view: SeatView, orders: Sequence[Order]) -> Iterator[Or
 
 
 def after(board: Board, view: SeatView, orders: Sequence[Order]) -> SeatView:
-    """An order that would fail as things stand is left out."""
+    """The view after these orders, leaving out any that would fail as things stand."""
     for done, order in enumerate(orders, 1):
         with suppress(Refusal):
-            view = rehearse(board, view, order, orders[done:])[1]
+            view = simulate(board, view, order, orders[done:])[1]
     return view

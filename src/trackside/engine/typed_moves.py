@@ -1,4 +1,4 @@
-"""The English around a typed move, which both games read alike."""
+"""Reading the English in typed moves, for all games: filler words, numbers, `from` and `to`."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -13,7 +13,9 @@ from trackside.engine.tramways.rules.actions.trips import boat_links
 _MAX_WALKS = 1500  # from one building, the shortest first; a longer trip can still be typed
 
 
-class Journeys:
+class TripSearch:
+    """A breadth-first search of the completed links and the boat's stops."""
+
     def __init__(self, board: Board, position: Position) -> None:
         self._buildings = position.buildings
         self._legs: dict[SiteId, list[Leg]] = defaultdict(list)
@@ -24,7 +26,7 @@ class Journeys:
                 self._legs[other].append(Leg(owner, one))
 
     def starting_at(self, start: SiteId, strips: int, goals: Set[BuildingType]) -> Iterator[Trip]:
-        """Those with up to `strips` rail links that end at one of `goals`, or go by boat alone."""
+        """The trips of up to `strips` rail links to one of `goals`, and those by boat."""
         for trip, goals_left in islice(self._walks(start, strips, goals), _MAX_WALKS):
             if not trip.rail_legs or self._buildings[trip.end] in goals_left:
                 yield trip

@@ -1,4 +1,4 @@
-"""Rough values in HP of what a player has and could get. No rule depends on them.
+"""Rough values in HP of money, stress, workers and cards. No rule depends on them.
 
 Floats are added with `fsum`, as `sum` rounds differently from Python 3.12 on.
 """
@@ -15,23 +15,25 @@ from trackside.engine.tramways.model.cards import CardId, Icon
 from trackside.engine.tramways.model.grid import distance
 from trackside.engine.tramways.model.state import Phase, SeatView
 
-_LESSER_ICON = 0.7  # only one icon a play is free, so each further one counts for less
+_FURTHER_ICON_DISCOUNT = 0.7  # only one icon a play is free, so each further one counts for less
 
 
 @dataclass(frozen=True)
-class Worth:
+class Valuation:
+    """Estimates in HP of what one seat has, or could get."""
+
     board: Board
     view: SeatView
     weights: Weights
 
     @cached_property
     def rounds_left(self) -> int:
-        """After this one."""
+        """The rounds after this one."""
         return self.board.numbers.rounds - self.view.position.round
 
     @cached_property
     def actions_left(self) -> int:
-        """In this round, after the one being chosen."""
+        """The seat's actions in this round after the one being chosen."""
         position = self.view.position
         if position.phase is Phase.LAST_ACTIONS:
             return min(2, position.queue.count(self.view.seat) - 1)
@@ -81,7 +83,7 @@ class Worth:
         if card_id not in self._cards:
             card, weights = self.board.cards[card_id], self.weights
             icons = sorted(map(self.icon, card.icons), reverse=True)
-            value = fsum(each * _LESSER_ICON**rank for rank, each in enumerate(icons))
+            value = fsum(each * _FURTHER_ICON_DISCOUNT**rank for rank, each in enumerate(icons))
             if card.consequence:
                 value -= getattr(weights, f"{card.consequence}_consequence")
             self._cards[card_id] = value + weights.strip * card.strip

@@ -1,13 +1,13 @@
-"""What a player weighs its moves against: its own hand, its futures and the rivals' hands."""
+"""What a computer weighs its moves against: its own hand, its futures and the rivals' hands."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from trackside.engine.trans_america.computers.beliefs import Weights
-from trackside.engine.trans_america.computers.grid import Numbers, Prices, grid_of
-from trackside.engine.trans_america.computers.standing import strengths
-from trackside.engine.trans_america.computers.trees import Trees
+from trackside.engine.trans_america.computers.beliefs import Floats
+from trackside.engine.trans_america.computers.grid import Integers, Prices, grid_of
+from trackside.engine.trans_america.computers.steiner_trees import SteinerTrees
+from trackside.engine.trans_america.computers.winning_chances import strengths
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 
@@ -16,7 +16,7 @@ TODAY = 0  # the case of the own hand on the board as it is
 
 
 @dataclass(frozen=True, slots=True)
-class Temper:
+class Priorities:
     """How much a player cares about each thing, in points."""
 
     today: float  # a point off its own route as the board is; the rest of 1 goes to its futures
@@ -28,13 +28,13 @@ class Temper:
     two_turns_off: float = 0
 
 
-class Outlook:
-    """The cases of one batch of trees: `TODAY`, the futures, then the guesses at each rival."""
+class Evaluation:
+    """One batch of Steiner trees and their weights: `TODAY`, the futures, then the rivals."""
 
     def __init__(
-        self, setup: Setup, view: SeatView, temper: Temper, guesses: Numbers, futures: Prices
+        self, setup: Setup, view: SeatView, temper: Priorities, guesses: Integers, futures: Prices
     ) -> None:
-        """`guesses` are whole deals, as in `Guesses.hands`. Either array may be empty."""
+        """Takes whole deals as `guesses`, as in `Guesses.hands`. Either array may be empty."""
         self.setup = setup
         self.view = view
         self.temper = temper
@@ -45,20 +45,20 @@ class Outlook:
 
         rails = view.position.rails
         seats = np.tile(view.rivals, len(guesses))
-        self.rival_hands: Numbers = guesses[:, view.rivals].reshape(-1, len(self.hand))
+        self.rival_hands: Integers = guesses[:, view.rivals].reshape(-1, len(self.hand))
         prices = np.array([grid.prices(rails, seat) for seat in range(setup.players)])
         self.rival_prices: Prices = prices[seats]
         # A turn is weighed as a growth of the own network, which must therefore be in one piece
         # for the rivals too. What colours do to them is weighed apart.
         as_if_black = self.rival_prices * (prices[view.seat] != 0)
-        self.trees = Trees(
+        self.trees = SteinerTrees(
             grid,
             np.vstack([np.tile(self.hand, (1 + len(futures), 1)), self.rival_hands]),
             np.vstack([prices[view.seat], futures, as_if_black]),
         )
 
         # What a point of each case's tree is worth to the player.
-        self.weights: Numbers = np.zeros(len(self.trees.costs), dtype=np.intp)
+        self.weights: Integers = np.zeros(len(self.trees.costs), dtype=np.intp)
         self.weights[TODAY] = -round(POINT * temper.today)
         self.weights[self.futures] = -round(POINT * (1 - temper.today) / max(len(futures), 1))
         if len(seats):
@@ -68,10 +68,10 @@ class Outlook:
     def to_go(self) -> int:
         return int(self.trees.costs[TODAY])
 
-    def _threats(self, seats: Numbers) -> Weights:
+    def _threats(self, seats: Integers) -> Floats:
         """Each rival case's share of the player's concern."""
         costs = self.trees.costs[self.rivals].astype(np.intp)
         ahead = costs.sum() / len(costs) - costs
         standing = strengths(np.array(self.view.position.scores)[seats], self.temper.leaders)
-        threats: Weights = np.maximum(1 + self.temper.finishers * ahead, 0) * standing
+        threats: Floats = np.maximum(1 + self.temper.finishers * ahead, 0) * standing
         return threats / int(standing.sum())

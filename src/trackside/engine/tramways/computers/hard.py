@@ -1,4 +1,4 @@
-"""`hard`: it plays out the rest of its round, so that one action keeps the cards for the next."""
+"""The `hard` computer, which searches the rest of its round, and its review of a move."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,11 +19,11 @@ from trackside.engine.tramways.rules.perform import need_of, view_after
 from trackside.engine.tramways.rules.phases.refill import due_passengers
 
 # For each step of a plan: how many ideas are tried, and how many payments for each.
-_ACTING = ((6, 2), (3, 1), (2, 1))
-_PICKING = ((5, 1), (3, 1), (2, 1), (1, 1))
-_HOPELESS = 4  # HP behind the best idea
-_LATER = 0.85  # a later step may be spoilt by the others
-_OWN_ROUND = 0.6  # how much of a new card's use in this round is not counted in its worth
+_ACTION_WIDTHS = ((6, 2), (3, 1), (2, 1))
+_PICK_WIDTHS = ((5, 1), (3, 1), (2, 1), (1, 1))
+_MAX_DEFICIT = 4  # HP behind the best idea
+_LATER_STEP_DISCOUNT = 0.85  # a later step may be spoilt by the others
+_THIS_ROUND_SHARE = 0.6  # how much of a new card's use in this round is not counted in its worth
 
 
 class RoundPlan(NamedTuple):
@@ -34,7 +34,7 @@ class RoundPlan(NamedTuple):
 def hard(board: Board, view: SeatView, chance: Random) -> Move:
     adviser = Adviser(board, view, TUNED)
     if not _plans_ahead(view):
-        return greedy.choose(adviser, chance, greedy.NORMAL_WHIM)
+        return greedy.choose(adviser, chance, greedy.NORMAL_NOISE)
     return _best_plan(adviser).move
 
 
@@ -60,7 +60,7 @@ def _plans_ahead(view: SeatView) -> bool:
 
 
 def _widths(view: SeatView) -> Sequence[tuple[int, int]]:
-    return _ACTING if view.position.phase.acting else _PICKING
+    return _ACTION_WIDTHS if view.position.phase.acting else _PICK_WIDTHS
 
 
 def _best_plan(adviser: Adviser) -> RoundPlan:
@@ -85,7 +85,7 @@ def _varied(found: list[Idea], breadth: int) -> list[Idea]:
     for idea in found:
         alike = sum(type(each.deed) is type(idea.deed) for each in chosen)
         crowded = isinstance(idea.deed, Build | Trip) and 2 * alike >= breadth
-        if len(chosen) < breadth and not crowded and idea.value > found[0].value - _HOPELESS:
+        if len(chosen) < breadth and not crowded and idea.value > found[0].value - _MAX_DEFICIT:
             chosen.append(idea)
     return chosen
 
@@ -93,14 +93,14 @@ def _varied(found: list[Idea], breadth: int) -> list[Idea]:
 def _plan_value(
     adviser: Adviser, move: Move, idea: Idea | None, widths: Sequence[tuple[int, int]]
 ) -> float:
-    """This move, and the best that could follow it in this round."""
+    """The value of a move and of the best that could follow it in this round."""
     after = Adviser(adviser.board, _view_after(adviser, move), adviser.weights)
     if after.position.phase is Phase.ADMINISTRATION:
         rest = _leftovers(after)
     else:
-        rest = _LATER * max((plan.value for plan in _plans(after, widths)), default=0)
+        rest = _LATER_STEP_DISCOUNT * max((plan.value for plan in _plans(after, widths)), default=0)
     if adviser.position.phase is Phase.PICKS:
-        return (idea.value if idea else 0) + _OWN_ROUND * rest
+        return (idea.value if idea else 0) + _THIS_ROUND_SHARE * rest
     return _move_value(adviser, move, idea) + rest
 
 

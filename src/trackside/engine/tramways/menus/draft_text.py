@@ -1,4 +1,4 @@
-"""A draft's text, and the screen that it stands for.
+"""The text that a draft's buttons carry, and the `Screen` that it stands for.
 
 The text is a move that leaves its payment open, or `@` and a step on the way to one. After a `|`
 come the places, in their menus, of the route, the payment and the lost cards that were chosen,
@@ -26,7 +26,9 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Sketch:
+class DraftText:
+    """A draft's text in its parts: its words, and the alternatives that were chosen."""
+
     words: str
     way: int = 0
     payment: int = 0
@@ -34,7 +36,7 @@ class Sketch:
     marks: str = ""
 
     @classmethod
-    def read(cls, text: str) -> "Sketch":
+    def read(cls, text: str) -> "DraftText":
         words, _, picks = text.partition("|")
         places = [int(pick) for pick in picks.split(".")[:3] if pick.isdecimal()]
         way, payment, loss = (*places, 0, 0, 0)[:3]
@@ -54,7 +56,7 @@ class Sketch:
 
 
 def no_such_step() -> Refusal:
-    """For a text that no button of this turn carries."""
+    """The refusal of a text that no button of this turn carries."""
     return Refusal(Rule.UNREADABLE, "That is no step of this turn.", "Begin the move again.")
 
 
