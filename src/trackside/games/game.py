@@ -57,8 +57,8 @@ class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
     board_as_text: Callable[[Any, int], str]
     rules: Callable[[Any, int, OptionValues], Rules[StateT, MoveT, PublicT, PrivateT]]
     presenter: Callable[[Any, Players], Presenter[PublicT, PrivateT, MoveT]]
-    round_of: Callable[[PublicT], int]  # from 1, or 0 while setting up
-    unit: str  # what its scores are counted in
+    round_of: Callable[[PublicT], int] = lambda view: 1  # from 1, or 0 while setting up
+    unit: str = "points"  # what its scores are counted in
     # Writes out the shipped rules that a map leaves unsaid, so that a table's copy has them all.
     whole_document: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
     # What an `exec:` seat is told of its view, in a game that has such seats.

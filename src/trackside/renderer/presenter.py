@@ -35,7 +35,10 @@ class Topic:
 
 
 class Presenter(Protocol[PublicT, PrivateT, MoveT]):
-    """A match's pictures and text, made from views. Text is Markdown, with names escaped."""
+    """A match's pictures and text, made from views. Text is Markdown, with names escaped.
+
+    Inherit it for the methods that have a default.
+    """
 
     def map_picture(self) -> Picture:
         """The board before anything is played."""
@@ -50,14 +53,17 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
 
     def hand_pictures(self, view: PrivateT) -> tuple[Picture, ...]:
         """The pictures that go with the text of `hand`."""
+        return (self.private_picture(view),)
 
     def tell(self, event: Event) -> str: ...
 
     def describe(self, view: PrivateT, move: MoveT) -> str:
         """A legal move that this seat could make, as it would follow "You played "."""
+        return f"`{move}`"
 
     def tell_move(self, view: PrivateT, written: str) -> str:
         """Describes a move that is given as a record has it."""
+        return f"`{written}`"
 
     def task(self, view: PublicT) -> str:
         """What those to move are asked to do, as it would follow "Your turn: "."""

@@ -157,7 +157,7 @@ def _colour_toggles(fresh: Turn, laid: tuple[Track, ...], cursor: str) -> Iterat
     for place, track in enumerate(laid):
         flipped = replace(track, coloured=not track.coloured)
         tracks = (*laid[:place], flipped, *laid[place + 1 :])
-        if fresh.allows(tracks[0]) and (len(tracks) == 1 or fresh.lay(tracks[0]).allows(tracks[1])):
+        if fresh.allows(*tracks):
             verb = "Colour" if flipped.coloured else "Uncolour"
             text = f"{LayTracks(tracks)}@{cursor}".removesuffix("@")
             yield Choice(f"{verb} {track.start}-{track.end}", text)

@@ -15,7 +15,7 @@ from trackside.engine.words import listed
 from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.players import Players
-from trackside.renderer.presenter import Picture
+from trackside.renderer.presenter import Picture, Presenter
 from trackside.renderer.tramways import narration, picture
 
 
@@ -26,7 +26,7 @@ def undrawable_names(board: Board) -> list[str]:
     return undrawable(buildings) + undrawable(titles, Face.TITLE)
 
 
-class TramwaysPresenter:
+class TramwaysPresenter(Presenter[Position, SeatView, Move]):
     def __init__(self, rules: Tramways, cast: Players) -> None:
         self._rules = rules
         self._board = rules.board

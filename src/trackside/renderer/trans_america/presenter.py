@@ -14,7 +14,7 @@ from trackside.engine.words import listed
 from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.players import Players
-from trackside.renderer.presenter import Picture
+from trackside.renderer.presenter import Picture, Presenter
 from trackside.renderer.trans_america import narration
 from trackside.renderer.trans_america.layout import layout_of
 from trackside.renderer.trans_america.picture import Marks, Painter
@@ -28,7 +28,7 @@ def undrawable_names(board: Board) -> list[str]:
     return undrawable(city.name for city in board.cities) + undrawable(titles, Face.TITLE)
 
 
-class TransAmericaPresenter:
+class TransAmericaPresenter(Presenter[Position, SeatView, Move]):
     def __init__(self, rules: TransAmerica, cast: Players) -> None:
         self._setup = rules.setup
         self._players = cast
@@ -76,17 +76,8 @@ class TransAmericaPresenter:
         ]
         return Picture(image.png(), " ".join(filter(None, alt)))
 
-    def hand_pictures(self, view: SeatView) -> tuple[Picture, ...]:
-        return (self.private_picture(view),)
-
     def tell(self, event: Event) -> str:
         return narration.tell(self._setup, self._players, event)
-
-    def describe(self, view: SeatView, move: Move) -> str:
-        return f"`{move}`"
-
-    def tell_move(self, view: SeatView, written: str) -> str:
-        return f"`{written}`"
 
     def task(self, view: Position) -> str:
         return narration.task(view)

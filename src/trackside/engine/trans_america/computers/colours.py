@@ -6,7 +6,6 @@ from itertools import product
 
 import numpy as np
 
-from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.computers.evaluation import POINT, Evaluation
 from trackside.engine.trans_america.computers.grid import WALL
 from trackside.engine.trans_america.computers.steiner_trees import SteinerTrees
@@ -30,7 +29,7 @@ def best_coloured(outlook: Evaluation, plans: Sequence[RatedTurn]) -> RatedTurn:
         variant for plan in plans for variant in revalued(outlook, plan, _colourings(plan.tracks))
     ]
     variants.sort(key=lambda plan: -plan.value)
-    return next(plan for plan in variants if _is_legal(turn, plan.tracks))
+    return next(plan for plan in variants if turn.allows(*plan.tracks))
 
 
 def revalued(
@@ -63,12 +62,3 @@ def _price(outlook: Evaluation, plan: RatedTurn) -> int:
 def _colourings(tracks: tuple[Track, ...]) -> list[tuple[Track, ...]]:
     """Every way to colour some of the tracks, all black first."""
     return list(product(*((track, replace(track, coloured=True)) for track in tracks)))
-
-
-def _is_legal(turn: Turn, tracks: tuple[Track, ...]) -> bool:
-    try:
-        for track in tracks:
-            turn = turn.lay(track)
-    except Refusal:
-        return False
-    return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
 
 import networkx as nx
 
@@ -94,9 +94,9 @@ class Turn:
         outward = track if track.start in self.network else track.reversed()
         return replace(self, rails=self.rails.plus(self.seat, track), laid=(*self.laid, outward))
 
-    def allows(self, track: Track) -> bool:
+    def allows(self, track: Track, *later: Track) -> bool:
         try:
-            self.lay(track)
+            reduce(Turn.lay, later, self.lay(track))
         except Refusal:
             return False
         return True

@@ -38,7 +38,7 @@ def fare(board: Board, link: Link) -> int:
 
 def rail_links(position: Position, trip: Trip) -> Iterator[tuple[SiteId, Link]]:
     """The links travelled, in order, each with the site where it is boarded."""
-    for start, leg in zip(trip.stops, trip.legs, strict=False):
+    for start, leg in trip.steps:
         if leg.owner is not None and (link := position.link_between(leg.owner, start, leg.to)):
             yield start, link
 
@@ -59,7 +59,7 @@ def check_passenger(board: Board, position: Position, site: SiteId) -> None:
 def need_trip(board: Board, position: Position, seat: Seat, trip: Trip) -> Need:
     check_passenger(board, position, trip.start)
     boats = boat_links(board, position)
-    for number, (start, leg) in enumerate(zip(trip.stops, trip.legs, strict=False)):
+    for number, (start, leg) in enumerate(trip.steps):
         check_stop(board, position, leg.to)
         if leg.to in trip.stops[: number + 1]:
             why = f"A trip never comes to a building twice, as this does to {board.title(leg.to)}."
@@ -95,11 +95,7 @@ def travel(turn: WorkingPosition, trip: Trip) -> None:
     board, position, seat = turn.board, turn.position, turn.seat
     boarded = list(rail_links(position, trip))
     links = [link for _, link in boarded]
-    sailed = tuple(
-        (start, leg.to)
-        for start, leg in zip(trip.stops, trip.legs, strict=False)
-        if leg.owner is None
-    )
+    sailed = tuple((start, leg.to) for start, leg in trip.steps if leg.owner is None)
     turn.change(passengers=tuple(site for site in position.passengers if site != trip.start))
 
     turn.give(seat, hp=board.rules.boat_hp * len(sailed))

@@ -1,0 +1,33 @@
+"""The engine's words suit any front end."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from trackside import engine
+from trackside.engine.user_action import UserAction
+
+BUTTONS = "|".join(each.value for each in UserAction)
+MARKUP = re.compile(rf"<[@#]|<t:|-# |`/[a-z]|\*\*({BUTTONS}|Confirm|Back)\*\*")
+
+
+def markup_in(source):
+    values = (node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
+    return [value for value in values if isinstance(value, str) and MARKUP.search(value)]
+
+
+@pytest.mark.parametrize(
+    "source", ['f"<@{user}>"', 'f"<t:{at}:R>"', '"a\\n-# b"', '"`/hand` shows"', '"Press **Play**"']
+)
+def test_markup_is_noticed(source):
+    assert markup_in(source)
+
+
+def test_no_string_holds_a_mention_a_time_stamp_small_print_a_command_or_a_button():
+    files = list(Path(engine.__file__).parent.rglob("*.py"))
+    found = [each for path in files for each in markup_in(path.read_text(encoding="utf-8"))]
+
+    assert files
+    assert not found
