@@ -5,6 +5,7 @@ import inspect
 import re
 import subprocess
 import sys
+import textwrap
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -23,6 +24,12 @@ RELEASED = {
 }
 
 
+def assigned(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            yield node.attr
+
+
 @cache
 def attributes_of(owner):
     """The fields of a class, and what its methods assign to `self`."""
@@ -30,7 +37,7 @@ def attributes_of(owner):
     for each in owner.__mro__:
         names |= set(inspect.get_annotations(each))
         if each.__module__.startswith("trackside"):
-            names |= set(re.findall(r"self\.(\w+)(?:: [^=\n]+)? = ", inspect.getsource(each)))
+            names |= set(assigned(ast.parse(textwrap.dedent(inspect.getsource(each)))))
     return names
 
 
@@ -89,13 +96,13 @@ from trackside.bot.tables import errands
 from trackside.bot.store.rows import *
 from trackside.engine.game import MOST_SEATS
 from trackside.support.tasks import Tasks
-from trackside.tables import service
+from trackside.tables import venues
 from trackside.bot.tables import service as old_service
 
 assert errands.Errands is Tasks and settings.Settings and Plan and MOST_SEATS == 8
 assert trackside.bot.tables.timing.pace.MOST_MISSED == 3
 old_service.MOST_OPEN_TABLES = 5
-assert service.MAX_OPEN_TABLES == 5
+assert venues.MAX_OPEN_TABLES == 5
 assert not hasattr(errands, "nothing")
 """
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -7,8 +7,10 @@
 - `"module:Class.old_member": "new_member"`, or `"_adapters:function"` if it takes code.
 """
 
+import re
 import sys
 from collections.abc import Sequence
+from functools import reduce
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
@@ -20,29 +22,46 @@ from typing import Any
 MOVED = {
     "bot.chat": "bot",
     "bot.chat.actions": "bot.commands.turns",
+    "bot.chat.actions:Actions": "_adapters_bot:Actions",
+    "bot.chat.actions:log": "bot.commands.answering:log",
     "bot.chat.answering": "bot.commands.answering",
+    "bot.chat.answering:caller_of": "_adapters_bot:caller_of",
+    "bot.chat.answering:suggestions": "bot.commands.autocomplete:suggestions",
+    "bot.chat.answering:why_no_posts": "_adapters_bot:why_no_posts",
     "bot.chat.client": "bot.client",
     "bot.chat.client:TIME_FOR_COMMANDS": "bot.client:COMMANDS_TIMEOUT_S",
     "bot.chat.client:TIME_FOR_LETTERS": "bot.client:OUTBOX_TIMEOUT_S",
+    "bot.chat.client:TracksideBot": "_adapters_bot:TracksideBot",
     "bot.chat.commands": "bot.commands.lobby",
+    "bot.chat.commands:Responder": "_adapters_bot:Responder",
+    "bot.chat.commands:add_commands": "_adapters_bot:add_commands",
     "bot.chat.controls": "bot.views.controls",
     "bot.chat.controls:MOST_OPTIONS": "bot.views.controls:MAX_OPTIONS",
     "bot.chat.deadlines": "bot.views.reminders",
     "bot.chat.delivery": "bot.delivery.sender",
-    "bot.chat.delivery:Postman": "bot.delivery.sender:DiscordSender",
+    "bot.chat.delivery:Postman": "_adapters_bot:Postman",
     "bot.chat.demo": "bot.demo.server",
     "bot.chat.demo_inbox": "bot.demo.inbox",
     "bot.chat.demo_scroll": "bot.demo.scroll",
     "bot.chat.draft_screen": "bot.views.draft",
     "bot.chat.features": "bot.commands",
     "bot.chat.features.personal": "bot.commands.personal",
+    "bot.chat.features.personal:PersonalActions": "_adapters_bot:PersonalActions",
+    "bot.chat.features.personal:add_commands": "_adapters_bot:add_some_commands",
     "bot.chat.features.personal_screens": "bot.views.personal",
     "bot.chat.features.planning": "bot.commands.plans",
+    "bot.chat.features.planning:PlanActions": "_adapters_bot:PlanActions",
+    "bot.chat.features.planning:add_commands": "_adapters_bot:add_some_commands",
     "bot.chat.features.seats": "bot.commands.seats",
+    "bot.chat.features.seats:SeatActions": "_adapters_bot:SeatActions",
+    "bot.chat.features.seats:add_commands": "_adapters_bot:add_some_commands",
     "bot.chat.features.stats_screen": "bot.views.stats",
     "bot.chat.features.story_screens": "bot.views.history",
     "bot.chat.features.stranded": "bot.commands.relocate",
+    "bot.chat.features.stranded:StrandedActions": "_adapters_bot:StrandedActions",
     "bot.chat.features.watching": "bot.commands.watching",
+    "bot.chat.features.watching:WatchActions": "_adapters_bot:WatchActions",
+    "bot.chat.features.watching:add_commands": "_adapters_bot:add_some_commands",
     "bot.chat.guides": "bot.views.guides",
     "bot.chat.hosting": "app",
     "bot.chat.hosting:LAST_ORDERS": "app:SHUTDOWN_TIMEOUT_S",
@@ -60,9 +79,14 @@ MOVED = {
     "bot.chat.running.in_hand:InHand": "bot.commands.draining:Draining",
     "bot.chat.running.logins": "bot.gateway.login_budget",
     "bot.chat.running.lookout": "bot.gateway.channel_watch",
-    "bot.chat.running.lookout:Lookout": "bot.gateway.channel_watch:ChannelWatch",
+    "bot.chat.running.lookout:Lookout": "_adapters_bot:Lookout",
     "bot.chat.running.monitor": "ops.metrics",
+    "bot.chat.running.monitor:Monitor": "_adapters_bot:Monitor",
     "bot.chat.screens": "bot.views.posts",
+    "bot.chat.screens:aside": "bot.views.posts:private_notice",
+    "bot.chat.screens:hand_letter": "bot.views.posts:hand_notice",
+    "bot.chat.screens:lobby": "bot.views.lobby:lobby",
+    "bot.chat.screens:report": "bot.views.posts:watcher_post",
     "bot.chat.setbacks": "bot.gateway.retries",
     "bot.chat.setbacks:PATIENCE": "bot.gateway.retries:REQUEST_TIMEOUT_S",
     "bot.chat.setbacks:SETBACKS": "bot.gateway.retries:REQUEST_ERRORS",
@@ -73,6 +97,12 @@ MOVED = {
     "bot.chat.setbacks:will_pass": "bot.gateway.retries:is_transient",
     "bot.chat.sight": "bot.gateway.visibility",
     "bot.chat.slash": "bot.commands.autocomplete",
+    "bot.chat.slash:Act": "_adapters_bot:Act",
+    "bot.chat.slash:Clicks": "_adapters_bot:Clicks",
+    "bot.chat.slash:Interaction": "bot.commands.requests:Interaction",
+    "bot.chat.slash:Responder": "_adapters_bot:Responder",
+    "bot.chat.slash:Slash": "_adapters_bot:Slash",
+    "bot.chat.slash:also_in_dms": "bot.commands.cog:also_in_dms",
     "bot.chat.threads": "bot.commands.threads",
     "bot.chat.throttle": "bot.commands.rate_limit",
     "bot.chat.throttle:MOST_REQUESTS": "bot.commands.rate_limit:MAX_REQUESTS",
@@ -118,8 +148,10 @@ MOVED = {
     "bot.store.faults:Unavailable": "support.failures:Unavailable",
     "bot.store.files": "tables.store.files",
     "bot.store.files:PATIENCE": "tables.store.files:BUSY_TIMEOUT_S",
+    "bot.store.files:beside": "support.files:beside",
     "bot.store.files:connect_to_look": "tables.store.files:connect_read_only",
     "bot.store.files:looking_at": "tables.store.files:read_only",
+    "bot.store.files:sync": "support.files:sync",
     "bot.store.lock": "tables.store.lock",
     "bot.store.logins": "bot.gateway.login_ledger",
     "bot.store.outbox": "tables.store.outbox",
@@ -151,7 +183,8 @@ MOVED = {
     "bot.tables.letters:LETTERS": "tables.model.notices:NOTICES",
     "bot.tables.letters:Letter": "tables.model.notices:Notice",
     "bot.tables.letters:Report": "tables.model.notices:WatcherPost",
-    "bot.tables.lobby": "tables.changes.lobby",
+    "bot.tables.lobby": "_adapters_tables:worded_lobby",
+    "bot.tables.lobby:SMALL_PRINT": "bot.views.message:SMALL_PRINT",
     "bot.tables.mail": "tables.runtime.delivery",
     "bot.tables.mail:Carrier": "tables.runtime.delivery:Sender",
     "bot.tables.mail:Fate": "tables.runtime.delivery:Delivery",
@@ -161,26 +194,33 @@ MOVED = {
     "bot.tables.outbox.parking": "tables.runtime.parking",
     "bot.tables.outbox.turnstile": "support.rate_limit",
     "bot.tables.outbox.turnstile:Turnstile": "support.rate_limit:RateLimit",
-    "bot.tables.posts": "tables.changes.posts",
+    "bot.tables.posts": "_adapters_tables:worded_posts",
+    "bot.tables.posts:mentions": "bot.views.message:mentions",
+    "bot.tables.posts:standing": "_adapters_tables:standing",
     "bot.tables.reviews": "tables.runtime.reviews",
     "bot.tables.seats": "tables.changes",
-    "bot.tables.seats.handover": "tables.changes.handover",
-    "bot.tables.seats.offers": "tables.changes.offers",
-    "bot.tables.seats.pause": "tables.changes.pause",
-    "bot.tables.seats.plans": "tables.changes.plans",
-    "bot.tables.seats.stranding": "tables.changes.relocate",
-    "bot.tables.seats.stranding:carry_on": "tables.changes.relocate:move_here",
-    "bot.tables.seats.stranding:strand": "tables.changes.relocate:note_channel_deleted",
-    "bot.tables.seats.undo": "tables.changes.undo",
-    "bot.tables.seats.votes": "tables.changes.votes",
-    "bot.tables.service": "tables.service",
-    "bot.tables.service:MOST_OPEN_TABLES": "tables.service:MAX_OPEN_TABLES",
+    "bot.tables.seats.handover": "_adapters_tables:worded_handover",
+    "bot.tables.seats.offers": "_adapters_tables:worded_offers",
+    "bot.tables.seats.pause": "_adapters_tables:worded_pause",
+    "bot.tables.seats.plans": "_adapters_tables:worded_plans",
+    "bot.tables.seats.plans:why_stopped": "bot.views.plan:why_stopped",
+    "bot.tables.seats.stranding": "_adapters_tables:worded_relocate",
+    "bot.tables.seats.stranding:carry_on": "_adapters_tables:worded_relocate.move_here",
+    "bot.tables.seats.stranding:strand": "_adapters_tables:worded_relocate.note_channel_deleted",
+    "bot.tables.seats.undo": "_adapters_tables:worded_undo",
+    "bot.tables.seats.votes": "_adapters_tables:worded_votes",
+    "bot.tables.service": "tables.runtime.lifecycle",
+    "bot.tables.service:MOST_OPEN_TABLES": "tables.venues:MAX_OPEN_TABLES",
+    "bot.tables.service:Tables": "_adapters_tables:Tables",
     "bot.tables.story": "tables.model.history",
+    "bot.tables.story:lines": "bot.views.history:log_lines",
+    "bot.tables.story:scenes": "_adapters_tables:scenes",
     "bot.tables.table": "tables.model.table",
     "bot.tables.timing": "tables.model",
     "bot.tables.timing.alarms": "tables.changes.timeouts",
-    "bot.tables.timing.alarms:ring": "tables.changes.timeouts:when_due",
+    "bot.tables.timing.alarms:ring": "_adapters_tables:worded_timeouts.when_due",
     "bot.tables.timing.clock": "support.clock",
+    "bot.tables.timing.clock:stamp": "bot.views.times:stamp",
     "bot.tables.timing.hours": "tables.model.hours",
     "bot.tables.timing.pace": "tables.model.pace",
     "bot.tables.timing.pace:MOST_MISSED": "tables.model.pace:MAX_MISSED",
@@ -188,20 +228,32 @@ MOVED = {
     "bot.tables.timing.timekeeper:Timekeeper": "tables.runtime.scheduler:Scheduler",
     "bot.tables.timing.turn_clocks": "tables.model.turn_clocks",
     "bot.tables.timing.turn_clocks:wound": "tables.model.turn_clocks:scheduled",
-    "bot.tables.turns": "tables.changes.turns",
+    "bot.tables.turns": "_adapters_tables:worded_turns",
     "bot.tables.upkeep": "ops.database_check",
+    "bot.tables.upkeep:Figures": "tables.maintenance:Figures",
     "bot.tables.upkeep:LEAST_ROOM": "ops.database_check:MIN_FREE_BYTES",
+    "bot.tables.upkeep:LoginLedger": "bot.gateway.login_ledger:LoginLedger",
+    "bot.tables.upkeep:Unavailable": "support.failures:Unavailable",
+    "bot.tables.upkeep:back_up": "tables.maintenance:back_up",
     "bot.tables.upkeep:examine": "ops.database_check:check_database",
+    "bot.tables.upkeep:figures_of": "tables.maintenance:figures_of",
+    "bot.tables.upkeep:restore": "tables.maintenance:restore",
     "bot.tables.users": "tables.model.preferences",
     "bot.tables.users.forgetting": "tables.changes.erase_user",
-    "bot.tables.users.forgetting:forget": "tables.changes.erase_user:erase",
+    "bot.tables.users.forgetting:forget": "_adapters_tables:worded_erase_user.erase",
     "bot.tables.users.forgetting:letter_without": "tables.changes.erase_user:notice_without",
     "bot.tables.users.people": "tables.users",
     "bot.tables.users.people:LONGEST_NOTE": "tables.users:MAX_NOTE_LENGTH",
-    "bot.tables.users.people:People": "tables.users:Users",
+    "bot.tables.users.people:People": "_adapters_tables:People",
     "bot.tables.users.preferences": "tables.model.preferences.profile",
+    "bot.tables.users.preferences:LONGEST_QUIET": "tables.model.preferences.quiet_hours:MAX_QUIET_HOURS",
+    "bot.tables.users.preferences:read_quiet": "tables.model.preferences.quiet_hours:read_quiet",
+    "bot.tables.users.preferences:read_zone": "tables.model.preferences.time_zones:read_zone",
+    "bot.tables.users.preferences:vacation_in_words": "_adapters_tables:vacation_in_words",
+    "bot.tables.users.preferences:zones": "tables.model.preferences.time_zones:zones",
+    "bot.tables.users.preferences:zones_like": "tables.model.preferences.time_zones:zones_like",
     "bot.tables.users.ratings": "tables.model.ratings",
-    "bot.tables.watchers": "tables.changes.watchers",
+    "bot.tables.watchers": "_adapters_tables:worded_watchers",
     "bot.tables.watchers:MOST_WATCHERS": "tables.changes.watchers:MAX_WATCHERS",
     "bot.workers": "support.workers",
     "bot.workers.child": "support.workers.child",
@@ -385,38 +437,44 @@ MOVED = {
     "renderer.tramways.rails:footsteps": "renderer.tramways.rails:trip_arrow",
     "renderer.trans_america.labels:Lettering": "renderer.trans_america.labels:LabelLayout",
     "renderer.trans_america.labels:lettering_of": "renderer.trans_america.labels:place_labels",
+    "tables.runtime.outbox:Outbox.errands": "tasks",
+    "tables.runtime.scheduler:Scheduler.errands": "tasks",
 }
 
 _ROOT = "trackside."
 _MODULES = {old.partition(":")[0] for old in MOVED}
 
 
-def _place(target: str) -> tuple[ModuleType, str]:
-    module, _, name = target.partition(":")
-    return import_module(_ROOT + module), name
+def _found(target: str) -> Any:
+    module, _, path = target.partition(":")
+    return reduce(getattr, filter(None, path.split(".")), import_module(_ROOT + module))
 
 
 class _Module(ModuleType):
     """A module that looks up in the table whatever name it lacks."""
 
-    def _target(self, name: str) -> str | None:
+    def _place(self, name: str) -> tuple[Any, str] | None:
+        """The object that has this name now, and what the name has become."""
         here = self.__name__.removeprefix(_ROOT)
         if name.startswith("__") or f"{here}.{name}" in MOVED:
             return None
-        return MOVED.get(f"{here}:{name}") or (f"{MOVED[here]}:{name}" if here in MOVED else None)
+        if target := MOVED.get(f"{here}:{name}"):
+            owner, new_name = re.split(r"[:.](?=\w+$)", target)
+            return _found(owner), new_name
+        return (_found(MOVED[here]), name) if here in MOVED else None
 
     def __getattr__(self, name: str) -> Any:
         here = self.__name__.removeprefix(_ROOT)
         if name == "__all__" and here in MOVED:
             moved = [old.partition(":")[2] for old in MOVED if old.startswith(f"{here}:")]
-            return [each for each in (*moved, *vars(_place(MOVED[here])[0])) if each[0] != "_"]
-        if target := self._target(name):
-            return getattr(*_place(target))
+            return [each for each in (*moved, *dir(_found(MOVED[here]))) if each[0] != "_"]
+        if place := self._place(name):
+            return getattr(*place)
         raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
 
     def __setattr__(self, name: str, value: object) -> None:
-        if not isinstance(value, ModuleType) and (target := self._target(name)):
-            setattr(*_place(target), value)
+        if not isinstance(value, ModuleType) and (place := self._place(name)):
+            setattr(*place, value)
         else:
             super().__setattr__(name, value)
 
@@ -429,8 +487,7 @@ class _Member:
 
     def __get__(self, instance: object, owner: type) -> Any:
         if ":" in self._target:
-            module, name = _place(self._target)
-            return attrgetter(name)(module).__get__(instance, owner)
+            return _found(self._target).__get__(instance, owner)
         if instance is None:
             return getattr(owner, self._target, self)
         return attrgetter(self._target)(instance)

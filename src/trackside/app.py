@@ -1,18 +1,18 @@
-"""Connecting to Discord, staying there, and leaving in good order."""
+"""The running program: it owns the tables, and starts and stops the Discord client."""
 
 import asyncio
 import logging
 import os
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from importlib.metadata import distributions
 from typing import Any
 
 import discord
 
-from trackside.bot.client import TracksideBot
+from trackside.bot.client import DiscordBot
 from trackside.bot.gateway.connection import reaching_discord, redirect, token_of
 from trackside.bot.gateway.login_budget import LoginBudget, allowance_of
 from trackside.bot.gateway.login_ledger import LoginLedger
@@ -20,22 +20,18 @@ from trackside.bot.gateway.permissions import invite_link
 from trackside.games.catalog import Catalog
 from trackside.ops.metrics import Monitor
 from trackside.settings import Settings
+from trackside.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
 SHUTDOWN_TIMEOUT_S = 25  # seconds to finish what is in hand
 
 
-class _HostedBot(TracksideBot):
-    def __init__(self, settings: Settings, catalog: Catalog, budget: LoginBudget) -> None:
-        super().__init__(
-            settings.trackside_db,
-            catalog,
-            # Left to choose its shards, discord.py would ignore the gateway that it is given.
-            shard_count=1 if settings.trackside_gateway_url else None,
-            workers=settings.trackside_workers,
-            privacy_url=settings.privacy_url,
-        )
+class _HostedBot(DiscordBot):
+    def __init__(self, tables: Tables, settings: Settings, budget: LoginBudget) -> None:
+        # Left to choose its shards, discord.py would ignore the gateway that it is given.
+        shards = 1 if settings.trackside_gateway_url else None
+        super().__init__(tables, shard_count=shards, privacy_url=settings.privacy_url)
         self._budget = budget
         self.out_of_logins = asyncio.Event()
 
@@ -61,32 +57,36 @@ class _HostedBot(TracksideBot):
 
 
 def _log_interaction(interaction: discord.Interaction[Any]) -> None:
-    """Only what was asked for: its options and the rest of a button's id may betray a hand."""
+    """Logs only what was asked for: its options and a button's full id may betray a hand."""
     data: dict[str, Any] = dict(interaction.data or {})
     asked = data.get("name") or ":".join(data.get("custom_id", "").split(":")[:2])
     log.debug("In channel %s: %s %r.", interaction.channel_id, interaction.type.name, asked)
 
 
 async def host(settings: Settings, catalog: Catalog) -> None:
-    """Until SIGTERM or SIGINT."""
+    """Runs the bot until SIGTERM or SIGINT."""
     token = token_of(settings)
     redirect(settings)
     database = settings.trackside_db
     release = next((each.version for each in distributions(name="trackside")), "from source")
     log.info("trackside %s, with the database %s.", release, database.absolute())
     budget = LoginBudget(LoginLedger(database))
+    bot: _HostedBot | None = None
     with _stop_signals() as stop:
-        async with Monitor(settings) as monitor:
-            while True:
-                bot = monitor.client = _HostedBot(settings, catalog, budget)
+        async with Monitor(settings, lambda: bot), AsyncExitStack() as closing:
+            tables = await Tables.open(database, catalog, workers=settings.trackside_workers)
+            closing.push_async_callback(tables.close)
+            tables.scheduler.stand()  # until a client is connected
+            await tables.resume()
+            while not stop.is_set() and (bot is None or bot.out_of_logins.is_set()):
+                bot = _HostedBot(tables, settings, budget)
                 with reaching_discord():
-                    await _run(bot, token, stop)
-                if stop.is_set() or not bot.out_of_logins.is_set():
-                    break
+                    await _run(bot, token, stop, closing)
     log.info("Stopped.")
 
 
-async def _run(bot: _HostedBot, token: str, stop: asyncio.Event) -> None:
+async def _run(bot: _HostedBot, token: str, stop: asyncio.Event, closing: AsyncExitStack) -> None:
+    """Runs one client. The tables are closed with it, unless another is to follow."""
     await bot.__aenter__()  # not `async with`, whose closing has no bound
     serving = asyncio.create_task(bot.serve(token))
     ends = [asyncio.create_task(each.wait()) for each in (stop, bot.out_of_logins)]
@@ -94,20 +94,25 @@ async def _run(bot: _HostedBot, token: str, stop: asyncio.Event) -> None:
         await asyncio.wait([serving, *ends], return_when=asyncio.FIRST_COMPLETED)
     finally:
         overdue = f"What was in hand was not finished in {SHUTDOWN_TIMEOUT_S} s."
-        alarm = asyncio.get_running_loop().call_later(SHUTDOWN_TIMEOUT_S, _leave_at_once, overdue)
+        timer = asyncio.get_running_loop().call_later(SHUTDOWN_TIMEOUT_S, _leave_at_once, overdue)
+        last = stop.is_set() or not bot.out_of_logins.is_set()
         try:
             # Again if need be: discord.py swallows a cancellation that finds it reconnecting.
             while running := [task for task in (serving, *ends) if task.cancel()]:
                 await asyncio.wait(running, timeout=1)
+            if last:
+                await bot.tables.stand_down()
             await bot.close()
+            if last:
+                await closing.aclose()
         finally:
-            alarm.cancel()
+            timer.cancel()
     if not serving.cancelled():
         serving.result()
 
 
 def _leave_at_once(why: str) -> None:
-    """As safe as any crash. An orderly exit would wait for whichever thread is stuck."""
+    """Exits as in a crash, which is safe. An orderly exit would wait for any stuck thread."""
     log.warning("%s Stopping now; the next start takes up what is left.", why)
     os._exit(0)
 

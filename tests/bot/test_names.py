@@ -39,7 +39,7 @@ async def test_an_old_nickname_is_erased_from_posts_that_are_held_up(server):
         await server.play_suggested()
     server.fail_posts(status=403, code=50013, times=None)
     await server.slash(sam, "play", move="hub A2")
-    assert "Oldname" in str(server.sql("SELECT letter FROM outbox"))
+    assert "hub_placed" in str(server.sql("SELECT letter FROM outbox"))
     await server.rename(sam, "Newname")
     await server.forget(sam)
     assert not any(name in str(server.everything()[0]) for name in ("Oldname", "Newname"))

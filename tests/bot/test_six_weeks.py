@@ -106,7 +106,7 @@ class Group:
     ids=["trans-america", "tramways"],
 )
 async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
-    reminders, tell = [], DiscordSender._tell
+    reminders, tell = [], DiscordSender._send_gently
 
     async def noting(postman, envelope, message):
         sent = await tell(postman, envelope, message)
@@ -114,7 +114,7 @@ async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
             reminders.append((letter, server.clock.now()))
         return sent
 
-    monkeypatch.setattr(DiscordSender, "_tell", noting)
+    monkeypatch.setattr(DiscordSender, "_send_gently", noting)
     people = server.ann, server.bob, server.cat, server.person("eve")
     for who in people:
         await server.slash(who, "settings", timezone=ZONES[who.name], quiet_hours="22-8")

@@ -209,6 +209,6 @@ async def test_scrubbing_waits_for_no_backup_and_is_finished_by_the_next_write(d
         assert not await database.scrub()
     assert b"Erasmus" in b"".join(contents().values())
 
-    database._scrubber._resting_until = 0  # in case this machine is slow enough to earn a rest
+    database._vacuum._resting_until = 0  # in case this machine is slow enough to earn a rest
     await write(database, "DELETE FROM dm_channels")
     assert b"Erasmus" not in b"".join(contents().values())

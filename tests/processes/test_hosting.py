@@ -144,17 +144,17 @@ def with_closing(body, patience):
     """`trackside`, with a bot whose `close` begins so."""
     program = f"""
 import asyncio, pathlib, time
-from trackside.bot.chat import client
-from trackside.bot.chat import hosting
+from trackside import app
+from trackside.bot import client
 from trackside.cli import main
-close = client.TracksideBot.close
+close = client.DiscordBot.close
 async def slow_close(bot):
     print("closing", flush=True)
     {body}
     await close(bot)
     print("closed", flush=True)
-client.TracksideBot.close = slow_close
-hosting.LAST_ORDERS = {patience}
+client.DiscordBot.close = slow_close
+app.SHUTDOWN_TIMEOUT_S = {patience}
 main()
 """
     return sys.executable, "-c", program
@@ -196,11 +196,11 @@ async def test_a_session_that_is_lost_too_often_is_not_begun_again_at_once(stand
 async def test_the_monitor_is_off_by_default_and_names_a_port_that_is_taken(monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr("aiohttp.web.TCPSite", lambda *_: pytest.fail("It opened a port."))
-        await Monitor(Settings()).__aenter__()
+        await Monitor(Settings(), lambda: None).__aenter__()
     with socket.create_server(("127.0.0.1", 0)) as taken:
         settings = Settings(trackside_metrics_port=taken.getsockname()[1])
         with pytest.raises(Refusal, match=r"127\.0\.0\.1.*TRACKSIDE_METRICS_PORT"):
-            await Monitor(settings).__aenter__()
+            await Monitor(settings, lambda: None).__aenter__()
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ async def test_run_names_a_database_that_it_cannot_open(refusal_of_run):
 
 
 async def test_run_says_when_nobody_answers(refusal_of_run, monkeypatch):
-    monkeypatch.setattr("trackside.bot.gateway.retries._FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("trackside.bot.gateway.retries._FIRST_PAUSE_S", 0.001)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         base = f"http://127.0.0.1:{deaf.getsockname()[1]}/api/v10"

@@ -17,11 +17,11 @@ async def never(*_):
     print("waiting for ever", flush=True)
     await asyncio.Future()
 patch("trackside.tables.runtime.computers.Computers.step", never).start()
-patch("trackside.bot.commands.turns.Actions.hand", never).start()
+patch("trackside.bot.commands.turns.TurnsCog.show", never).start()
 """
 ENDLESS_FILM = """
 from functools import partial
-from trackside.bot.tables.reviews import Reviews
+from trackside.tables.runtime.reviews import Reviews
 job, run = partial(exec, "import time; open('drawing', 'w'); time.sleep(999)"), Reviews._run
 patch.object(Reviews, "_run", lambda reviews, _: run(reviews, job)).start()
 """
@@ -31,7 +31,7 @@ def bounds(seconds):
     times = {"bot.client.COMMANDS_TIMEOUT_S": seconds, "bot.client.OUTBOX_TIMEOUT_S": seconds}
     return times | {
         "app.SHUTDOWN_TIMEOUT_S": PATIENCE,
-        "bot.commands.draining._LAST_WORDS": PATIENCE,
+        "bot.commands.draining._FAREWELL_TIMEOUT_S": PATIENCE,
     }
 
 

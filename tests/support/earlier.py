@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import discord
 
-from trackside.tables.service import Tables
+from trackside.tables.runtime.outbox import Outbox
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("schema-*"))
 _SNOWFLAKE = re.compile(r"\b\d{19}\b")
@@ -56,12 +56,12 @@ class Upgraded:
         for name, game in facts["games"].items():
             new_ids[game["channel"]] = self._channels[name].id
         self._games = facts_of(self.folder, new_ids)["games"]
-        await server.bot.close_tables()
+        await server.close_tables()
         write_database(server.database, self.folder, new_ids)
         # simcord allows a restart five seconds, too few to draw all that is owed.
-        with patch.object(Tables, "resume"):
+        with patch.object(Outbox, "resume"):
             await server.restart()
-        await server.bot.tables.resume()
+        await server.bot.outbox.resume()
         await server.wait(60)  # for the next try at what was parked
         await server.finish_work()
 

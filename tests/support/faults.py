@@ -6,9 +6,9 @@ from tests.support.files import sql
 from tests.support.standin import begin, play_suggested
 
 _SHORT_PAUSES = {
-    "bot.gateway.retries._FIRST_PAUSE": 0.05,
-    "tables.runtime.outbox._FIRST_PAUSE": 0.01,
-    "support.tasks._FIRST_PAUSE": 0.01,
+    "bot.gateway.retries._FIRST_PAUSE_S": 0.05,
+    "tables.runtime.outbox._FIRST_PAUSE_S": 0.01,
+    "support.tasks._FIRST_PAUSE_S": 0.01,
     # So that a parked channel goes on because of an event, or not at all.
     "tables.runtime.parking._MIN_PAUSE_S": 3600,
     "tables.runtime.parking._PAUSE_IN_DOUBT": 0,

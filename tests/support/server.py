@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 
 import discord
@@ -11,10 +11,11 @@ import simcord
 from simcord.results import to_discord_message
 
 from tests.support.clock import ManualClock
-from trackside.bot.client import TracksideBot
+from trackside.bot.client import DiscordBot
 from trackside.bot.views.controls import view_of
 from trackside.support.workers.pool import Workers
 from trackside.tables.model.table import Caller
+from trackside.tables.service import Tables
 
 
 def controls(message):
@@ -64,22 +65,26 @@ class Server:
         self.workers = 2
         self.clock = ManualClock()
 
-    def _bot(self):
-        return TracksideBot(
-            self.database,
-            self.catalog,
-            shard_count=1,
-            seeds=self._seed,
-            workers=self.workers,
-            clock=self.clock,
+    async def _bot(self):
+        """A new bot on newly opened tables, as the app starts them."""
+        self.tables = await Tables.open(
+            self.database, self.catalog, self._seed, self.workers, self.clock
         )
+        self.tables.scheduler.stand()
+        await self.tables.resume()
+        return DiscordBot(self.tables, shard_count=1)
+
+    async def close_tables(self):
+        await self.tables.stand_down()
+        await self.bot.detach()
+        await self.tables.close()
 
     def _seed(self):
         self.last_seed = next(self.seeds)
         return self.last_seed
 
     async def start(self):
-        self.bot = self._bot()
+        self.bot = await self._bot()
         self.env = simcord.Env(self.bot, settle_timeout=120)
         await self.env.start()
         self.guild = self.env.create_guild()
@@ -89,20 +94,24 @@ class Server:
 
     async def stop(self):
         await self.env.shutdown()
-        await self.bot.close_tables()
+        await self.close_tables()
 
-    async def restart(self, down_for=0):
-        await self.bot.close_tables()
+    async def restart(self, down_for=0, finish_work=True):
+        await self.close_tables()
         self.clock.time += down_for
-        self.bot = self._bot()
+        self.bot = await self._bot()
         await self.env.restart_bot(self.bot)
+        if finish_work:
+            await self.finish_work()
 
     def do_not_wait_for_workers(self, monkeypatch):
         """Lets a request return, and the next be made, while a computer is still thinking."""
         run = Workers.run
 
         async def unawaited(workers, job):
-            return await self.env.external_wait(run(workers, job), reason="a worker")
+            with suppress(simcord.SetupError):  # work that began before the bot, as after a restart
+                return await self.env.external_wait(run(workers, job), reason="a worker")
+            return await run(workers, job)
 
         monkeypatch.setattr(Workers, "run", unawaited)
 
@@ -282,7 +291,7 @@ class Server:
             await self.play_suggested()
 
     async def table(self):
-        return await self.bot.tables.find(Caller(self.guild.id, self.channel.id, 0, ""))
+        return await self.tables.venues.find(Caller(self.guild.id, self.channel.id, 0, ""))
 
     def moves(self):
         """Those of the channel's games."""

@@ -10,7 +10,7 @@ from trackside.tables.model.authors import own_moves
 
 async def own(server, who):
     table = await server.table()
-    return own_moves(table, await server.bot.tables.store.log(table.row), who.id)
+    return own_moves(table, await server.bot.tables.log(table), who.id)
 
 
 async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mover):

@@ -204,7 +204,7 @@ async def test_a_game_can_be_ended_in_mid_thought_and_the_thought_is_dropped(ser
 async def test_a_restart_in_mid_thought_ends_the_worker_and_resumes_the_turn(server, gate):
     await begin(server)
     (worker,) = await gate.reached()
-    await server.restart()
+    await server.restart(finish_work=False)
     assert not running(worker)
 
     await gate.reached(2)

@@ -15,7 +15,7 @@ from trackside.tables.store.store import Store
 
 @asynccontextmanager
 async def full(server, spare_pages=0):
-    database = server.bot.tables.store._database
+    database = server.bot.tables._store._database
     async with database.reading() as db:
         await db.executescript("VACUUM")
         ((pages,),) = await db.execute_fetchall("PRAGMA page_count")
@@ -89,20 +89,20 @@ async def test_a_computer_whose_move_could_not_be_saved_moves_at_the_next_visit(
         return await step(*job)
 
     monkeypatch.setattr(Computers, "step", think_while_it_is_locked)
-    monkeypatch.setattr(server.bot.tables, "visit", AsyncMock())
+    monkeypatch.setattr(server.bot.tables, "retry_stuck", AsyncMock())
     async with outage:
         await server.play_suggested()
     assert len(server.moves()) == before + 1
     server.expected_errors = [message.splitlines()[0] for message in caplog.messages]
 
-    monkeypatch.delattr(server.bot.tables, "visit")
+    monkeypatch.delattr(server.bot.tables, "retry_stuck")
     await server.slash(server.ann, "board")
     assert len(server.moves()) > before + 1
 
 
 async def test_damaged_text_is_not_quoted_in_the_log(server, caplog):
     await server.begin(server.ann, server.bob, map="america")
-    store = server.bot.tables.store
+    store = server.bot.tables._store
     server.sql("UPDATE tables SET snapshot = CAST(x'ff' AS TEXT) || snapshot")
 
     with pytest.raises(Refusal, match="damaged"):

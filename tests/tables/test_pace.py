@@ -133,7 +133,7 @@ async def test_after_a_crash_the_outage_is_counted_from_the_last_heartbeat(serve
     await begin(server, "daily")
     due = deadline_in(server.last_post)
     await server.wait(5 * HOUR + 30 * MINUTE)
-    server.bot.tables.timekeeper._started = False  # so that stopping leaves no word
+    server.bot.tables.scheduler._started = False  # so that stopping leaves no word
     await server.restart(down_for=9 * DAY)
 
     assert deadline_in(await server.slash(server.cat, "board")) == due + 9 * DAY + 30 * MINUTE
@@ -144,7 +144,7 @@ async def test_a_machine_that_slept_or_froze_times_nobody_out(server, gone, slep
     await begin(server, "live")
     server.clock.time += gone
     server.clock.slept += slept
-    server.bot.tables.timekeeper.go()  # as its gateway comes back
+    server.bot.tables.scheduler.go()  # as its gateway comes back
     await server.wait(10 * MINUTE - 1)
     assert server.moves() == []
     await server.wait(1)

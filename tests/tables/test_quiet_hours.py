@@ -5,8 +5,11 @@ from itertools import product
 import pytest
 
 from trackside.engine.refusal import Refusal
-from trackside.tables.model.preferences.profile import MAX_QUIET_HOURS, read_quiet
-from trackside.tables.model.preferences.quiet_hours import quiet_in_words
+from trackside.tables.model.preferences.quiet_hours import (
+    MAX_QUIET_HOURS,
+    quiet_in_words,
+    read_quiet,
+)
 
 TYPED = {
     "22:00 to 08:00": "22-8|22:00 – 08:00|10 PM to 8 a.m.|22h-8h|2200 0800|10p-8a|22pm-8am|22pm-8"

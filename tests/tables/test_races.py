@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
+from trackside.bot.views.news import news
 from trackside.engine.refusal import Refusal
-from trackside.tables.changes import lobby, turns
 from trackside.tables.model.notices import Post
 from trackside.tables.model.table import Caller, Change
 from trackside.tables.runtime.delivery import Delivery
@@ -16,29 +16,30 @@ from trackside.tables.service import Tables
 ANN = Caller(guild_id=1, channel_id=10, user_id=100, name="ann")
 
 
-class Carrier:
+class Sender:
     def __init__(self):
-        self.fates = []
+        self.outcomes = []
         self.delivered = []
         self.stuck_channel = None
 
     async def deliver(self, envelope):
         if envelope.table.row.channel_id == self.stuck_channel:
             await asyncio.Event().wait()
-        fate = self.fates.pop(0) if self.fates else Delivery.DELIVERED
-        if fate is Delivery.DELIVERED:
+        outcome = self.outcomes.pop(0) if self.outcomes else Delivery.DELIVERED
+        if outcome is Delivery.DELIVERED:
             self.delivered.append(envelope)
-        return fate
+        return outcome
 
 
 @pytest.fixture
-def carrier():
-    return Carrier()
+def sender():
+    return Sender()
 
 
 @pytest.fixture
-async def tables(tmp_path, catalog, carrier):
-    tables = await Tables.open(tmp_path / "trackside.db", catalog, carrier, seeds=lambda: 1)
+async def tables(tmp_path, catalog, sender):
+    tables = await Tables.open(tmp_path / "trackside.db", catalog, seeds=lambda: 1)
+    tables.deliver_by(sender)
     yield tables
     await tables.close()
 
@@ -49,8 +50,8 @@ async def open_lobby(tables, caller=ANN):
 
 async def begin_against_a_computer(tables):
     await open_lobby(tables)
-    await tables.change(ANN, lambda table: lobby.add_computer(table, ANN, "easy"))
-    await tables.change(ANN, lambda table: turns.start(table, ANN, seed=1))
+    await tables.add_computer(1, ANN, "easy")
+    await tables.start(1, ANN)
     await tables.settle()
 
 
@@ -63,19 +64,17 @@ async def race(requests):
 
 async def test_simultaneous_confirms_play_once_though_the_turn_comes_straight_back(tables):
     await begin_against_a_computer(tables)
-    await tables.change(ANN, lambda table: turns.play(table, ANN, "hub E9"))
+    await tables.play(1, ANN, "hub E9")
     await tables.settle()
-    row = (await tables.find(ANN)).row
-    before = await tables.store.moves(row.id)
+    table = await tables.load(1)
+    before = (await tables.record(table)).moves
     drafts = ["E9-E8", "E9-E8", "E9-F8", "E9-F9", "E9-D8"] * 2
-    confirms = [
-        partial(turns.confirm, caller=ANN, draft=d, seen_version=row.version) for d in drafts
-    ]
+    confirms = [partial(tables.confirm, 1, ANN, draft, table.row.version) for draft in drafts]
 
-    assert await race(tables.change(ANN, each) for each in confirms) == ["done"] + ["stale"] * 9
+    assert await race(each() for each in confirms) == ["done"] + ["stale"] * 9
     await tables.settle()
-    assert await race([tables.change(ANN, confirms[2])]) == ["stale"]
-    assert (await tables.store.moves(row.id))[len(before) : -1] == ["E9-E8"]
+    assert await race([confirms[2]()]) == ["stale"]
+    assert (await tables.record(await tables.load(1))).moves[len(before) : -1] == ["E9-E8"]
 
 
 async def test_simultaneous_news_open_one_lobby(tables):
@@ -88,60 +87,62 @@ async def test_simultaneous_joins_fill_the_table_and_no_more(tables):
     await open_lobby(tables)
     free = tables.catalog.find("america").info.max_players - 1
     callers = [replace(ANN, user_id=number) for number in range(1, free + 3)]
-    outcomes = await race(tables.change(c, partial(lobby.join, caller=c)) for c in callers)
+    outcomes = await race(tables.join(1, c) for c in callers)
 
     assert outcomes == ["done"] * free + ["table-full"] * 2
-    assert len((await tables.find(ANN)).row.seats) == free + 1
+    assert len((await tables.load(1)).row.seats) == free + 1
 
 
-async def test_pauses_between_tries_double_up_to_five_minutes(tables, carrier, monkeypatch):
+async def test_pauses_between_tries_double_up_to_five_minutes(tables, sender, monkeypatch):
     pauses = []
 
     async def note(seconds):
         pauses.append(seconds)
 
     monkeypatch.setattr(asyncio, "sleep", note)
-    carrier.fates = [Delivery.TRY_AGAIN] * 11
+    sender.outcomes = [Delivery.TRY_AGAIN] * 11
     await open_lobby(tables)
     await tables.settle()
 
     assert [each for each in pauses if each >= 1] == [1, 2, 4, 8, 16, 32, 64, 128, 256, 300, 300]
-    assert len(carrier.delivered) == 1
+    assert len(sender.delivered) == 1
 
 
 async def test_a_stop_in_mid_delivery_delays_no_other_channel_and_loses_nothing(
-    tmp_path, tables, carrier
+    tmp_path, tables, sender
 ):
-    carrier.stuck_channel = ANN.channel_id
+    sender.stuck_channel = ANN.channel_id
     await open_lobby(tables)
     await open_lobby(tables, replace(ANN, channel_id=11))
-    await asyncio.wait(tables.courier.errands.tasks, return_when=asyncio.FIRST_COMPLETED)
+    await asyncio.wait(tables._outbox.tasks.tasks, return_when=asyncio.FIRST_COMPLETED)
     await tables.close()
 
-    carrier.stuck_channel = None
-    again = await Tables.open(tmp_path / "trackside.db", tables.catalog, carrier)
-    await again.resume()
+    sender.stuck_channel = None
+    again = await Tables.open(tmp_path / "trackside.db", tables.catalog)
+    await again.deliver_by(sender).resume()
     await again.settle()
     await again.close()
-    assert [each.table.row.channel_id for each in carrier.delivered] == [11, 10]
+    assert [each.table.row.channel_id for each in sender.delivered] == [11, 10]
 
 
-async def test_a_computer_that_was_to_move_at_a_stop_moves_after_it(tmp_path, tables, carrier):
+async def test_a_computer_that_was_to_move_at_a_stop_moves_after_it(tmp_path, tables, sender):
     await begin_against_a_computer(tables)
-    await tables.change(ANN, lambda table: turns.play(table, ANN, "hub E9"))
+    await tables.play(1, ANN, "hub E9")
     await tables.close()
-    carrier.delivered.clear()
+    sender.delivered.clear()
 
-    again = await Tables.open(tmp_path / "trackside.db", tables.catalog, carrier)
+    again = await Tables.open(tmp_path / "trackside.db", tables.catalog)
     try:
-        assert (await again.find(ANN)).row.computer_to_move is not None
+        assert (await again.load(1)).row.computer_to_move is not None
+        again.deliver_by(sender)
         await again.resume()
         await again.settle()
     finally:
         await again.close()
-    (post,) = [each.letter for each in carrier.delivered if isinstance(each.letter, Post)]
-    assert "placed a hub at E9" in post.lines[0]
-    assert "Rocket" in post.lines[1]
+    (sent,) = [each for each in sender.delivered if isinstance(each.letter, Post)]
+    post, lines = sent.letter, news(sent.table, sent.letter.lines)
+    assert "placed a hub at E9" in lines[0]
+    assert "Rocket" in lines[1]
     assert post.pings == (ANN.user_id,)
 
 
@@ -150,4 +151,5 @@ async def test_an_idle_game_holds_no_task_and_no_lock(tables):
     await begin_against_a_computer(tables)
 
     assert asyncio.all_tasks() == before
-    assert not tables._locks
+    assert not tables._transactions._locks
+    assert not tables.venues._locks

@@ -18,16 +18,16 @@ import pytest
 from tests.support.clock import DAY, HOUR, MINUTE, ManualClock
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
-from trackside.tables.changes import handover, lobby, offers, pause, plans, turns, undo, watchers
+from trackside.tables.changes import plans
 from trackside.tables.model import history
 from trackside.tables.model.codec import decode
 from trackside.tables.model.notices import HandNotice, Post, PrivateNotice, Reminder
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.preferences import profile
-from trackside.tables.model.table import Caller, Status, Table
+from trackside.tables.model.rows import Status
+from trackside.tables.model.table import Caller, Table
 from trackside.tables.runtime.delivery import Delivery
 from trackside.tables.service import Tables
-from trackside.tables.users import Users
 
 STEPS = 150
 SEEDS = range(int(os.environ.get("TRACKSIDE_WALKS", "4")))
@@ -53,23 +53,24 @@ class Walk:
 
     async def open(self):
         self.tables = await Tables.open(
-            self.path, self.catalog, self, partial(next, self.seeds), 1, self.clock
+            self.path, self.catalog, partial(next, self.seeds), 1, self.clock
         )
-        self.people = Users(self.tables)
+        self.people = self.tables.users
         await self.tables.resume()
+        await self.tables.deliver_by(self).resume()
 
     async def begin(self):
         game_map = self.catalog.find(self.map_name)
         host, *others = self.chance.sample(USERS, self.chance.randint(2, 3))
-        await self.tables.open_table(host, game_map, {}, self.pace)
+        self.table_id = (await self.tables.open_table(host, game_map, {}, self.pace)).row.id
         for other in others:
-            await self.do(other, lobby.join)
+            await self.do(other, "join")
         if self.chance.random() < 0.4:
-            await self.do(host, lobby.add_computer, "easy")
-        await self.do(host, turns.start, next(self.seeds))
+            await self.do(host, "add_computer", "easy")
+        await self.do(host, "start")
 
-    async def do(self, who, decide, *more):
-        await self.tables.change(who, lambda table: decide(table, who, *more))
+    async def do(self, who, verb, *more):
+        await getattr(self.tables, verb)(self.table_id, who, *more)
 
     async def step(self, table):
         weights = {
@@ -102,7 +103,7 @@ class Walk:
             rules = table.match.rules
             move = rules.computer_move("easy", table.private_view(seat), self.chance)
             who = next(each for each in USERS if each.user_id == user_id)
-            await self.do(who, turns.play, rules.write(move))
+            await self.do(who, "play", rules.write(move))
 
     async def wait(self, *_):
         turn = PACES[self.pace].limit or 3 * DAY
@@ -112,38 +113,33 @@ class Walk:
         seat = plans.seat_to_plan(table, who)
         view, orders = table.private_view(seat), plans.orders_of(table, seat)
         if (offered := plans.planner_of(table).suggest(view, orders)) and len(orders) < 3:
-            await self.do(who, plans.add, self.chance.choice(offered).text)
+            await self.do(who, "plan", self.chance.choice(offered).text)
         else:
-            await self.do(who, plans.cancel, None)
+            await self.do(who, "cancel_plan")
 
     async def answer(self, table, who):
         if not table.row.motions:
             return
         motion, agrees = self.chance.choice(table.row.motions), self.chance.random() < 0.8
-        if motion.kind == "undo":
-            points = await self.tables.store.undo_points(table.row.id)
-            await self.do(who, undo.answer, points, motion.seat, table.row.version, agrees)
-        elif motion.kind == "pause":
-            await self.do(who, pause.answer, motion.seat, agrees)
-        elif motion.kind == "end":
-            await self.do(who, turns.answer_end, motion.seat, agrees)
+        if motion.kind != "offer":
+            await self.do(who, "vote", motion.kind, motion.seat, table.row.version, agrees)
         else:
-            deed = self.chance.choice((offers.accept, offers.give_to_computer, offers.withdraw))
+            deed = self.chance.choice(("take_seat", "give_to_computer", "withdraw_offer"))
             await self.do(self.chance.choice(USERS), deed, motion.seat)
 
     async def resume(self, _, who):
-        await self.do(who, pause.resume)
+        await self.do(who, "resume_game")
 
     async def undo(self, table, who):
-        await self.do(who, undo.ask, await self.tables.store.undo_points(table.row.id))
+        await self.do(who, "undo")
 
     async def offer(self, table, who):
         seat = self.chance.choice(("", *table.colours))
         to = self.chance.choice((None, None, self.chance.choice(USERS).user_id))
-        await self.do(who, offers.offer, seat, to)
+        await self.do(who, "offer_seat", seat, to)
 
     async def pause(self, _, who):
-        await self.do(who, pause.ask)
+        await self.do(who, "pause")
 
     async def settings(self, _, who):
         zone = self.chance.choice(("UTC", "Europe/Berlin", "America/New_York"))
@@ -161,7 +157,7 @@ class Walk:
 
     async def watch(self, _, who):
         each_turn = self.chance.random() < 0.5
-        await self.tables.change(who, lambda table: watchers.watch(table, who.user_id, each_turn))
+        await self.tables.watch(self.table_id, who.user_id, each_turn)
 
     async def restart(self, table, _):
         await self.tables.close()
@@ -172,12 +168,10 @@ class Walk:
         assert used(after) == pytest.approx(used(table)), "the outage counted against somebody"
 
     async def resign(self, _, who):
-        await self.do(who, handover.resign)
+        await self.do(who, "resign")
 
     async def leave_server(self, table, who):
-        await self.tables.change_stored(
-            table.row.id, lambda t: handover.left_server(t, who.user_id)
-        )
+        await self.tables.note_left_server(table.row.id, who.user_id)
 
     async def forget(self, _, who):
         await self.people.forget(who)
@@ -187,7 +181,7 @@ class Walk:
         assert not re.search(rf"(?<![\w.]){who.user_id}\b|{who.name}", kept)
 
     async def end(self, table, who):
-        await self.do(who, turns.end, table.row.version)
+        await self.do(who, "end", table.row.version)
 
     def check_letters(self):
         for envelope in self.delivered:
@@ -246,7 +240,7 @@ class Walk:
     async def check_story(self, table):
         *_, state = replay(table.match.rules, await self.tables.record(table))
         assert table.match.rules.public_view(state) == table.public_view()
-        log = await self.tables.store.log(table.row)
+        log = await self.tables.log(table)
         assert history.scenes(table, log)[-1].view == table.public_view()
 
 
@@ -276,7 +270,7 @@ async def test_whatever_people_do_somebody_can_play_on(
             else:
                 await walk.begin()
             await walk.tables.settle()
-            table = await walk.tables.find(USERS[0])
+            table = await walk.tables.venues.find(USERS[0])
             walk.pings.clear()
             walk.notices.clear()
             walk.check_letters()

@@ -93,7 +93,7 @@ async def test_ratings_of_schema_3_are_recounted_where_their_games_still_load(se
     right = await ladder(server)
     await server.forget(server.bob)
 
-    await server.bot.close_tables()
+    await server.close_tables()
     server.sql("UPDATE standings SET standing = json_set(standing, '$.skill', json('[50, 5]'))")
     server.sql("UPDATE tables SET rules_version = 99 WHERE id = 3")
     server.back_to_schema_3()

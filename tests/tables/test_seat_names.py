@@ -23,7 +23,6 @@ def table_of(*names):
         (("Sam", "Sam", "cat"), " CAT ", 2),
         (("Sam", "Sam"), "blue", 1),
         (("Sam", "Sam"), "🔵", 1),
-        (("Sam", "Sam"), "<@101>", 1),
         (("Blue", "ann"), "Blue", 0),
         (("blue", "ann"), "🔵 blue", 1),
         (("🎲", "🚂"), "🚂", 1),
@@ -54,3 +53,11 @@ async def test_a_namesake_does_not_give_their_own_seat_away(server):
     await server.begin(late, caller)
     refusal = await server.refused(server.slash(caller, "replace", seat="Sam"))
     assert "**Sam** is playing that seat" in refusal
+
+
+async def test_a_mention_names_the_seat_of_that_user(server):
+    sams, manager = [server.person(name, nick="Sam") for name in ("one", "two")], server.manager()
+    await server.begin(*sams)
+    await server.slash(manager, "replace", seat=f"<@{sams[1].id}>")
+    table = await server.table()
+    assert [motion.seat for motion in table.row.motions] == [table.find_seat(sams[1].id)]

@@ -77,7 +77,7 @@ async def test_on_macos_backups_and_logins_are_flushed_from_the_drives_cache(
     store, path, monkeypatch
 ):
     flushed = set()
-    monkeypatch.setattr("trackside.tables.store.files.sys", Mock(platform="darwin"))
+    monkeypatch.setattr("trackside.support.files.sys", Mock(platform="darwin"))
     monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(
         "fcntl.fcntl", lambda file, what: flushed.add((os.fstat(file).st_ino, what))

@@ -11,9 +11,9 @@ from tests.support.clock import HOUR, utc
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.hours import Hours, tzinfo_of
 from trackside.tables.model.preferences.places import Place, Places
-from trackside.tables.model.preferences.profile import Profile, read_zone, zones, zones_like
-from trackside.tables.model.preferences.time_zones import find_zone
+from trackside.tables.model.preferences.time_zones import find_zone, read_zone, zones, zones_like
 from trackside.tables.model.preferences.utc_offsets import zone_in_words
+from trackside.tables.model.rows import Profile
 
 TYPED = {
     "UTC": "utc|GMT|+0|UTC±0|Z|Etc/UTC|Greenwich Mean Time",

@@ -1,97 +1,86 @@
 """The Discord client, which ties commands, buttons and delivery to the tables."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from trackside.bot.commands.answering import Manner, answer, caller_of, refuse, why_no_posts
+from trackside.bot.commands.cog import Services
 from trackside.bot.commands.draining import Draining
-from trackside.bot.commands.lobby import add_commands
-from trackside.bot.commands.membership import Membership, has_left
-from trackside.bot.commands.rate_limit import UserRateLimit
-from trackside.bot.commands.turns import Actions
+from trackside.bot.commands.membership import Membership
+from trackside.bot.commands.requests import RequestHandler, request_of
+from trackside.bot.commands.routing import COGS, UNKNOWN, routes_of
 from trackside.bot.delivery.sender import DiscordSender
 from trackside.bot.gateway.channel_watch import ChannelWatch
 from trackside.bot.gateway.login_retry import RetryingClient
 from trackside.bot.gateway.retries import REQUEST_TIMEOUT_S, request_timeouts
-from trackside.bot.gateway.visibility import is_shut_out
+from trackside.bot.gateway.visibility import has_left, is_in_server, is_shut_out
 from trackside.bot.views.controls import ButtonItem, Click, SelectItem
-from trackside.bot.views.message import Message
-from trackside.engine.refusal import Refusal
-from trackside.games.catalog import Catalog
-from trackside.support.clock import Clock
 from trackside.support.tasks import Tasks
-from trackside.tables.service import Tables, secret_seed
+from trackside.tables.service import Tables
 
 # The bot never speaks, so discord.py need not warn that it cannot.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
-# Seconds on stopping. With the last answers, they come to less than hosting.LAST_ORDERS.
+# On stopping. With the last answers, they come to less than the app's `SHUTDOWN_TIMEOUT_S`.
 COMMANDS_TIMEOUT_S = 8
 OUTBOX_TIMEOUT_S = 8
 
 _OfAGuild = discord.Role | discord.Member | discord.abc.GuildChannel
 
 
-class TracksideBot(RetryingClient):
+class DiscordBot(RetryingClient, commands.AutoShardedBot):
+    """Delivers the tables' notices from its login until it closes. The tables outlive it."""
+
     def __init__(
-        self,
-        database: Path,
-        catalog: Catalog,
-        *,
-        shard_count: int | None = None,
-        seeds: Callable[[], int] = secret_seed,
-        workers: int | None = None,
-        clock: Clock | None = None,
-        privacy_url: str | None = None,
+        self, tables: Tables, *, shard_count: int | None = None, privacy_url: str | None = None
     ) -> None:
         super().__init__(
+            commands.when_mentioned,
+            help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=shard_count,
             max_messages=None,
             http_trace=request_timeouts(),
         )
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
-        self._database = database
-        self._catalog = catalog
-        self._seeds = seeds
-        self._workers = workers
-        self._clock = clock
+        self.tables = tables
         self._privacy_url = privacy_url
-        self._throttle = UserRateLimit()
-        self._opened: Tables | None = None
-        self._in_hand = Draining()
+        self._draining = Draining()
+        self._background = AsyncExitStack()  # stops what `setup_hook` starts
         self._shards_down: set[int] = set()
         self._was_ready = False
 
     async def setup_hook(self) -> None:
-        postman = DiscordSender(self)
-        self.tables = await Tables.open(
-            self._database, self._catalog, postman, self._seeds, self._workers, self._clock
+        tables, on_stop = self.tables, self._background.push_async_callback
+        self.outbox = tables.deliver_by(DiscordSender(self, tables), partial(is_in_server, self))
+        self._channel_watch = ChannelWatch(self, tables, self.outbox)
+        membership = Membership(tables, partial(has_left, self))
+        syncing = Tasks(self._sync, tables.clock)
+        for tasks in (syncing, self._channel_watch.tasks, membership.tasks):
+            on_stop(tasks.stop)
+        on_stop(tables.stop_delivery)
+
+        self._respond = RequestHandler(tables, self.outbox, membership, self._draining).respond
+        shut_out = partial(is_shut_out, self)
+        services = Services(
+            tables, self.outbox, membership, shut_out, self._respond, self._privacy_url
         )
-        self._lookout = ChannelWatch(self, self.tables)
-        self._syncing = Tasks(self._sync, self.tables.clock)
-        self.tables.courier.reaches = self._lookout.reaches
-        postman.tables = self._opened = self.tables
-        self._membership = Membership(self.tables, partial(has_left, self))
-        self._actions = Actions(self.tables, partial(is_shut_out, self), self._membership)
+        cogs = [kind(services) for kind in COGS]
+        for cog in cogs:
+            await self.add_cog(cog)
+            for command in cog.extra_commands():
+                self.tree.add_command(command)
+        self._routes = routes_of(cogs)
         self.add_dynamic_items(ButtonItem, SelectItem)
-        add_commands(self.tree, self._actions, self._catalog, self._respond, self._privacy_url)
         # If this fails, the games go on with the commands that Discord has from the last run.
-        self._syncing.ask("the list of commands")
-        await self._syncing.finish(REQUEST_TIMEOUT_S)
-        self.tables.timekeeper.stand()  # until the gateway is up
-        await self.tables.resume()
+        await syncing.run(["the list of commands"], REQUEST_TIMEOUT_S)
+        await self.outbox.resume()
 
     async def _sync(self, _: str) -> None:
         await self.tree.sync()
@@ -102,7 +91,7 @@ class TracksideBot(RetryingClient):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
-        self.tables.timekeeper.stand()
+        self.tables.scheduler.stand()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
@@ -115,80 +104,54 @@ class TracksideBot(RetryingClient):
         self._start_clocks()  # this comes seconds after connecting, when it may be down again
         for guild in self.guilds:
             if guild.shard_id == shard_id:
-                self._lookout.take_stock(guild)
+                self._channel_watch.take_stock(guild)
 
     def _start_clocks(self) -> None:
         if self._was_ready and not self._shards_down:
-            self.tables.timekeeper.go()
+            self.tables.scheduler.go()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self._was_ready:
-            self._lookout.take_stock(guild)
+            self._channel_watch.take_stock(guild)
 
     on_guild_join = on_guild_available
 
     async def on_guild_role_delete(self, changed: discord.Role) -> None:
-        self._lookout.reconsider(changed.guild)
+        self._channel_watch.reconsider(changed.guild)
 
     async def on_guild_role_update(self, _: object, changed: _OfAGuild) -> None:
-        self._lookout.reconsider(changed.guild)
+        self._channel_watch.reconsider(changed.guild)
 
     # Without the members intent, the only member that we hear of is the bot.
     on_guild_channel_update = on_member_update = on_guild_role_update
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self._lookout.reconsider_thread(thread)
+        self._channel_watch.reconsider_thread(thread)
 
     async def on_thread_update(self, _: object, thread: discord.Thread) -> None:
-        self._lookout.reconsider_thread(thread)
+        self._channel_watch.reconsider_thread(thread)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.tables.courier.note_deleted(channel.id)
-        self._lookout.take_stock(channel.guild)  # no event tells of its archived threads
+        self.outbox.note_deleted(channel.id)
+        self._channel_watch.take_stock(channel.guild)  # no event tells of its archived threads
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.tables.courier.note_deleted(event.thread_id)
+        self.outbox.note_deleted(event.thread_id)
 
     async def close(self) -> None:
-        """Finishes what is in hand. A computer's move is thought out again at the next start."""
-        if tables := self._opened:
-            self._in_hand.close(COMMANDS_TIMEOUT_S)
-            await tables.stand_down()
-            await self._in_hand.finish()
-            await tables.courier.errands.finish(OUTBOX_TIMEOUT_S)
-            await self.close_tables()
-            await self._in_hand.finish()  # those who have been turned away meanwhile
+        """Finishes the answers and notices that are under way, within a bound, and disconnects."""
+        self._draining.close(COMMANDS_TIMEOUT_S)
+        await self._draining.finish()
+        await self.tables.finish_delivery(OUTBOX_TIMEOUT_S)
+        await self.detach()
+        await self._draining.finish()  # those who have been turned away meanwhile
         await super().close()
 
-    async def close_tables(self) -> None:
-        tables, self._opened = self._opened, None
-        if tables:
-            await self._syncing.stop()
-            await self._lookout.errands.stop()
-            await self._membership.errands.stop()
-            await tables.close()
+    async def detach(self) -> None:
+        """Stops all background work at once, and the tables' clocks until another client is up."""
+        self.tables.scheduler.stand()
+        await self._background.aclose()
 
     async def handle_click(self, interaction: discord.Interaction[Any], click: Click) -> None:
-        caller = caller_of(interaction, click.table)
-        await self._respond(interaction, *self._actions.for_click(caller, click))
-
-    async def _respond(
-        self,
-        interaction: discord.Interaction[Any],
-        work: Callable[[], Awaitable[Message]],
-        manner: Manner,
-    ) -> None:
-        with self._in_hand.answering():
-            try:
-                self._in_hand.check_open()
-                self._throttle.check(interaction.user.id)
-            except Refusal as refusal:
-                await refuse(interaction, refusal)
-                return
-            caller = caller_of(interaction)
-            footnote = partial(why_no_posts, self.tables, caller)
-            attended = partial(self._actions.attend, caller, work)
-            await answer(interaction, partial(self._in_hand.do, attended), manner, footnote)
-            if self._opened:
-                with suppress(Refusal):  # the store has logged its fault
-                    await self.tables.visit(caller)
+        method, manner = self._routes.get(click.action, UNKNOWN)
+        await self._respond(interaction, partial(method, request_of(interaction, click)), manner)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack
 from typing import Self
 
@@ -13,8 +13,9 @@ from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector, generate_latest
 
 from trackside.engine.refusal import Refusal
-from trackside.ops.database_check import MIN_FREE_BYTES, Figures, figures_of
+from trackside.ops.database_check import MIN_FREE_BYTES
 from trackside.settings import Settings
+from trackside.tables.maintenance import Figures, figures_of
 
 log = logging.getLogger(__name__)
 
@@ -32,10 +33,12 @@ _FROM_THE_DATABASE = {
 
 
 class Monitor:
-    """It does nothing unless TRACKSIDE_METRICS_PORT is set."""
+    """Serves both pages while it is entered, if TRACKSIDE_METRICS_PORT is set."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.client: discord.AutoShardedClient | None = None
+    def __init__(
+        self, settings: Settings, client: Callable[[], discord.AutoShardedClient | None]
+    ) -> None:
+        self._current_client = client
         self._settings = settings
         self._lags = deque([0.0], maxlen=int(_LAG_WINDOW / _TICK))
         self._one_at_a_time = asyncio.Lock()
@@ -75,9 +78,9 @@ class Monitor:
 
     @property
     def _connected(self) -> bool:
-        if self.client is None or not self.client.is_ready():
+        if (client := self._current_client()) is None or not client.is_ready():
             return False
-        return not any(shard.is_closed() for shard in self.client.shards.values())
+        return not any(shard.is_closed() for shard in client.shards.values())
 
     async def _figures(self) -> Figures | None:
         # Through a connection of its own, so that no turn waits for the counting.
@@ -107,14 +110,11 @@ class Monitor:
         return web.Response(body=generate_latest(registry), headers=headers)
 
     def _gauges(self, figures: Figures | None) -> Iterator[tuple[str, str, float]]:
+        client = self._current_client()
         yield "gateway_up", "Whether every shard is connected.", self._connected
-        if self.client and math.isfinite(latency := self.client.latency):
+        if client and math.isfinite(latency := client.latency):
             yield "gateway_latency_seconds", "From a heartbeat to its answer.", latency
-        yield (
-            "servers",
-            "Servers that the bot is in.",
-            len(self.client.guilds if self.client else ()),
-        )
+        yield "servers", "Servers that the bot is in.", len(client.guilds if client else ())
         yield "loop_lag_seconds", "The event loop's worst delay in a minute.", max(self._lags)
         yield "database_up", "Whether the database can be read.", figures is not None
         for field, (name, meaning) in _FROM_THE_DATABASE.items() if figures else ():

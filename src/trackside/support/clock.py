@@ -24,8 +24,3 @@ class Clock:
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
         # In a context of its own: it does not belong to the request that happened to set it.
         return Context().run(asyncio.get_running_loop().call_later, seconds, callback)
-
-
-def stamp(moment: float, style: str) -> str:
-    """For a message, which shows it in each reader's own zone."""
-    return f"<t:{int(moment)}:{style}>"

@@ -1,10 +1,12 @@
-"""Background work that exists only while there is some to do."""
+"""Background tasks, one for each key, which are retried when they fail."""
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import Generic, TypeVar
 
+from trackside.support.backoff import pause_after
 from trackside.support.clock import Clock, Timer
 from trackside.support.failures import Unavailable, log_failure
 
@@ -12,8 +14,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 log = logging.getLogger(__name__)
 
-_FIRST_PAUSE = 1
-_MAX_PAUSE_S = 300
+_FIRST_PAUSE_S = 1
 
 
 class Tasks(Generic[Key]):
@@ -28,7 +29,7 @@ class Tasks(Generic[Key]):
         self._asked: set[Key] = set()
         self._running: dict[Key, asyncio.Task[None]] = {}
         self._timers: dict[Key, Timer] = {}
-        self._pauses: dict[Key, float] = {}  # of those that are failing
+        self._failures: Counter[Key] = Counter()  # in a row
         self._logged: dict[Key, type[Exception]] = {}
         self._stopped = False
 
@@ -55,7 +56,7 @@ class Tasks(Generic[Key]):
             while key in self._asked:
                 self._asked.discard(key)
                 await self._work(key)
-                self._pauses.pop(key, None)
+                del self._failures[key]
                 self._logged.pop(key, None)
         except Exception as error:
             self._failed(key, error)
@@ -67,9 +68,16 @@ class Tasks(Generic[Key]):
         if not isinstance(error, Unavailable) and self._logged.get(key) is not type(error):
             self._logged[key] = type(error)
             log_failure(log, f"Work for {key} failed, and will be tried again.", error)
-        pause = self._pauses.get(key, _FIRST_PAUSE)
-        self._pauses[key] = min(2 * pause, _MAX_PAUSE_S)
-        self.ask_later(key, pause)
+        self._failures[key] += 1
+        self.ask_later(key, pause_after(self._failures[key], _FIRST_PAUSE_S))
+
+    def is_running(self, key: Key) -> bool:
+        return key in self._running
+
+    @property
+    def failing(self) -> Collection[Key]:
+        """The keys whose work failed the last time."""
+        return self._failures.keys()
 
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
@@ -83,7 +91,7 @@ class Tasks(Generic[Key]):
             await asyncio.wait(self.tasks, timeout=left)
 
     async def stop(self) -> None:
-        """What is left undone is still in the store, and is taken up at the next start."""
+        """Cancels all work. What is left undone is in the store, and the next start takes it up."""
         self._stopped = True
         while self._timers:
             self._timers.popitem()[1].cancel()

@@ -9,23 +9,28 @@ from math import inf
 from operator import attrgetter
 
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.support.failures import Unavailable
 from trackside.tables.changes import erase_user, lobby, rename_user
-from trackside.tables.model import ratings, turn_clocks
-from trackside.tables.model.notices import NOTICES, Notice, Post
+from trackside.tables.model import facts, ratings, turn_clocks
+from trackside.tables.model.notices import NOTICES, Post
 from trackside.tables.model.pace import PACES
-from trackside.tables.model.preferences.profile import vacation_in_words
-from trackside.tables.model.rows import Profile, Standing, Status
+from trackside.tables.model.preferences.profile import vacation_of
+from trackside.tables.model.rows import Profile, Standing, Status, TableRow
 from trackside.tables.model.table import Caller, Change, Table
-from trackside.tables.service import Tables
+from trackside.tables.runtime.transactions import Transactions
+from trackside.tables.store.users import UserStore
 
 MAX_NOTE_LENGTH = 1000
 
 
 class Users:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(
+        self, store: UserStore, tables: Transactions, reaches: Callable[[TableRow], bool]
+    ) -> None:
+        self._store = store
         self._tables = tables
-        self._store = tables.store.people
+        self._reaches = reaches
         # So that nothing read before a user is forgotten is written back after it.
         self._one_at_a_time = asyncio.Lock()
 
@@ -42,38 +47,37 @@ class Users:
             for table_id in table_ids:  # the time that has passed counts as it did then
                 await self._tables.change_stored(table_id, lambda table: Change(table.row))
             await self._store.save_profile(user_id, after)
-            told = partial(_rewound, user_id, after.vacation_until != before.vacation_until)
+            told = partial(_rescheduled, user_id, after.vacation_until != before.vacation_until)
             with suppress(Unavailable):  # it is saved, and that has made their tables due
                 for table_id in table_ids:
                     await self._tables.change_stored(table_id, told)
             return after
 
     async def games(self, user_id: int) -> list[Table]:
-        """Those that wait for them first, the most pressing at the top."""
+        """A user's open tables. The most pressing of those that wait for them comes first."""
 
         def urgency(table: Table) -> tuple[bool, bool, bool, float]:
             row, seat = table.row, table.row.seats[table.find_seat(user_id) or 0]
             mine = seat.clock is not None and not row.paused
             due = turn_clocks.deadline(row, seat, table.times) or inf
-            out_of_reach = not self._tables.courier.reaches(row.guild_id)
+            out_of_reach = not self._reaches(row)
             return out_of_reach, not mine, row.status is Status.LOBBY, due
 
-        tables = await self._tables.open_games_of(user_id)
+        tables = [await self._tables.load(each) for each in await self._store.open_tables(user_id)]
         return sorted((each for each in tables if user_id in each.row.users), key=urgency)
 
-    async def note(self, caller: Caller, text: str | None = None) -> tuple[int, str]:
-        """The table's id, and their note on it, after that is replaced by any text."""
+    async def note_on(self, table_id: int, caller: Caller, text: str | None = None) -> str:
+        """A player's private note on a game, after any text has replaced it."""
         if text and len(text) > MAX_NOTE_LENGTH:
             why = f"A note has at most {MAX_NOTE_LENGTH:,} characters, and that has {len(text):,}."
             raise Refusal("too-long", why, "Shorten it. Your note is as it was.")
-        table = await self._tables.find(caller)
-        table.seat_of(caller)
+        (await self._tables.load(table_id)).seat_of(caller)
         if text is not None:
-            await self._store.save_note(caller.user_id, table.row.id, text)
-        return table.row.id, await self._store.note(caller.user_id, table.row.id)
+            await self._store.save_note(caller.user_id, table_id, text)
+        return await self._store.note(caller.user_id, table_id)
 
     async def standings(self, guild_id: int, game: str) -> list[Standing]:
-        """The best rated first."""
+        """A server's standings in one game, the best rated first."""
         await self._catch_up(guild_id)
         found = await self._store.standings(guild_id, game)
         return sorted(found, key=lambda each: (not each.rated, -(ratings.rating(each) or 0)))
@@ -87,7 +91,7 @@ class Users:
         async with self._one_at_a_time:
             if await self._store.needs_recount(guild_id):
                 await self._recount(guild_id)
-        for table_id in await self._store.unrated_tables(guild_id):
+        for table_id in await self._store.unrated_tables(guild_id) if guild_id else ():  # not DMs
             async with self._one_at_a_time:
                 await self._count(await self._tables.load(table_id))
 
@@ -126,8 +130,6 @@ class Users:
             return
         async with self._one_at_a_time:
             for table_id in filter(None, await misnamed()):
-                rewrite = rename_user.renaming(await self._tables.load(table_id), caller).in_letter
-                await self._store.rewrite_letters(table_id, partial(_rewritten, rewrite))
                 await self._tables.change_stored(
                     table_id, partial(rename_user.rename, caller=caller)
                 )
@@ -138,34 +140,36 @@ class Users:
             await self._forget(caller)
         except Unavailable as fault:  # whose own remedy says that nothing has changed
             why = f"{fault.why} You are not forgotten yet, but may have left some of your games."
-            remedy = "Use `/forget-me` again later. If it lasts, tell whoever runs the bot."
+            remedy = Phrase(
+                "Use {} again later. If it lasts, tell whoever runs the bot.", UserAction.FORGET
+            )
             raise Unavailable(fault.rule, why, remedy) from None
 
     async def _forget(self, caller: Caller) -> None:
-        """Table by table, each in a way that asking again can finish."""
+        """Erases the user table by table, each in a way that asking again can finish."""
         table_ids = await self._store.tables_that_know(caller.user_id)
         for guild_id in {(await self._tables.load(each)).row.guild_id for each in table_ids}:
             await self._catch_up(guild_id)  # the others keep what they won against them
         async with self._one_at_a_time:
             for table_id in table_ids:
-                table = await self._tables.load(table_id)
-                rewrite = partial(_rewritten, erase_user.letter_eraser(table, caller))
+                names = erase_user.names_at(await self._tables.load(table_id), caller)
+                rewrite = partial(_without, caller.user_id, names)
                 await self._store.rewrite_letters(table_id, rewrite)
                 await self._tables.change_stored(table_id, partial(erase_user.erase, caller=caller))
                 await self._store.rewrite_letters(table_id, rewrite)  # any that came in between
             await self._store.erase(caller.user_id)
 
 
-def _rewound(user_id: int, new_vacation: bool, table: Table) -> Change:
+def _rescheduled(user_id: int, new_vacation: bool, table: Table) -> Change:
     seat = table.find_seat(user_id)
     if seat is None or not new_vacation or table.row.status is not Status.PLAYING:
         return Change(table.row)
     if not PACES[table.row.pace].allows_rest:
         return Change(table.row)
-    state = vacation_in_words(table.times.profile(user_id), table.times.now)
-    return Change(table.row, (Post((f"🏖️ {table.cast[seat]} {state}.",)),))
+    vacation = vacation_of(table.times.profile(user_id), table.times.now)
+    return Change(table.row, (Post((facts.VacationChanged(table.holder(seat), vacation),)),))
 
 
-def _rewritten(rewrite: Callable[[Notice], Notice | None], written: str) -> str | None:
-    letter = rewrite(NOTICES.validate_json(written))
-    return None if letter is None else NOTICES.dump_json(letter).decode()
+def _without(user_id: int, names: set[str], stored: str) -> str | None:
+    notice = erase_user.notice_without(NOTICES.validate_json(stored), user_id, names)
+    return None if notice is None else NOTICES.dump_json(notice).decode()

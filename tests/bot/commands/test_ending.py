@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.clock import MINUTE
-from trackside.tables.model.table import Status
+from trackside.tables.model.rows import Status
 
 
 async def status(server):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.clock import DAY, HOUR
 from tests.support.server import labels
-from trackside.tables.model.table import Status
+from trackside.tables.model.rows import Status
 
 
 async def leave(server, who):

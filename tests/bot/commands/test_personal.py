@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.clock import DAY, HOUR
 from trackside.bot.commands import rate_limit
-from trackside.tables import service
+from trackside.tables import venues
 
 
 async def test_settings_are_kept_and_a_mistake_in_one_changes_none(server):
@@ -164,7 +164,7 @@ async def test_asking_to_be_forgotten_changes_nothing_until_it_is_confirmed(serv
 
 
 async def test_a_server_has_a_most_of_open_games(server, monkeypatch):
-    monkeypatch.setattr(service, "MAX_OPEN_TABLES", 1)
+    monkeypatch.setattr(venues, "MAX_OPEN_TABLES", 1)
     await server.slash(server.ann, "new")
     assert "the most" in await server.refused(server.slash(server.bob, "new", thread=True))
     assert server.channel.threads == []
@@ -174,9 +174,11 @@ async def test_a_server_has_a_most_of_open_games(server, monkeypatch):
 
 async def test_a_flood_from_one_user_is_refused_and_ends(server, monkeypatch):
     monkeypatch.setattr(rate_limit, "MAX_REQUESTS", 2)
+    await server.restart()
+    await server.env.advance_time(1)  # simcord's clock begins at 0, which discord.py takes for none
     for _ in range(2):
         await server.slash(server.ann, "help")
     assert "in a minute" in await server.refused(server.slash(server.ann, "new"))
     assert "is open" in (await server.slash(server.bob, "new")).content
-    server.bot._throttle._ends_at -= 60
+    await server.env.advance_time(61)
     assert "You have a seat" in (await server.slash(server.ann, "join")).content

@@ -1,7 +1,6 @@
 """A game whose channel is deleted."""
 
 import asyncio
-from functools import partial
 
 import discord
 import pytest
@@ -10,7 +9,6 @@ from tests.support.clock import DAY
 from tests.support.server import labels
 from trackside.bot.views.controls import Button, Click
 from trackside.engine.refusal import Refusal
-from trackside.tables.changes import relocate
 from trackside.tables.model.table import Caller
 
 CARRY_ON = "Carry on game 1 here"
@@ -142,7 +140,7 @@ async def test_a_slow_click_does_not_jam_the_channel_where_the_game_has_come_and
     bob = Caller(server.guild.id, server.channel.id, server.bob.id, "bob")
     with pytest.raises(Refusal, match="is over"):
         async with asyncio.timeout(20):
-            await server.bot.tables.move_to(bob, 1, partial(relocate.move_here, caller=bob))
+            await server.bot.tables.move_here(1, bob)
 
 
 async def test_a_lobby_just_closes(server):

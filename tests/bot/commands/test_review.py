@@ -15,14 +15,13 @@ from PIL import Image
 from tests.support.server import labels
 from tests.support.thinking import Gate, stumble, until
 from tests.support.tramways import town_document
-from trackside.bot.commands.turns import Actions
+from trackside.bot.commands.requests import Request
 from trackside.engine.arena import play_game
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
 from trackside.games.match_spec import MatchSpec
 from trackside.support.workers.pool import Workers
-from trackside.tables.model.table import Caller
 from trackside.tables.runtime import review_jobs
 
 JUDGE = "trackside.tables.runtime.review_jobs.judge"
@@ -57,7 +56,7 @@ async def end_early(server):
 
 
 def caller(server, who, **changes):
-    return replace(Caller(server.guild.id, server.channel.id, who.id, "", table_id=1), **changes)
+    return replace(Request(server.guild.id, server.channel.id, who.id, "", table_id=1), **changes)
 
 
 @pytest.mark.parametrize("options", [{"map": "america", "points": 1}, {"map": "town"}], ids=str)
@@ -147,10 +146,10 @@ async def test_the_chart_comes_first_and_a_review_holds_up_no_game(server, tmp_p
 
 async def test_clicks_at_the_same_time_share_the_work(server, jobs):
     await end_early(server)
-    actions = Actions(server.bot.tables)
+    cog = server.bot.get_cog("WatchingCog")
 
     async def review(who):
-        first = await actions.review(caller(server, who))
+        first = await cog.review(caller(server, who))
         return await first.sequel() if first.sequel else first
 
     *anns, cats = await asyncio.gather(*map(review, [server.ann] * 4 + [server.cat]))
@@ -161,7 +160,7 @@ async def test_clicks_at_the_same_time_share_the_work(server, jobs):
 
 async def test_no_review_of_a_running_game_or_of_another_channels(server, jobs):
     await server.begin(server.ann, server.bob)
-    review = Actions(server.bot.tables).review
+    review = server.bot.get_cog("WatchingCog").review
     with pytest.raises(Refusal, match="not over"):
         await review(caller(server, server.ann))
 

@@ -14,7 +14,7 @@ from trackside.renderer.indexed_image import IndexedImage
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr("trackside.tables.runtime.outbox._FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("trackside.tables.runtime.outbox._FIRST_PAUSE_S", 0.001)
 
 
 def owed(server):

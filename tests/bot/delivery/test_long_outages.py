@@ -4,6 +4,7 @@ import asyncio
 from bisect import bisect_right
 from collections import Counter
 from itertools import pairwise
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -90,7 +91,7 @@ async def test_a_computer_that_keeps_failing_is_logged_once_and_moves_once_it_ca
     server.expected_errors = ["Work for 1 failed, and will be tried again."]
 
 
-@pytest.mark.parametrize("failing", ["table", "moves", "remove_letter"])
+@pytest.mark.parametrize("failing", ["moves", "remove_letter"])
 async def test_a_fault_of_the_database_neither_drops_a_letter_nor_doubles_it(
     server, monkeypatch, failing
 ):
@@ -110,6 +111,22 @@ async def test_a_fault_of_the_database_neither_drops_a_letter_nor_doubles_it(
 
     assert len(server.posts) == posts + 1
     assert await server.record()
+    assert not server.sql("SELECT 1 FROM outbox")
+
+
+async def test_a_table_that_cannot_be_read_for_now_keeps_its_letters(server, monkeypatch):
+    await server.begin(server.ann, server.bob, map="america")
+    server.fail_posts(status=403, code=50013, times=1)
+    posts = len(server.posts)
+    await server.play_suggested()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "table", AsyncMock(side_effect=FULL.for_player()))
+        await server.wait(HOUR)
+        assert server.sql("SELECT 1 FROM outbox")
+    await server.wait(HOUR)
+
+    assert len(server.posts) == posts + 1
     assert not server.sql("SELECT 1 FROM outbox")
 
 

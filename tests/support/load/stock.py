@@ -7,12 +7,10 @@ import sqlite3
 from collections import defaultdict, deque
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from random import Random
 
 from tests.support.standin.world import snowflake
-from trackside.tables.changes import lobby, turns
 from trackside.tables.model.table import Caller
 from trackside.tables.runtime.delivery import Delivery
 from trackside.tables.service import Tables
@@ -45,23 +43,22 @@ class _Bin:
 
 async def rehearse(database, catalog, maps, turns_left, seed=1, most_stages=30):
     """Stages from all through a game on each map, the maps taking turns."""
-    tables, by_map = await Tables.open(database, catalog, _Bin()), []
+    tables, by_map = await Tables.open(database, catalog, lambda: seed), []
+    tables.deliver_by(_Bin())
     try:
         for channel, game_map in enumerate(maps, 1):
             callers = {n: Caller(1, channel, n, name) for n, name in enumerate(_NAMES, 1)}
             host, *others = callers.values()
-            await tables.open_table(host, game_map, {})
+            table_id = (await tables.open_table(host, game_map, {})).row.id
             for caller in others:
-                await tables.change(caller, partial(lobby.join, caller=caller))
-            await tables.change(host, partial(turns.start, caller=host, seed=seed))
-            table = await tables.find(host)
+                await tables.join(table_id, caller)
+            table = (await tables.start(table_id, host)).table
             script = _script(table, Random(seed))
             last = len(script) - turns_left
             wanted = {last * (n + 1) // most_stages for n in range(most_stages)}
             by_map.append([])
             for played, (user, move) in enumerate(script[:last], 1):
-                caller = callers[user]
-                await tables.change(caller, partial(turns.play, caller=caller, text=move))
+                await tables.play(table_id, callers[user], move)
                 if played in wanted:
                     await tables.settle()
                     by_map[-1].append(
@@ -77,7 +74,7 @@ def _script(table, chance):
     rules, state, script = table.match.rules, table.state, []
     while waiting := rules.to_move(state):
         seat, level = waiting[0], table.map.game.levels[0]
-        move = rules.computer_move(level, rules.private_view(state, seat), chance)
+        move = table.match.computer_move(level, rules.private_view(state, seat), chance)
         step = rules.apply(state, seat, move)
         script.append((table.row.seats[seat].user_id, rules.write(step.played)))
         state = step.state

@@ -14,7 +14,6 @@ import discord
 from discord import Interaction
 
 from trackside.bot.delivery.uploads import without_files
-from trackside.bot.gateway.permissions import hindrance_in
 from trackside.bot.gateway.retries import (
     REQUEST_ERRORS,
     cause_of,
@@ -25,20 +24,12 @@ from trackside.bot.gateway.retries import (
 from trackside.bot.views.controls import cut, view_of
 from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Message
 from trackside.bot.views.refusals import words_of
-from trackside.engine.draft import Choice
 from trackside.engine.refusal import Refusal
 from trackside.support.failures import log_failure
-from trackside.tables.model.table import Caller, Table
-from trackside.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
 _APOLOGY = "Something went wrong on my side. `/board` shows how the game stands; please try again."
-_REFUSED = (
-    "Discord has refused my last post here, and I am trying again. "
-    "If it lasts, a server admin should check my permissions."
-)
-_MEANWHILE = "The posts are kept until then, and `/board` shows the game."
 _SEE_BOARD = "What you asked for may be done: `/board` shows how the game stands."
 _ANSWERED_ALREADY = 40060
 _NOTHING_TO_EDIT = 401, 404  # the interaction has expired, or its message is dismissed
@@ -52,24 +43,6 @@ class Manner(Enum):
     PRIVATE = auto()  # a new message that only the caller sees
     IN_PLACE = auto()  # rewrites the private message that was clicked
     QUIET = auto()  # the channel shows the result, so only a refusal is answered
-
-
-def caller_of(interaction: Interaction[Any], table_id: int | None = None) -> Caller:
-    allowed = interaction.permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    return Caller(
-        interaction.guild_id or 0,
-        interaction.channel_id or 0,
-        interaction.user.id,
-        interaction.user.display_name,
-        allowed.administrator or allowed.manage_channels or (in_thread and allowed.manage_threads),
-        table_id or None,
-        hindrance_in(interaction.channel, interaction.app_permissions)
-        if interaction.guild_id
-        else "",
-        interaction.user.name,
-        isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private(),
-    )
 
 
 async def answer(
@@ -129,28 +102,6 @@ async def refuse(interaction: Interaction[Any], refusal: Refusal) -> None:
     """In one request, for what is refused before any work is done."""
     with suppress(*REQUEST_ERRORS):
         await interaction.response.send_message(words_of(refusal), ephemeral=True)
-
-
-async def why_no_posts(tables: Tables, caller: Caller) -> str:
-    """Nothing, unless the channel's posts are held up."""
-    held_up = tables.courier.is_parked(caller.channel_id)
-    if caller.hindrance and not held_up:  # their own move may be the first to be refused
-        with suppress(Refusal):
-            held_up = await tables.courier.owes(caller.channel_id)
-    return f"📪 {caller.hindrance or _REFUSED} {_MEANWHILE}" if held_up else ""
-
-
-async def suggestions(
-    tables: Tables, caller: Caller, offered: Callable[[Table], tuple[Choice, ...]]
-) -> tuple[Choice, ...]:
-    """None if anything goes wrong, as autocomplete has nowhere to say why."""
-    try:
-        return await asyncio.to_thread(offered, await tables.find(caller))
-    except Refusal:
-        return ()
-    except Exception as error:
-        log_failure(log, "Suggesting moves failed.", error)
-        return ()
 
 
 async def _defer(interaction: Interaction[Any], thinking: bool) -> None:

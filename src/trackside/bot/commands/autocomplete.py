@@ -1,53 +1,29 @@
-"""What all slash commands share: a private answer, and suggestions that survive Discord's apps."""
+"""Suggestions for the options of slash commands, in a form that survives Discord's apps."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Protocol
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
 
-import discord
-from discord import app_commands
 from discord.app_commands import Choice
 
-from trackside.bot.commands.answering import Manner, caller_of
 from trackside.bot.views.controls import MAX_OPTIONS, cut
-from trackside.bot.views.message import Message
+from trackside.engine import draft
+from trackside.engine.refusal import Refusal
 from trackside.engine.words import key_of
-from trackside.tables.model.table import Caller
+from trackside.games.catalog import Catalog
+from trackside.support.failures import log_failure
+from trackside.tables.model.table import Caller, Table
+from trackside.tables.service import Tables
 
-Interaction = discord.Interaction[Any]
-Act = Callable[[Caller], Awaitable[Message]]
-Clicks = dict[str, tuple[Callable[[], Awaitable[Message]], Manner]]
+log = logging.getLogger(__name__)
 
 # Discord's apps sometimes send a choice's label in place of its value. So a label is the value,
 # then this, then remarks, which are cut off again.
 _REMARKS = " · "
 
-also_in_dms = app_commands.allowed_contexts(guilds=True, dms=True)
-
-
-class Responder(Protocol):
-    async def __call__(
-        self, interaction: Interaction, work: Callable[[], Awaitable[Message]], manner: Manner
-    ) -> None: ...
-
-
-@dataclass(frozen=True, slots=True)
-class Slash:
-    tree: app_commands.CommandTree[Any]
-    respond: Responder
-
-    async def privately(self, interaction: Interaction, act: Act) -> None:
-        await self.respond(interaction, lambda: act(caller_of(interaction)), Manner.PRIVATE)
-
-    def without_options(self, name: str, does: str, act: Act, in_dms: bool = False) -> None:
-        async def command(interaction: Interaction) -> None:
-            await self.privately(interaction, act)
-
-        self.tree.command(name=name, description=does)(also_in_dms(command) if in_dms else command)
-
 
 def choices(entries: Iterable[tuple[str, str]]) -> list[Choice[str]]:
-    """From values, each with its remarks."""
+    """Discord's choices for these values, each with its remarks."""
     return [
         Choice(name=cut(f"{value}{_REMARKS}{remarks}" if remarks else value, 100), value=value)
         for value, remarks in entries
@@ -62,3 +38,24 @@ def matching(entries: Iterable[tuple[str, str]], typed: str) -> list[Choice[str]
 
 def value_of(typed: str | None) -> str:
     return (typed or "").partition(_REMARKS.strip())[0].strip()
+
+
+def map_choices(catalog: Catalog, typed: str) -> list[Choice[str]]:
+    entries = (
+        (each.info.id, f"{each.info.name}, {each.game.title}, {each.info.seats}")
+        for each in catalog.maps
+    )
+    return matching(entries, typed)
+
+
+async def suggestions(
+    tables: Tables, caller: Caller, offered: Callable[[Table], tuple[draft.Choice, ...]]
+) -> tuple[draft.Choice, ...]:
+    """What is offered at the caller's table; on a failure nothing, as it cannot say why."""
+    try:
+        return await asyncio.to_thread(offered, await tables.venues.find(caller))
+    except Refusal:
+        return ()
+    except Exception as error:
+        log_failure(log, "Suggesting moves failed.", error)
+        return ()

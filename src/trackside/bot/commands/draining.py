@@ -9,7 +9,7 @@ from functools import partial
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
 
-_LAST_WORDS = 2  # seconds to tell those whose command was cut short
+_FAREWELL_TIMEOUT_S = 2  # to tell those whose command was cut short
 
 
 class Draining:
@@ -37,7 +37,7 @@ class Draining:
                 self._idle.set()
 
     async def do(self, work: Callable[[], Awaitable[Message]]) -> Message:
-        """It is cut short if the bot cannot wait for it, which is as safe as a crash."""
+        """Does the work, and cuts it short if the bot must stop, which is as safe as a crash."""
         limit = asyncio.timeout_at(self._deadline)
         try:
             async with limit:
@@ -54,7 +54,7 @@ class Draining:
         return replace(message, sequel=message.sequel and partial(self.do, message.sequel))
 
     def close(self, seconds: float) -> None:
-        """Takes no more, and gives the others so long."""
+        """Refuses new interactions, and gives those under way so long to finish."""
         if self._deadline is None:
             self._deadline = asyncio.get_running_loop().time() + seconds
             for limit in self._limits:
@@ -64,5 +64,5 @@ class Draining:
         """Waits until all are answered, or until a little after their time is up."""
         now = asyncio.get_running_loop().time()
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(max(now, self._deadline or now) + _LAST_WORDS):
+            async with asyncio.timeout_at(max(now, self._deadline or now) + _FAREWELL_TIMEOUT_S):
                 await self._idle.wait()

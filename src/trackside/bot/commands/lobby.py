@@ -1,7 +1,8 @@
-"""The slash commands. They only carry words in and out."""
+"""Opening a lobby and filling it: `/new`, `/join`, `/leave`, `/computer`, `/start`, a rematch."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,117 +10,139 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from trackside.bot.commands import personal, plans, seats, watching
-from trackside.bot.commands.answering import caller_of
-from trackside.bot.commands.autocomplete import Interaction, Slash, choices, matching, value_of
-from trackside.bot.commands.autocomplete import Responder as Responder
+from trackside.bot.commands.answering import Manner
+from trackside.bot.commands.autocomplete import map_choices, value_of
+from trackside.bot.commands.cog import Cog, answered, on_click
+from trackside.bot.commands.lobby_check import check_can_post, confirm_posted
+from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.commands.threads import open_thread
-from trackside.bot.commands.turns import Actions
 from trackside.bot.gateway.permissions import check_can_host, check_is_member
-from trackside.bot.views import guides
-from trackside.bot.views.message import Message
+from trackside.bot.views.message import CONSENT, Message
 from trackside.engine.options import Option
-from trackside.games.catalog import Catalog
+from trackside.tables.changes import lobby
 from trackside.tables.model.pace import NO_CLOCK, PACES
+from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Caller
 
 
-def add_commands(
-    tree: app_commands.CommandTree[Any],
-    actions: Actions,
-    catalog: Catalog,
-    respond: Responder,
-    privacy_url: str | None = None,
-) -> None:
-    slash = Slash(tree, respond)
-    privately, without_options = slash.privately, slash.without_options
+class LobbyCog(Cog):
+    def extra_commands(self) -> list[app_commands.Command[Any, ..., None]]:
+        return [self._new_command(), self._computer_command()]
 
-    async def map_choices(_: Interaction, typed: str) -> list[Choice[str]]:
-        entries = (
-            (each.info.id, f"{each.info.name}, {each.game.title}, {each.info.seats}")
-            for each in catalog.maps
-        )
-        return matching(entries, typed)
-
-    async def move_choices(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        suggested = await actions.suggest(caller_of(interaction), value_of(typed))
-        return choices((choice.text, choice.detail) for choice in suggested)
-
-    async def new(
-        interaction: Interaction,
-        /,
-        map: str | None = None,
+    async def open_lobby(
+        self,
+        caller: Caller,
+        map_name: str,
+        options: Mapping[str, object],
         pace: str = NO_CLOCK.name,
-        thread: bool = False,
-        **options: object,
-    ) -> None:
-        async def act(caller: Caller) -> Message:
-            check_is_member(interaction)
-            if not thread:
-                in_thread = isinstance(interaction.channel, discord.Thread)
-                check_can_host(interaction.app_permissions, in_thread)
-            given = {name: value for name, value in options.items() if value is not None}
-            map_name = value_of(map) or catalog.maps[0].info.id
-            opener = partial(open_thread, interaction) if thread else None
-            return await actions.new(caller, map_name, given, pace, opener)
+        open_thread: Callable[[str], Awaitable[int]] | None = None,
+    ) -> Message:
+        game_map, where = self.tables.catalog.find(map_name), ""
+        if open_thread:
+            # Whatever can be refused is refused first, so that no thread stays empty.
+            host = lobby.open_table(caller, game_map, options, pace).row.seats[0].name
+            await self.tables.venues.check_room(caller.guild_id)
+            thread_id = await open_thread(f"{game_map.game.title}: {game_map.info.name} · {host}")
+            caller, where = replace(caller, channel_id=thread_id), f" in <#{thread_id}>"
+        else:
+            check_can_post(caller)
+        opened = await self.tables.open_table(caller, game_map, options, pace)
+        late = await confirm_posted(self.tables, self.services.outbox, caller, opened)
+        return Message(f"The lobby is open{where}, and you are its host. {CONSENT}{late}")
 
-        await privately(interaction, act)
+    @on_click("rematch", Manner.PRIVATE)
+    async def rematch(self, request: Request) -> Message:
+        check_can_post(request)
+        past = await self.tables.venues.find_past(request)
+        opened = await self.tables.ask_for_rematch(past.row.id, request)
+        late = await confirm_posted(self.tables, self.services.outbox, request, opened)
+        return Message(f"You have a seat in the rematch. {CONSENT}{late}")
 
-    offered = {option.name: option for game in catalog.games for option in game.options}
-    _declare_options(new, offered.values())
-    described = app_commands.describe(
-        map=f"The map, which decides the game (default {catalog.maps[0].info.id})",
-        pace="How long a turn may take (default: no clock)",
-        thread="Play in a new thread, so that this channel can host many games",
-        **{name: option.help for name, option in offered.items()},
-    )
-    paces = [Choice(name=f"{each.name}: {each.about}", value=each.name) for each in PACES.values()]
-    tree.command(description="Open a lobby in this channel")(
-        app_commands.autocomplete(map=map_choices)(app_commands.choices(pace=paces)(described(new)))
-    )
+    @app_commands.command(description="Take a seat in the lobby; it brings DMs and pings")
+    @answered
+    @on_click("join", Manner.QUIET)
+    async def join(self, request: Request) -> Message:
+        await self.tables.join(await self.table_id(request), request)
+        return Message(f"You have a seat. {CONSENT}")
 
-    levels = dict.fromkeys(level for game in catalog.games for level in game.levels)
+    @app_commands.command(description="Give up your seat in the lobby")
+    @answered
+    @on_click("leave", Manner.QUIET)
+    async def leave(self, request: Request) -> Message:
+        await self.tables.leave(await self.table_id(request), request)
+        return Message("You have left the table.")
 
-    @tree.command(description="Give a seat in the lobby to a computer player")
-    @app_commands.describe(level="How well it plays")
-    @app_commands.choices(level=[Choice(name=level, value=level) for level in levels])
-    async def computer(interaction: Interaction, level: str | None = None) -> None:
-        await privately(interaction, lambda caller: actions.add_computer(caller, level))
+    @on_click("computer", Manner.QUIET)
+    async def add_computer(self, request: Request, level: str | None = None) -> Message:
+        table_id = await self.table_id(request)
+        change = await self.tables.add_computer(table_id, request, level or request.click.text)
+        return Message(f"**{change.row.seats[-1].name}** has a seat.")
 
-    @tree.command(description="Play a move at once, with no preview")
-    @app_commands.describe(move="Your move; pick a suggestion or type your own")
-    @app_commands.autocomplete(move=move_choices)
-    async def play(interaction: Interaction, move: str) -> None:
-        await privately(interaction, lambda caller: actions.play(caller, value_of(move)))
+    @on_click("dismiss", Manner.QUIET)
+    async def remove_computer(self, request: Request) -> Message:
+        await self.tables.remove_computer(await self.table_id(request), request)
+        return Message("The computer has left the table.")
 
-    @tree.command(description="Read the rules, and how to read the board")
-    @app_commands.describe(map="A map of the game to explain (default: this channel's)")
-    @app_commands.autocomplete(map=map_choices)
-    async def rules(interaction: Interaction, map: str | None = None) -> None:
-        await privately(interaction, lambda caller: actions.rules(caller, value_of(map)))
+    @app_commands.command(description="Begin the game (host or channel manager)")
+    @answered
+    @on_click("start", Manner.QUIET)
+    async def start(self, request: Request) -> Message:
+        table = await self.tables.venues.find(request)
+        if table.row.status is Status.LOBBY:
+            await self.services.membership.check(table, request)
+        await self.tables.start(table.row.id, request)
+        return Message("The game has begun.")
 
-    @tree.command(description="See the maps, and what is special about each")
-    @app_commands.describe(map="Show just this one")
-    @app_commands.autocomplete(map=map_choices)
-    async def maps(interaction: Interaction, map: str | None = None) -> None:
-        await privately(interaction, lambda _: actions.maps(value_of(map)))
+    def _new_command(self) -> app_commands.Command[Any, ..., None]:
+        catalog = self.tables.catalog
+        default_map = catalog.maps[0].info.id
 
-    without_options("join", "Take a seat in the lobby; it brings DMs and pings", actions.join)
-    without_options("leave", "Give up your seat in the lobby", actions.leave)
-    without_options("start", "Begin the game (host or channel manager)", actions.start)
-    without_options("hand", "See your hand, in private", actions.hand)
-    without_options("board", "See the board as it stands", actions.board)
-    without_options(
-        "end",
-        "Call the game off, if the table agrees (host or channel manager)",
-        actions.ask_to_end,
-    )
-    guide = guides.help_with(privacy_url)
-    without_options("help", "What the commands do", lambda _: actions.say(guide), in_dms=True)
-    seats.add_commands(slash, actions.seats)
-    plans.add_commands(slash, actions.plans)
-    watching.add_commands(slash, actions.watching)
-    personal.add_commands(slash, actions.personal)
+        async def new(
+            interaction: Interaction,
+            /,
+            map: str | None = None,
+            pace: str = NO_CLOCK.name,
+            thread: bool = False,
+            **options: object,
+        ) -> None:
+            async def work() -> Message:
+                check_is_member(interaction)
+                if not thread:
+                    in_thread = isinstance(interaction.channel, discord.Thread)
+                    check_can_host(interaction.app_permissions, in_thread)
+                given = {name: value for name, value in options.items() if value is not None}
+                opener = partial(open_thread, interaction) if thread else None
+                caller, map_name = request_of(interaction), value_of(map) or default_map
+                return await self.open_lobby(caller, map_name, given, pace, opener)
+
+            await self.services.respond(interaction, work, Manner.PRIVATE)
+
+        async def maps(_: Interaction, typed: str) -> list[Choice[str]]:
+            return map_choices(catalog, typed)
+
+        offered = {option.name: option for game in catalog.games for option in game.options}
+        _declare_options(new, offered.values())
+        app_commands.describe(
+            map=f"The map, which decides the game (default {default_map})",
+            pace="How long a turn may take (default: no clock)",
+            thread="Play in a new thread, so that this channel can host many games",
+            **{name: option.help for name, option in offered.items()},
+        )(new)
+        paces = [Choice(name=f"{p.name}: {p.about}", value=p.name) for p in PACES.values()]
+        app_commands.autocomplete(map=maps)(app_commands.choices(pace=paces)(new))
+        return app_commands.command(description="Open a lobby in this channel")(new)
+
+    def _computer_command(self) -> app_commands.Command[Any, ..., None]:
+        levels = dict.fromkeys(level for game in self.tables.catalog.games for level in game.levels)
+
+        @app_commands.command(description="Give a seat in the lobby to a computer player")
+        @app_commands.describe(level="How well it plays")
+        @app_commands.choices(level=[Choice(name=level, value=level) for level in levels])
+        async def computer(interaction: Interaction, level: str | None = None) -> None:
+            work = partial(self.add_computer, request_of(interaction), level)
+            await self.services.respond(interaction, work, Manner.PRIVATE)
+
+        return computer
 
 
 def _declare_options(command: Any, options: Iterable[Option]) -> None:

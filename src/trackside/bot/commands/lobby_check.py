@@ -2,6 +2,7 @@
 
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Caller, Change
+from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.service import Tables
 
 _TIMEOUT_S = 10
@@ -22,16 +23,16 @@ def check_can_post(caller: Caller) -> None:
         raise Refusal("cannot-post", caller.hindrance, "No lobby was opened.")
 
 
-async def confirm_posted(tables: Tables, caller: Caller, opened: Change) -> str:
+async def confirm_posted(tables: Tables, outbox: Outbox, caller: Caller, opened: Change) -> str:
     """Waits for a lobby's post, and returns a note if it is late. One that is refused is undone."""
-    courier, row = tables.courier, opened.row
+    row = opened.row
     if row.lobby_message_id:
         return ""
-    await courier.flush(row.channel_id, _TIMEOUT_S)
+    await outbox.flush(row.channel_id, _TIMEOUT_S)
     if (await tables.load(row.id)).row.lobby_message_id:
         return ""
-    if await courier.owes(row.channel_id) and not courier.is_parked(row.channel_id):
+    if await outbox.owes(row.channel_id) and not outbox.is_parked(row.channel_id):
         return _SLOW
-    if not await tables.discard_unposted(row):
+    if not await tables.discard_unposted(row.id):
         return ""
     raise Refusal("cannot-post", *(_NOT_IN_THREAD if caller.in_private_thread else _REFUSED))

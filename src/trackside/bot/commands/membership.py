@@ -2,23 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
 
-import discord
-
-from trackside.bot.gateway.retries import REQUEST_ERRORS, code_of
+from trackside.bot.gateway.visibility import HasLeft
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase
 from trackside.engine.words import listed
 from trackside.renderer.players import plain
 from trackside.support.tasks import Tasks
-from trackside.tables.changes import handover
 from trackside.tables.model.table import Caller, Table
 from trackside.tables.service import Tables
 
-HasLeft = Callable[[int, int], Awaitable[bool]]  # given a server and a user
-
-_NO_SUCH_MEMBER = 10007, 10013
 _TIMEOUT_S = 2  # that a command waits for Discord's answer; a later one still counts
 _OUT_OF_TURN = "not-your-turn"
 # The refusals that somebody who has gone can be the cause of.
@@ -33,22 +27,13 @@ _BLOCKED = (
 )
 
 
-async def has_left(client: discord.Client, guild_id: int, user_id: int) -> bool:
-    """Whether Discord says that the user is no member. Any other failure proves nothing."""
-    try:
-        await client.http.get_member(guild_id, user_id)
-    except REQUEST_ERRORS as error:
-        return code_of(error) in _NO_SUCH_MEMBER
-    return False
-
-
 class Membership:
     """Frees the seats of those who have left, whenever they would hold somebody up."""
 
-    def __init__(self, tables: Tables, has_left: HasLeft | None = None) -> None:
+    def __init__(self, tables: Tables, has_left: HasLeft) -> None:
         self._tables = tables
         self._has_left = has_left
-        self.errands = Tasks(self._free_if_gone)
+        self.tasks = Tasks(self._free_if_gone)
 
     async def check(self, table: Table, caller: Caller, everybody: bool = True) -> Table:
         """The table after asking about its players, or only about its host and those to move."""
@@ -57,7 +42,7 @@ class Membership:
         users = [u for u in row.users if u != caller.user_id and (everybody or u in awaited)]
         if not (users and row.status.is_open):
             return table
-        await self.errands.run([(row.id, row.guild_id, user) for user in users], _TIMEOUT_S)
+        await self.tasks.run([(row.id, row.guild_id, user) for user in users], _TIMEOUT_S)
         return await self._tables.load(row.id)
 
     async def unblocking(self, caller: Caller, work: Callable[[], Awaitable[Message]]) -> Message:
@@ -75,13 +60,15 @@ class Membership:
         except Refusal as refusal:
             if refusal.rule == "asked-already":
                 return Message(f"{news} It is on offer.")
-            raise Refusal(refusal.rule, f"{news} {refusal.why}", refusal.remedy) from None
+            raise Refusal(
+                refusal.rule, Phrase("{} {}", news, refusal.why), refusal.remedy
+            ) from None
         return replace(message, text=f"{news}\n{message.text}")
 
     async def _news(self, caller: Caller, refusal: Refusal) -> str:
         """Who turns out to have left, in words; or nothing."""
         try:
-            before = await self._tables.find(caller)
+            before = await self._tables.venues.find(caller)
             after = await self.check(before, caller, everybody=refusal.rule != _OUT_OF_TURN)
         except Refusal:  # as away from the game's channel; the first refusal says more
             return ""
@@ -91,6 +78,5 @@ class Membership:
 
     async def _free_if_gone(self, key: tuple[int, int, int]) -> None:
         table_id, guild_id, user_id = key
-        if self._has_left and await self._has_left(guild_id, user_id):
-            free = partial(handover.left_server, user_id=user_id)
-            await self._tables.change_stored(table_id, free)
+        if await self._has_left(guild_id, user_id):
+            await self._tables.note_left_server(table_id, user_id)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from trackside.bot.commands.autocomplete import Interaction
+from trackside.bot.commands.requests import Interaction
 from trackside.bot.gateway.permissions import check_can_host
 from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of, retry
 from trackside.bot.views.controls import cut

@@ -1,6 +1,7 @@
-"""Following a game: its log, its replay, its DMs and the server's ratings."""
+"""Following a game and looking back: `/log`, `/replay`, `/watch`, `/stats`, Review and the GIF."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -8,111 +9,108 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from trackside.bot.commands.answering import Manner
-from trackside.bot.commands.autocomplete import Clicks, Interaction, Slash
-from trackside.bot.views import history
-from trackside.bot.views import stats as stats_screen
-from trackside.bot.views.controls import LAST_PAGE, Click, number_in
+from trackside.bot.commands.cog import Cog, answered, on_click
+from trackside.bot.commands.requests import Request
+from trackside.bot.views import history, review
+from trackside.bot.views.controls import LAST_PAGE, number_in
 from trackside.bot.views.message import Attachment, Message
+from trackside.bot.views.stats import stats as stats_screen
 from trackside.engine.refusal import Refusal
-from trackside.tables.changes import watchers
+from trackside.tables.model import authors
 from trackside.tables.model.table import Caller, Table
-from trackside.tables.service import Tables
-from trackside.tables.users import Users
 
 
-class WatchActions:
-    def __init__(self, tables: Tables, people: Users) -> None:
-        self._tables = tables
-        self._people = people
-
-    def clicks(self, caller: Caller, click: Click) -> Clicks:
-        return {
-            "log": (
-                lambda: self.log(caller, -1 if click.text == LAST_PAGE else number_in(click.text)),
-                Manner.IN_PLACE,
-            ),
-            "replay": (
-                lambda: self.replay(caller, number_in(click.picked or click.text)),
-                Manner.IN_PLACE,
-            ),
-            "film": (partial(self.film, caller), Manner.PRIVATE),
-            "unwatch": (partial(self.unwatch, caller.user_id, click.table), Manner.PRIVATE),
-        }
-
-    async def log(self, caller: Caller, page: int = -1) -> Message:
-        table, store = await self._last_begun(caller), self._tables.store
-        log, earlier = await store.log(table.row), await store.game_before(table.row)
+class WatchingCog(Cog):
+    @app_commands.command(description="Read all that has happened in this channel's game")
+    @answered
+    @on_click("log", Manner.IN_PLACE)
+    async def log(self, request: Request) -> Message:
+        latest = not request.click.action or request.click.text == LAST_PAGE
+        page = -1 if latest else number_in(request.click.text)
+        table = await self._last_begun(request)
+        log, earlier = await self.tables.log(table), await self.tables.game_before(table)
         return await asyncio.to_thread(history.log, table, log, page, earlier)
 
-    async def replay(self, caller: Caller, scene: int = 0, move: int | None = None) -> Message:
-        table = await self._last_begun(caller)
-        log = await self._tables.store.log(table.row)
-        return await asyncio.to_thread(history.replay, table, log, scene, move)
+    @app_commands.command(description="Step through this channel's game, in private")
+    @app_commands.describe(move="The move to begin at (default: the start)")
+    @answered
+    @on_click("replay", Manner.IN_PLACE)
+    async def replay(self, request: Request, move: Range[int, 0] | None = None) -> Message:
+        click = request.click
+        scene = number_in(click.picked or click.text) if click.action else 0
+        table = await self._last_begun(request)
+        return await asyncio.to_thread(
+            history.replay, table, await self.tables.log(table), scene, move
+        )
 
     async def _last_begun(self, caller: Caller) -> Table:
         """The caller's table; or if that is a lobby, the game before it."""
-        table = await self._tables.find_any(caller)
-        if not table.row.snapshot and (earlier := await self._tables.store.game_before(table.row)):
-            return await self._tables.load(earlier)
+        table = await self.tables.venues.find_any(caller)
+        if not table.row.snapshot and (earlier := await self.tables.game_before(table)):
+            return await self.tables.load(earlier)
         return table
 
-    async def film(self, caller: Caller) -> Message:
-        table = await self._tables.find_past(caller)
+    @on_click("film", Manner.PRIVATE)
+    async def gif(self, request: Request) -> Message:
+        table = await self.tables.venues.find_past(request)
 
         async def ready() -> Message:
-            gif = await self._tables.reviews.film(table)
+            gif = await self.tables.reviews.film(table)
             name = f"{table.map.info.id}-{table.row.id}.gif"
             about = f"A game of {table.title}, move by move."
             return Message(about, [Attachment(name, gif, about)])
 
         return Message("⏳ I am drawing the game. It will appear here.", sequel=ready)
 
-    async def watch(self, caller: Caller, every: str, sees_channel: bool) -> Message:
+    @on_click("review", Manner.PRIVATE)
+    async def review(self, request: Request) -> Message:
+        table, reviews = await self.tables.venues.find_past(request), self.tables.reviews
+        progress = await reviews.progress(table)
+        chart = partial(review.chart, table, progress)
+        if (seat := authors.seat_held(table, request.user_id)) is None:
+            return await asyncio.to_thread(chart, "-# Its players also get their costliest turns.")
+        moves = authors.own_moves(table, await self.tables.log(table), request.user_id)
+
+        async def in_full() -> Message:
+            verdict = await reviews.verdict(table, seat, moves)
+            return await asyncio.to_thread(review.with_verdict, table, progress, seat, verdict)
+
+        if await reviews.has_verdict(table, seat, moves):
+            return await in_full()
+        meanwhile = "⏳ I am going through your turns. They will appear here."
+        return replace(await asyncio.to_thread(chart, meanwhile), sequel=in_full)
+
+    @app_commands.command(description="Follow this channel's game by DM")
+    @app_commands.describe(every="How often to get the board (default: turn)")
+    @app_commands.choices(
+        every=[Choice(name=each, value=each) for each in ("turn", "round", "off")]
+    )
+    @answered
+    async def watch(self, request: Request, every: str = "turn") -> Message:
         if every == "off":
-            return await self.unwatch(caller.user_id, (await self._tables.find(caller)).row.id)
-        if not sees_channel:
+            return await self.unwatch(replace(request, table_id=await self.table_id(request)))
+        if not request.sees_channel:
             why = "You cannot see this channel, so you cannot watch its game."
             raise Refusal("cannot-see", why, "Ask a server admin to let you in.")
-        user_id, each_turn = caller.user_id, every == "turn"
-        await self._tables.change(caller, lambda table: watchers.watch(table, user_id, each_turn))
+        await self.tables.watch(await self.table_id(request), request.user_id, every == "turn")
         return Message(
             f"You will get the board by DM after every {every}, for as long as you can see this "
             "channel and take DMs from me. `/watch every:off` stops it."
         )
 
-    async def unwatch(self, user_id: int, table_id: int) -> Message:
-        table = await self._tables.find_anywhere(table_id)
-        await self._tables.change_stored(table.row.id, partial(watchers.unwatch, user_id=user_id))
+    @on_click("unwatch", Manner.PRIVATE)
+    async def unwatch(self, request: Request) -> Message:
+        await self.tables.unwatch(request.table_id or 0, request.user_id)
         return Message("You are not watching this game.")
 
-    async def stats(self, caller: Caller, user_id: int) -> Message:
-        await self._people.catch_up(caller)
-        standings = {
-            game.title: (game.unit, await self._people.standings(caller.guild_id, game.id))
-            for game in self._tables.catalog.games
-        }
-        return stats_screen.stats(standings, user_id, own=user_id == caller.user_id)
-
-
-def add_commands(slash: Slash, actions: WatchActions) -> None:
-    @slash.tree.command(description="Step through this channel's game, in private")
-    @app_commands.describe(move="The move to begin at (default: the start)")
-    async def replay(interaction: Interaction, move: Range[int, 0] | None = None) -> None:
-        await slash.privately(interaction, lambda caller: actions.replay(caller, move=move))
-
-    @slash.tree.command(description="Follow this channel's game by DM")
-    @app_commands.describe(every="How often to get the board (default: turn)")
-    @app_commands.choices(
-        every=[Choice(name=each, value=each) for each in ("turn", "round", "off")]
-    )
-    async def watch(interaction: Interaction, every: str = "turn") -> None:
-        sees = interaction.permissions.view_channel or interaction.permissions.administrator
-        await slash.privately(interaction, lambda caller: actions.watch(caller, every, sees))
-
-    @slash.tree.command(description="See a player's results, and this server's ratings")
+    @app_commands.command(description="See a player's results, and this server's ratings")
     @app_commands.describe(user="Whose results to show (default: yours)")
-    async def stats(interaction: Interaction, user: discord.User | None = None) -> None:
-        user_id = (user or interaction.user).id
-        await slash.privately(interaction, lambda caller: actions.stats(caller, user_id))
-
-    slash.without_options("log", "Read all that has happened in this channel's game", actions.log)
+    @answered
+    async def stats(self, request: Request, user: discord.User | None = None) -> Message:
+        users, user_id = self.tables.users, user.id if user else request.user_id
+        await users.catch_up(request)
+        standings = {
+            game.title: (game.unit, await users.standings(request.guild_id, game.id))
+            for game in self.tables.catalog.games
+        }
+        return stats_screen(standings, user_id, own=user_id == request.user_id)

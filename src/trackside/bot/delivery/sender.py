@@ -1,4 +1,4 @@
-"""Carrying the tables' letters to Discord, and saying what became of each."""
+"""Sending the tables' notices to Discord, and telling the outbox what became of each."""
 
 import asyncio
 import logging
@@ -10,7 +10,6 @@ from math import inf
 
 import discord
 
-from trackside.bot.commands.membership import has_left
 from trackside.bot.delivery.uploads import names_the_upload, without_files
 from trackside.bot.gateway.retries import (
     REQUEST_ERRORS,
@@ -20,9 +19,10 @@ from trackside.bot.gateway.retries import (
     code_of,
     is_transient,
 )
-from trackside.bot.gateway.visibility import can_see
+from trackside.bot.gateway.visibility import can_see, has_left
 from trackside.bot.views import posts
 from trackside.bot.views.controls import view_of
+from trackside.bot.views.lobby import lobby
 from trackside.bot.views.message import Message, pages
 from trackside.engine.refusal import Refusal
 from trackside.tables.changes.votes import open_questions
@@ -37,7 +37,8 @@ from trackside.tables.model.notices import (
     reader_of,
     subject_of,
 )
-from trackside.tables.model.table import Status, Table
+from trackside.tables.model.rows import Status
+from trackside.tables.model.table import Table
 from trackside.tables.runtime.delivery import Delivery, Envelope
 from trackside.tables.service import Tables
 
@@ -46,9 +47,9 @@ log = logging.getLogger(__name__)
 _BLOCKED_BY_AUTOMOD = 200000
 _TOO_MANY_EDITS = 30046
 _ARCHIVED = 50083
-_DRAWN_AT_ONCE = 3  # more only fight over the interpreter, and keep moves waiting for a thread
-_QUIET = 60  # seconds before the same setback is logged again
-_FATES = {
+_MAX_DRAWN_AT_ONCE = 3  # more only fight over the interpreter, and keep moves waiting for a thread
+_LOG_GAP_S = 60  # before the same failure is logged again
+_OUTCOMES = {
     UNKNOWN_CHANNEL: Delivery.GONE,
     50001: Delivery.PARKED,  # no access
     50013: Delivery.PARKED,  # a permission is missing
@@ -61,68 +62,71 @@ _FATES = {
 
 
 class DiscordSender:
-    tables: Tables  # set once they are open, as they need a carrier to open
-
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client = client
+        self._tables = tables
         self._banned_until = -inf
         self._logged: dict[str, float] = {}
-        self._easels = asyncio.Semaphore(_DRAWN_AT_ONCE)
+        self._drawing = asyncio.Semaphore(_MAX_DRAWN_AT_ONCE)
 
     async def deliver(self, envelope: Envelope) -> Delivery:
         if time.monotonic() < self._banned_until:  # asking would only make the ban longer
             return Delivery.TRY_AGAIN
         try:
-            return await self._carry(envelope)
+            return await self._send_notice(envelope)
         except REQUEST_ERRORS as error:
-            fate, cause, now = _fate_of(error), cause_of(error), time.monotonic()
+            outcome, cause, now = _outcome_of(error), cause_of(error), time.monotonic()
             if ban := ban_seconds(error):
                 self._banned_until = now + ban
-        if fate is Delivery.GONE and reader_of(envelope.letter):
-            fate = Delivery.DROPPED
-        if fate is Delivery.DROPPED or now - self._logged.get(cause, -inf) > _QUIET:
+        if outcome is Delivery.GONE and reader_of(envelope.letter):
+            outcome = Delivery.DROPPED
+        if outcome is Delivery.DROPPED or now - self._logged.get(cause, -inf) > _LOG_GAP_S:
             self._logged[cause] = now
             table_id = envelope.table.row.id
-            log.warning("A message of table %d met %s: %s.", table_id, cause, fate.name)
-        return fate
+            log.warning("A message of table %d met %s: %s.", table_id, cause, outcome.name)
+        return outcome
 
-    async def _carry(self, envelope: Envelope) -> Delivery:
+    async def _send_notice(self, envelope: Envelope) -> Delivery:
         table, row = envelope.table, envelope.table.row
-        match letter := envelope.letter:
+        match notice := envelope.letter:
             case LobbyNotice():
                 await self._lobby(envelope)
             case Post():
-                await self._post(envelope, letter)
+                await self._post(envelope, notice)
             case HandNotice():
-                await self._tell(envelope, await self._draw(posts.hand_letter, table, letter))
+                await self._send_gently(
+                    envelope, await self._draw(posts.hand_notice, table, notice)
+                )
             case QuestionsClosed():
-                for subject in letter.subjects:
+                for subject in notice.subjects:
                     await self._move_buttons(table, subject, None)
             case Reminder():
-                if letter.number and await has_left(self._client, row.guild_id, letter.user_id):
+                if notice.number and await has_left(self._client, row.guild_id, notice.user_id):
                     return Delivery.LEFT
-                await self._tell(envelope, await self._draw(posts.reminder, table, letter))
+                await self._send_gently(envelope, await self._draw(posts.reminder, table, notice))
             case PrivateNotice():
-                await self._tell(envelope, posts.aside(table, letter))
+                await self._send_gently(envelope, posts.private_notice(table, notice))
             case WatcherPost():
                 try:
                     if not await can_see(
-                        self._client, row.guild_id, row.channel_id, letter.user_id
+                        self._client, row.guild_id, row.channel_id, notice.user_id
                     ):
                         return Delivery.BARRED
                 except discord.Forbidden:  # nobody can tell, and parking would hold up their hands
                     return Delivery.DROPPED
-                await self._tell(envelope, await self._draw(posts.report, table, letter))
+                await self._send_gently(
+                    envelope, await self._draw(posts.watcher_post, table, notice)
+                )
         return Delivery.DELIVERED
 
     async def _draw(self, screen: Callable[..., Message], *of: object, **how: object) -> Message:
-        async with self._easels:
+        async with self._drawing:
             return await asyncio.to_thread(screen, *of, **how)
 
     async def _lobby(self, envelope: Envelope) -> None:
         table, row = envelope.table, envelope.table.row
         if row.lobby_message_id:
-            message = posts.lobby(table, with_picture=False)
+            message = lobby(table, with_picture=False)
             channel = self._client.get_partial_messageable(row.channel_id)
             try:
                 await channel.get_partial_message(row.lobby_message_id).edit(
@@ -134,27 +138,29 @@ class DiscordSender:
                 return
             except discord.HTTPException as error:
                 # If it is deleted, too old to edit or in an archived thread, a new one will do.
-                if _fate_of(error) is not Delivery.DROPPED and error.code not in (
+                if _outcome_of(error) is not Delivery.DROPPED and error.code not in (
                     _TOO_MANY_EDITS,
                     _ARCHIVED,
                 ):
                     raise
-        message = await self._draw(posts.lobby, table, with_picture=True)
+        message = await self._draw(lobby, table, with_picture=True)
         sent = await self._send(row.channel_id, message, envelope)
-        await self.tables.store.set_lobby_message(row.id, sent.id)
+        await self._tables.sent_messages.set_lobby_message(row.id, sent.id)
 
     async def _post(self, envelope: Envelope, post: Post) -> None:
         table = envelope.table
-        record = (await self.tables.record(table)).to_json() if post.record else None
+        record = (await self._tables.record(table)).to_json() if post.record else None
         message = await self._draw(posts.post, table, post, record)
         try:
-            sent = await self._tell(envelope, message)
+            sent = await self._send_gently(envelope, message)
         except discord.HTTPException as error:
             if error.code != _BLOCKED_BY_AUTOMOD:
                 raise
             # Most likely a player's name. The picture and the ping can go without it.
             bare = posts.text_without_names(table, post)
-            sent = await self._tell(replace(envelope, lines_sent=0), replace(message, text=bare))
+            sent = await self._send_gently(
+                replace(envelope, lines_sent=0), replace(message, text=bare)
+            )
         if post.question and (subject := subject_of(post.question, post.seat)) in open_questions(
             table.row
         ):
@@ -163,8 +169,8 @@ class DiscordSender:
 
     async def _move_buttons(self, table: Table, subject: str, message_id: int | None) -> None:
         """Takes a question's buttons off the post that had them, and notes which has them now."""
-        store, row = self.tables.store, table.row
-        earlier = await store.question_post(row.id, subject)
+        sent, row = self._tables.sent_messages, table.row
+        earlier = await sent.question_post(row.id, subject)
         if earlier == message_id:
             return
         if earlier:
@@ -172,10 +178,10 @@ class DiscordSender:
             with suppress(*REQUEST_ERRORS):  # no post waits for this: a click takes them off too
                 text = posts.closed_question(subject) or discord.utils.MISSING
                 await channel.get_partial_message(earlier).edit(content=text, view=None)
-        await store.set_question_post(row.id, subject, message_id)
+        await sent.set_question_post(row.id, subject, message_id)
 
-    async def _tell(self, envelope: Envelope, message: Message) -> discord.Message:
-        """Without waking anybody who is in their quiet hours, or on vacation."""
+    async def _send_gently(self, envelope: Envelope, message: Message) -> discord.Message:
+        """Sends a message without waking anybody who is in their quiet hours, or on vacation."""
         table, reader = envelope.table, reader_of(envelope.letter)
         concerned = message.pings if reader is None else [reader]
         if awake := [user for user in concerned if not table.times.resting(user)]:
@@ -187,15 +193,15 @@ class DiscordSender:
         return await self._send_dm(reader, message, envelope)
 
     async def _send_dm(self, user_id: int, message: Message, envelope: Envelope) -> discord.Message:
-        store = self.tables.store
-        if known := await store.dm_channel(user_id):
+        sent = self._tables.sent_messages
+        if known := await sent.dm_channel(user_id):
             try:
                 return await self._send(known, message, envelope)
             except discord.HTTPException as error:
                 if error.code != UNKNOWN_CHANNEL:
                     raise
         opened = await self._client.create_dm(discord.Object(user_id))
-        await store.set_dm_channel(user_id, opened.id)
+        await sent.set_dm_channel(user_id, opened.id)
         return await self._send(opened.id, message, envelope)
 
     async def _send(self, channel_id: int, message: Message, envelope: Envelope) -> discord.Message:
@@ -207,7 +213,7 @@ class DiscordSender:
             await channel.send(text, nonce=f"{nonce[:20]}-{sent}", silent=message.silent)
             # The rest may be held up for far longer than Discord remembers a nonce.
             sent += text.count("\n") + 1
-            await self.tables.store.note_lines_sent(envelope.letter_id, sent)
+            await self._tables.sent_messages.note_lines_sent(envelope.letter_id, sent)
         try:
             return await channel.send(
                 last,
@@ -229,13 +235,13 @@ class DiscordSender:
 
 
 def _may_be_the_upload(error: discord.HTTPException) -> bool:
-    unexplained = error.status == 400 and error.code not in (*_FATES, _BLOCKED_BY_AUTOMOD)
+    unexplained = error.status == 400 and error.code not in (*_OUTCOMES, _BLOCKED_BY_AUTOMOD)
     return unexplained or names_the_upload(error)
 
 
-def _fate_of(error: Exception) -> Delivery:
-    if fate := _FATES.get(code_of(error)):
-        return fate
+def _outcome_of(error: Exception) -> Delivery:
+    if outcome := _OUTCOMES.get(code_of(error)):
+        return outcome
     if is_transient(error):
         return Delivery.TRY_AGAIN
     refused = isinstance(error, discord.HTTPException) and error.status in (401, 403)

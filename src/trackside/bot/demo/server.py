@@ -10,11 +10,12 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from trackside.bot.client import TracksideBot
+from trackside.bot.client import DiscordBot
 from trackside.bot.demo.inbox import serve_inbox
 from trackside.bot.demo.scroll import following_new_messages
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
+from trackside.tables.service import Tables
 
 _TIMEOUT_S = 120  # seconds that a click may take, first pictures and computers' turns included
 
@@ -22,10 +23,12 @@ _TIMEOUT_S = 120  # seconds that a click may take, first pictures and computers'
 async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
     _check_port(port)
     with TemporaryDirectory(prefix="trackside-demo-") as folder:
-        bot = TracksideBot(Path(folder) / "demo.db", catalog, shard_count=1)
+        tables = await Tables.open(Path(folder) / "demo.db", catalog)
+        bot = DiscordBot(tables, shard_count=1)
         env = simcord.Env(bot, settle_timeout=_TIMEOUT_S)
-        await env.start()
         try:
+            await tables.resume()
+            await env.start()
             # The page reckons "in 10 minutes" from its own clock, which begins in January 2026.
             await env.advance_time(max(0, time.time() - env.now().timestamp()))
             if bot.user:
@@ -34,7 +37,8 @@ async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
                 await _serve(env, port, open_browser)
         finally:
             await env.shutdown()
-            await bot.close_tables()  # simcord never closes a bot
+            await bot.detach()  # simcord never closes a bot
+            await tables.close()
 
 
 def _check_port(port: int) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from trackside.tables.store.files import beside, sync
+from trackside.support.files import beside, sync
 
 _DAY = 24 * 60 * 60
 

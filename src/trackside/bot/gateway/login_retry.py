@@ -1,4 +1,4 @@
-"""Starting while Discord is down."""
+"""Retrying the login while Discord is down."""
 
 import aiohttp
 import discord
@@ -9,10 +9,10 @@ _TRIES_IF_NOBODY_ANSWERS = 8  # over half a minute; then a setting is the likeli
 
 
 class RetryingClient(discord.AutoShardedClient):
-    """discord.py keeps dialling the gateway, but gives up on the requests that come before."""
+    """Retries the requests that come before the gateway, which discord.py retries by itself."""
 
     async def login(self, token: str) -> None:
-        """These are not the logins that Discord rations, which are the gateway's."""
+        """Logs in over HTTP. That is not rationed, as logging in to the gateway is."""
         log_in, unanswered = super().login, 0
 
         async def attempt() -> None:

@@ -1,14 +1,17 @@
-"""Requests to Discord that fail: which are worth making again, and how long one may take."""
+"""Retries and timeouts of requests to Discord."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from types import SimpleNamespace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import aiohttp
 import discord
+import tenacity
+
+from trackside.support.backoff import pause_after
 
 Result = TypeVar("Result")
 
@@ -19,7 +22,7 @@ UNKNOWN_CHANNEL = 10003  # the only proof that one has been deleted
 
 REQUEST_TIMEOUT_S = 20  # seconds for Discord to begin its reply, besides those for uploading
 _SLOWEST_UPLOAD = 8000  # bytes a second, which is 64 kbit/s
-_FIRST_PAUSE = 0.25
+_FIRST_PAUSE_S = 0.25
 _MAX_PAUSE_S = 120
 
 # aiohttp would end any request after 5 minutes, and discord.py has no way to ask for longer.
@@ -32,20 +35,20 @@ def code_of(error: Exception) -> int:
 
 
 def is_transient(error: Exception) -> bool:
-    """Mind that such a request may have taken effect."""
+    """Whether the error may pass by itself. The request may still have taken effect."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
     return True
 
 
 def is_safe_to_repeat(error: Exception) -> bool:
-    """And will pass."""
+    """Whether the error may pass by itself, and the request surely had no effect."""
     limited = isinstance(error, discord.HTTPException) and error.status == 429
     return limited or isinstance(error, aiohttp.ClientConnectorError)
 
 
 def cause_of(error: Exception) -> str:
-    """Not its words, which can hold the address, and in that an interaction's token."""
+    """The error's status or kind. Its own text may hold an interaction's token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
@@ -60,31 +63,37 @@ def ban_seconds(error: Exception) -> float:
     return int(asked) if asked.isdecimal() and "Via" not in headers else 0
 
 
-def _pauses(tries: int | None) -> Iterator[float]:
-    """Between so many tries, or without end."""
-    pause, made = _FIRST_PAUSE, 1
-    while made != tries:
-        yield pause
-        pause, made = min(2 * pause, _MAX_PAUSE_S), made + 1
-
-
 async def retry(
     deed: str,
     request: Callable[[], Awaitable[Result]],
     tries: int | None,
     again: Callable[[Exception], bool] = is_transient,
 ) -> Result:
-    """Raises the last setback, or the first that is not worth another try."""
-    for pause in _pauses(tries):
-        try:
-            return await request()
-        except REQUEST_ERRORS as error:
-            if not again(error):
-                raise
-            wait = max(pause, ban_seconds(error))
-            log.warning("Could not %s: %s. Trying again in %g s.", deed, cause_of(error), wait)
-        await asyncio.sleep(wait)
-    return await request()
+    """Makes a request up to `tries` times, or without end, for as long as `again` says so."""
+
+    def pause(state: tenacity.RetryCallState) -> float:
+        usual = pause_after(state.attempt_number, _FIRST_PAUSE_S, _MAX_PAUSE_S)
+        return max(usual, ban_seconds(_error_of(state)))
+
+    def warn(state: tenacity.RetryCallState) -> None:
+        cause = cause_of(_error_of(state))
+        log.warning("Could not %s: %s. Trying again in %g s.", deed, cause, state.upcoming_sleep)
+
+    async def attempt() -> Result:  # tenacity awaits only what `async def` has made
+        return await request()
+
+    retrying = tenacity.AsyncRetrying(
+        retry=tenacity.retry_if_exception(lambda e: isinstance(e, REQUEST_ERRORS) and again(e)),
+        stop=tenacity.stop_never if tries is None else tenacity.stop_after_attempt(tries),
+        wait=pause,
+        before_sleep=warn,
+        reraise=True,
+    )
+    return await retrying(attempt)
+
+
+def _error_of(state: tenacity.RetryCallState) -> Exception:
+    return cast(Exception, state.outcome and state.outcome.exception())
 
 
 def request_timeouts() -> aiohttp.TraceConfig:

@@ -1,14 +1,17 @@
-"""Whether somebody can see a channel. No event says when that changes, so Discord is asked."""
+"""Whether somebody can see a channel, or is in a server. No event tells, so Discord is asked."""
 
 from collections.abc import Awaitable, Callable
 
 import discord
 
-from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of
+from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of, code_of
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Caller
 
 ShutOut = Callable[[Caller, int], Awaitable[bool]]
+HasLeft = Callable[[int, int], Awaitable[bool]]  # given a server and a user
+
+_NO_SUCH_MEMBER = 10007, 10013
 
 
 async def can_see(client: discord.Client, guild_id: int, channel_id: int, user_id: int) -> bool:
@@ -32,7 +35,7 @@ async def can_see(client: discord.Client, guild_id: int, channel_id: int, user_i
 
 
 async def is_shut_out(client: discord.Client, caller: Caller, user_id: int) -> bool:
-    """From the caller's channel. One who has left the server is not, as no channel would do."""
+    """Whether a member cannot see the caller's channel. False for one who has left the server."""
     try:
         if await can_see(client, caller.guild_id, caller.channel_id, user_id):
             return False
@@ -43,3 +46,18 @@ async def is_shut_out(client: discord.Client, caller: Caller, user_id: int) -> b
         why = f"Discord would not say who can see this channel ({cause_of(error)})."
         raise Refusal("no-connection", why, "Try again in a moment.") from None
     return True
+
+
+async def has_left(client: discord.Client, guild_id: int, user_id: int) -> bool:
+    """Whether Discord says that the user is no member. Any other failure proves nothing."""
+    try:
+        await client.http.get_member(guild_id, user_id)
+    except REQUEST_ERRORS as error:
+        return code_of(error) in _NO_SUCH_MEMBER
+    return False
+
+
+def is_in_server(client: discord.Client, guild_id: int) -> bool:
+    """Whether the bot is a member of a server that Discord has available."""
+    guild = client.get_guild(guild_id)
+    return guild is not None and not guild.unavailable

@@ -87,13 +87,13 @@ class SelectItem(ui.DynamicItem[ui.Select[Any]], template=f"s:{_ID}"):
 
 
 def unknown_click() -> Refusal:
-    """For one that is forged, or was posted by another release. It is no bug of ours."""
+    """The refusal of a click that is forged, or whose button another release posted."""
     why = "This button is not one that I know."
     return Refusal("unknown-click", why, "`/board` brings fresh ones.")
 
 
 def number_in(text: str) -> int:
-    """Of a click's text, or of its picked value."""
+    """The number in a click's text, or in its picked value."""
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise unknown_click()
     return int(text)
@@ -109,7 +109,7 @@ def option(label: str, value: str, detail: str = "", chosen: bool = False) -> Se
 
 
 def view_of(rows: Iterable[Row]) -> discord.ui.View:
-    """Call it on the event loop."""
+    """The rows as discord.py's view. Call it on the event loop."""
     view = ui.View(timeout=None)
     for number, row in enumerate(rows):
         slot = len(view.children)

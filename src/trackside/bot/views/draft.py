@@ -7,9 +7,9 @@ from discord import ButtonStyle
 
 from trackside.bot.views.controls import MAX_OPTIONS, Button, Click, Row, Select, number_in, option
 from trackside.bot.views.message import Attachment, Message
+from trackside.bot.views.plan import why_stopped
 from trackside.engine.draft import Menu
 from trackside.engine.game import Seat
-from trackside.tables.changes.plans import why_stopped
 from trackside.tables.model.table import Table
 
 _CHOICE, _PAGE = "=", ">"

@@ -1,4 +1,4 @@
-"""`/help`, `/rules` and `/maps`."""
+"""The pages of `/help`, `/rules` and `/maps`."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -38,8 +38,12 @@ def help_with(privacy_url: str | None) -> Message:
     return Message(f"{HELP.text} [Privacy policy](<{privacy_url}>)") if privacy_url else HELP
 
 
+def rules_button(game: Game) -> Button:
+    return Button("Rules", Click("rules", text=game.id))
+
+
 def rules(games: Sequence[Game], game: Game, page: int = 0) -> Message:
-    """May draw a picture: call it off the event loop."""
+    """A page of a game's rules. It may draw a picture: call it off the event loop."""
     topic = game.topics[page % len(game.topics)]
     pictures = [Attachment.of(topic.picture(), "rules.png")] if topic.picture else []
     options = [option(each.title, str(number)) for number, each in enumerate(game.topics)]

@@ -15,16 +15,30 @@ from trackside.bot.views.controls import (
     option,
 )
 from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Attachment, Message, pages
+from trackside.bot.views.news import news, order_of_play, player, undone_move
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import history
+from trackside.tables.model.rows import LoggedMove, Remark, RemarkKind
 from trackside.tables.model.table import Table
 
 _PAGE = MAX_MESSAGE_LENGTH - 200  # which leaves room for a heading
+_REMARKS: dict[RemarkKind, str] = {
+    "timeout": "⏰ {who} ran out of time, so a computer played the turn.",
+    "away": "🤖 A computer kept the seat of {who}.",
+    "back": "👋 {who} came back.",
+    "resign": "🏳️ {who} resigned, and {heir} took the seat.",
+    "left": "🚪 {who} left the server, and {heir} took the seat.",
+    "replace": "🔁 {heir} took over from {who}.",
+    "pause": "⏸️ {who} paused the game.",
+    "resume": "▶️ {who} resumed the game.",
+    "stranded": "🚧 The game's channel was deleted, which paused it.",
+    "undo": "↩️ {who} took back their last move{more}.",
+}
 
 
 def log(table: Table, entries: history.Log, page: int, earlier: int | None = None) -> Message:
     """A page of the log (the latest, if below 0), with a button for the id of an earlier game."""
-    parts = pages("\n".join(history.lines(table, entries)), _PAGE)
+    parts = pages("\n".join(log_lines(table, entries)), _PAGE)
     last = len(parts) - 1
     page = last if page < 0 else min(page, last)
     heading = f"## Log of {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
@@ -54,11 +68,47 @@ def replay(table: Table, entries: history.Log, place: int, move: int | None = No
         rows.append([Button("Make a GIF", Click("film", table.row.id), ButtonStyle.success)])
     lines = (
         f"**Replay · move {scene.move} of {moves}**",
-        cut("\n".join(scene.lines), _PAGE // 2),
+        cut("\n".join(scene_lines(table, scene, first=place == 0)), _PAGE // 2),
         f"-# {scene.presenter.standing(scene.view)}",
     )
     picture = Attachment.of(scene.presenter.picture(scene.view), "replay.png")
     return Message("\n".join(lines), [picture], rows)
+
+
+def log_lines(table: Table, log: history.Log) -> list[str]:
+    """The whole log in words; or as it was written, if this release cannot play it again."""
+    table.check_begun()
+    try:
+        scenes = enumerate(history.scenes(table, log))
+        return [line for place, scene in scenes for line in scene_lines(table, scene, place == 0)]
+    except Refusal:
+        return [_words(table, entry) for entry in log]
+
+
+def scene_lines(table: Table, scene: history.Scene, first: bool) -> list[str]:
+    lines = filter(None, (_words(table, entry) for entry in scene.lines))
+    return [order_of_play(table), *lines] if first else [*lines]
+
+
+def _words(table: Table, entry: history.Entry) -> str:
+    match entry:
+        case history.UndoneMove(by, events):
+            return f"~~{undone_move(table, by, events)}~~ (taken back)"
+        case LoggedMove():
+            who = player(table, history.mover_of(table, entry))
+            return (
+                f"~~{who} moved.~~ (taken back)"
+                if entry.undone
+                else f"{who} played `{entry.move}`."
+            )
+        case Remark(kind, seat, version, departures, undoes):
+            if seat is None:
+                return _REMARKS[kind].format(who=table.name_of(None))
+            who, heir = (table.players_after(departures + later)[seat] for later in (0, 1))
+            more = ", and all that followed" * (version - (undoes or version) > 1)
+            return _REMARKS[kind].format(who=who, heir=heir, more=more)
+        case _:
+            return "".join(news(table, [entry]))
 
 
 def _steps(here: Click, place: int, last: int) -> Row:

@@ -1,6 +1,6 @@
 """A message as plain values, which can be made off the event loop and sent more than once."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -11,6 +11,7 @@ from trackside.renderer.presenter import MAX_ALT_TEXT_LENGTH, Picture
 
 MAX_MESSAGE_LENGTH = 2000
 CONSENT = "You will get your hand by DM, and a ping on your turn."
+SMALL_PRINT = "-# Joining brings you DMs with your hand, and a ping on your turn."
 RECORD_ATTACHED = "The game's record is attached. "
 
 
@@ -38,11 +39,15 @@ class Message:
     settles: bool = False  # the question that was clicked, whose buttons then go
 
     def files(self) -> list[discord.File]:
-        """New ones each time, as a `discord.File` sent twice uploads nothing."""
+        """The attachments as new files, as a `discord.File` sent twice uploads nothing."""
         return [
             discord.File(BytesIO(each.content), each.name, description=each.description)
             for each in self.attachments
         ]
+
+
+def mentions(users: Iterable[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
 
 
 def pages(text: str, limit: int = MAX_MESSAGE_LENGTH) -> list[str]:

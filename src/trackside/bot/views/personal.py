@@ -7,13 +7,14 @@ from math import ceil
 from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Message
 from trackside.bot.views.reminders import whereabouts
+from trackside.bot.views.times import days_left, stamp
 from trackside.engine.words import listed
-from trackside.support.clock import stamp
 from trackside.tables.model.hours import tzinfo_of
-from trackside.tables.model.preferences.profile import Profile, days_left_in_words
+from trackside.tables.model.preferences.profile import vacation_of
 from trackside.tables.model.preferences.quiet_hours import quiet_in_words
 from trackside.tables.model.preferences.utc_offsets import zone_in_words
-from trackside.tables.model.table import Status, Table
+from trackside.tables.model.rows import Profile, Status
+from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
 
 _GAMES_A_PAGE = 6
@@ -38,7 +39,7 @@ def settings(profile: Profile, now: float, namesakes: Sequence[str] = ()) -> Mes
 
 
 def vacation(profile: Profile, now: float) -> Message:
-    left = f"You have {days_left_in_words(profile, now)}."
+    left = f"You have {days_left(vacation_of(profile, now))}."
     if profile.vacation_until <= now:
         return Message(f"You are not on vacation. {left}\n-# `/vacation days:` begins one.")
     return Message(

@@ -1,19 +1,17 @@
-"""The lobby, the board and every letter as messages. Most draw pictures: call them off the loop."""
-
-from dataclasses import replace
-from typing import Any
+"""The board, a hand and the tables' notices as messages. Most draw: call them off the loop."""
 
 from discord import ButtonStyle
 
 from trackside.bot.views.controls import LAST_PAGE, Button, Click, Row
-from trackside.bot.views.message import RECORD_ATTACHED, Attachment, Message
+from trackside.bot.views.guides import rules_button
+from trackside.bot.views.lobby import lobby
+from trackside.bot.views.message import RECORD_ATTACHED, Attachment, Message, mentions
+from trackside.bot.views.news import ASKED, news
 from trackside.bot.views.reminders import clock_lines, reminder_text, whereabouts
+from trackside.engine.game import PrivateView, PublicView
 from trackside.engine.words import listed
-from trackside.renderer.players import plain
-from trackside.tables.changes.lobby import SMALL_PRINT
-from trackside.tables.changes.posts import mentions
-from trackside.tables.changes.votes import ASKED, open_questions
-from trackside.tables.model.codec import decode
+from trackside.tables.changes.votes import open_questions
+from trackside.tables.model.codec import read_private, read_public
 from trackside.tables.model.notices import (
     HandNotice,
     Post,
@@ -23,8 +21,8 @@ from trackside.tables.model.notices import (
     WatcherPost,
     subject_of,
 )
-from trackside.tables.model.pace import PACES
-from trackside.tables.model.table import Status, Table
+from trackside.tables.model.rows import Status
+from trackside.tables.model.table import Table
 
 _ANSWERS: dict[Question, dict[str, str]] = {
     "undo": {"Agree": "agree", "Decline": "decline"},
@@ -51,16 +49,17 @@ _WITHOUT_NAMES: dict[Question, str] = {
 def game_buttons(table: Table) -> list[Row]:
     table_id = table.row.id
     if table.row.status is not Status.PLAYING:
+        review = Button("Review", Click("review", table_id), ButtonStyle.primary)
         return [
             [
                 Button("Rematch", Click("rematch", table_id), ButtonStyle.success),
-                Button("Review", Click("review", table_id), ButtonStyle.primary),
+                *([review] if table.match.reviewable else []),
                 Button("Replay", Click("replay", table_id, text="0")),
                 Button("Log", Click("log", table_id, text=LAST_PAGE)),
             ]
         ]
     play = Button("Play", Click("play", table_id), ButtonStyle.primary)
-    return [[play, Button("My hand", Click("hand", table_id)), _rules_button(table)]]
+    return [[play, Button("My hand", Click("hand", table_id)), rules_button(table.map.game)]]
 
 
 def _answers(table: Table, letter: Post) -> list[Row]:
@@ -84,62 +83,10 @@ def _answers(table: Table, letter: Post) -> list[Row]:
     ]
 
 
-def _rules_button(table: Table) -> Button:
-    return Button("Rules", Click("rules", text=table.map.game.id))
-
-
-def lobby(table: Table, with_picture: bool) -> Message:
-    row = table.row
-    if row.status is not Status.LOBBY:
-        title = f"{table.title}. " if table.loaded_map else ""
-        closing = "The game has begun." if row.snapshot else "This lobby is closed."
-        return Message(f"-# {title}{closing}")
-
-    game, info = table.map.game, table.map.info
-    picture = [Attachment.of(table.map.picture())] if with_picture else []
-    chosen = (*(each.show(row.options[each.name]) for each in game.options), PACES[row.pace].about)
-    lines = [f"## {table.title}", plain(info.about), f"-# {' · '.join(chosen)}"]
-    lines.append(f"**Seats: {len(row.seats)} of {info.max_players}**")
-    for seat in row.seats:
-        role = " · host" if seat.user_id == row.host_id else " · computer" if seat.level else ""
-        # Not a Markdown list, in which a name that starts with a dash would be a list again.
-        lines.append(f"{'🤖' if seat.level else '👤'} {plain(seat.name)}{role}")
-    missing = info.min_players - len(row.seats)
-    if missing > 0:
-        lines.append(f"It takes {missing} more to start: people, or computers.")
-    else:
-        lines.append(f"{table.host_name} can start. {info.advice(len(row.seats))}".strip())
-    lines.append(SMALL_PRINT)
-    return Message("\n".join(filter(None, lines)), picture, _lobby_buttons(table))
-
-
-def _lobby_buttons(table: Table) -> list[Row]:
-    row, levels = table.row, table.map.game.levels
-    full = len(row.seats) >= table.map.info.max_players
-    computers = [
-        Button(f"Add {level} computer", Click("computer", row.id, text=level), disabled=full)
-        for level in levels
-    ]
-    if any(seat.level for seat in row.seats):
-        computers.append(Button("Remove computer", Click("dismiss", row.id)))
-    people = [
-        Button("Join", Click("join", row.id), ButtonStyle.primary),
-        Button("Leave", Click("leave", row.id)),
-        Button("Start", Click("start", row.id), ButtonStyle.success),
-        _rules_button(table),
-    ]
-    return [people, computers]
-
-
 def post(table: Table, letter: Post, record: str | None) -> Message:
-    lines, attachments = list(letter.lines), _drawn(table, letter.view)
-    if letter.waiting:
-        lines.append(f"{listed(f'<@{user}>' for user in letter.waiting)} Your turn: {letter.task}.")
-        # A post that comes late has no deadline for a turn that is already played.
-        seats = table.row.seats
-        lines += clock_lines(
-            table, (n for n in table.row.waiting if (seats[n].waiting_since or 0) <= letter.version)
-        )
+    view = _view_of(table, letter)
+    lines = [*news(table, letter.lines, view), *_whose_turn(table, letter, view)]
+    attachments = _drawn(table, view)
     if record is not None:
         lines.append(f"{RECORD_ATTACHED}`/new` opens another game.")
         name = f"{table.map.info.id}-{table.row.id}.json"
@@ -149,6 +96,17 @@ def post(table: Table, letter: Post, record: str | None) -> Message:
     return Message(
         "\n".join(lines), attachments, _answers(table, letter) or rows, pings=letter.pings
     )
+
+
+def _whose_turn(table: Table, post: Post, view: PublicView | None) -> list[str]:
+    if not post.waiting:
+        return []
+    task = post.task if view is None else table.match.presenter.task(view)
+    # A post that comes late has no deadline for a turn that is already played.
+    seats = table.row.seats
+    current = (n for n in table.row.waiting if (seats[n].waiting_since or 0) <= post.version)
+    players = listed(mentions([user]) for user in post.waiting)
+    return [f"{players} Your turn: {task}.", *clock_lines(table, current)]
 
 
 def closed_question(subject: str) -> str | None:
@@ -162,7 +120,7 @@ def text_without_names(table: Table, letter: Post) -> str:
     asked = (
         [f"{mentions(letter.pings)} {_WITHOUT_NAMES[letter.question]}"] if letter.question else []
     )
-    return post(table, replace(letter, lines=tuple(asked), view=None), None).text
+    return "\n".join([*asked, *_whose_turn(table, letter, _view_of(table, letter))])
 
 
 def reminder(table: Table, letter: Reminder) -> Message:
@@ -171,22 +129,24 @@ def reminder(table: Table, letter: Reminder) -> Message:
     return Message(reminder_text(table, letter), rows=game_buttons(table), pings=[letter.user_id])
 
 
-def aside(table: Table, letter: PrivateNotice) -> Message:
-    return Message(f"{letter.text}\n{whereabouts(table)}")
+def private_notice(table: Table, letter: PrivateNotice) -> Message:
+    return Message("\n".join([*news(table, [letter.text]), whereabouts(table)]))
 
 
-def report(table: Table, letter: WatcherPost) -> Message:
-    lines = *letter.lines, whereabouts(table)
+def watcher_post(table: Table, letter: WatcherPost) -> Message:
+    view = _view_of(table, letter)
+    lines = *news(table, letter.lines, view), whereabouts(table)
     stop = Button("Stop watching", Click("unwatch", table.row.id))
     rows = [[stop]] if table.row.status.is_open else []
-    return Message("\n".join(lines), _drawn(table, letter.view), rows)
+    return Message("\n".join(lines), _drawn(table, view), rows)
 
 
-def _drawn(table: Table, public_view: str | None) -> list[Attachment]:
-    if public_view is None:
-        return []
-    view = decode(table.match.rules.public_type, public_view)
-    return [Attachment.of(table.match.presenter.picture(view))]
+def _view_of(table: Table, notice: Post | WatcherPost) -> PublicView | None:
+    return None if notice.view is None else read_public(table.match.rules, notice.view)
+
+
+def _drawn(table: Table, view: PublicView | None) -> list[Attachment]:
+    return [] if view is None else [Attachment.of(table.match.presenter.picture(view))]
 
 
 def board(table: Table) -> Message:
@@ -211,7 +171,7 @@ def board(table: Table) -> Message:
     return Message("\n".join(lines), [picture], game_buttons(table))
 
 
-def hand(table: Table, view: Any) -> Message:
+def hand(table: Table, view: PrivateView) -> Message:
     presenter = table.match.presenter
     pictures = enumerate(presenter.hand_pictures(view), 1)
     return Message(
@@ -219,7 +179,7 @@ def hand(table: Table, view: Any) -> Message:
     )
 
 
-def hand_letter(table: Table, letter: HandNotice) -> Message:
-    message = hand(table, decode(table.match.rules.private_type, letter.view))
+def hand_notice(table: Table, letter: HandNotice) -> Message:
+    message = hand(table, read_private(table.match.rules, letter.view))
     where = f"-# {table.map.game.title} in <#{table.row.channel_id}>"
     return Message(f"{message.text}\n{where}", message.attachments)

@@ -1,5 +1,8 @@
 """Refusals as Discord shows them: with the slash command or the button that would help."""
 
+from datetime import datetime
+
+from trackside.bot.views.times import stamp
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import UserAction, worded
 
@@ -14,4 +17,4 @@ def words_of(refusal: Refusal) -> str:
 def _word(value: object) -> str:
     if isinstance(value, UserAction) and value not in _BUTTONS:
         return f"`/{_COMMANDS.get(value, value.name.lower())}`"
-    return str(value)
+    return stamp(value.timestamp(), "R") if isinstance(value, datetime) else str(value)

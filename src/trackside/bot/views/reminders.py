@@ -1,19 +1,19 @@
-"""Deadlines, vacations and reminders in words. Discord shows each time in its reader's zone."""
+"""The text of reminders, and of the deadlines under a board."""
 
 from collections.abc import Iterable
 
+from trackside.bot.views.times import stamp, vacation_status
 from trackside.engine.game import Seat
-from trackside.support.clock import stamp
 from trackside.tables.model.notices import Reminder
 from trackside.tables.model.pace import PACES
-from trackside.tables.model.preferences.profile import vacation_in_words
+from trackside.tables.model.preferences.profile import vacation_of
 from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
 
 
 def whereabouts(table: Table) -> str:
-    """Discord shows its link as the names of the server and the channel."""
-    link = f"https://discord.com/channels/{table.row.guild_id}/{table.row.channel_id}"
+    """A line with a link to the table, which Discord shows as its server and channel."""
+    link = f"https://discord.com/channels/{table.row.guild_id or '@me'}/{table.row.channel_id}"
     return f"-# {table.title} in {link}"
 
 
@@ -24,7 +24,7 @@ def clock_lines(table: Table, waiting: Iterable[Seat]) -> list[str]:
         seat, who = table.row.seats[number], table.cast[number]
         profile = times.profile(seat.user_id)
         if seat.present and profile.vacation_until > times.now:
-            lines.append(f"-# 🏖️ {who} {vacation_in_words(profile, times.now)}.")
+            lines.append(f"-# 🏖️ {who} {vacation_status(vacation_of(profile, times.now))}.")
         if due := deadline(table.row, seat, times):
             whose = f" for {who}" if len(seats) > 1 else ""
             runs_from = max(times.now, profile.vacation_until)

@@ -8,7 +8,7 @@ from trackside.bot.views.message import Attachment, Message
 from trackside.engine.game import Seat
 from trackside.engine.words import counted
 from trackside.renderer.chart import Flag, progress_chart
-from trackside.tables.model.codec import decode
+from trackside.tables.model.codec import read_private
 from trackside.tables.model.table import Table
 from trackside.tables.runtime.review_jobs import Lesson
 from trackside.tables.runtime.reviews import Progress, Verdict
@@ -56,7 +56,7 @@ def _summary(table: Table, verdict: Verdict) -> str:
 def _words(table: Table, number: int, lesson: Lesson) -> Embed:
     game, turn = table.map.game, lesson.turn
     stage = f"Round {turn.round}" if turn.round else "Set-up"
-    view = decode(table.match.rules.private_type, turn.view)
+    view = read_private(table.match.rules, turn.view)
     played, better = (
         table.match.presenter.tell_move(view, m) for m in (turn.played, lesson.better)
     )
@@ -68,6 +68,6 @@ def _words(table: Table, number: int, lesson: Lesson) -> Embed:
 
 
 def _picture(table: Table, number: int, lesson: Lesson) -> Attachment:
-    view = decode(table.match.rules.private_type, lesson.turn.view)
+    view = read_private(table.match.rules, lesson.turn.view)
     picture = table.match.presenter.private_picture(view, lesson.draft)
     return Attachment.of(picture, f"turn-{number}.png")

@@ -7,7 +7,8 @@ from discord import Embed
 from trackside.bot.views.message import Message
 from trackside.engine.words import ORDINALS, counted
 from trackside.renderer.players import plain
-from trackside.tables.model.ratings import Standing, rating
+from trackside.tables.model.ratings import rating
+from trackside.tables.model.rows import Standing
 
 _SHOWN = 10
 _SMALL_PRINT = (
@@ -17,7 +18,7 @@ _SMALL_PRINT = (
 
 
 def stats(games: Mapping[str, tuple[str, Sequence[Standing]]], user_id: int, own: bool) -> Message:
-    """By a game's title: the unit of its scores, and its standings, the best first."""
+    """`games` has, by title, the unit of a game's scores and its standings, the best first."""
     embeds = []
     for title, (unit, standings) in games.items():
         if standings:

@@ -4,10 +4,14 @@ from dataclasses import replace
 
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.tables.changes import lobby, votes
-from trackside.tables.changes.posts import announce, hands, mentions
+from trackside.tables.changes.posts import announce, hands
+from trackside.tables.model import facts
+from trackside.tables.model.facts import Line
 from trackside.tables.model.notices import Post
 from trackside.tables.model.pace import MAX_MISSED
+from trackside.tables.model.receipts import Done
 from trackside.tables.model.rows import Departure, Motion, RemarkKind, SeatRow, Status, TableRow
 from trackside.tables.model.table import Caller, Change, Table
 
@@ -16,14 +20,18 @@ def seat_to_resign(table: Table, caller: Caller) -> Seat:
     table.check_open()
     number = table.seat_of(caller)
     if table.row.status is Status.LOBBY:
-        raise Refusal("not-started", "The game has not begun.", "`/leave` gives up your seat.")
+        raise Refusal(
+            "not-started",
+            "The game has not begun.",
+            Phrase("{} gives up your seat.", UserAction.LEAVE),
+        )
     return number
 
 
 def resign(table: Table, caller: Caller) -> Change:
     number = seat_to_resign(table, caller)
-    change = _forfeit(table, number, f"🏳️ {table.cast[number]} resigned.", "resign")
-    return replace(change, told="You have resigned, and a computer has your seat.")
+    change = _forfeit(table, number, facts.Resigned(table.holder(number)), "resign")
+    return replace(change, told=Done.RESIGNED)
 
 
 def left_server(table: Table, user_id: int) -> Change | None:
@@ -35,52 +43,50 @@ def left_server(table: Table, user_id: int) -> Change | None:
         return lobby.left_server(table, number)
     if not table.loads:  # no computer could take the seat
         return None
-    change = _forfeit(table, number, f"🚪 {table.cast[number]} has left the server.", "left")
+    change = _forfeit(table, number, facts.LeftServer(table.holder(number)), "left")
     if not change.row.users:
         return change
-    lines = f"🪑 Anybody may take over the seat that {table.cast[number]} left.", lobby.SMALL_PRINT
-    offer = Post(lines, question="offer", seat=number)
+    offer = Post((facts.SeatVacant(table.holder(number)),), question="offer", seat=number)
     row = votes.with_motion(change.row, Motion("offer", number))
     return replace(change, row=row, letters=(offer, *change.letters))
 
 
-def _forfeit(table: Table, number: Seat, line: str, kind: RemarkKind) -> Change:
+def _forfeit(table: Table, number: Seat, line: Line, kind: RemarkKind) -> Change:
     row = _changed_hands(table, number, lobby.computer_seat(table, table.stand_in), forfeit=True)
-    change = _announce(table, row, f"{line} {table.having(row).cast[number]} takes the seat.")
+    change = _announce(table, row, line)
     return replace(change, remarks=(table.remark(kind, number),))
 
 
 def seat_newcomer(table: Table, number: Seat, caller: Caller, forfeit: bool) -> Change:
     row = _changed_hands(table, number, lobby.seat_for(caller), forfeit)
     after = table.having(votes.without(row, "offer", number))
-    line = f"🔁 {after.cast[number]} takes over from {table.cast[number]}."
-    change = _announce(table, after.row, line)
-    letters = *hands(after, [number]), *change.letters
-    return replace(change, letters=letters, remarks=(table.remark("replace", number),))
+    change = _announce(table, after.row, facts.Replaced(table.holder(number)))
+    notices = *hands(after, [number]), *change.letters
+    remarks = (table.remark("replace", number),)
+    return replace(change, letters=notices, told=Done.SEAT_TAKEN, remarks=remarks)
 
 
-def keep_for(table: Table, number: Seat, reason: str, excused: bool = False) -> Change:
-    """A computer plays the seat until its person takes it back."""
+def keep_for(table: Table, number: Seat, reason: Line, excused: bool = False) -> Change:
+    """Has a computer play the seat until its person takes it back."""
     seat = table.row.seats[number]
     kept = replace(seat, level=table.stand_in, missed=MAX_MISSED, plan=None, plan_due=False)
     kept = replace(kept, excused=excused)
-    users = (seat.user_id or 0,)
-    lines = reason, f"{mentions(users)} A computer keeps your seat until you take it back."
-    notice = Post(lines, pings=users, question="back", seat=number)
+    lines = reason, facts.SeatKept(table.holder(number))
+    notice = Post(lines, pings=(seat.user_id or 0,), question="back", seat=number)
     change = _announce(table, table.with_seat(number, kept))
     return Change(change.row, (notice, *change.letters), remarks=(table.remark("away", number),))
 
 
-def take_back(table: Table, number: Seat, *lines: str) -> Change:
+def take_back(table: Table, number: Seat, *lines: Line) -> Change:
     seat = replace(table.row.seats[number], level=None, missed=0, excused=False)
     row = table.with_seat(number, replace(seat, pinged=False, pings=()))
     offer = votes.find(row, "offer", number)
     lapses = offer and offer.for_absence
     after = table.having(votes.without(row, "offer", number) if lapses else row)
-    change = _announce(table, after.row, f"👋 {table.cast[number]} is back.", *lines)
-    letters = *hands(after, [number]), *change.letters
+    change = _announce(table, after.row, facts.CameBack(table.holder(number)), *lines)
+    notices = *hands(after, [number]), *change.letters
     remarks = (table.remark("back", number),)
-    return Change(change.row, letters, told="You have your seat again.", remarks=remarks)
+    return Change(change.row, notices, told=Done.SEAT_TAKEN_BACK, remarks=remarks)
 
 
 def _changed_hands(table: Table, number: Seat, heir: SeatRow, forfeit: bool) -> TableRow:
@@ -94,15 +100,15 @@ def _changed_hands(table: Table, number: Seat, heir: SeatRow, forfeit: bool) -> 
     )
 
 
-def _announce(table: Table, row: TableRow, *lines: str) -> Change:
-    """With a host who is there, and paused if computers would play on for people who are not."""
+def _announce(table: Table, row: TableRow, *lines: Line) -> Change:
+    """Posts the lines, after choosing a host who is there, and pausing if everybody is away."""
     here = [seat.user_id for seat in row.seats if seat.user_id and seat.missed < MAX_MISSED]
     fit = here or row.users
     host_id = row.host_id if row.host_id in fit else next(iter(fit), 0)
     paused = bool(row.users) and (row.paused or not here)
     after = table.having(replace(row, host_id=host_id, paused=paused))
-    if host_id and host_id != row.host_id:
-        lines = (*lines, f"{after.host_name} is the host now.")
+    if host_id != row.host_id and (host := after.find_seat(host_id)) is not None:
+        lines = (*lines, facts.NewHost(after.holder(host)))
     if paused and not row.paused:
-        lines = (*lines, "No person is left at the table.")
+        lines = (*lines, facts.NobodyLeft())
     return announce(after, *lines)

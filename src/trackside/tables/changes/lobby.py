@@ -6,16 +6,15 @@ from dataclasses import replace
 from trackside.engine.game import Seat
 from trackside.engine.options import choose_options
 from trackside.engine.refusal import Refusal, quote
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import listed
 from trackside.games.game import GameMap
-from trackside.renderer.players import is_drawable, plain, tidy_name
-from trackside.tables.changes.posts import mentions
+from trackside.renderer.players import is_drawable, tidy_name
+from trackside.tables.model import facts
 from trackside.tables.model.notices import LobbyNotice, Post
 from trackside.tables.model.pace import NO_CLOCK, PACES
 from trackside.tables.model.rows import SeatRow, Status, TableRow
 from trackside.tables.model.table import Caller, Change, Table
-
-SMALL_PRINT = "-# Joining brings you DMs with your hand, and a ping on your turn."
 
 _LOCOMOTIVES = (
     "Rocket",
@@ -45,10 +44,10 @@ def open_table(
 
 
 def rematch(past: Table, caller: Caller, asked_before: bool) -> Change:
-    """The same map, options, pace and computers. The other people are asked, not seated."""
+    """A lobby with the same map, options, pace and computers. The other people are asked."""
     if caller.user_id not in past.row.users_ever:
         why = "Only a player of that game can ask for a rematch."
-        raise Refusal("not-seated", why, "Open a game of your own with `/new`.")
+        raise Refusal("not-seated", why, Phrase("Open a game of your own with {}.", UserAction.NEW))
     row = open_table(caller, past.map, past.row.options, past.row.pace).row
     inherited = {gone.seat for gone in past.row.departures}
     computers = [
@@ -58,17 +57,18 @@ def rematch(past: Table, caller: Caller, asked_before: bool) -> Change:
     ]
     row = replace(row, seats=(*row.seats, *computers), rematch_of=past.row.id)
     others = tuple(user for user in past.row.users_ever if user != caller.user_id)
-    line = f"{mentions(others)} **{plain(row.seats[0].name)}** asks for a rematch."
     if asked_before or not others:
         return Change(row, (LobbyNotice(),))
-    post = Post((line, SMALL_PRINT), pings=others, question="join", names_user=caller.user_id)
-    return Change(row, (LobbyNotice(), post))
+    asked = facts.RematchAsked(person_of(row.seats[0]), tuple(map(facts.Person, others)))
+    return Change(row, (LobbyNotice(), Post((asked,), pings=others, question="join")))
 
 
 def join(table: Table, caller: Caller) -> Change:
-    check_lobby(table, "You can watch with `/board`, or open a game in another channel.")
+    check_lobby(
+        table, Phrase("You can watch with {}, or open a game in another channel.", UserAction.BOARD)
+    )
     if table.find_seat(caller.user_id) is not None:
-        remedy = f"The game begins when {table.host_name} presses **Start**."
+        remedy = Phrase("The game begins when {} presses {}.", table.host_name, UserAction.START)
         raise Refusal("already-seated", "You have a seat already.", remedy)
     _check_room(table)
     return _reseated(table.row, (*table.row.seats, seat_for(caller)))
@@ -77,7 +77,14 @@ def join(table: Table, caller: Caller) -> Change:
 def leave(table: Table, caller: Caller) -> Change:
     table.check_open()
     leaver = table.seat_of(caller)
-    check_lobby(table, "`/resign` hands your seat to a computer, and `/replace` to a person.")
+    check_lobby(
+        table,
+        Phrase(
+            "{} hands your seat to a computer, and {} to a person.",
+            UserAction.RESIGN,
+            UserAction.REPLACE,
+        ),
+    )
     return _without(table, leaver)
 
 
@@ -85,8 +92,8 @@ def left_server(table: Table, leaver: Seat) -> Change:
     change = _without(table, leaver)
     if change.row.host_id == table.row.host_id:  # the lobby's own post says enough
         return change
-    line = f"🚪 The host has left the server. {table.having(change.row).host_name} is the host now."
-    return replace(change, letters=(*change.letters, Post((line,), names_user=change.row.host_id)))
+    host = next(seat for seat in change.row.seats if seat.user_id == change.row.host_id)
+    return replace(change, letters=(*change.letters, Post((facts.HostLeftLobby(person_of(host)),))))
 
 
 def _without(table: Table, leaver: Seat) -> Change:
@@ -101,7 +108,7 @@ def _without(table: Table, leaver: Seat) -> Change:
 def add_computer(table: Table, caller: Caller, level: str | None) -> Change:
     _check_may_arrange(table, caller)
     game = table.map.game
-    level = game.level(level) if level else game.levels[0]
+    level = game.level(level or next(iter(game.levels), ""))
     _check_room(table)
     return _reseated(table.row, (*table.row.seats, computer_seat(table, level)))
 
@@ -110,7 +117,11 @@ def remove_computer(table: Table, caller: Caller) -> Change:
     _check_may_arrange(table, caller)
     last = next((seat for seat in reversed(table.row.seats) if seat.level), None)
     if last is None:
-        raise Refusal("no-computer", "No computer has a seat.", "`/computer` adds one.")
+        raise Refusal(
+            "no-computer",
+            "No computer has a seat.",
+            Phrase("{} adds one.", UserAction.ADD_COMPUTER),
+        )
     return _reseated(table.row, tuple(seat for seat in table.row.seats if seat is not last))
 
 
@@ -141,6 +152,10 @@ def seat_for(caller: Caller) -> SeatRow:
     username = tidy_name(caller.username)
     name = tidy_name(caller.name) or username or "Player"
     return SeatRow(name, caller.user_id, username="" if is_drawable(name) else username)
+
+
+def person_of(seat: SeatRow) -> facts.Person:
+    return facts.Person(seat.user_id, seat.name)
 
 
 def computer_seat(table: Table, level: str) -> SeatRow:

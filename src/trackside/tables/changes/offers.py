@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.tables.changes import handover, votes
-from trackside.tables.changes.lobby import SMALL_PRINT
-from trackside.tables.changes.posts import mentions
+from trackside.tables.model import facts
 from trackside.tables.model.hours import DAY
 from trackside.tables.model.notices import Post
 from trackside.tables.model.pace import OVERDUE_DAYS
+from trackside.tables.model.receipts import Done
 from trackside.tables.model.rows import Motion
 from trackside.tables.model.seat_names import named_seat
 from trackside.tables.model.table import Caller, Change, Table
@@ -31,27 +32,22 @@ def offer(table: Table, caller: Caller, typed_seat: str, to: int | None) -> Chan
     motion = Motion("offer", number, (number,) if own else (), False, to, pinged, by_manager)
     if motion == earlier or (imposed and not caller.manages_channel):
         raise Refusal("asked-already", "That offer is open already.", "Wait for it to be taken.")
-    whose = "their seat" if own else f"the seat of {table.cast[number]}"
-    named = () if to is None else (to,)
-    pings = named if pinged < _MAX_PINGS else ()
+    pings = (to,) if to is not None and pinged < _MAX_PINGS else ()
     # A manager who overrules a player is named, with or without a seat.
-    manager = f"<@{caller.user_id}>, as a channel manager,"
-    who = manager if by_manager else table.name_of(table.find_seat(caller.user_id))
-    line = f"🪑 {who} offers {whose} to {mentions(named) or 'anybody who wants it'}."
-    post = Post((line, SMALL_PRINT), pings=pings, question="offer", seat=number)
-    told = "The seat is on offer. Until it is taken, nothing else changes."
-    return Change(
-        votes.with_motion(table.row, replace(motion, pinged=pinged + len(pings))),
-        (post,),
-        told=told,
-    )
+    by = facts.Person(caller.user_id) if by_manager else _actor(table, caller)
+    line = facts.SeatOffered(by, table.holder(number), None if to is None else facts.Person(to))
+    row = votes.with_motion(table.row, replace(motion, pinged=pinged + len(pings)))
+    post = Post((line,), pings=pings, question="offer", seat=number)
+    return Change(row, (post,), told=Done.SEAT_OFFERED)
 
 
 def accept(table: Table, caller: Caller, number: Seat) -> Change:
     motion = votes.open_motion(table, "offer", number)
     if motion.offered_to not in (None, caller.user_id):
         why = "That seat is offered to somebody else."
-        raise Refusal("not-for-you", why, "You can follow the game with `/watch`.")
+        raise Refusal(
+            "not-for-you", why, Phrase("You can follow the game with {}.", UserAction.WATCH)
+        )
     _check_may_take(table, caller.user_id, number, "You")
     forfeit = motion.for_absence and not table.row.seats[number].excused
     return handover.seat_newcomer(table, number, caller, forfeit)
@@ -66,21 +62,24 @@ def withdraw(table: Table, caller: Caller, number: Seat) -> Change:
         table.check_in_charge(caller, "withdraw the offer of another's seat")
     elif not caller.manages_channel:
         table.seat_of(caller)
-    post = Post((f"The seat of {table.cast[number]} is no longer on offer.",))
-    return Change(votes.with_motion(table.row, withdrawn), (post,), told="The offer is withdrawn.")
+    post = Post((facts.OfferWithdrawn(table.holder(number)),))
+    return Change(votes.with_motion(table.row, withdrawn), (post,), told=Done.OFFER_WITHDRAWN)
 
 
 def give_to_computer(table: Table, caller: Caller, number: Seat) -> Change:
-    """For a table that finds nobody to take a seat. The offer stays open."""
+    """Has a computer play an offered seat that nobody takes. The offer stays open."""
     motion = votes.open_motion(table, "offer", number)
     _check_may_offer(table, caller, number)
     if not table.row.seats[number].present:
         raise Refusal("not-present", "A computer plays that seat already.", "Play on.")
     table.check_not_paused()
-    who = table.name_of(table.find_seat(caller.user_id))
-    line = f"🤖 {who} asked a computer to step in."
+    line = facts.ComputerAskedIn(_actor(table, caller))
     change = handover.keep_for(table, number, line, excused=motion.by_manager)
-    return replace(change, told="A computer plays the seat.")
+    return replace(change, told=Done.COMPUTER_PLAYS)
+
+
+def _actor(table: Table, caller: Caller) -> facts.Holder | None:
+    return table.actor(table.find_seat(caller.user_id))
 
 
 def _own_seat(table: Table, caller: Caller) -> Seat:

@@ -7,9 +7,11 @@ from zlib import crc32
 from trackside.engine.game import Seat, check_length, play_text
 from trackside.engine.plan import AnyPlanner, Orders, Outcome
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.support.failures import log_failure
 from trackside.tables.changes import turns
 from trackside.tables.changes.posts import announce
+from trackside.tables.model import facts
 from trackside.tables.model.notices import PrivateNotice
 from trackside.tables.model.pings import may_ping
 from trackside.tables.model.rows import Plan
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 def planner_of(table: Table) -> AnyPlanner:
     if (planner := table.map.game.planner) is None:
         why = f"Turns of {table.map.game.title} cannot be planned."
-        raise Refusal("no-plans", why, "Keep your ideas in `/notes`.")
+        raise Refusal("no-plans", why, Phrase("Keep your ideas in {}.", UserAction.NOTES))
     return planner(table.match.rules)
 
 
@@ -37,9 +39,10 @@ def orders_of(table: Table, seat: Seat) -> Orders:
     return plan.orders if plan else ()
 
 
-def why_stopped(table: Table, seat: Seat) -> str:
+def stop_of(table: Table, seat: Seat) -> facts.PlanStopped | None:
+    """Why the seat's plan did not play this turn, if it stopped."""
     plan = table.row.seats[seat].plan
-    return f"🛑 **Your plan has stopped.** {plan.stopped}" if plan and plan.stopped else ""
+    return facts.PlanStopped(plan.stopped, plan.onward) if plan and plan.stopped else None
 
 
 def add(table: Table, caller: Caller, typed: str) -> Change:
@@ -52,12 +55,12 @@ def add(table: Table, caller: Caller, typed: str) -> Change:
 
 
 def cancel(table: Table, caller: Caller, place: int | None, seen: str = "") -> Change:
-    """One order, if the plan is still as it was `seen`; or all of them."""
+    """Cancels the order at a place, if the plan is still as it was `seen`; or else all of them."""
     number = seat_to_plan(table, caller)
     seat, orders = table.row.seats[number], orders_of(table, number)
     if place is not None and seen != fingerprint(orders):
         why = "Your plan has changed since, so nothing was cancelled."
-        raise Refusal("stale", why, "`/plan` shows it as it is now.")
+        raise Refusal("stale", why, Phrase("{} shows it as it is now.", UserAction.PLAN))
     rest = () if place is None else (*orders[:place], *orders[place + 1 :])
     plan = Plan(seat.plan.round, rest) if seat.plan and rest else None
     return Change(table.with_seat(number, replace(seat, plan=plan)))
@@ -75,7 +78,7 @@ def follow(table: Table) -> Change | None:
     this_round = table.map.game.round_of(table.public_view())
 
     def leaving(outcome: Outcome) -> Table:
-        plan = Plan(this_round, outcome.rest, outcome.stopped, earlier=orders)
+        plan = Plan(this_round, outcome.rest, outcome.stopped, orders, outcome.onward)
         return table.having(table.with_seat(number, replace(seat, plan=plan, plan_due=False)))
 
     try:
@@ -88,7 +91,7 @@ def follow(table: Table) -> Change | None:
         outcome = Outcome((), stopped="Something went wrong on my side, so it is cancelled.")
     after = leaving(outcome)
     change = announce(after) if after.row.news or not seat.pinged else Change(after.row)
-    if not outcome.stopped or not (seat.pinged or may_ping(seat, "turn", table.times.now)):
+    stop = stop_of(after, number)
+    if not stop or not (seat.pinged or may_ping(seat, "turn", table.times.now)):
         return change
-    aside = PrivateNotice(seat.user_id or 0, why_stopped(after, number))
-    return replace(change, letters=(*change.letters, aside))
+    return replace(change, letters=(*change.letters, PrivateNotice(seat.user_id or 0, stop)))

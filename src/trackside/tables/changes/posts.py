@@ -1,34 +1,33 @@
 """Telling the channel, and those who watch, what has happened and who is to move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
-from trackside.engine.game import Seat
-from trackside.tables.model.codec import encode
+from trackside.engine.game import PublicView, Seat
+from trackside.tables.model import facts
+from trackside.tables.model.codec import PublicJson, private_json, public_json
+from trackside.tables.model.facts import Line
 from trackside.tables.model.notices import HandNotice, Notice, Post, Reminder, WatcherPost
 from trackside.tables.model.pings import may_ping, with_ping
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Change, Table
 
-_PAUSED = "⏸️ The game is paused, and its clocks stand. Any player can `/resume` it."
-_LINES_FOR_NOBODY = 8  # kept of the news, once only computers play
+_MAX_NEWS_FOR_NOBODY = 8  # lines that are kept, once only computers play
 
 
-def announce(table: Table, *lines: str) -> Change:
+def announce(table: Table, *lines: Line) -> Change:
     """Posts the news with the board, unless moves follow by themselves or the channel is gone."""
     row = replace(table.row, news=(*table.row.news, *filter(None, lines)))
     if row.moves_by_itself or row.stranded:
-        return Change(row if row.users else replace(row, news=row.news[-_LINES_FOR_NOBODY:]))
+        return Change(row if row.users else replace(row, news=row.news[-_MAX_NEWS_FOR_NOBODY:]))
 
     view, over = table.public_view(), row.status is not Status.PLAYING
     waiting = [] if row.paused else [row.seats[number] for number in row.waiting]
     now = table.times.now
     unpinged = [seat for seat in waiting if not seat.pinged and may_ping(seat, "turn", now)]
     post = Post(
-        (*row.news, standing(table, view), *([_PAUSED] if row.paused else [])),
+        (*row.news, scores(table), *([facts.ClocksStand()] if row.paused else [])),
         encoded(table, view),
-        task=table.match.presenter.task(view) if waiting else "",
         waiting=tuple(seat.user_id for seat in waiting if seat.user_id),
         pings=tuple(seat.user_id for seat in unpinged if seat.user_id),
         buttons=not over,
@@ -60,21 +59,17 @@ def with_reports(table: Table, post: Post, milestone: bool) -> list[Notice]:
 
 
 def hands(table: Table, seats: Iterable[Seat]) -> list[Notice]:
-    """For those of the seats whose person is not away."""
-    kind, letters = table.match.rules.private_type, list[Notice]()
+    """The notices that send these seats their hands, unless their person is away."""
+    rules, notices = table.match.rules, list[Notice]()
     for number in sorted(set(seats)):
         if (user_id := table.row.seats[number].user_id) is not None and not table.is_kept(number):
-            letters.append(HandNotice(user_id, encode(kind, table.private_view(number))))
-    return letters
+            notices.append(HandNotice(user_id, private_json(rules, table.private_view(number))))
+    return notices
 
 
-def mentions(users: Sequence[int]) -> str:
-    return " ".join(f"<@{user}>" for user in users)
+def scores(table: Table) -> facts.Scores:
+    return facts.Scores(len(table.row.departures))
 
 
-def standing(table: Table, view: Any) -> str:
-    return f"-# {table.match.presenter.standing(view)}"
-
-
-def encoded(table: Table, view: Any) -> str:
-    return encode(table.match.rules.public_type, view)
+def encoded(table: Table, view: PublicView) -> PublicJson:
+    return public_json(table.match.rules, view)

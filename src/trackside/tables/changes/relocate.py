@@ -3,16 +3,13 @@
 from dataclasses import replace
 
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.tables.changes import handover, pause, turns
+from trackside.tables.model import facts
 from trackside.tables.model.notices import PrivateNotice
+from trackside.tables.model.receipts import Done
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Caller, Change, Table
-
-_STRANDED = (
-    "🚧 The channel of your game has been deleted. The game is safe, and paused.\n"
-    "To carry it on, use `/resume` in a channel of the same server that has no game. "
-    "To give it up, use `/games`."
-)
 
 
 def note_channel_deleted(table: Table, channel_id: int) -> Change | None:
@@ -24,16 +21,17 @@ def note_channel_deleted(table: Table, channel_id: int) -> Change | None:
     if row.status is Status.LOBBY or not row.users:
         return Change(turns.call_off(table.having(row), "").row)
     remarks = (table.remark("stranded", None),)
-    return Change(replace(row, paused=True), _to_players(table, _STRANDED), remarks=remarks)
+    told = _to_players(table, facts.ChannelDeleted())
+    return Change(replace(row, paused=True), told, remarks=remarks)
 
 
 def move_here(table: Table, caller: Caller) -> Change:
-    """In the caller's channel."""
+    """Brings the game to the caller's channel, and resumes it."""
     check_may_move(table, caller)
-    news = *table.row.news, "🚚 This game has moved here, as its channel was deleted."
+    news = *table.row.news, facts.MovedHere()
     moved = table.having(replace(table.row, channel_id=caller.channel_id, news=news))
     change = pause.resume(moved, caller)
-    told = _to_players(table, "🚚 Your game goes on, in another channel.", but=caller.user_id)
+    told = _to_players(table, facts.MovedElsewhere(), but=caller.user_id)
     return replace(change, letters=(*change.letters, *told))
 
 
@@ -41,9 +39,13 @@ def check_may_move(table: Table, caller: Caller) -> None:
     _check_theirs(table, caller)
     if caller.guild_id != table.row.guild_id:
         why = "A game can be carried on only in the server where it began."
-        raise Refusal("other-server", why, "Use `/resume` in a channel there.")
+        raise Refusal("other-server", why, Phrase("Use {} in a channel there.", UserAction.RESUME))
     if caller.hindrance:
-        raise Refusal("cannot-post", caller.hindrance, "Or use `/resume` in another channel.")
+        raise Refusal(
+            "cannot-post",
+            caller.hindrance,
+            Phrase("Or use {} in another channel.", UserAction.RESUME),
+        )
 
 
 def may_end(table: Table, user_id: int) -> bool:
@@ -59,19 +61,36 @@ def give_up(table: Table, caller: Caller, for_everybody: bool) -> Change:
         return handover.resign(table, caller)
     if not may_end(table, caller.user_id):
         why = "Only the host may end the game, and only if the other people agree."
-        raise Refusal("not-host", why, "Resign with `/games`, or `/resume` it in a channel first.")
-    line = "The game that lost its channel has been ended. Nobody wins."
-    return Change(turns.call_off(table, line).row, _to_players(table, line, but=caller.user_id))
+        raise Refusal(
+            "not-host",
+            why,
+            Phrase(
+                "Resign with {}, or {} it in a channel first.", UserAction.GAMES, UserAction.RESUME
+            ),
+        )
+    line = facts.EndedWithoutChannel()
+    told = _to_players(table, line, but=caller.user_id)
+    return Change(turns.call_off(table, line).row, told, told=Done.ENDED)
 
 
 def _check_theirs(table: Table, caller: Caller) -> None:
-    """Not even a channel manager may bring it into view: its channel may have been private."""
+    """Refuses all but its players, even a manager: the game's channel may have been private."""
     if table.find_seat(caller.user_id) is None:
-        raise Refusal("not-seated", "You have no seat in that game.", "`/games` lists yours.")
+        raise Refusal(
+            "not-seated",
+            "You have no seat in that game.",
+            Phrase("{} lists yours.", UserAction.GAMES),
+        )
     table.check_open()
     if not table.row.stranded:
-        raise Refusal("not-stranded", "That game has a channel again.", "`/games` shows which.")
+        raise Refusal(
+            "not-stranded",
+            "That game has a channel again.",
+            Phrase("{} shows which.", UserAction.GAMES),
+        )
 
 
-def _to_players(table: Table, text: str, but: int | None = None) -> tuple[PrivateNotice, ...]:
-    return tuple(PrivateNotice(user_id, text) for user_id in table.row.users if user_id != but)
+def _to_players(
+    table: Table, fact: facts.Fact, but: int | None = None
+) -> tuple[PrivateNotice, ...]:
+    return tuple(PrivateNotice(user_id, fact) for user_id in table.row.users if user_id != but)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from trackside.engine.game import Seat
 from trackside.tables.changes import handover
 from trackside.tables.changes.posts import announce
+from trackside.tables.model import facts
 from trackside.tables.model.notices import LobbyNotice, Reminder
 from trackside.tables.model.pace import MAX_MISSED, PACES
 from trackside.tables.model.pings import held_back_until, may_ping, with_ping
@@ -16,7 +17,7 @@ _SLACK = 0.5  # seconds; sums of floats fall a little short
 
 
 def when_due(table: Table, untold: Collection[int]) -> Change:
-    """One seat at a time. `untold` are the users whose ping has not yet reached the channel."""
+    """Deals with the first seat that is due. `untold` are the users whose ping is not delivered."""
     row, times, pace = table.row, table.times, PACES[table.row.pace]
     if row.status is Status.LOBBY:
         since = times.now if row.idle_since is None else row.idle_since
@@ -60,12 +61,10 @@ def _remind(table: Table, number: Seat, clock: TurnClock) -> Change:
 
 
 def _time_out(table: Table, number: Seat) -> Change:
-    seat, who = table.row.seats[number], table.cast[number]
+    seat, who = table.row.seats[number], table.holder(number)
     if seat.missed + 1 >= MAX_MISSED:
-        return handover.keep_for(
-            table, number, f"⏰ {who} ran out of time on {MAX_MISSED} turns running."
-        )
+        return handover.keep_for(table, number, facts.TimedOut(who, for_good=True))
     stood_in = replace(seat, level=table.stand_in, missed=seat.missed + 1, plan_due=False)
-    line = f"⏰ {who} ran out of time, so a computer plays this turn."
+    line = facts.TimedOut(who)
     change = announce(table.having(table.with_seat(number, stood_in)), line)
     return replace(change, remarks=(table.remark("timeout", number),))

@@ -3,63 +3,78 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-from trackside.engine.game import Event, Seat, Step, play_text
+from trackside.engine.game import (
+    Event,
+    Move,
+    PrivateView,
+    Seat,
+    State,
+    Step,
+    check_length,
+)
 from trackside.engine.refusal import Refusal
-from trackside.renderer.players import plain, share_colours, tidy_name
+from trackside.engine.user_action import Phrase, UserAction
+from trackside.renderer.players import share_colours, tidy_name
 from trackside.tables.changes import votes
 from trackside.tables.changes.lobby import check_lobby
 from trackside.tables.changes.posts import announce, encoded, hands, with_reports
+from trackside.tables.model import facts
 from trackside.tables.model.codec import encode
+from trackside.tables.model.facts import Line
 from trackside.tables.model.notices import LobbyNotice, Notice, Post
-from trackside.tables.model.pace import MAX_MISSED, PACES
+from trackside.tables.model.pace import MAX_MISSED
+from trackside.tables.model.receipts import Done, Played
 from trackside.tables.model.rows import Motion, MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
 from trackside.tables.model.table import Caller, Change, Table
 
 
 def start(table: Table, caller: Caller, seed: int) -> Change:
-    check_lobby(table, "`/board` shows how it stands.")
+    check_lobby(table, Phrase("{} shows how it stands.", UserAction.BOARD))
     table.check_in_charge(caller, "start the game")
-    info, seats, pace = table.map.info, table.row.seats, PACES[table.row.pace]
+    info, seats = table.map.info, table.row.seats
     if len(seats) < info.min_players:
         why = f"{info.name} is for {info.seats}, and the table has {len(seats)}."
-        raise Refusal("table-size", why, "Wait for others to `/join`, or add a `/computer`.")
+        raise Refusal(
+            "table-size",
+            why,
+            Phrase("Wait for others to {}, or add a {}.", UserAction.JOIN, UserAction.ADD_COMPUTER),
+        )
     order = Random(f"{seed}/order").sample(seats, len(seats))
     colours = share_colours([table.times.profile(seat.user_id).colour for seat in order])
     seats = tuple(replace(seat, colour=c) for seat, c in zip(order, colours, strict=True))
     table = table.having(replace(table.row, seats=seats, status=Status.PLAYING))
-    opening = (
-        f"## {table.map.game.title}: {info.name}",
-        "Order of play: " + ", ".join(map(str, table.cast)),
-        f"The pace is {pace.name}: {pace.about}." if pace.limit else "",
-        info.advice(len(seats)),
-    )
     state, events = table.match.rules.start(seed)
-    change = advance(table, state, events, opening, mover=None)
+    change = advance(table, state, events, (facts.GameBegan(),), mover=None)
     return replace(change, letters=(LobbyNotice(), *change.letters))
 
 
 def play(table: Table, caller: Caller, text: str) -> Change:
     seat = table.turn_of(caller)
-    rules = table.match.rules
-    step = play_text(rules, table.state, seat, text)
-    told = table.match.presenter.tell_move(table.private_view(seat), rules.write(step.played))
-    return replace(played(table, seat, step), told=told)
+    check_length(text)
+    view = table.private_view(seat)
+    return _play(table, seat, view, table.match.rules.parse(view, text))
 
 
 def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Change:
     seat = table.turn_of(caller, seen_version)
-    move = table.match.draft(table.private_view(seat), draft).move
+    view = table.private_view(seat)
+    move = table.match.draft(view, draft).parsed
     if move is None:
-        raise Refusal("unfinished", "That draft is not a whole move.", "Press **Play** again.")
-    return play(table, caller, move)
+        remedy = Phrase("Press {} again.", UserAction.DRAFT)
+        raise Refusal("unfinished", "That draft is not a whole move.", remedy)
+    return _play(table, seat, view, move)
+
+
+def _play(table: Table, seat: Seat, view: PrivateView, move: Move) -> Change:
+    step = table.match.rules.apply(table.state, seat, move)
+    return replace(played(table, seat, step), told=Played(view, step.played))
 
 
 def play_computer(
-    table: Table, seat: Seat, step: Step[Any, Any], seen_version: int
+    table: Table, seat: Seat, step: Step[State, Move], seen_version: int
 ) -> Change | None:
-    """Nothing, if the game has ended or anybody has moved while the computer thought."""
+    """A computer's move; None if the game has ended or anybody has moved while it thought."""
     if table.row.version != seen_version or table.row.computer_to_move != seat:
         return None
     return played(table, seat, step)
@@ -85,31 +100,24 @@ def end(table: Table, caller: Caller, seen_version: int) -> Change:
     check_may_end(table, caller)
     if table.row.version and not seen_version:
         why = "You were asked about a lobby, and the game has begun since."
-        raise Refusal("stale", why, "Use `/end` again to call the game off.")
+        raise Refusal("stale", why, Phrase("Use {} again to call the game off.", UserAction.END))
     if must_ask_to_end(table, caller.user_id):
         seat = table.seat_of(caller)
-        question = f"🏁 {table.cast[seat]} asks to end the game. Nobody would win or be rated."
-        return votes.propose(table, Motion("end", seat), question)
-    line = f"**{plain(tidy_name(caller.name))}** ended the game. Nobody wins."
-    change = call_off(table, line)
-    letters = (
-        replace(each, names_user=caller.user_id) if isinstance(each, Post) else each
-        for each in change.letters
-    )
-    told = "The game is ended." if table.row.snapshot else "The lobby is closed."
-    return replace(change, letters=tuple(letters), told=told)
+        return votes.propose(table, Motion("end", seat), facts.EndAsked(table.holder(seat)))
+    change = call_off(table, facts.Ended(facts.Person(caller.user_id, tidy_name(caller.name))))
+    return replace(change, told=Done.ENDED if table.row.snapshot else Done.LOBBY_CLOSED)
 
 
 def answer_end(table: Table, caller: Caller, seat: Seat, agrees: bool) -> Change:
     motion = votes.open_motion(table, "end", seat)
     if not agrees:
         return votes.decline(table, caller, motion)
-    line = f"{table.cast[seat]} ended the game, as the table agreed. Nobody wins."
+    line = facts.EndedByVote(table.holder(seat))
     counted = votes.agree(table, caller, motion)
-    return counted or replace(call_off(table, line), told="The game is ended.")
+    return counted or replace(call_off(table, line), told=Done.ENDED)
 
 
-def call_off(table: Table, line: str) -> Change:
+def call_off(table: Table, line: Line) -> Change:
     row = table.row
     seats = tuple(replace(s, waiting_since=None, plan=None, plan_due=False) for s in row.seats)
     ended = replace(row, status=Status.ENDED, seats=seats, paused=False, motions=())
@@ -125,15 +133,12 @@ def note_closed_dms(table: Table, user_id: int) -> Change | None:
     number = table.find_seat(user_id)
     if number is None or table.row.seats[number].dms_closed or not table.row.status.is_open:
         return None
-    line = (
-        f"{table.cast[number]} takes no DMs from me. "
-        "That is fine: **My hand** shows the same, in private."
-    )
+    line = facts.DmsClosed(table.holder(number))
     row = table.with_seat(number, replace(table.row.seats[number], dms_closed=True))
     return Change(row, (Post((line,), buttons=True),))
 
 
-def played(table: Table, number: Seat, step: Step[Any, Any]) -> Change:
+def played(table: Table, number: Seat, step: Step[State, Move]) -> Change:
     row, seat = table.row, table.row.seats[number]
     moved = replace(seat, pings=())
     if own := seat.present:
@@ -148,18 +153,18 @@ def played(table: Table, number: Seat, step: Step[Any, Any]) -> Change:
 
 
 def advance(
-    table: Table, state: Any, events: Sequence[Event], lines: Sequence[str], mover: Seat | None
+    table: Table, state: State, events: Sequence[Event], lines: Sequence[Line], mover: Seat | None
 ) -> Change:
-    """The table in its new state, with the letters that tell of it."""
-    row, rules, presenter = table.row, table.match.rules, table.match.presenter
+    """The table in its new state, with the notices that tell of it."""
+    row, rules = table.row, table.match.rules
     version, waiting, view = row.version + 1, rules.to_move(state), rules.public_view(state)
     this_round, reveals = table.map.game.round_of(view), any(event.reveals for event in events)
-    letters: list[Notice] = []
+    notices: list[Notice] = []
     news = [*row.news, *filter(None, lines)]
     for event in events:
-        news += filter(None, [presenter.tell(event)])
+        news += filter(None, table.facts_of([event]))
         if event.scene is not None and event.scene != view:
-            letters += with_reports(table, Post(tuple(news), encoded(table, event.scene)), True)
+            notices += with_reports(table, Post(tuple(news), encoded(table, event.scene)), True)
             news, row = [], replace(row, reported_round=this_round)
 
     same_turn = waiting == (mover,) and not reveals  # as with two actions in a row
@@ -182,9 +187,9 @@ def advance(
         motions=row.motions if waiting else (),
     )
     after = table.having(row, state)
-    letters += hands(after, (number for event in events for number in event.new_hands))
+    notices += hands(after, (number for event in events for number in event.new_hands))
     change = announce(after)
-    return replace(change, letters=(*letters, *change.letters))
+    return replace(change, letters=(*notices, *change.letters))
 
 
 def _at_next_decision(seat: SeatRow, since: int | None, same_turn: bool) -> SeatRow:

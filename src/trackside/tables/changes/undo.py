@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from trackside.engine.game import Seat, play_text
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.tables.changes import turns, votes
 from trackside.tables.changes.posts import hands
+from trackside.tables.model import facts
 from trackside.tables.model.codec import decode
+from trackside.tables.model.receipts import Done
 from trackside.tables.model.rows import Motion, Plan, Remark, SeatRow, TurnClock, UndoPoint
 from trackside.tables.model.table import Caller, Change, Table
 
@@ -24,14 +27,11 @@ def ask(table: Table, caller: Caller, points: Points) -> Change:
         return _take_back(table, seat, point)
     rules = table.match.rules
     step = play_text(rules, decode(rules.state_type, point.snapshot), seat, point.move)
-    lines = (
-        f"↩️ {table.cast[seat]} asks to take back their last move:",
-        table.match.tell_undone(step.events),
-        "**All that has been played since would go too.** " * moved_since
-        + "Hidden cards have been shown since, and would come up the same again. " * shown
-        + "All plans would be cancelled.",
-    )
-    return votes.propose(table, motion, "\n".join(lines))
+    move = tuple(table.facts_of(step.events))
+    if not table.map.game.events:  # worded at once, so without the cards that it returns
+        move = (table.match.tell_undone(step.events),)
+    question = facts.UndoAsked(table.holder(seat), move, moved_since, shown)
+    return votes.propose(table, motion, question)
 
 
 def answer(
@@ -45,14 +45,18 @@ def answer(
     if counted := votes.agree(table, caller, motion):
         return counted
     change = _take_back(table, seat, _point(table, seat, points))
-    return replace(change, told="The move is taken back, and all plans are cancelled.")
+    return replace(change, told=Done.UNDONE_WITH_ALL_PLANS)
 
 
 def _point(table: Table, seat: Seat, points: Points) -> UndoPoint:
     point = points.get(seat)
     if point is None or point.version != table.row.seats[seat].last_move:
         why = "You have no move to take back."
-        raise Refusal("no-undo", why, "`/undo` takes back your last move, and no earlier one.")
+        raise Refusal(
+            "no-undo",
+            why,
+            Phrase("{} takes back your last move, and no earlier one.", UserAction.UNDO),
+        )
     return point
 
 
@@ -63,8 +67,7 @@ def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
         _afresh(seat, point) if far or number == undoer else _undisturbed(seat, point)
         for number, seat in enumerate(row.seats)
     )
-    line = f"↩️ {table.cast[undoer]} took back their last move"
-    line += ", and all that followed. Any plans are cancelled." if far else "."
+    line = facts.Undone(table.holder(undoer), far)
     state = decode(table.match.rules.state_type, point.snapshot)
     rewound = replace(row, seats=seats, motions=votes.after_move(row, None))
     change = turns.advance(table.having(rewound), state, (), (line,), mover=None)
@@ -76,19 +79,18 @@ def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
     resent = hands(after, range(len(seats))) if row.revealed_at >= point.version else []
     remark = Remark("undo", undoer, change.row.version, len(row.departures), point.version)
     plan = row.seats[undoer].plan
-    told = "The move is taken back."
-    told += " Your plan is cancelled: `/plan` makes a new one." if plan and plan.orders else ""
+    told = Done.UNDONE_WITH_OWN_PLAN if plan and plan.orders else Done.UNDONE
     return Change(change.row, (*resent, *change.letters), told=told, remarks=(remark,))
 
 
 def _afresh(seat: SeatRow, point: UndoPoint) -> SeatRow:
-    """Its plan and its drafts were made for a game that is no more."""
+    """The seat without its plan and its drafts, which were made for the position taken back."""
     last_move = seat.last_move if (seat.last_move or 0) < point.version else None
     return replace(seat, waiting_since=None, plan=None, last_move=last_move, pings=())
 
 
 def _undisturbed(seat: SeatRow, point: UndoPoint) -> SeatRow:
-    """With the plan that it had before the move, which may have stopped it."""
+    """The seat with the plan that it had before the move, which may have stopped it."""
     if seat.plan and seat.plan.earlier and seat.waiting_since == point.version:
         return replace(seat, plan=Plan(seat.plan.round, seat.plan.earlier))
     return seat

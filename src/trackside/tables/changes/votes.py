@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import listed
-from trackside.tables.changes.posts import mentions
+from trackside.tables.model import facts
+from trackside.tables.model.facts import Line
 from trackside.tables.model.notices import Post, subject_of
 from trackside.tables.model.pace import MAX_MISSED
 from trackside.tables.model.pings import may_ping, with_ping
+from trackside.tables.model.receipts import Done, VoteCounted, VoteOpened
 from trackside.tables.model.rows import Motion, MotionKind, SeatRow, Status, TableRow
 from trackside.tables.model.table import Caller, Change, Table
-
-ASKED = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
 
 
 def find(row: TableRow, kind: MotionKind, seat: Seat) -> Motion | None:
@@ -34,7 +35,7 @@ def open_motion(table: Table, kind: MotionKind, seat: Seat) -> Motion:
 
 def lapsed() -> Refusal:
     why = "That question is no longer open, so this click changed nothing."
-    return Refusal("stale", why, "`/board` shows how the game stands.")
+    return Refusal("stale", why, Phrase("{} shows how the game stands.", UserAction.BOARD))
 
 
 def with_motion(row: TableRow, motion: Motion) -> TableRow:
@@ -56,55 +57,55 @@ def undecided(row: TableRow, motion: Motion) -> list[Seat]:
 
 
 def _has_a_say(row: TableRow, seat: SeatRow, motion: Motion) -> bool:
-    """Computers have none. Somebody who is away has one only if much is at stake for them."""
+    """Whether a seat votes. Computers never do, and an absent player only if much is at stake."""
     if motion.kind == "end":  # missing a turn or two does not put them out of the game
         return seat.user_id is not None and (seat.missed < MAX_MISSED or seat.excused)
     undone_from = row.seats[motion.seat].last_move if motion.kind == "undo" else None
     return seat.present or bool(undone_from and (seat.last_move or 0) > undone_from)
 
 
-def propose(table: Table, motion: Motion, question: str) -> Change:
+def propose(table: Table, motion: Motion, question: Line) -> Change:
     row, now = table.row, table.times.now
     if earlier := find(row, motion.kind, motion.seat):
         if earlier.declined:
-            remedy = "Play on, or `/resign`." if motion.kind == "end" else "Play on."
+            remedy = (
+                Phrase("Play on, or {}.", UserAction.RESIGN) if motion.kind == "end" else "Play on."
+            )
             raise Refusal(
                 "declined", "You asked since the last move, and somebody said no.", remedy
             )
         raise Refusal("asked-already", "You have asked already.", _waiting(table, earlier))
-    asked = [row.seats[number] for number in undecided(row, motion)]
-    pinged = [seat for seat in asked if may_ping(seat, "question", now)]
+    voters = tuple(undecided(row, motion))
+    pinged = [row.seats[n] for n in voters if may_ping(row.seats[n], "question", now)]
     post = Post(
-        (question, f"{mentions([seat.user_id or 0 for seat in asked])} Do you agree?"),
+        (question, facts.VotesAsked(tuple(map(table.holder, voters)))),
         pings=tuple(seat.user_id or 0 for seat in pinged),
         version=row.version,
         question=motion.kind,
         seat=motion.seat,
     )
     seats = tuple(with_ping(s, "question", now) if s in pinged else s for s in row.seats)
-    mover = "anybody moves" if motion.kind == "undo" else "you move"
-    told = f"I have asked the table. {_waiting(table, motion)} The question lapses if {mover}."
+    told = VoteOpened(voters, lapses_on_any_move=motion.kind == "undo")
     return Change(with_motion(replace(row, seats=seats), motion), (post,), told=told)
 
 
 def agree(table: Table, caller: Caller, motion: Motion) -> Change | None:
-    """Nothing, if that makes it everybody: the motion is then to be carried out."""
+    """Counts a vote. None if that makes it everybody: the motion is then to be carried out."""
     voter = table.seat_of(caller)
     counted = replace(motion, agreed=(*motion.agreed, voter))
-    if not undecided(table.row, counted):
+    if not (others := tuple(undecided(table.row, counted))):
         return None
     if voter == motion.seat or voter in motion.agreed:
         raise Refusal("agreed-already", "You have agreed already.", _waiting(table, motion))
-    return Change(with_motion(table.row, counted), told=f"You agree. {_waiting(table, counted)}")
+    return Change(with_motion(table.row, counted), told=VoteCounted(others))
 
 
 def decline(table: Table, caller: Caller, motion: Motion) -> Change:
-    """It is remembered until the next move, so that nobody is asked the same again."""
-    voter, what = table.seat_of(caller), ASKED[motion.kind]
-    says = "no longer asks" if voter == motion.seat else "does not agree"
-    post = Post((f"{table.cast[voter]} {says} to {what}. Play goes on.",))
+    """Closes a question. It is remembered until the next move, so that nobody asks it again."""
+    voter = table.seat_of(caller)
+    post = Post((facts.Declined(motion.kind, table.holder(voter), voter == motion.seat),))
     return Change(
-        with_motion(table.row, replace(motion, declined=True)), (post,), told="Play goes on."
+        with_motion(table.row, replace(motion, declined=True)), (post,), told=Done.DECLINED
     )
 
 
@@ -136,4 +137,6 @@ def open_questions(row: TableRow) -> set[str]:
 
 def _waiting(table: Table, motion: Motion) -> str:
     names = listed(str(table.cast[number]) for number in undecided(table.row, motion))
-    return f"It waits for {names}." if names else "Press **Agree** under the question."
+    if names:
+        return f"It waits for {names}."
+    return Phrase("Press {} under the question.", UserAction.AGREE)

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from trackside.engine.refusal import Refusal
-from trackside.tables.changes.posts import encoded, standing
+from trackside.engine.user_action import Phrase, UserAction
+from trackside.tables.changes.posts import encoded, scores
+from trackside.tables.model import facts
 from trackside.tables.model.notices import WatcherPost
 from trackside.tables.model.rows import Status, TableRow, Watcher
 from trackside.tables.model.table import Change, Table
@@ -16,12 +18,15 @@ def watch(table: Table, user_id: int, each_turn: bool) -> Change:
     others = without(table.row, user_id).watchers
     if len(others) >= MAX_WATCHERS:
         why = f"This game has {MAX_WATCHERS} watchers, which is the most."
-        raise Refusal("too-many-watchers", why, "Follow it here, or with `/board` and `/log`.")
+        raise Refusal(
+            "too-many-watchers",
+            why,
+            Phrase("Follow it here, or with {} and {}.", UserAction.BOARD, UserAction.LOG),
+        )
     row = replace(table.row, watchers=(*others, Watcher(user_id, each_turn)))
     if others != table.row.watchers or row.status is Status.LOBBY:
         return Change(row)
-    view = table.public_view()
-    lines = "You are watching this game.", standing(table, view)
+    view, lines = table.public_view(), (facts.Watching(), scores(table))
     return Change(row, (WatcherPost(user_id, lines, encoded(table, view)),))
 
 

@@ -1,9 +1,13 @@
-"""The messages that a table can owe. A letter to the channel has room for a public view only."""
+"""The notices that a table can owe. One to its channel has room for a public view only."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
+
+from trackside.tables.model.codec import PrivateJson, PublicJson
+from trackside.tables.model.facts import Line
+from trackside.tables.model.rows import Address, TableRow
 
 # What a post asks of its readers, and so which buttons it has.
 Question = Literal["undo", "pause", "offer", "resume", "back", "join", "end"]
@@ -11,16 +15,18 @@ Question = Literal["undo", "pause", "offer", "resume", "back", "join", "end"]
 
 @dataclass(frozen=True, slots=True)
 class LobbyNotice:
-    """Shows the lobby as it is when the letter is delivered."""
+    """Shows the lobby as it is when the notice is delivered."""
 
     kind: Literal["lobby"] = "lobby"
 
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    lines: tuple[str, ...]
-    view: str | None = None  # a public view, to be drawn
-    task: str = ""
+    """News for the table's channel, with the board or a question."""
+
+    lines: tuple[Line, ...]
+    view: PublicJson | None = None  # to be drawn
+    task: str = ""  # only from an earlier release: the view says what the task is
     waiting: tuple[int, ...] = ()  # the users who are to move
     pings: tuple[int, ...] = ()
     buttons: bool = False
@@ -29,19 +35,19 @@ class Post:
     version: int = 0  # the table's
     question: Question | None = None
     seat: int = 0  # that the question is about
-    names_user: int | None = None  # one who has no seat, and must still be able to be forgotten
+    names_user: int | None = None  # only from an earlier release: a user named in its text
 
 
 @dataclass(frozen=True, slots=True)
 class HandNotice:
     user_id: int
-    view: str = field(repr=False)  # that user's private view
+    view: PrivateJson = field(repr=False)
     kind: Literal["hand"] = "hand"
 
 
 @dataclass(frozen=True, slots=True)
 class Reminder:
-    """Worded when it is delivered, and dropped if it is no longer called for."""
+    """Tells a player that the game waits for them. It is dropped if that is no longer so."""
 
     user_id: int
     waiting_since: int
@@ -52,10 +58,10 @@ class Reminder:
 
 @dataclass(frozen=True, slots=True)
 class PrivateNotice:
-    """A word for one player alone."""
+    """News for one player alone."""
 
     user_id: int
-    text: str = field(repr=False)
+    text: Line = field(repr=False)
     kind: Literal["aside"] = "aside"
 
 
@@ -64,8 +70,8 @@ class WatcherPost:
     """A watcher's copy of a post."""
 
     user_id: int
-    lines: tuple[str, ...]
-    view: str | None  # a public view
+    lines: tuple[Line, ...]
+    view: PublicJson | None
     kind: Literal["report"] = "report"
 
 
@@ -84,16 +90,21 @@ NOTICES: TypeAdapter[Notice] = TypeAdapter(
 
 
 def subject_of(question: Question, seat: int = 0) -> str:
-    """What tells a question from the others that may be open at a table."""
+    """The key that tells a question from the others that may be open at a table."""
     return f"{question}.{seat}"
 
 
 def reader_of(letter: Notice) -> int | None:
-    """The user to whom it goes by DM, unless it goes to the channel."""
+    """The user to whom a notice goes by DM; None if it goes to the channel."""
     match letter:
         case LobbyNotice() | Post() | QuestionsClosed() | Reminder(private=False):
             return None
     return letter.user_id
+
+
+def address_of(notice: Notice, row: TableRow) -> Address:
+    reader = reader_of(notice)
+    return Address(True, reader) if reader else Address(False, row.channel_id)
 
 
 def pinged_by(letter: Notice) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from openskill.models import BradleyTerryFull
 
-from trackside.tables.changes.erase_user import NAMELESS
+from trackside.tables.model.rows import NAMELESS
 from trackside.tables.model.rows import Standing as Standing
 from trackside.tables.model.table import Table
 

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 from trackside.engine.options import OptionValues
 from trackside.engine.plan import Orders
+from trackside.tables.model.facts import Line
+
+NAMELESS = "A former player"  # the name of a user who has been erased
 
 
 class Status(StrEnum):
@@ -28,10 +31,13 @@ class TurnClock:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A seat's private orders for the rest of a round."""
+
     round: int
     orders: Orders = field(repr=False)
     stopped: str = field(default="", repr=False)  # why it did not play this turn
     earlier: Orders = field(default=(), repr=False)  # as it was before this turn, for an undoing
+    onward: str = field(default="", repr=False)  # the order that would carry a stopped plan on
 
 
 PingReason = Literal["turn", "question", "reminder"]
@@ -106,6 +112,17 @@ class Watcher:
     each_turn: bool  # or else each round
 
 
+class Venue(NamedTuple):
+    """Where a table is played: a server's channel or thread, or with no server, somebody's DM."""
+
+    guild_id: int
+    channel_id: int
+
+    @property
+    def is_dm(self) -> bool:
+        return not self.guild_id
+
+
 @dataclass(frozen=True, slots=True)
 class TableRow:
     guild_id: int
@@ -118,7 +135,7 @@ class TableRow:
     version: int = 0  # rises with every move, and every undoing
     rules_version: int | None = None
     snapshot: str | None = field(default=None, repr=False)
-    news: tuple[str, ...] = ()  # what has happened since the last post
+    news: tuple[Line, ...] = ()  # what has happened since the last post
     lobby_message_id: int | None = None
     id: int = 0  # until it is stored
     pace: str = "none"
@@ -132,6 +149,10 @@ class TableRow:
     departures: tuple[Departure, ...] = ()
     watchers: tuple[Watcher, ...] = ()
     stranded: bool = False  # its channel has been deleted
+
+    @property
+    def venue(self) -> Venue:
+        return Venue(self.guild_id, self.channel_id)
 
     @property
     def waiting(self) -> list[int]:
@@ -155,8 +176,13 @@ class TableRow:
         return [seat.user_id for seat in self.seats if seat.user_id is not None]
 
     @property
+    def readers(self) -> list[int]:
+        """The users who may be sent the table's notices."""
+        return [*self.users, *(watcher.user_id for watcher in self.watchers)]
+
+    @property
     def users_ever(self) -> list[int]:
-        """Those who have a seat, and those who had one after the game began."""
+        """The users who have a seat, and those who had one after the game began."""
         former = [gone.user_id for gone in self.departures if gone.user_id is not None]
         return list(dict.fromkeys([*self.users, *former]))
 

@@ -36,10 +36,9 @@ def _full_handle(player: Player) -> str:
 
 def _matches(table: Table, typed: str) -> Iterator[list[Seat]]:
     """The seats that the text fits in each way, the surest way first."""
-    cast, seats = list(enumerate(table.cast)), enumerate(table.row.seats)
+    cast = list(enumerate(table.cast))
     yield [n for n, player in cast if typed == _full_handle(player)]
     yield [n for n, player in cast if player.name in (typed, typed.removeprefix("@"))]
-    yield [n for n, seat in seats if typed in (f"<@{seat.user_id}>", f"<@!{seat.user_id}>")]
     yield [n for n, player in cast if typed == player.livery.emoji]
     yield _loosely(table, typed)
     former = (gone for gone in table.row.departures if _alike(typed, gone.name))

@@ -1,24 +1,37 @@
-"""A stored table brought to life, who is asking about it, and a change to it."""
+"""A table with its map and its game loaded, the user who asks about it, and a change to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
-from trackside.engine.game import Seat
+from trackside.engine.game import Event, PrivateView, PublicView, Seat, State
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import listed
 from trackside.games.game import GameMap, Match
 from trackside.renderer.players import Players, plain, players_of
-from trackside.tables.model.codec import decode, unreadable
+from trackside.renderer.presenter import AnyPresenter
+from trackside.tables.model.codec import decode, encode, unreadable
+from trackside.tables.model.facts import GameEvent, Holder, Person
 from trackside.tables.model.hours import Times
 from trackside.tables.model.notices import Notice
 from trackside.tables.model.pace import MAX_MISSED
-from trackside.tables.model.rows import MoveRow, Remark, RemarkKind, SeatRow, TableRow
-from trackside.tables.model.rows import Status as Status
+from trackside.tables.model.receipts import Receipt
+from trackside.tables.model.rows import (
+    MoveRow,
+    Remark,
+    RemarkKind,
+    SeatRow,
+    Status,
+    TableRow,
+    Venue,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
+    """The user who asks for something, and where they ask."""
+
     guild_id: int
     channel_id: int
     user_id: int
@@ -29,14 +42,28 @@ class Caller:
     username: str = ""
     in_private_thread: bool = False
 
+    @property
+    def venue(self) -> Venue:
+        return Venue(self.guild_id, self.channel_id)
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """All that one transaction stores: the new row, the notices owed, and lines of the log."""
+
     row: TableRow
     letters: tuple[Notice, ...] = ()
     move: MoveRow | None = None
-    told: str = ""  # what was done, in words, for the one who did it
+    told: Receipt | None = None
     remarks: tuple[Remark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Committed(Change):
+    """A change that has been stored, with the table before and after it."""
+
+    table: "Table"
+    before: "Table | None"  # None for a new table
 
 
 @dataclass(frozen=True)
@@ -45,7 +72,7 @@ class Table:
     loaded_map: GameMap | None  # None if its copy no longer loads: it must still be able to end
     times: Times = field(default_factory=Times)
 
-    def having(self, row: TableRow, state: Any = None) -> "Table":
+    def having(self, row: TableRow, state: State | None = None) -> "Table":
         """The table after a change, which keeps what has been worked out and still holds."""
         after = replace(self, row=row)
         known = vars(self)
@@ -84,6 +111,49 @@ class Table:
     def cast(self) -> Players:
         return players_of(self.names, self.colours, self.usernames)
 
+    def players_after(self, departures: int) -> Players:
+        """The players as they were after that many departures."""
+        names, usernames = list(self.names), list(self.usernames)
+        for gone in reversed(self.row.departures[departures:]):
+            names[gone.seat], usernames[gone.seat] = gone.name, gone.username
+        return players_of(tuple(names), self.colours, tuple(usernames))
+
+    def presenter_after(self, departures: int) -> AnyPresenter:
+        """A presenter with the players' names as they were after that many departures."""
+        if departures == len(self.row.departures):
+            return self.match.presenter
+        return self.map.game.presenter(self.match.rules, self.players_after(departures))
+
+    def person_of(self, who: Holder) -> Person:
+        later = (gone for gone in self.row.departures[who.departures :] if gone.seat == who.seat)
+        found = next(later, self.row.seats[who.seat])
+        return Person(found.user_id, found.name)
+
+    def holder(self, seat: Seat) -> Holder:
+        return Holder(seat, len(self.row.departures))
+
+    def actor(self, seat: Seat | None) -> Holder | None:
+        """The seat's holder; None for a channel manager who has no seat."""
+        return None if seat is None else self.holder(seat)
+
+    def facts_of(
+        self, events: Iterable[Event], departures: int | None = None
+    ) -> list[GameEvent | str]:
+        """A move's events as lines of news. Those that the game does not list are worded now."""
+        gone = len(self.row.departures) if departures is None else departures
+        return [
+            GameEvent(event.kind, encode(type(event), event), gone)
+            if type(event) in self.map.game.events
+            else self.presenter_after(gone).tell(event)
+            for event in events
+        ]
+
+    def event_of(self, fact: GameEvent) -> Event:
+        for kind in self.map.game.events:
+            if kind.kind == fact.kind:
+                return decode(kind, fact.event)
+        raise unreadable("it was begun by another release of trackside")
+
     @property
     def title(self) -> str:
         if self.loaded_map is None:
@@ -93,11 +163,10 @@ class Table:
     @property
     def stand_in(self) -> str:
         """The level that plays for a person: neither a punishment nor a reward."""
-        levels = self.map.game.levels
-        return levels[len(levels) // 2]
+        return self.map.game.stand_in
 
     @cached_property
-    def state(self) -> Any:
+    def state(self) -> State:
         self.check_begun()
         rules = self.match.rules
         if self.row.rules_version != rules.version:
@@ -119,15 +188,15 @@ class Table:
         return str(self.cast[host]) if self.row.snapshot else f"**{plain(self.names[host])}**"
 
     def name_of(self, seat: Seat | None) -> str:
-        """Whoever acts at a table without a seat manages its channel."""
+        """The player in a seat, in words. Whoever acts without one manages the channel."""
         return "A channel manager" if seat is None else str(self.cast[seat])
 
     def is_kept(self, seat: Seat) -> bool:
-        """Whether a computer plays it until its person takes it back."""
+        """Whether a computer plays the seat until its person takes it back."""
         return self.row.seats[seat].missed >= MAX_MISSED
 
     def is_told_by_dm(self, seat: SeatRow) -> bool:
-        """Of their turns: they have asked for it, and take DMs."""
+        """Whether a player hears of their turns by DM: they have asked for it, and take DMs."""
         return self.times.profile(seat.user_id).notices and not seat.dms_closed
 
     def remark(self, kind: RemarkKind, seat: Seat | None) -> Remark:
@@ -139,8 +208,9 @@ class Table:
     def seat_of(self, caller: Caller) -> Seat:
         seat = self.find_seat(caller.user_id)
         if seat is None:
-            lobby = self.row.status is Status.LOBBY
-            remedy = "Take one with `/join`." if lobby else "You can watch with `/board`."
+            remedy = Phrase("You can watch with {}.", UserAction.BOARD)
+            if self.row.status is Status.LOBBY:
+                remedy = Phrase("Take one with {}.", UserAction.JOIN)
             why = "You have no seat in this game."
             for gone in self.row.departures:
                 if gone.user_id == caller.user_id:
@@ -152,24 +222,31 @@ class Table:
         seats = self.row.seats
         return replace(self.row, seats=(*seats[:number], seat, *seats[number + 1 :]))
 
-    def public_view(self) -> Any:
+    def public_view(self) -> PublicView:
         self.check_begun()
         return self.match.rules.public_view(self.state)
 
-    def private_view(self, seat: Seat) -> Any:
+    def private_view(self, seat: Seat) -> PrivateView:
         self.check_begun()
         return self.match.rules.private_view(self.state, seat)
 
     def check_begun(self) -> None:
         if self.row.snapshot is None:
             self.check_open()
-            remedy = f"It begins when {self.host_name} presses **Start**."
+            remedy = Phrase("It begins when {} presses {}.", self.host_name, UserAction.START)
             raise Refusal("not-started", "The game has not begun.", remedy)
 
     def check_open(self) -> None:
         if not self.row.status.is_open:
-            remedy = "Open another with `/new`. If you mean one in a thread, go there first."
+            remedy = Phrase(
+                "Open another with {}. If you mean one in a thread, go there first.", UserAction.NEW
+            )
             raise Refusal("game-over", "This game is over.", remedy)
+
+    def check_over(self) -> None:
+        if self.row.status.is_open:  # its progress would betray the hands
+            remedy = Phrase("Its last post will have a {} button.", UserAction.REVIEW)
+            raise Refusal("not-over", "This game is not over.", remedy)
 
     def check_playing(self) -> None:
         self.check_open()
@@ -177,11 +254,17 @@ class Table:
 
     def check_not_paused(self) -> None:
         if self.row.paused:
-            raise Refusal("paused", "The game is paused.", "Any player can `/resume` it.")
+            raise Refusal(
+                "paused", "The game is paused.", Phrase("Any player can {} it.", UserAction.RESUME)
+            )
 
     def check_in_seat(self, seat: Seat) -> None:
         if self.row.seats[seat].level:
-            raise Refusal("away", "A computer is playing your seat.", "`/resume` takes it back.")
+            raise Refusal(
+                "away",
+                "A computer is playing your seat.",
+                Phrase("{} takes it back.", UserAction.RESUME),
+            )
 
     def is_in_charge(self, caller: Caller) -> bool:
         return caller.user_id == self.row.host_id or caller.manages_channel
@@ -201,11 +284,15 @@ class Table:
         since = self.row.seats[seat].waiting_since
         if seen_version is not None and (since is None or seen_version < since):
             why = "The turn that this draft was for is over, so this click changed nothing."
-            raise Refusal("stale", why, "**Play** opens a fresh one when it is your turn.")
+            raise Refusal(
+                "stale", why, Phrase("{} opens a fresh one when it is your turn.", UserAction.DRAFT)
+            )
         if since is None:
             others = listed(str(self.cast[other]) for other in self.row.waiting)
             why = f"It is not your turn: the game waits for {others}."
             raise Refusal(
-                "not-your-turn", why, "You will be pinged when yours comes, or can `/plan` it now."
+                "not-your-turn",
+                why,
+                Phrase("You will be pinged when yours comes, or can {} it now.", UserAction.PLAN),
             )
         return seat

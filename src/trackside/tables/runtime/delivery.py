@@ -1,4 +1,4 @@
-"""What passes between the tables and whoever carries their letters."""
+"""What passes between the outbox and the front end that sends its notices."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,6 +10,8 @@ from trackside.tables.model.table import Table
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
+    """A notice to be sent, with its table as it is now."""
+
     table: Table
     letter: Notice
     nonce: str
@@ -18,6 +20,8 @@ class Envelope:
 
 
 class Delivery(Enum):
+    """What became of a notice."""
+
     DELIVERED = auto()
     TRY_AGAIN = auto()  # after a pause; it may have arrived, which the nonce makes harmless
     PARKED = auto()  # until the cause may be gone, as asking again and again is punished
@@ -30,3 +34,21 @@ class Delivery(Enum):
 
 class Sender(Protocol):
     async def deliver(self, envelope: Envelope) -> Delivery: ...
+
+
+class SentMessages(Protocol):
+    """What a sender must remember across restarts about the messages that it has sent."""
+
+    async def set_lobby_message(self, table_id: int, message_id: int) -> None: ...
+
+    async def question_post(self, table_id: int, subject: str) -> int | None: ...
+
+    async def set_question_post(
+        self, table_id: int, subject: str, message_id: int | None
+    ) -> None: ...
+
+    async def dm_channel(self, user_id: int) -> int | None: ...
+
+    async def set_dm_channel(self, user_id: int, channel_id: int) -> None: ...
+
+    async def note_lines_sent(self, letter_id: int, lines: int) -> None: ...

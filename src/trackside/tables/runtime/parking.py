@@ -19,7 +19,7 @@ _PAUSE_IN_DOUBT = MINUTE
 
 
 @dataclass(slots=True)
-class _Spot:
+class _Parked:
     guild_id: int
     since: float
     tried_at: float = 0
@@ -27,7 +27,7 @@ class _Spot:
     passes: int = 0  # tries that it has been granted, and has not yet failed
 
     def note_try(self, now: float) -> None:
-        """It rests for as long as it has been parked, so the pauses double."""
+        """Sets the next try after as long as it has been parked, which outlasts a restart."""
         self.tried_at = now
         self.due_at = now + min(max(now - self.since, _MIN_PAUSE_S), _MAX_PAUSE_S)
 
@@ -36,56 +36,56 @@ class Parking:
     def __init__(self, clock: Clock, try_again: Callable[[Address], None]) -> None:
         self._clock = clock
         self._try_again = try_again
-        self._spots: dict[Address, _Spot] = {}
+        self._parked: dict[Address, _Parked] = {}
         self._woken: dict[Address, None] = {}  # a queue without repeats
         self._tries = RateLimit(gap=1, burst=10)
         self._unprompted = RateLimit(gap=2)  # which leaves room for those that are woken
         self._timer: Timer | None = None
-        self._due_at = inf  # no spot is due before
+        self._due_at = inf  # no entry is due before
         self._stopped = False
 
     def __contains__(self, address: Address) -> bool:
-        return address in self._spots
+        return address in self._parked
 
     def bars(self, address: Address) -> bool:
-        return address in self._spots and not self._spots[address].passes
+        return address in self._parked and not self._parked[address].passes
 
     def channels_in(self, guild_id: int) -> list[int]:
-        spots = self._spots.items()
-        return [at.id for at, spot in spots if spot.guild_id == guild_id and not at.private]
+        entrys = self._parked.items()
+        return [at.id for at, entry in entrys if entry.guild_id == guild_id and not at.private]
 
     def restore(self, parked: Iterable[Parked]) -> None:
         for address, guild_id, since, tried_at in parked:
-            self._spots[address] = _Spot(guild_id, since)
+            self._parked[address] = _Parked(guild_id, since)
             self._note_try(address, tried_at)
         self._admit()
 
     def park(self, address: Address, guild_id: int) -> None:
         now = self._clock.now()
-        spot = self._spots.setdefault(address, _Spot(guild_id, now))
-        spot.passes = max(0, spot.passes - 1)
+        entry = self._parked.setdefault(address, _Parked(guild_id, now))
+        entry.passes = max(0, entry.passes - 1)
         self._note_try(address, now)
         self._admit()
 
     def leave(self, address: Address) -> None:
-        if self._spots.pop(address, None):
+        if self._parked.pop(address, None):
             self._woken.pop(address, None)
-            if not self._spots:
+            if not self._parked:
                 self._due_at = inf
                 self._admit()
 
     def wake(self, address: Address) -> None:
-        """The cause seems to be gone."""
-        if address in self._spots and address not in self._woken:
+        """Tries an address again as soon as the rate allows, as the cause seems to be gone."""
+        if address in self._parked and address not in self._woken:
             self._woken[address] = None
             self._admit()
 
     def hasten(self, address: Address) -> None:
-        """The cause may be gone, for all that we can tell."""
-        spot = self._spots.get(address)
-        if spot and spot.tried_at + _PAUSE_IN_DOUBT < spot.due_at:
-            spot.due_at = spot.tried_at + _PAUSE_IN_DOUBT
-            self._due_at = min(self._due_at, spot.due_at)
+        """Tries an address again within a minute, as the cause may be gone."""
+        entry = self._parked.get(address)
+        if entry and entry.tried_at + _PAUSE_IN_DOUBT < entry.due_at:
+            entry.due_at = entry.tried_at + _PAUSE_IN_DOUBT
+            self._due_at = min(self._due_at, entry.due_at)
             self._admit()
 
     def stop(self) -> None:
@@ -93,9 +93,9 @@ class Parking:
         self._admit()
 
     def _note_try(self, address: Address, now: float) -> None:
-        spot = self._spots[address]
-        spot.note_try(now)
-        self._due_at = min(self._due_at, spot.due_at)
+        entry = self._parked[address]
+        entry.note_try(now)
+        self._due_at = min(self._due_at, entry.due_at)
 
     def _admit(self) -> None:
         """Grants the tries that are due, and sets the one timer for the next."""
@@ -109,8 +109,8 @@ class Parking:
         while self._woken and not self._tries.wait(now):
             self._tries.book(now)
             del self._woken[address := next(iter(self._woken))]
-            spot = self._spots[address]
-            spot.passes = min(spot.passes + 1, 2)  # one may be under way, and too early
+            entry = self._parked[address]
+            entry.passes = min(entry.passes + 1, 2)  # one may be under way, and too early
             self._note_try(address, now)
             self._try_again(address)
         wait = max(self._due_at - now, self._unprompted.wait(now))
@@ -120,9 +120,9 @@ class Parking:
             self._timer = self._clock.call_later(wait, self._admit)
 
     def _wake_longest_due(self, now: float) -> None:
-        address, spot = min(self._spots.items(), key=lambda each: each[1].due_at)
-        self._due_at = spot.due_at
-        if spot.due_at <= now:
+        address, entry = min(self._parked.items(), key=lambda each: each[1].due_at)
+        self._due_at = entry.due_at
+        if entry.due_at <= now:
             self._unprompted.book(now)
-            spot.due_at = inf
+            entry.due_at = inf
             self._woken[address] = None

@@ -1,4 +1,4 @@
-"""What workers find out about a game that is over, by going through its record."""
+"""The parts of a review that run in workers: the scores over time, and each turn's cost."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from trackside.engine.game import Seat, play_text
 from trackside.engine.record import Record, replay
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.chart import Moment
-from trackside.tables.model.codec import decode, encode
+from trackside.tables.model.codec import PrivateJson, private_json, read_private
 
 _MAX_MOMENTS = 200  # a chart has no room for more
 _MAX_LESSONS = 3
@@ -20,7 +20,7 @@ _MIN_LOSS = 0.05  # any less would be shown as 0.0
 class ReviewedTurn:
     move: int  # its place in the record, from 0
     round: int
-    view: str = field(repr=False)  # all that the player knew
+    view: PrivateJson = field(repr=False)  # all that the player knew
     played: str
 
 
@@ -47,7 +47,7 @@ def progress(recipe: MatchSpec, record: Record) -> tuple[Moment, ...]:
 
 
 def turns_of(recipe: MatchSpec, record: Record, seat: Seat) -> list[ReviewedTurn]:
-    """Not one that swept the board: the record may have less of it than was asked for."""
+    """A seat's turns, but for one that swept the board, of which the record may have only part."""
     rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
     turns = []
     for number, state in enumerate(islice(replay(rules, record), len(record.moves))):
@@ -55,15 +55,15 @@ def turns_of(recipe: MatchSpec, record: Record, seat: Seat) -> list[ReviewedTurn
         if rules.author(state, written) != seat:
             continue
         if all(event.scene is None for event in play_text(rules, state, seat, written).events):
-            view = encode(rules.private_type, rules.private_view(state, seat))
+            view = private_json(rules, rules.private_view(state, seat))
             turns.append(ReviewedTurn(number, round_of(rules.public_view(state)), view, written))
     return turns
 
 
 def judge(recipe: MatchSpec, turn: ReviewedTurn) -> Lesson:
-    """It is handed no record, so hindsight cannot colour its opinion."""
+    """The strongest computer's opinion of a turn. It sees no record, so it has no hindsight."""
     rules = recipe.match.rules
-    view = decode(rules.private_type, turn.view)
+    view = read_private(rules, turn.view)
     played = rules.parse(view, turn.played)
     opinion = recipe.match.reviewer.second_opinion(view, played, Random(turn.move))
     return Lesson(turn, rules.write(opinion.move), opinion.draft, opinion.loss)

@@ -11,6 +11,7 @@ from zlib import crc32
 from trackside.engine.game import Seat
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.games.gif import gif_job
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.chart import Moment
@@ -57,8 +58,8 @@ class Reviews:
         self.workers.close()
 
     async def progress(self, table: Table) -> Progress:
-        async def work(recipe: MatchSpec, record: Record) -> Progress:
-            return Progress(await self._run(partial(review_jobs.progress, recipe, record)))
+        async def work(spec: MatchSpec, record: Record) -> Progress:
+            return Progress(await self._run(partial(review_jobs.progress, spec, record)))
 
         return await self._once(table, "progress", Progress, work)
 
@@ -70,29 +71,29 @@ class Reviews:
         return await self._once(table, _part(seat, moves), Verdict, judge)
 
     async def film(self, table: Table) -> bytes:
-        """An animated GIF. It is not kept, as it is large and shows names."""
+        """The game as an animated GIF. It is not kept, as it is large and shows names."""
 
         async def work() -> bytes:
             record = await self.record(table)
-            recipe, names, colours = MatchSpec.of(table.match), table.names, table.colours
-            job = partial(gif_job, recipe, names, colours, record, usernames=table.usernames)
+            spec, names, colours = MatchSpec.of(table.match), table.names, table.colours
+            job = partial(gif_job, spec, names, colours, record, usernames=table.usernames)
             try:
                 return await self._run(job)
             except WorkerFailure as failure:
-                log_failure(log, f"The film of table {table.row.id} failed.", failure)
+                log_failure(log, f"The GIF of table {table.row.id} failed.", failure)
                 remedy = "Try again. If it fails again, tell whoever runs the bot."
                 raise Refusal("no-film", "I could not finish the GIF.", remedy) from None
 
         return await self._shared(table, "film", work)
 
-    async def _judge(self, seat: Seat, moves: Places, recipe: MatchSpec, record: Record) -> Verdict:
+    async def _judge(self, seat: Seat, moves: Places, spec: MatchSpec, record: Record) -> Verdict:
         lessons, unjudged = [], 0
         # A turn at a time, so that several reviews take turns at the workers.
-        for turn in await self._run(partial(review_jobs.turns_of, recipe, record, seat)):
+        for turn in await self._run(partial(review_jobs.turns_of, spec, record, seat)):
             if moves is not None and turn.move not in moves:
                 continue
             try:
-                lessons.append(await self._run(partial(review_jobs.judge, recipe, turn)))
+                lessons.append(await self._run(partial(review_jobs.judge, spec, turn)))
             except WorkerFailure as failure:
                 if unjudged:  # one may be a fault in that position; more is a broken review
                     raise
@@ -116,7 +117,7 @@ class Reviews:
         kind: type[T],
         work: Callable[[MatchSpec, Record], Awaitable[T]],
     ) -> T:
-        return await self._shared(table, part, partial(self._kept, table, part, kind, work))
+        return await self._shared(table, part, partial(self._cached, table, part, kind, work))
 
     async def _shared(
         self, table: Table, part: str, work: Callable[[], Coroutine[Any, Any, T]]
@@ -128,7 +129,7 @@ class Reviews:
         found: T = await asyncio.shield(self._under_way[key])
         return found
 
-    async def _kept(
+    async def _cached(
         self,
         table: Table,
         part: str,
@@ -138,6 +139,9 @@ class Reviews:
         if not table.loads:
             why = "This game cannot be reviewed: it is damaged, or from another release."
             raise Refusal("no-review", why, "Its record is attached to its last post.")
+        if not table.match.reviewable:
+            why = f"Games of {table.map.game.title} have no review."
+            raise Refusal("no-review", why, Phrase("{} shows what was played.", UserAction.LOG))
         if (stored := await self._store.review(table.row.id, part)) is not None:
             kept: T = decode(kind, stored)
             return kept
@@ -145,7 +149,9 @@ class Reviews:
             found = await work(MatchSpec.of(table.match), await self.record(table))
         except WorkerFailure as failure:
             log_failure(log, f"The review of table {table.row.id} failed.", failure)
-            remedy = "Press **Review** again. If it fails again, tell whoever runs the bot."
+            remedy = Phrase(
+                "Press {} again. If it fails again, tell whoever runs the bot.", UserAction.REVIEW
+            )
             raise Refusal("no-review", "I could not finish the review.", remedy) from None
         await self._store.save_review(table.row.id, part, encode(kind, found))
         return found

@@ -1,4 +1,4 @@
-"""The one timer, which sleeps until the next table is due, and knows when the bot was down."""
+"""The scheduler: one timer for all reminders and timeouts, which also notes the bot's outages."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -12,19 +12,19 @@ from trackside.tables.store.schedule import ScheduleStore
 
 log = logging.getLogger(__name__)
 
-_HEARTBEAT = HOUR  # after a crash, players are given up to this much more than the outage
-_UNNOTICED = MINUTE  # a sleep of the machine's, or a timer's lateness, that is no outage
-_MEMORY = 60 * DAY
+_HEARTBEAT_S = HOUR  # after a crash, players are given up to this much more than the outage
+_MIN_OUTAGE_S = MINUTE  # a sleep of the machine's, or a timer's lateness, that is no outage
+_OUTAGES_KEPT_S = 60 * DAY
 
 
 class Scheduler:
     def __init__(
         self, store: ScheduleStore, clock: Clock, ring: Callable[[int], Awaitable[None]]
     ) -> None:
-        self.errands = Tasks(self._tick)
+        self.tasks = Tasks(self._tick)
         self._store = store
         self._clock = clock
-        self._ring = ring
+        self._when_due = ring
         self._outages: list[Span] = []
         self._up_at = clock.now()  # when the bot was last known to be within reach
         self._noted_at = -inf
@@ -42,11 +42,11 @@ class Scheduler:
             else:
                 self._outages.append((began, ended))
         self._started = True
-        self.errands.ask("clocks")
+        self.tasks.ask("clocks")
 
     async def stop(self) -> None:
         running, self._started = self._started, False
-        await self.errands.stop()
+        await self.tasks.stop()
         if running and not self._is_down():
             try:
                 await self._note_up()
@@ -55,14 +55,14 @@ class Scheduler:
         self._arm(inf)
 
     def stand(self) -> None:
-        """The bot is out of reach: no clock runs until `go`."""
+        """Stops every clock until `go`, as players cannot reach the bot."""
         if not self._is_down():
             self._up_at = self._clock.now()
         self._down = self._standing = True
 
     def go(self) -> None:
         self._standing = False
-        self.errands.ask("clocks")
+        self.tasks.ask("clocks")
 
     def outages(self) -> tuple[Span, ...]:
         ongoing = [(self._up_at, self._clock.now())] if self._is_down() else []
@@ -74,7 +74,7 @@ class Scheduler:
 
     def _is_down(self) -> bool:
         lost = self._clock.now() - self._wake_at, self._clock.asleep() - self._asleep
-        return self._down or max(lost) > _UNNOTICED
+        return self._down or max(lost) > _MIN_OUTAGE_S
 
     def _arm(self, when: float) -> None:
         if self._timer:
@@ -84,7 +84,7 @@ class Scheduler:
             now = self._clock.now()
             self._wake_at = max(now, when)
             self._timer = self._clock.call_later(
-                self._wake_at - now, lambda: self.errands.ask("clocks")
+                self._wake_at - now, lambda: self.tasks.ask("clocks")
             )
 
     async def _tick(self, _: str) -> None:
@@ -93,32 +93,34 @@ class Scheduler:
         if self._standing or not self._started:
             return
         try:
-            if self._down or self._clock.now() >= self._noted_at + _HEARTBEAT:
+            if self._down or self._clock.now() >= self._noted_at + _HEARTBEAT_S:
                 await self._note_up()
-            due_at = await self._ring_all()
+            due_at = await self._run_due()
         except Exception as error:
             # Most likely the disk, and then nobody can move either.
             log_failure(log, "The clocks stand until the database works again.", error)
             self._down = True
             self.expect(self._clock.now() + MINUTE)
         else:
-            self.expect(min(due_at, self._noted_at + _HEARTBEAT, self._clock.now() + _HEARTBEAT))
+            self.expect(
+                min(due_at, self._noted_at + _HEARTBEAT_S, self._clock.now() + _HEARTBEAT_S)
+            )
 
     async def _note_up(self) -> None:
         now = self._clock.now()
-        await self._store.note_up(now, self._up_at if self._down else None, now - _MEMORY)
-        self._outages = [span for span in self.outages() if span[1] >= now - _MEMORY]
+        await self._store.note_up(now, self._up_at if self._down else None, now - _OUTAGES_KEPT_S)
+        self._outages = [span for span in self.outages() if span[1] >= now - _OUTAGES_KEPT_S]
         self._up_at = self._noted_at = now
         self._down, self._asleep = self._standing, self._clock.asleep()
 
-    async def _ring_all(self) -> float:
-        """Returns when the next table is due."""
+    async def _run_due(self) -> float:
+        """Deals with every table that is due, and returns the time at which the next will be."""
         while not self._standing and (first := await self._store.first_due()):
             due_at, table_id = first
             if due_at > self._clock.now():
                 return due_at
             try:
-                await self._ring(table_id)
+                await self._when_due(table_id)
             except Unavailable:
                 raise
             except Exception as error:

@@ -10,14 +10,13 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from trackside.engine.refusal import Refusal
+from trackside.support.files import beside, sync
 from trackside.tables.store.faults import DAMAGED, explained, fault_of
 from trackside.tables.store.files import (
-    beside,
     check_sound,
     check_wal_belongs,
     read_only,
     schema_of,
-    sync,
 )
 from trackside.tables.store.lock import take_lock
 from trackside.tables.store.schema import Schema

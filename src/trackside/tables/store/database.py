@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing
 from math import inf
 from pathlib import Path
@@ -16,8 +16,7 @@ from trackside.tables.store import files
 from trackside.tables.store.backups import back_up_before
 from trackside.tables.store.faults import Fault, detail_of, explained, fault_of
 from trackside.tables.store.lock import take_lock
-from trackside.tables.store.schema import MIGRATIONS as MIGRATIONS
-from trackside.tables.store.schema import Schema
+from trackside.tables.store.schema import MIGRATIONS, Schema
 from trackside.tables.store.sqlite_version import check_sqlite
 from trackside.tables.store.vacuum import Vacuum
 
@@ -29,19 +28,19 @@ _SETTINGS = """
     PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON;
 """
 _LARGEST_CHECKED = 32 * 2**20  # bytes; reading all of a larger file would slow the start
-_QUIET = 60  # seconds before the same fault is logged again
+_LOG_GAP_S = 60  # seconds before the same fault is logged again
 
 
 class Database:
-    """While it is open, a fault of the machine's is logged, and raised as `Unavailable`."""
+    """The SQLite connection. A fault of the machine's is logged, and raised as `Unavailable`."""
 
     def __init__(self, connection: aiosqlite.Connection, path: Path = Path()) -> None:
         self._connection = connection
         self._path = path
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._held = ExitStack()
         self._logged: dict[Fault, float] = {}
-        self._scrubber = Vacuum(connection)
+        self._vacuum = Vacuum(connection)
 
     @classmethod
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
@@ -66,21 +65,21 @@ class Database:
     async def close(self) -> None:
         with self._held:
             try:
-                async with self._turn:
-                    await self._scrubber.finish()
+                async with self._lock:
+                    await self._vacuum.finish()
             finally:
                 await self._connection.close()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
         # On a shared connection, a read in the middle of a transaction would see half of it.
-        async with self._turn:
+        async with self._lock:
             try:
                 yield self._connection
             except sqlite3.Error as error:
                 if (fault := fault_of(error)) is None:
                     raise
-                if time.monotonic() - self._logged.get(fault, -inf) > _QUIET:
+                if time.monotonic() - self._logged.get(fault, -inf) > _LOG_GAP_S:
                     self._logged[fault] = time.monotonic()
                     log.error("%s", fault.for_host(self._path, detail_of(error)))
                 raise fault.for_player() from None
@@ -95,17 +94,23 @@ class Database:
             except BaseException:
                 await connection.rollback()
                 raise
-            await self._scrubber.work()
+            await self._vacuum.work()
+
+    async def write(self, statement: str, values: Sequence[object]) -> None:
+        """Runs one statement, which is a transaction by itself."""
+        async with self.reading() as connection:
+            await connection.execute_fetchall(statement, values)
+            await self._vacuum.work()
 
     async def scrub(self) -> bool:
         """Wipes every trace of what has been deleted: rewrites the file, and empties its -wal.
 
         False if that has to wait, as for a backup to finish. A later write, or closing, does it.
         """
-        async with self._turn:
-            self._scrubber.ask()
-            await self._scrubber.work()
-        return not self._scrubber.owed
+        async with self._lock:
+            self._vacuum.ask()
+            await self._vacuum.work()
+        return not self._vacuum.owed
 
 
 def _prepare(path: Path, schema: Schema) -> None:

@@ -3,12 +3,12 @@
 import errno
 import os
 import sqlite3
-import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from trackside.engine.refusal import Refusal
+from trackside.support.files import beside
 from trackside.tables.store.faults import DAMAGED
 
 APPLICATION_ID = 0x54524B53  # "TRKS"
@@ -16,21 +16,6 @@ BUSY_TIMEOUT_S = 2  # seconds to wait for another program's lock, while every ta
 
 _MODE_IN_HEADER = slice(18, 19)
 _NOT_WAL_MODE = b"\x01"
-
-
-def beside(path: Path, suffix: str) -> Path:
-    """Like SQLite's own `-wal`, it lies beside the real file, and not beside a link to it."""
-    return Path(os.path.realpath(path) + suffix)
-
-
-def sync(descriptor: int) -> None:
-    """Makes what was written to a file or folder outlast a power cut."""
-    os.fsync(descriptor)
-    if sys.platform == "darwin":  # where `fsync` leaves it in the drive's cache
-        import fcntl
-
-        with suppress(OSError):  # a network share cannot do more
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def check_no_folder(path: Path) -> None:

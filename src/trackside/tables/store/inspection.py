@@ -1,4 +1,4 @@
-"""How a database stands, for those who only look. It may be in use by a bot meanwhile."""
+"""Read-only checks and counts of a database, which a bot may be using meanwhile."""
 
 import shutil
 import sqlite3
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from trackside.support.files import beside
 from trackside.tables.store import files
 from trackside.tables.store.database import Database
 from trackside.tables.store.faults import explained
@@ -51,12 +52,12 @@ def figures_of(path: Path) -> Figures:
             count("SELECT count(*) FROM moves"),
             count("SELECT count(*) FROM outbox"),
             count("PRAGMA page_count") * count("PRAGMA page_size"),
-            shutil.disk_usage(files.beside(path, "").parent).free,
+            shutil.disk_usage(beside(path, "").parent).free,
         )
 
 
 def inspect_database(path: Path) -> Inspection:
-    """Reads every page. It refuses all that the bot would refuse."""
+    """Checks every page of a database, and refuses all that the bot would refuse."""
     check_sqlite()
     schema = Schema()
     with explained(path):
@@ -74,7 +75,7 @@ def inspect_database(path: Path) -> Inspection:
 
 @asynccontextmanager
 async def read_only_store(path: Path) -> AsyncIterator[Store]:
-    """It cannot write. A file of an older schema is seen through an upgraded copy in memory."""
+    """A store that cannot write. An older schema is seen through an upgraded copy in memory."""
     with explained(path):
         async with aiosqlite.Connection(partial(_up_to_date, path), 64) as connection:
             connection.row_factory = sqlite3.Row

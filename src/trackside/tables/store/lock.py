@@ -4,8 +4,9 @@ import sqlite3
 from pathlib import Path
 
 from trackside.engine.refusal import Refusal
+from trackside.support.files import beside
 from trackside.tables.store.faults import LOCKED, fault_of
-from trackside.tables.store.files import beside, create_private
+from trackside.tables.store.files import create_private
 
 
 def take_lock(path: Path) -> sqlite3.Connection:

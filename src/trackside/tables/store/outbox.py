@@ -1,4 +1,4 @@
-"""The letters that are owed, and how far each has got."""
+"""The SQL of the outbox: the notices that are owed, and how far each has got."""
 
 import secrets
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ class OutboxStore(Repository):
 async def add_notices(
     db: aiosqlite.Connection, table_id: int, letters: Sequence[tuple[Address, str]]
 ) -> None:
-    """In the transaction of the change that causes them."""
+    """Adds notices to the outbox, in the transaction of the change that causes them."""
     await db.executemany(
         "INSERT INTO outbox (table_id, private, recipient_id, letter, nonce)"
         " VALUES (?, ?, ?, ?, ?)",

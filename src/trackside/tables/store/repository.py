@@ -1,4 +1,4 @@
-"""What the parts of the store have in common."""
+"""The base class of the store's parts, each of which holds the SQL of one subject."""
 
 import aiosqlite
 
@@ -14,5 +14,4 @@ class Repository:
             return list(await db.execute_fetchall(query, values))
 
     async def _write(self, statement: str, *values: object) -> None:
-        async with self._database.transaction() as db:
-            await db.execute(statement, values)
+        await self._database.write(statement, values)

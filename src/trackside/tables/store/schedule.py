@@ -5,7 +5,7 @@ from trackside.tables.store.repository import Repository
 
 class ScheduleStore(Repository):
     async def first_due(self) -> tuple[float, int] | None:
-        """The earliest alarm: its time and its table."""
+        """The time and the id of the table that is due first."""
         rows = await self._read(
             "SELECT due_at, id FROM tables WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1"
         )
@@ -19,7 +19,7 @@ class ScheduleStore(Repository):
         return [(began, ended) for began, ended in rows]
 
     async def note_up(self, now: float, down_since: float | None, forget_before: float) -> None:
-        """Should the bot stop, however suddenly, its next outage is counted from now."""
+        """Notes that the bot is up, so that its next outage is counted from now."""
         async with self._database.transaction() as db:
             if down_since is not None:
                 await db.execute("INSERT INTO outages VALUES (?, ?)", (down_since, now))

@@ -51,6 +51,11 @@ class Store(OutboxStore):
             seats = await db.execute_fetchall(query, (row["id"],))
         return table_of(row, seats)
 
+    async def table_id_in(self, channel_id: int) -> int | None:
+        """The id of the channel's open table, or else of its last."""
+        query = "SELECT id FROM tables WHERE channel_id = ? ORDER BY arrival DESC, id DESC LIMIT 1"
+        return next((table_id for (table_id,) in await self._read(query, channel_id)), None)
+
     async def channel_of(self, table_id: int) -> int:
         ((channel_id,),) = await self._read("SELECT channel_id FROM tables WHERE id = ?", table_id)
         return int(channel_id)
@@ -77,7 +82,7 @@ class Store(OutboxStore):
         return int(count)
 
     async def channels_in(self, guild_id: int) -> list[int]:
-        """Those with an open game, the one that is due first at the top."""
+        """A server's channels with an open game, the one that is due first at the top."""
         rows = await self._read(
             "SELECT channel_id FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing')"
             " AND NOT stranded ORDER BY due_at NULLS LAST",
@@ -93,7 +98,7 @@ class Store(OutboxStore):
         now: float,
         remarks: Sequence[Remark] = (),
     ) -> TableRow:
-        """The snapshot, the lines of the log and the messages owed: all of them, or none."""
+        """Stores the row, the lines of the log and the notices owed: all of them, or none."""
         async with self._database.transaction() as db:
             if not table.id:
                 table = replace(table, id=await _insert(db, table, now))
@@ -108,12 +113,12 @@ class Store(OutboxStore):
         return table
 
     async def moves(self, table_id: int) -> list[str]:
-        """Those that stand."""
+        """A game's moves in order, without those that were taken back."""
         query = "SELECT move FROM moves WHERE table_id = ? AND NOT undone ORDER BY version"
         return [move for (move,) in await self._read(query, table_id)]
 
     async def log(self, table: TableRow) -> list[LoggedMove | Remark]:
-        """All that led to the table as it was read, in order."""
+        """The moves and remarks that led to the table as it was read, in order."""
         until = "WHERE table_id = ? AND version <= ?"
         async with self._database.reading() as db:
             values = table.id, table.version
@@ -137,7 +142,7 @@ class Store(OutboxStore):
         return {row["seat"]: UndoPoint(*row[2:]) for row in await self._read(query, table_id)}
 
     async def tables_awaiting_computers(self) -> list[int]:
-        """Or awaiting a plan."""
+        """The ids of the tables at which a computer or a plan is to move."""
         query = (
             "SELECT table_id FROM seats WHERE level IS NOT NULL AND waiting_since IS NOT NULL"
             " UNION SELECT table_id FROM seats WHERE plan_due"
@@ -213,9 +218,10 @@ async def _update(db: aiosqlite.Connection, table: TableRow, now: float) -> None
         f" arrival = CASE channel_id WHEN ? THEN arrival ELSE {_NEXT_ARRIVAL} END WHERE id = ?",
         (*stored(table, TABLE_COLUMNS), now, *[table.channel_id] * 3, table.id),
     )
-    await db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
+    if table.snapshot is None:  # a game that has begun keeps its number of seats
+        await db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
     await db.executemany(
-        f"INSERT INTO seats (table_id, seat, {', '.join(SEAT_COLUMNS)})"
+        f"INSERT OR REPLACE INTO seats (table_id, seat, {', '.join(SEAT_COLUMNS)})"
         f" VALUES (?, ?{', ?' * len(SEAT_COLUMNS)})",
         [(table.id, n, *stored(seat, SEAT_COLUMNS)) for n, seat in enumerate(table.seats)],
     )

@@ -14,7 +14,7 @@ _STANDING = TypeAdapter(Standing)
 
 class UserStore(Repository):
     async def profiles(self, user_ids: Sequence[int]) -> dict[int, Profile]:
-        """Of those who have one."""
+        """The profiles of those of the users who have one."""
         marks = ", ".join("?" * len(user_ids))
         rows = await self._read(f"SELECT * FROM profiles WHERE user_id IN ({marks})", *user_ids)
         return {user_id: _PROFILE.validate_json(profile) for user_id, profile in rows}
@@ -67,7 +67,7 @@ class UserStore(Repository):
         return [table_id for (table_id,) in rows]
 
     async def standings(self, guild_id: int, game: str, *user_ids: int) -> list[Standing]:
-        """Everybody's, unless some are named."""
+        """A server's standings in one game: everybody's, unless some users are named."""
         query = "SELECT standing FROM standings WHERE guild_id = ? AND game = ?"
         if user_ids:
             query += f" AND user_id IN ({', '.join('?' * len(user_ids))})"
@@ -77,7 +77,7 @@ class UserStore(Repository):
     async def save_standings(
         self, table_id: int, guild_id: int, game: str, standings: Iterable[Standing]
     ) -> None:
-        """What a finished table has made of them, so that it is counted once."""
+        """Stores the standings after a finished table, unless it has been counted already."""
         async with self._database.transaction() as db:
             counting = "UPDATE tables SET rated = 1 WHERE id = ? AND NOT rated"
             async with db.execute(counting, (table_id,)) as cursor:
@@ -121,18 +121,18 @@ class UserStore(Repository):
         )
 
     async def tables_that_know(self, user_id: int) -> list[int]:
-        """All that hold the id anywhere, and perhaps a few that only seem to."""
+        """The tables that hold a user's id anywhere, and perhaps a few that only seem to."""
         rows = await self._read(
             "SELECT table_id FROM seats WHERE user_id = ?1"
             " UNION SELECT table_id FROM outbox WHERE instr(letter, ?1)"
             " UNION SELECT id FROM tables"
-            "  WHERE host_id = ?1 OR instr(motions || departures || watchers, ?1)",
+            "  WHERE host_id = ?1 OR instr(motions || departures || watchers || news, ?1)",
             user_id,
         )
         return [table_id for (table_id,) in rows]
 
     async def rewrite_letters(self, table_id: int, rewrite: Callable[[str], str | None]) -> None:
-        """A letter that is rewritten as None is not sent."""
+        """Rewrites a table's unsent notices. One that is rewritten as None is dropped."""
         async with self._database.transaction() as db:
             query = "SELECT id, letter FROM outbox WHERE table_id = ?"
             for letter_id, letter in await db.execute_fetchall(query, (table_id,)):

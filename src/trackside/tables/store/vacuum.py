@@ -16,7 +16,7 @@ _REST_AFTER_FAILURE = 60  # seconds
 
 
 class Vacuum:
-    """Use it only in the connection's turn, and outside a transaction."""
+    """Rewrites the file when asked to. Use it under the database's lock, outside a transaction."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -31,7 +31,7 @@ class Vacuum:
         self._rewrite_owed = self._wal_owed = True
 
     async def finish(self) -> None:
-        """One last try, however lately the one before was made."""
+        """Tries one last time, however lately the try before was made."""
         self._resting_until = 0
         await self.work()
         self._rewrite_owed = self._wal_owed = False
@@ -54,7 +54,7 @@ class Vacuum:
             self._resting_until = max(self._resting_until, began + _REST * took)
 
     async def _empty_wal(self) -> bool:
-        """Without waiting for whoever still reads it, such as a backup."""
+        """Whether the -wal could be emptied without waiting for a reader, such as a backup."""
         ask = self._connection.execute_fetchall
         try:
             await ask("PRAGMA busy_timeout = 0")

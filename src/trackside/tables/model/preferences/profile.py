@@ -5,16 +5,12 @@ from datetime import UTC, datetime
 from math import ceil
 
 from trackside.engine.refusal import Refusal, quote
+from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import counted, key_of, listed
 from trackside.renderer.players import COLOURS
-from trackside.support.clock import stamp
+from trackside.tables.model.facts import Vacation
 from trackside.tables.model.hours import DAY, HOUR
-from trackside.tables.model.preferences.quiet_hours import MAX_QUIET_HOURS as MAX_QUIET_HOURS
-from trackside.tables.model.preferences.quiet_hours import read_quiet as read_quiet
-from trackside.tables.model.preferences.time_zones import read_zone as read_zone
-from trackside.tables.model.preferences.time_zones import zones as zones
-from trackside.tables.model.preferences.time_zones import zones_like as zones_like
-from trackside.tables.model.rows import Profile as Profile
+from trackside.tables.model.rows import Profile
 
 VACATION_DAYS = 30  # in a calendar year
 
@@ -24,14 +20,15 @@ _OFF = "off", "none", "no", "any"
 
 
 def with_hours_noted(before: Profile, after: Profile, now: float) -> Profile:
-    """Changes within an hour count as one, as people find their setting by trying."""
+    """The profile, with any move of its quiet hours counted. Moves within an hour count as one."""
     moved = tuple(at for at in before.quiet_moved if at > now - 7 * DAY)
     unmoved = (after.zone, after.quiet) == (before.zone, before.quiet)
     if after.quiet is None or unmoved or (moved and now < moved[-1] + HOUR):
         return after
     if len(moved) >= _MAX_QUIET_MOVES:
         why = f"Quiet hours can be moved {_MAX_QUIET_MOVES} times in a week."
-        remedy = f"Try again {stamp(moved[0] + 7 * DAY, 'R')}, or take a `/vacation`."
+        again = datetime.fromtimestamp(moved[0] + 7 * DAY, UTC)
+        remedy = Phrase("Try again {}, or take a {}.", again, UserAction.VACATION)
         raise Refusal("too-often", why, remedy)
     return replace(after, quiet_moved=(*moved, now))
 
@@ -50,7 +47,7 @@ def vacation_left(profile: Profile, now: float) -> int:
 
 
 def book_vacation(profile: Profile, days: int, now: float) -> Profile:
-    """In place of any that is under way, whose whole days that are left come back."""
+    """Books a vacation in place of any that is under way, whose unused whole days come back."""
     if not days and profile.vacation_until <= now:
         raise Refusal("no-vacation", "You are not on vacation.", "Give `days` to begin one.")
     year, unused = _year(now), max(0, int((profile.vacation_until - now) // DAY))
@@ -65,29 +62,25 @@ def book_vacation(profile: Profile, days: int, now: float) -> Profile:
                 f"{until_new_year} in this year, and next year's {VACATION_DAYS}."
             )
         elif days > until_new_year:
-            why += f" Next year's begin {stamp(_new_year(year + 1), 'R')}."
-        raise Refusal("vacation-used-up", why, "Take fewer, or ask your tables for a `/pause`.")
+            why = Phrase("{} Next year's begin {}.", why, datetime(year + 1, 1, 1, tzinfo=UTC))
+        raise Refusal(
+            "vacation-used-up",
+            why,
+            Phrase("Take fewer, or ask your tables for a {}.", UserAction.PAUSE),
+        )
     return replace(
         profile, vacation_until=now + days * DAY, vacation_year=year, vacation_days=used + days
     )
 
 
-def days_left_in_words(profile: Profile, now: float) -> str:
-    words = f"{vacation_left(profile, now)} of this year's {VACATION_DAYS} days left"
+def vacation_of(profile: Profile, now: float) -> Vacation:
+    until = profile.vacation_until if profile.vacation_until > now else None
     ahead = _days_used(profile, _year(now) + 1)
-    return f"{words}, and {VACATION_DAYS - ahead} of next year's" if ahead else words
-
-
-def vacation_in_words(profile: Profile, now: float) -> str:
-    """As it would follow a name."""
-    left = days_left_in_words(profile, now)
-    if profile.vacation_until <= now:
-        return f"is back from vacation, with {left}"
-    return f"is on vacation until {stamp(profile.vacation_until, 'f')}, with {left}"
+    return Vacation(until, vacation_left(profile, now), VACATION_DAYS - ahead if ahead else None)
 
 
 def _days_used(profile: Profile, year: int) -> int:
-    """A day belongs to the year in which it begins. Only the last vacation can reach the next."""
+    """The vacation days that begin in a year. Only the last vacation can reach into the next."""
     past_new_year = profile.vacation_until - _new_year(profile.vacation_year + 1)
     carried = min(profile.vacation_days, max(0, int(past_new_year // DAY)))
     by_year = {

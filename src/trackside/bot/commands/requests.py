@@ -1,0 +1,99 @@
+"""What happens round every command and click: the rate limit, the answer, and a stuck channel."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import discord
+
+from trackside.bot.commands.answering import Manner, answer, refuse
+from trackside.bot.commands.draining import Draining
+from trackside.bot.commands.membership import Membership
+from trackside.bot.commands.rate_limit import UserRateLimit
+from trackside.bot.gateway.permissions import hindrance_in
+from trackside.bot.views.controls import Click
+from trackside.bot.views.message import Message
+from trackside.engine.refusal import Refusal
+from trackside.tables.model.table import Caller
+from trackside.tables.runtime.outbox import Outbox
+from trackside.tables.service import Tables
+
+Interaction = discord.Interaction[Any]
+Work = Callable[[], Awaitable[Message]]
+
+_NO_CLICK = Click("")
+_REFUSED = (
+    "Discord has refused my last post here, and I am trying again. "
+    "If it lasts, a server admin should check my permissions."
+)
+_MEANWHILE = "The posts are kept until then, and `/board` shows the game."
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Caller):
+    """A caller, with what they clicked unless they used a command."""
+
+    click: Click = _NO_CLICK
+    sees_channel: bool = True
+
+
+def request_of(interaction: Interaction, click: Click = _NO_CLICK) -> Request:
+    allowed, channel = interaction.permissions, interaction.channel
+    in_thread = isinstance(channel, discord.Thread)
+    return Request(
+        interaction.guild_id or 0,
+        interaction.channel_id or 0,
+        interaction.user.id,
+        interaction.user.display_name,
+        allowed.administrator or allowed.manage_channels or (in_thread and allowed.manage_threads),
+        click.table or None,
+        hindrance_in(channel, interaction.app_permissions) if interaction.guild_id else "",
+        interaction.user.name,
+        isinstance(channel, discord.Thread) and channel.is_private(),
+        click,
+        allowed.view_channel or allowed.administrator,
+    )
+
+
+class RequestHandler:
+    def __init__(
+        self, tables: Tables, outbox: Outbox, membership: Membership, draining: Draining
+    ) -> None:
+        self._tables = tables
+        self._outbox = outbox
+        self._membership = membership
+        self._draining = draining
+        self._rate_limit = UserRateLimit()
+
+    async def respond(self, interaction: Interaction, work: Work, manner: Manner) -> None:
+        with self._draining.answering():
+            try:
+                self._draining.check_open()
+                self._rate_limit.check(interaction.user.id)
+            except Refusal as refusal:
+                await refuse(interaction, refusal)
+                return
+            caller = request_of(interaction)
+            limited = partial(self._draining.do, partial(self._attend, caller, work))
+            await answer(interaction, limited, manner, partial(why_no_posts, self._outbox, caller))
+            with suppress(Refusal):  # it is stopping, or the store has logged its fault
+                self._draining.check_open()
+                await self._tables.retry_stuck(caller.venue)
+
+    async def _attend(self, caller: Caller, work: Work) -> Message:
+        """Does the work, after noting the name that its caller has now."""
+        if caller.guild_id:
+            with suppress(Refusal):  # the store has failed, but the work may not need it
+                await self._tables.users.note_name(caller)
+        return await self._membership.unblocking(caller, work)
+
+
+async def why_no_posts(outbox: Outbox, caller: Caller) -> str:
+    """A note that says why the channel's posts are held up; empty if they are not."""
+    held_up = outbox.is_parked(caller.channel_id)
+    if caller.hindrance and not held_up:  # their own move may be the first to be refused
+        with suppress(Refusal):
+            held_up = await outbox.owes(caller.channel_id)
+    return f"📪 {caller.hindrance or _REFUSED} {_MEANWHILE}" if held_up else ""

@@ -1,0 +1,41 @@
+"""The list of cogs, and the one table that routes every click to a cog's method."""
+
+from collections.abc import Iterable
+
+from trackside.bot.commands.answering import Manner
+from trackside.bot.commands.cog import Cog, Route
+from trackside.bot.commands.guides import GuidesCog
+from trackside.bot.commands.lobby import LobbyCog
+from trackside.bot.commands.personal import PersonalCog
+from trackside.bot.commands.plans import PlansCog
+from trackside.bot.commands.relocate import RelocateCog
+from trackside.bot.commands.requests import Request
+from trackside.bot.commands.seats import SeatsCog
+from trackside.bot.commands.turns import TurnsCog
+from trackside.bot.commands.votes import VotesCog
+from trackside.bot.commands.watching import WatchingCog
+from trackside.bot.views.controls import unknown_click
+from trackside.bot.views.message import Message
+
+COGS = (
+    LobbyCog,
+    TurnsCog,
+    PlansCog,
+    VotesCog,
+    SeatsCog,
+    RelocateCog,
+    WatchingCog,
+    PersonalCog,
+    GuidesCog,
+)
+
+
+async def _refuse(_: Request) -> Message:
+    raise unknown_click()
+
+
+UNKNOWN: Route = _refuse, Manner.PRIVATE
+
+
+def routes_of(cogs: Iterable[Cog]) -> dict[str, Route]:
+    return {action: route for cog in cogs for action, route in cog.routes()}
