@@ -97,10 +97,10 @@ def _step(adviser: Adviser, text: str) -> Screen:
             return actions.choose_from_list(adviser, words)
         case [first, *_] if first.startswith("@"):
             raise no_such_step()
-    wish = read_intent(adviser.board, adviser.view, sketch.words)
-    if wish.cards or wish.lost:
-        return fixed_move_screen(adviser, resolve(adviser, wish))
-    aim = wish.aim
+    intent = read_intent(adviser.board, adviser.view, sketch.words)
+    if intent.cards or intent.lost:
+        return fixed_move_screen(adviser, resolve(adviser, intent))
+    aim = intent.aim
     if isinstance(aim, Proposal):
         raise wrong_phase(adviser.view, moves.Administer)
     return confirm_screen(adviser, sketch, deeds_for(adviser, aim), _back_from(aim))

@@ -23,7 +23,7 @@ class Icon(NamedTuple):
     value: int = 0
 
     def __str__(self) -> str:
-        """As in the notation and in map files."""
+        """The icon as the notation and map files write it."""
         return f"{self.kind}{self.value or ''}"
 
     @property

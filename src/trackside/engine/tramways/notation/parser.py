@@ -52,15 +52,15 @@ def read_intent(board: Board, view: SeatView, text: str) -> Intent:
     verb = verb or _unspoken_verb(reader, view, text)
     aim: Aim | None
     if verb == "admin":
-        wish = _administration(reader, view, view.seat if seat is None else seat)
+        intent = _administration(reader, view, view.seat if seat is None else seat)
     elif aim := _aim(reader, view, verb):
         cards = _uses(reader, view)[0] if reader.accept("with", "using") or _pays(reader) else ()
-        wish = Intent(aim, cards, reader.numbers() if _loses(reader) else ())
+        intent = Intent(aim, cards, reader.numbers() if _loses(reader) else ())
     else:
-        wish = None
-    if wish is None or not reader.done:
+        intent = None
+    if intent is None or not reader.done:
         raise _unreadable(reader, view, text, family_of(verb))
-    return wish
+    return intent
 
 
 def _pays(reader: Reader) -> bool:
@@ -147,7 +147,7 @@ def _pick(reader: Reader) -> moves.Pick | None:
 
 
 def _money(reader: Reader, figures: bool) -> moves.TakeMoney | None:
-    """`money`, or the amount of it. Without `figures`, a bare number is left to be a card's."""
+    """Reads `money`, or its amount. Without `figures`, a bare number is left to be a card's."""
     ahead = reader.copy()
     bare = ahead.number() is not None and not ahead.accept_loosely(*DOLLARS, "money", "cash")
     if bare and not figures:
@@ -207,7 +207,7 @@ def _trip(reader: Reader, view: SeatView, by_boat: bool) -> Aim | None:
         return None
     if by_boat or boat:  # said beforehand, or afterwards: `trip marais eiffel by boat`
         calls = [("boat" if way is None else way, site) for way, site in calls]
-    elif not reader.board.river:  # elsewhere it would rule out the boat, which a wish cannot say
+    elif not reader.board.river:  # elsewhere it would rule out the boat, which an aim cannot say
         reader.accept_loosely("tram", "train", "rail")
     choice: moves.DestinationChoice | None = None
     if reader.accept("buy") or reader.accept_loosely("buying"):

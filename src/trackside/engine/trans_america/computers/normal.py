@@ -37,7 +37,7 @@ def choose(setup: Setup, view: SeatView, chance: Random) -> Move:
 
 
 def _central_city(setup: Setup, view: SeatView) -> Junction:
-    """Or, if the box rules leave it none of its cities, the most central junction."""
+    """The most central own city; or junction, if the box rules leave none of them free."""
     routes = Routes(setup.board, view.position.rails, view.seat)
     cities, sites = setup.junctions_of(view.hand), hub_sites(setup, view.position)
     free = [city for city in cities if city in sites] or sites

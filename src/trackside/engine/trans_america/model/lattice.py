@@ -24,7 +24,7 @@ def row_and_column(junction: Junction) -> tuple[int, int]:
 
 
 def place(junction: Junction) -> tuple[float, float]:
-    """East and south of A1, in lengths of a line."""
+    """A junction's distance east and south of A1, in lengths of a line."""
     row, column = row_and_column(junction)
     return column - 1 + row % 2 / 2, row * ROW_HEIGHT
 

@@ -52,6 +52,6 @@ class Setup:
         return tuple(self.cities[name].at for name in hand)
 
     def label(self, junction: Junction) -> str:
-        """`E8`, or `E9 (Omaha)` where there is a city."""
+        """A junction's name with any city there, as in `E9 (Omaha)`."""
         city = self.city_at.get(junction)
         return f"{junction} ({city.name})" if city else junction
