@@ -5,9 +5,11 @@ import signal
 import pytest
 from hypothesis import settings
 
-from tests.support.catalog import shipped
+from tests.support.catalog import reuse_shipped, shipped
+from tests.support.pictures import draw_blanks
 from tests.support.server import Server
 from tests.support.standin import PATIENCE, StandIn
+from tests.support.thinking import run_jobs_in_threads
 from trackside.settings import Settings
 from trackside.support.workers.pool import usable_cores
 
@@ -53,9 +55,14 @@ def catalog():
 
 
 @pytest.fixture
-async def server(tmp_path, catalog, caplog, monkeypatch):
+async def server(tmp_path, catalog, caplog, monkeypatch, request):
     """The real bot on simcord and a real SQLite file. A logged error fails the test."""
+    reuse_shipped(monkeypatch)
     monkeypatch.setattr("trackside.renderer.png._COMPRESSION", 1)  # the same pixels, sooner
+    if not request.node.get_closest_marker("real_pictures"):
+        draw_blanks(monkeypatch)
+    if not request.node.get_closest_marker("real_workers"):
+        run_jobs_in_threads(monkeypatch)
     server = Server(tmp_path / "trackside.db", catalog)
     await server.start()
     yield server

@@ -71,6 +71,7 @@ async def test_forgetting_one_sam_leaves_the_other_alone(server, leaver):
         ("Юки", "Юки"),
     ],
 )
+@pytest.mark.real_pictures
 async def test_where_the_font_lacks_letters_of_a_name_the_username_is_drawn(server, name, drawn):
     yuki = server.person("yuki.t", nick=name)
     await server.begin(yuki, server.bob)
@@ -85,6 +86,7 @@ async def test_where_the_font_lacks_letters_of_a_name_the_username_is_drawn(serv
     assert board != await server.last_post.attachments[0].read()
 
 
+@pytest.mark.real_pictures
 async def test_a_replay_draws_the_username_of_one_who_has_left(server):
     yuki = server.person("yuki.t", nick="田中ゆき")
     await server.begin(yuki, server.bob)

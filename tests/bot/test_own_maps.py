@@ -21,6 +21,7 @@ async def restart(server):
     await server.restart()
 
 
+@pytest.mark.real_pictures
 async def test_a_file_is_playable_and_bad_ones_beside_it_stop_nothing(server, folder, capsys):
     (folder / "broken.json").write_text('{"id": ')
     (folder / "copy.json").write_text(json.dumps(tiny_document(id="europe")))
@@ -40,6 +41,7 @@ async def test_a_file_is_playable_and_bad_ones_beside_it_stop_nothing(server, fo
 
 
 @pytest.mark.parametrize("removed", [False, True])
+@pytest.mark.real_pictures
 async def test_a_running_game_keeps_its_board(server, folder, removed):
     file = folder / "tiny.json"
     file.write_text(json.dumps(tiny_document(junctions=grid("ABCDE", 6))))

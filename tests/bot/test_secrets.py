@@ -10,6 +10,8 @@ from tests.support.trans_america import EAST, THIRD, WEST
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.renderer.trans_america.presenter import TransAmericaPresenter
 
+pytestmark = pytest.mark.real_pictures
+
 MOVES = ["hub E9", "hub I6", "E9-E8 E8=E7", "I6-I7", "E9-E10", "I7-I8 I8-I9"]
 
 

@@ -42,6 +42,7 @@ async def check_ending(server):
     return record
 
 
+@pytest.mark.real_pictures
 async def test_a_game_on_paris_by_commands_with_a_restart_in_an_auction(server):
     await server.begin(server.ann, server.bob, computers=1, map="paris")
     await play_until(server, Phase.AUCTION)
@@ -79,6 +80,7 @@ async def play_by_buttons(server, who):
     assert "You played" in (await server.click(who, draft, "Confirm")).content
 
 
+@pytest.mark.real_pictures
 async def test_a_game_on_new_york_by_buttons_alone(server):
     await server.slash(server.ann, "new", map="new-york")
     await server.click(server.ann, server.last_post, "Add easy computer")
@@ -190,6 +192,7 @@ async def test_the_rules_have_topics_and_a_key_to_the_icons(server):
     assert not (await server.pick(server.ann, key, "topics", "Building rails")).attachments
 
 
+@pytest.mark.real_pictures
 async def test_a_large_hand_and_many_routes_stay_within_discords_limits(server, request):
     kept = read_json(request.config.rootpath / "tests/games/paris-5-players.json")
     match, record = server.catalog.read_record(kept)

@@ -2,6 +2,8 @@
 
 from collections import deque
 
+import pytest
+
 from tests.support.server import labels, menu, menus
 from trackside.engine.record import replay
 
@@ -24,6 +26,7 @@ async def check_ending(server):
     return record
 
 
+@pytest.mark.real_pictures
 async def test_a_game_by_commands(server):
     await server.begin(server.ann, server.bob, computers=1, map="america", points=7)
     while server.to_move():
@@ -55,6 +58,7 @@ async def play_by_buttons(server, board):
     assert not done.components
 
 
+@pytest.mark.real_pictures
 async def test_a_game_by_buttons_alone_with_a_restart(server):
     await server.slash(server.ann, "new", map="europe", points=2, vexation=True)
     lobby = server.last_post

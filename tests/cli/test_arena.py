@@ -1,4 +1,4 @@
-"""The arena as a real process: its cores, its intervals and its outside players."""
+"""The arena and the processes that it starts: its cores, its intervals and its outside players."""
 
 import asyncio
 import json
@@ -32,14 +32,14 @@ with open("pids", "a") as pids:
 """
 
 
-def arena(seats, flags, code=0):
-    done = subprocess.run(
-        [*ARENA, "--seats", seats, *flags.split()], capture_output=True, text=True, timeout=PATIENCE
-    )
-    assert done.returncode == code, done.stderr
-    assert "Traceback" not in done.stderr
-    assert not (code and done.stdout)
-    return done
+@pytest.fixture
+def arena(trackside):
+    def run(seats, flags, code=0):
+        done = trackside(f"arena {flags} --seats", code, [seats])
+        assert "Traceback" not in done.err
+        return done
+
+    return run
 
 
 def outsider(source, *arguments):
@@ -57,13 +57,13 @@ def check_nothing_is_left():
 
 
 @pytest.mark.parametrize("table", ["--map america --option points=1", "--map town"])
-def test_any_number_of_cores_gives_the_same_result_and_records(table, monkeypatch):
+def test_any_number_of_cores_gives_the_same_result_and_records(arena, table, monkeypatch):
     Path("town.json").write_text(json.dumps(town_document(deck={"numbers": {"rounds": 1}})))
     monkeypatch.setenv("TRACKSIDE_MAPS", ".")
 
     def run(cores):
         flags = f"{table} --games 3 --cores {cores} --records {cores} --json"
-        summary = json.loads(arena("hard,normal", flags).stdout)
+        summary = json.loads(arena("hard,normal", flags).out)
         assert all(entry.pop("ms_per_move") > 0 for entry in summary["seats"])
         return summary, {file.name: file.read_text() for file in Path(str(cores)).iterdir()}
 
@@ -108,14 +108,14 @@ def test_seats_are_split_at_commas_outside_quotes(catalog, typed, entries):
 
 
 @pytest.mark.parametrize("options", ["", "--option vexation=on --option box_rules=on"])
-def test_the_example_player_plays_whole_games(options):
+def test_the_example_player_plays_whole_games(arena, options):
     entry = "exec:" + shlex.join([sys.executable, str(EXAMPLE)])
     shown = arena(f"{entry},easy,normal", f"--map europe --games 3 --option points=2 {options}")
-    assert "3 games" in shown.stdout
-    assert "95% interval" in shown.stdout
+    assert "3 games" in shown.out
+    assert "95% interval" in shown.out
 
 
-def test_an_outside_player_is_started_once_and_told_just_what_its_seat_knows(monkeypatch):
+def test_an_outside_player_is_started_once_and_told_just_what_its_seat_knows(arena, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "made.up.token")
     entry = outsider(
         "import runpy\n"
@@ -128,7 +128,7 @@ def test_an_outside_player_is_started_once_and_told_just_what_its_seat_knows(mon
         'it\'s "so"',
     )
     flags = "--map america --games 2 --cores 2 --option points=15 --records out --json"
-    summary = json.loads(arena(f"easy,{entry}", flags).stdout)
+    summary = json.loads(arena(f"easy,{entry}", flags).out)
     started, *heard = map(json.loads, Path("heard").read_text().splitlines())
 
     assert started == [["a,b [c]", 'it\'s "so"'], None]
@@ -175,9 +175,9 @@ def test_an_outside_player_is_started_once_and_told_just_what_its_seat_knows(mon
         ),
     ],
 )
-def test_an_outside_player_that_misbehaves_is_named_and_ended(source, words):
+def test_an_outside_player_that_misbehaves_is_named_and_ended(arena, source, words):
     patience = 1 if "within" in words else PATIENCE
-    error = arena(f"{outsider(source)},easy", f"--map america --timeout {patience}", 1).stderr
+    error = arena(f"{outsider(source)},easy", f"--map america --timeout {patience}", 1).err
 
     assert error.startswith("Entry 1 (exec:")
     assert words in error

@@ -5,17 +5,13 @@ import json
 import re
 import sys
 from collections import Counter
-from copy import copy
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from tests.support.tramways import town_document
 from tests.support.trans_america import EAST, THIRD, WEST, tiny_document
-from trackside.cli import main
-from trackside.games.catalog import Catalog
 
 RECORD = {
     "format": 1,
@@ -28,24 +24,6 @@ RECORD = {
 }
 WHOLE_GAME = Path(__file__).parents[1] / "games" / "america-3-players.json"
 ARENA = "arena --map america --seats easy,easy,easy --games 4 --option points=3 --cores 1"
-
-
-@pytest.fixture
-def trackside(capsys, monkeypatch, catalog):
-    """Runs a command line. The shipped maps are loaded and drawn once for all tests."""
-    load = Catalog.load
-    monkeypatch.setattr(Catalog, "load", lambda at=None: load(at) if at else copy(catalog))
-
-    def run(line, code=0):
-        monkeypatch.setattr(sys, "argv", ["trackside", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, err = capsys.readouterr()
-        assert stopped.value.code == code, err
-        assert not (code and out)
-        return SimpleNamespace(out=out, err=err, json=lambda: json.loads(out))
-
-    return run
 
 
 def save(name="game.json", document=RECORD, **changes):

@@ -1,5 +1,6 @@
 """The real process, in channels that are closed to it or deleted."""
 
+import asyncio
 import json
 import os
 
@@ -9,7 +10,10 @@ from tests.support.faults import game_in, hurried, owed, parked, play_one_board,
 from tests.support.standin import play_suggested, to_move
 from tests.support.standin.world import Role, bits
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="sends signals"),
+    pytest.mark.usefixtures("forked_processes"),
+]
 
 
 async def test_a_parked_channel_says_why_and_goes_on_by_itself(stand_in):
@@ -107,6 +111,7 @@ async def test_what_is_deleted_or_mended_is_noticed_even_if_the_bot_was_down(sta
     stand_in.delete_channel(offline)
     stand_in.set_permissions(mended)
     # More is owed than Discord takes in a second, and the stand-in minds that.
+    await asyncio.sleep(1)  # so that the requests of the last process no longer count
     stand_in.requests_per_second = 50
     readers = [stand_in.person(f"reader {number}") for number in range(30)]
     for reader in readers:

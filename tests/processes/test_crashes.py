@@ -9,7 +9,11 @@ import pytest
 from tests.support.crashes.ordeal import ordeal
 from tests.support.crashes.players import Lineup
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="sends signals"),
+    pytest.mark.usefixtures("forked_processes"),
+    pytest.mark.real_pictures,
+]
 
 SHORT_GAME = Lineup("america", 2, ("easy",), {"points": 1})
 

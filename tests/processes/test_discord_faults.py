@@ -8,7 +8,10 @@ import pytest
 from tests.support.faults import game_in, hurried, moves, owed, parked, play_one_board, stored
 from tests.support.standin import play_suggested, to_move
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="sends signals"),
+    pytest.mark.usefixtures("forked_processes"),
+]
 
 DEFERRAL, ANSWER = ("POST", "/interactions/*"), ("PATCH", "/webhooks/*")
 # It asks the stand-in how many shards to run, and does not wait five seconds to log in again.

@@ -28,7 +28,10 @@ from trackside.settings import Settings
 from trackside.tables.store.backups import restore
 from trackside.tables.store.store import Store
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="sends signals"),
+    pytest.mark.usefixtures("forked_processes"),
+]
 
 DATABASE = Path("trackside.db")
 

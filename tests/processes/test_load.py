@@ -9,7 +9,11 @@ import pytest
 from benchmarks import idle, load, turn
 from trackside.games.catalog import Catalog
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="reads /proc"),
+    pytest.mark.usefixtures("forked_processes"),
+    pytest.mark.real_pictures,
+]
 
 
 def only(catalog, *names):

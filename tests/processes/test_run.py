@@ -17,7 +17,10 @@ from trackside.bot.demo.server import run_demo
 from trackside.engine.refusal import Refusal
 from trackside.settings import Settings
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="sends signals"),
+    pytest.mark.usefixtures("forked_processes"),
+]
 
 
 def names_in(folder):
@@ -44,6 +47,7 @@ async def test_run_without_a_good_token_says_how_to_get_one(stand_in, token, clo
     assert "Reset Token" in printed
 
 
+@pytest.mark.new_interpreter
 async def test_run_connects_prints_the_invite_and_stops_cleanly(stand_in):
     bot = await stand_in.start_bot(TRACKSIDE_DB="data/games.db")
     await bot.terminate()
@@ -55,6 +59,7 @@ async def test_run_connects_prints_the_invite_and_stops_cleanly(stand_in):
     assert set(names_in("data")) - {"games.db-lock", "games.db-logins"} == {"games.db"}
 
 
+@pytest.mark.real_pictures
 async def test_a_game_is_played_in_a_thread_by_clicks_and_commands(stand_in):
     bot = await stand_in.start_bot()
     thread, ann, bob = stand_in.add_thread("side"), stand_in.person("ann"), stand_in.person("bob")
@@ -134,6 +139,7 @@ async def test_run_names_a_sqlite_that_is_too_old(refusal_of_run, monkeypatch):
     assert names_in(".") == []
 
 
+@pytest.mark.new_interpreter
 async def test_the_demo_serves_its_pages_on_loopback_until_ctrl_c(stand_in, tmp_path, catalog):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -9,7 +9,10 @@ import pytest
 from tests.support.faults import game_in, hurried, moves, owed
 from tests.support.standin import PATIENCE, begin, play_suggested, to_move
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="sends signals"),
+    pytest.mark.usefixtures("forked_processes"),
+]
 
 NEVER = """
 import asyncio

@@ -5,3 +5,11 @@ from functools import cache
 from trackside.games.catalog import Catalog
 
 shipped = cache(Catalog.load)
+
+
+def reuse_shipped(monkeypatch):
+    """Makes every catalog that is loaded hold the same boards for the shipped maps."""
+    boards, read = {each.source: each for each in shipped().maps}, Catalog._from_source
+    monkeypatch.setattr(
+        Catalog, "_from_source", lambda catalog, source: boards.get(source) or read(catalog, source)
+    )

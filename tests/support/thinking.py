@@ -1,14 +1,29 @@
-"""Stand-ins for a worker's job. They run in the real worker processes, and signal through files."""
+"""Jobs that wait or fail in real worker processes, and a way to run jobs without those."""
 
 import asyncio
 import os
+import pickle
 import time
 from pathlib import Path
 
+from trackside.support.workers import serve
+from trackside.support.workers.pool import WorkerFailure, Workers
 from trackside.tables.runtime.computers import think
 from trackside.tables.runtime.review_jobs import judge
 
 PATIENCE = 120  # only so that a broken test ends
+
+
+def run_jobs_in_threads(monkeypatch):
+    """Starts no worker process. A job and its outcome are still pickled, as for one."""
+
+    def run(_, job):
+        done, outcome = pickle.loads(serve._outcome(pickle.dumps(job)))
+        if not done:
+            raise WorkerFailure(outcome)
+        return outcome
+
+    monkeypatch.setattr(Workers, "_run", run)
 
 
 class Gate:

@@ -20,7 +20,10 @@ from trackside.games.catalog import Catalog
 from trackside.games.match_spec import MatchSpec
 from trackside.support.workers.pool import WorkerFailure, Workers
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="sends signals"),
+    pytest.mark.real_workers,
+]
 
 THINK = "trackside.tables.runtime.computers.think"
 STOOD_IN = "At table 1, `easy` plays a turn for `normal`."

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.server import labels, menu
 from trackside.bot.views import guides
 
@@ -36,6 +38,7 @@ async def test_the_rules_button_answers_in_private_and_leaves_the_lobby_alone(se
     assert server.everything() == before
 
 
+@pytest.mark.real_pictures
 async def test_maps_shows_each_with_its_picture_its_players_and_what_is_special(
     server, monkeypatch
 ):
@@ -72,6 +75,7 @@ async def test_new_autocompletes_maps_and_takes_a_label_for_its_value(server):
     assert (await server.table()).map.info.id == "europe"
 
 
+@pytest.mark.real_pictures
 async def test_board_shows_anybody_the_latest_picture(server):
     await server.begin(server.ann, server.bob, map="america")
     await server.play("hub omaha")

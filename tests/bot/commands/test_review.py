@@ -60,6 +60,7 @@ def caller(server, who, **changes):
 
 
 @pytest.mark.parametrize("options", [{"map": "america", "points": 1}, {"map": "town"}], ids=str)
+@pytest.mark.real_pictures
 async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, options, jobs):
     town = town_document(deck={"numbers": {"rounds": 2}})
     (tmp_path / "town.json").write_text(json.dumps(town))
@@ -118,6 +119,7 @@ async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, optio
     assert [post.id for post in server.posts] == public
 
 
+@pytest.mark.real_workers
 async def test_the_chart_comes_first_and_a_review_holds_up_no_game(server, tmp_path, monkeypatch):
     server.workers = 1
     await server.restart()
@@ -181,6 +183,7 @@ async def test_a_game_of_another_release_has_no_review(server):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+@pytest.mark.real_workers
 async def test_a_killed_worker_costs_a_review_nothing(server, tmp_path, monkeypatch):
     await end_early(server)
     gate, table = Gate(tmp_path), await server.table()
@@ -191,6 +194,7 @@ async def test_a_killed_worker_costs_a_review_nothing(server, tmp_path, monkeypa
     assert ((await verdict).judged, (await verdict).unjudged) == (2, 0)
 
 
+@pytest.mark.real_workers
 async def test_a_failed_review_keeps_its_chart_tells_no_hand_and_can_be_had_again(
     server, monkeypatch, caplog
 ):

@@ -61,6 +61,7 @@ async def test_a_game_that_cannot_be_played_again_still_has_its_log(server):
 
 
 @pytest.mark.parametrize("game_map", ["america", "new-york"])
+@pytest.mark.real_pictures
 async def test_a_replay_steps_through_the_boards_that_were_posted(server, game_map):
     await server.begin(server.ann, server.bob, map=game_map)
     for _ in range(3):
@@ -77,6 +78,7 @@ async def test_a_replay_steps_through_the_boards_that_were_posted(server, game_m
     assert "0 to 3" in await server.refused(server.slash(server.cat, "replay", move=4))
 
 
+@pytest.mark.real_workers
 async def test_a_finished_game_is_replayed_and_filmed_though_another_has_begun(server):
     await server.begin(server.ann, computers=1, points=1)
     await server.play_to_the_end()
@@ -90,6 +92,7 @@ async def test_a_finished_game_is_replayed_and_filmed_though_another_has_begun(s
     assert Image.open(BytesIO(await gif.read())).n_frames == moves + 1
 
 
+@pytest.mark.real_pictures
 async def test_watchers_get_the_public_board_each_turn_or_each_round(server):
     dan = server.person("dan")
     await server.slash(server.ann, "new")

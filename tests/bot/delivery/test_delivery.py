@@ -22,6 +22,7 @@ def owed(server):
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
+@pytest.mark.real_pictures
 async def test_a_post_is_tried_again_whole_and_under_one_nonce(server, mover, status):
     posts, earlier = len(server.posts), len(server.attempts())
     server.fail_posts(status=status, times=2)
@@ -121,6 +122,7 @@ def test_a_long_text_is_cut_between_lines_and_loses_none():
     assert "\n".join(parts).split("\n") == lines
 
 
+@pytest.mark.real_pictures
 async def test_nothing_is_drawn_or_encoded_on_the_event_loop(server, monkeypatch):
     threads = {}
 
