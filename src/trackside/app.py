@@ -24,7 +24,7 @@ from trackside.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
-SHUTDOWN_TIMEOUT_S = 25  # seconds to finish what is in hand
+SHUTDOWN_TIMEOUT_S = 25  # to finish the answers and posts that are under way
 
 
 class _HostedBot(DiscordBot):

@@ -18,7 +18,7 @@ class Clock:
         return time.time()
 
     def asleep(self) -> float:
-        """Grows by as long as the machine sleeps, or its time is set forward."""
+        """A number of seconds that grows by as long as the machine sleeps or skips ahead."""
         return time.time() - time.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:

@@ -1,4 +1,4 @@
-"""Spacing out requests that could otherwise come by the thousand."""
+"""A rate limit for our own requests, which could otherwise come by the thousand."""
 
 from math import inf
 

@@ -88,7 +88,7 @@ class Tables(Runtime):
         """Deletes a lobby as if it had never been opened, unless it has been posted or begun."""
         async with self._transactions.lock(table_id):
             row = (await self.load(table_id)).row
-            if row.lobby_message_id or row.snapshot:
+            if row.lobby_message_id is not None or row.snapshot:
                 return False
             await self._store.discard_lobby(table_id)
         if self._outbox:

@@ -99,7 +99,7 @@ async def _respond(
 
 
 async def refuse(interaction: Interaction[Any], refusal: Refusal) -> None:
-    """In one request, for what is refused before any work is done."""
+    """Answers in a single request, with a refusal that comes before any work is done."""
     with suppress(*REQUEST_ERRORS):
         await interaction.response.send_message(words_of(refusal), ephemeral=True)
 

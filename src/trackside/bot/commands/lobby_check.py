@@ -26,10 +26,10 @@ def check_can_post(caller: Caller) -> None:
 async def confirm_posted(tables: Tables, outbox: Outbox, caller: Caller, opened: Change) -> str:
     """Waits for a lobby's post, and returns a note if it is late. One that is refused is undone."""
     row = opened.row
-    if row.lobby_message_id:
+    if row.lobby_message_id is not None:
         return ""
     await outbox.flush(row.channel_id, _TIMEOUT_S)
-    if (await tables.load(row.id)).row.lobby_message_id:
+    if (await tables.load(row.id)).row.lobby_message_id is not None:
         return ""
     if await outbox.owes(row.channel_id) and not outbox.is_parked(row.channel_id):
         return _SLOW

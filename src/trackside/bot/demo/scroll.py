@@ -34,7 +34,7 @@ _SCRIPT = """
 
 @contextmanager
 def following_new_messages() -> Iterator[None]:
-    """Open the preview inside this."""
+    """Makes any preview that is opened inside it follow new messages."""
     serve = PreviewServer._static
 
     async def serve_with_script(server: PreviewServer, request: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Discord resets the token of a bot that logs in 1,000 times in 24 hours. This one cannot.
+"""The limit on gateway logins. Discord resets the token of a bot that makes 1,000 in 24 hours.
 
 The first 400 logins in any 24 hours cost nothing. Each further one is made only after a pause of
 a 500th of a day, which a killed process has to begin again. So no day holds more than 900.
@@ -26,7 +26,7 @@ _TIMEOUT_S = 10  # seconds for Discord to say so
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """Discord's own count, which also knows of other machines and of a disk that was wiped."""
+    """Discord's own count of logins, which also knows of other machines and a wiped disk."""
 
     used: int
     left: int
@@ -39,7 +39,7 @@ class Allowance:
 
 
 async def allowance_of(client: discord.Client) -> Allowance | None:
-    """None if Discord, or a proxy, does not say."""
+    """The bot's allowance of logins; None if Discord, or a proxy, does not say."""
     try:
         async with asyncio.timeout(_TIMEOUT_S):
             shards, _, limit = await client.http.get_bot_gateway()
@@ -59,32 +59,32 @@ class LoginBudget:
         self._ledger = ledger
         self._clock = clock
         self._sleep = sleep
-        self._in_hand = 0
+        self._granted = 0
 
     async def wait(self, ask: Callable[[], Awaitable[Allowance | None]]) -> None:
-        """Until every shard may log in once."""
+        """Waits until every shard may log in once."""
         while (allowance := await ask()) and allowance.spent:
             pause = max(1, min(allowance.resets_in, PAUSE))
             what = "Discord allows only %d more logins for the next %.0f minutes. Waiting."
             log.warning(what, allowance.left, allowance.resets_in / 60)
             await self._sleep(pause)
-        while self._in_hand < (allowance.shards if allowance else 1):
+        while self._granted < (allowance.shards if allowance else 1):
             if hindrance := self._take_a_free_one(allowance):
                 log.warning("Waiting %.0f s before logging in, as %s.", PAUSE, hindrance)
                 await self._sleep(PAUSE)
                 with suppress(OSError):  # the pause has paid for it
                     self._ledger.note(self._clock())
-            self._in_hand += 1
+            self._granted += 1
 
     async def spend(self, ask: Callable[[], Awaitable[Allowance | None]]) -> bool:
         """Whether one shard may log in at once. If so, it has been counted."""
-        if self._in_hand:
-            self._in_hand -= 1
+        if self._granted:
+            self._granted -= 1
             return True
         return not self._take_a_free_one(await ask())
 
     def _take_a_free_one(self, allowance: Allowance | None) -> str:
-        """Or else says why not."""
+        """Counts a login that needs no pause and returns nothing, or else says why it needs one."""
         try:
             used = max(len(self._ledger.today(self._clock())), allowance.used if allowance else 0)
             if used >= FREE or (allowance and allowance.spent):

@@ -8,13 +8,13 @@ _DAY = 24 * 60 * 60
 
 
 class LoginLedger:
-    """Only the bot that holds the database writes to it. Its methods raise `OSError`."""
+    """A file of login times, written by the bot that holds the database. It raises `OSError`."""
 
     def __init__(self, database: Path) -> None:
         self._file = beside(database, "-logins")
 
     def today(self, now: float) -> list[int]:
-        """Those of the last 24 hours."""
+        """The times of the logins of the last 24 hours."""
         words = self._file.read_bytes().split() if self._file.exists() else []
         times = (int(word) for word in words if word.isdigit() and len(word) < 20)
         # One that lies ahead, as after a clock is set back, must not count for ever.

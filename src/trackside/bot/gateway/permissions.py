@@ -25,7 +25,7 @@ def invite_link(application_id: int) -> str:
 
 
 def missing_permissions(granted: discord.Permissions, in_thread: bool) -> list[str]:
-    """Those that a game needs, by the names that Discord shows."""
+    """The permissions that a game needs and lacks, by the names that Discord shows."""
     needed = {"View Channel": granted.view_channel}
     if in_thread:
         needed["Send Messages in Threads"] = granted.send_messages_in_threads

@@ -33,7 +33,7 @@ class Child:
         quiet: bool,
         niceness: int = 0,
     ) -> None:
-        """`niceness` counts only on Windows, where a process has no `os.nice` to call."""
+        """Starts the process. `niceness` counts only on Windows, which has no `os.nice`."""
         inherited = {k: v for k, v in os.environ.items() if k.upper() != "DISCORD_TOKEN"}
         # In a group of its own, it is spared our Ctrl-C, and all that it starts can be found.
         self._process = Popen(
@@ -56,7 +56,7 @@ class Child:
 
     @contextmanager
     def within(self, seconds: float | None) -> Iterator[None]:
-        """Kills it when the time is up, which ends a blocked write as well as a blocked read."""
+        """Kills the process after that long, which ends a blocked write or read."""
         if seconds is None:
             yield
             return
@@ -73,7 +73,7 @@ class Child:
         self.kill()
 
     def kill(self) -> None:
-        """Safe from any thread."""
+        """Kills the process. It is safe to call from any thread."""
         if self._killed:  # by now its number may be another's
             return
         self._killed = True

@@ -28,7 +28,7 @@ class WorkerFailure(Exception):
 
 
 def usable_cores() -> int:
-    """Those that this process may run on, and no more than its container may keep busy."""
+    """How many cores this process may run on, and its container may keep busy."""
     cores = os.cpu_count() or 1
     if sys.platform == "linux":
         cores = len(os.sched_getaffinity(0))
@@ -49,7 +49,7 @@ class Workers:
         self._closed = False
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
-        """The job is pickled: a `partial` of a module's function will do."""
+        """Queues a job. It is pickled: a `partial` of a module's function will do."""
         return self._threads.submit(self._run, job)
 
     async def run(self, job: Callable[[], T]) -> T:

@@ -36,7 +36,7 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _listen(requests: BinaryIO, take: Callable[[bytes], None]) -> None:
-    """The input ends when the parent does, however it died. So do we, even in mid-job."""
+    """Reads jobs until the input ends with the parent, and then exits, even in mid-job."""
     try:
         while True:
             take(pickle.load(requests))

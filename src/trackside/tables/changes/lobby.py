@@ -1,4 +1,4 @@
-"""Opening a table, and who sits at it. Each function only says what is to change."""
+"""Opening a lobby, and who sits at it."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What happens when a table's time comes: a reminder, a computer's turn, or a lobby's closing."""
+"""Reminders and timeouts: deciding that one is due, and closing a lobby that has stood idle."""
 
 from collections.abc import Collection
 from dataclasses import replace

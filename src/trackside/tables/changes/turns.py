@@ -1,4 +1,4 @@
-"""Starting, playing and ending a game. Each function only says what is to change."""
+"""Starting, playing and ending a game."""
 
 from collections.abc import Sequence
 from dataclasses import replace

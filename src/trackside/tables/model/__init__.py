@@ -1,1 +1,1 @@
-"""Tables as plain values: rows, notices, paces, clocks, history and ratings."""
+"""Tables as plain values: rows, facts, notices, paces, clocks, history and ratings."""

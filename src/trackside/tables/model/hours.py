@@ -68,7 +68,7 @@ def tzinfo_of(zone: str) -> tzinfo:
 
 
 def _readings(day: date, minute: int, zone: tzinfo) -> list[float]:
-    """On the night that clocks change, a time of day has two readings. Quiet covers both."""
+    """Both moments that a time of day can mean on the night that clocks change."""
     hour, minute = divmod(minute, 60)
     return [datetime.combine(day, time(hour, minute, fold=f), zone).timestamp() for f in (0, 1)]
 
@@ -88,5 +88,5 @@ class Times:
         return Hours(self.profile(user_id), self.outages)
 
     def resting(self, user_id: int) -> bool:
-        """Whether they are in their quiet hours, or on vacation."""
+        """Whether a user is in their quiet hours, or on vacation."""
         return Hours(self.profile(user_id)).stands_at(self.now)

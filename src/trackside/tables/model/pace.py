@@ -18,7 +18,7 @@ class Pace:
     allows_rest: bool = True  # whether its clocks stand in quiet hours and on vacation
 
     def next_mark(self, reminded: int) -> int | None:
-        """After that many reminders: the next one, or else the limit."""
+        """The time of the next reminder after that many, or else the limit."""
         return self.reminders[reminded] if reminded < len(self.reminders) else self.limit
 
 

@@ -29,7 +29,7 @@ def rating(standing: Standing) -> int | None:
 
 
 def finishes(table: Table) -> list[Finish]:
-    """Of its people. Resigning, or being away at the end, counts as coming last."""
+    """Each person's place in a game. Resigning, or being away at the end, counts as last."""
     result, seats = table.match.rules.result(table.state), table.row.seats
     merits = [(seat in result.winners, score) for seat, score in enumerate(result.scores)]
     last = len(seats) + 1
@@ -49,7 +49,7 @@ def finishes(table: Table) -> list[Finish]:
 def after_game(
     before: Mapping[int, Standing], finished: Iterable[Finish], seats: int
 ) -> list[Standing]:
-    """Computers are not rated, so only a game between two people or more moves a rating."""
+    """The standings after a game. Only one between two people or more moves a rating."""
     finished = list(finished)
     standings = [_tally(_standing_of(each, before), each, seats) for each in finished]
     if len(standings) > 1:

@@ -1,4 +1,4 @@
-"""The seats' clocks. They are counted when a table is loaded, and wound when it is stored."""
+"""The seats' clocks: counted when a table is loaded, and scheduled when it is stored."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from trackside.tables.model.rows import SeatRow, Status, TableRow, TurnClock
 
 
 def counted(row: TableRow, times: Times) -> TableRow:
-    """Up to now, so that no later pause, setting or vacation changes what has been used."""
+    """The row with its clocks counted up to now, so that no later setting changes that time."""
 
     def count(seat: SeatRow) -> SeatRow:
         if (clock := seat.clock) is None or clock.since >= times.now:
@@ -21,7 +21,7 @@ def counted(row: TableRow, times: Times) -> TableRow:
 
 
 def scheduled(row: TableRow, times: Times) -> TableRow:
-    """With a clock for each person who is to move, and the time of its next alarm."""
+    """The row with a clock for each person who is to move, and the time when it is next due."""
     pace = PACES[row.pace]
     if row.status is Status.LOBBY:
         since = times.now if row.idle_since is None else row.idle_since

@@ -25,7 +25,7 @@ _SQLITES_OWN = ("-wal", "-shm", "-journal")
 
 
 def back_up(path: Path, target: Path, replace: bool = False) -> None:
-    """`target` appears whole and checked, or not at all."""
+    """Copies the database to `target`, which appears whole and checked, or not at all."""
     _check_there(path, "Set TRACKSIDE_DB as it is for the bot, or run this in the bot's folder.")
     with _writing(target):
         ours = [beside(path, suffix) for suffix in ("", "-lock", *_SQLITES_OWN)]
@@ -46,7 +46,7 @@ def back_up(path: Path, target: Path, replace: bool = False) -> None:
 
 
 def back_up_before(path: Path, schema: int) -> Path:
-    """Beside the database, under a new name, unless an earlier try left just the same copy."""
+    """Backs up beside the database before an upgrade, unless an earlier try left that copy."""
     names = _names(path, f"before-schema-{schema}")
     target = next(names)
     with _copy(path, target) as copy:
@@ -59,7 +59,7 @@ def back_up_before(path: Path, schema: int) -> Path:
 
 
 def restore(path: Path, backup: Path) -> Path | None:
-    """Returns where the database that was there has been put, with its -wal."""
+    """Puts a backup in place, and returns where the database that was there has gone."""
     _check_there(backup, "Name a file that `trackside backup` made.")
     if path.is_dir() or beside(backup, "") == beside(path, ""):
         why = f"TRACKSIDE_DB is {path}, which is a folder or the backup itself."
@@ -117,7 +117,7 @@ def _copy(path: Path, target: Path) -> Iterator[Path]:
 
 
 def _put(copy: Path, target: Path) -> None:
-    """So that a power cut leaves either the old file or the new."""
+    """Renames a file so that a power cut leaves either the old one or the new."""
     with copy.open("rb+") as file:
         sync(file.fileno())
     copy.replace(target)

@@ -85,7 +85,7 @@ _BY_CODE = {
 
 
 def fault_of(error: Exception) -> Fault | None:
-    """None for an error that is ours and not the machine's, such as a broken constraint."""
+    """The machine's fault behind an error; None for a bug, such as a broken constraint."""
     if isinstance(error, OSError):
         return _BY_ERRNO.get(error.errno)
     if str(error).startswith("Could not decode to UTF-8"):  # Python's own, so it has no code
@@ -94,7 +94,7 @@ def fault_of(error: Exception) -> Fault | None:
 
 
 def detail_of(error: Exception) -> str:
-    """Its words, less the damaged text that they may quote."""
+    """An error's words, less the damaged text that they may quote."""
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     return str(error).partition(" with text ")[0]

@@ -1,4 +1,4 @@
-"""Looking at a database file without changing it, and the files that lie beside it."""
+"""Creating a database file, and checking one without changing it."""
 
 import errno
 import os
@@ -24,7 +24,7 @@ def check_no_folder(path: Path) -> None:
 
 
 def create_private(path: Path) -> None:
-    """It holds every hand, so other users of the machine may not read it."""
+    """Creates a database file that only its owner can read, as it will hold every hand."""
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
@@ -52,7 +52,7 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def read_only(path: Path) -> Iterator[sqlite3.Connection]:
-    """One moment of the database, whatever a running bot goes on to write."""
+    """A connection that sees one moment of the database, whatever a bot goes on to write."""
     with closing(connect_read_only(path)) as connection:
         connection.execute("BEGIN")
         number(connection, "SELECT count(*) FROM sqlite_master")
@@ -65,7 +65,7 @@ def number(connection: sqlite3.Connection, query: str) -> int:
 
 
 def schema_of(connection: sqlite3.Connection) -> int:
-    """Of a file that is ours, or 0 for an empty one."""
+    """The schema version of a file that is ours, or 0 for an empty one."""
     used = number(connection, "SELECT count(*) FROM sqlite_master")
     if used and number(connection, "PRAGMA application_id") != APPLICATION_ID:
         raise sqlite3.DatabaseError("it belongs to another program")
@@ -79,7 +79,7 @@ def check_sound(connection: sqlite3.Connection, path: Path, quickly: bool = Fals
 
 
 def check_wal_belongs(path: Path) -> None:
-    """SQLite would write the last database's -wal over a backup that was copied in its place.
+    """Refuses another database's -wal, which SQLite would write over a backup copied here.
 
     A backup is never in WAL mode, and a live database always is. Call this before connecting:
     closing a file drops the locks that this process has on it.

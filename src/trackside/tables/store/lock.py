@@ -1,4 +1,4 @@
-"""One bot to a database."""
+"""The lock that keeps a second bot off a database."""
 
 import sqlite3
 from pathlib import Path
@@ -10,7 +10,7 @@ from trackside.tables.store.files import create_private
 
 
 def take_lock(path: Path) -> sqlite3.Connection:
-    """Close it to let go. The system does so for a process that dies, however it dies.
+    """Locks the database until the result is closed, or the process dies in any way.
 
     It is SQLite's own lock on an empty file, which works alike on every system and between two
     bots of one process, and leaves the database itself free to be read.

@@ -16,7 +16,7 @@ class Schema:
         self.latest = max(self._scripts)
 
     def version_of(self, connection: sqlite3.Connection, path: Path) -> int:
-        """Refuses a file that this release cannot use."""
+        """A file's schema version. A file that this release cannot use is refused."""
         version = schema_of(connection)
         if version > self.latest:
             why = f"The database {path} was written by a newer release of trackside."

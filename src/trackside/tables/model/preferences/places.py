@@ -29,7 +29,7 @@ class Place:
 
 
 class Places:
-    """The file, unpacked for one look-up and not to be kept. The likeliest places come first."""
+    """The file of places, the likeliest first. It is large: unpack it for one look-up only."""
 
     def __init__(self) -> None:
         self._text = gzip.decompress(FILE.read_bytes())

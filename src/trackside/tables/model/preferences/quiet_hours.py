@@ -28,7 +28,7 @@ _REMEDY = "Type them as `22-8`, `22:30-07:00`, `10pm-8am` or `midnight to 8am`; 
 
 
 def read_quiet(typed: str) -> tuple[int, int] | None:
-    """From and until, in minutes after midnight. With one am or pm, the shorter reading."""
+    """The start and end in minutes after midnight. With one am or pm, the shorter reading."""
     if key_of(typed) in _OFF:
         return None
     readings = []

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Protocol, cast
 import discord
 from discord import app_commands
 
-from trackside._adapters_tables import Tables
+from trackside._adapters.tables import Tables
 from trackside.bot.client import DiscordBot
 from trackside.bot.commands import requests
 from trackside.bot.commands.answering import Manner

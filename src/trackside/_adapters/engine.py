@@ -1,4 +1,4 @@
-"""Released functions that the project no longer needs. Only `_moved.py` points here."""
+"""Functions of the games' engines as earlier releases offered them."""
 
 from random import Random
 

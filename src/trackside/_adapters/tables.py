@@ -33,7 +33,7 @@ from trackside.tables.changes import (
 )
 from trackside.tables.model import history
 from trackside.tables.model.codec import read_public
-from trackside.tables.model.notices import Notice, Post, PrivateNotice, WatcherPost
+from trackside.tables.model.notices import LobbyNotice, Notice, Post, PrivateNotice, WatcherPost
 from trackside.tables.model.preferences.profile import vacation_of
 from trackside.tables.model.receipts import Played
 from trackside.tables.model.rows import Profile
@@ -100,12 +100,19 @@ globals().update(
 
 
 class _WordedSender:
-    def __init__(self, sender: Sender) -> None:
+    def __init__(self, sender: Sender, store: Store) -> None:
         self._sender = sender
+        self._store = store
 
     async def deliver(self, envelope: Envelope) -> Delivery:
         notice = _in_words(envelope.table, envelope.letter)
-        return await self._sender.deliver(replace(envelope, letter=notice))
+        outcome = await self._sender.deliver(replace(envelope, letter=notice))
+        if isinstance(notice, LobbyNotice) and outcome is Delivery.DELIVERED:
+            # A lobby without a message id counts as refused, and such a sender may store none.
+            row = await self._store.table(envelope.table.row.id)
+            if row and row.lobby_message_id is None:
+                await self._store.set_lobby_message(row.id, 0)
+        return outcome
 
 
 class Tables(service.Tables):
@@ -121,7 +128,7 @@ class Tables(service.Tables):
         super().__init__(store, catalog, seeds, workers, clock)
         self.store = store
         self.timekeeper = self.scheduler
-        self.deliver_by(_WordedSender(carrier))
+        self.deliver_by(_WordedSender(carrier, store))
 
     @classmethod
     async def open(  # type: ignore[override]

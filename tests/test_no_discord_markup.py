@@ -1,4 +1,4 @@
-"""The engine's words suit any front end."""
+"""The words of the engine and the tables suit any front end."""
 
 import ast
 import re
@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from trackside import engine
+from trackside import engine, tables
 from trackside.engine.user_action import UserAction
 
 BUTTONS = "|".join(each.value for each in UserAction)
-MARKUP = re.compile(rf"<[@#]|<t:|-# |`/[a-z]|\*\*({BUTTONS}|Confirm|Back)\*\*")
+MARKUP = re.compile(rf"<[@#]|<t:|-# |[`\s]/[a-z]|\*\*({BUTTONS}|Confirm|Back)\*\*")
 
 
 def markup_in(source):
@@ -25,8 +25,9 @@ def test_markup_is_noticed(source):
     assert markup_in(source)
 
 
-def test_no_string_holds_a_mention_a_time_stamp_small_print_a_command_or_a_button():
-    files = list(Path(engine.__file__).parent.rglob("*.py"))
+@pytest.mark.parametrize("package", [engine, tables])
+def test_no_string_holds_a_mention_a_time_stamp_small_print_a_command_or_a_button(package):
+    files = list(Path(package.__file__).parent.rglob("*.py"))
     found = [each for path in files for each in markup_in(path.read_text(encoding="utf-8"))]
 
     assert files
