@@ -13,7 +13,7 @@ from trackside.engine.refusal import Refusal
 from trackside.tables.model.hours import Hours
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.preferences.quiet_hours import read_quiet
-from trackside.tables.model.preferences.time_zones import read_zone
+from trackside.tables.model.preferences.time_zones import find_zone
 from trackside.tables.model.rows import Profile
 
 NIGHT = 22 * 60, 8 * 60
@@ -68,7 +68,7 @@ def test_reminders_grow_rarer_and_come_before_the_deadline(pace):
 
 @given(st.text("0123456789:-+–. apmhutcg/ÅBerlin٣", max_size=14) | st.text(max_size=20))
 def test_any_text_gives_a_setting_that_works_or_a_refusal(typed):
-    for field, read in (("zone", read_zone), ("quiet", read_quiet)):
+    for field, read in (("zone", lambda text: find_zone(text).zone), ("quiet", read_quiet)):
         try:
             profile = Profile(**{"quiet": NIGHT, field: read(typed)})
         except Refusal:

@@ -11,7 +11,7 @@ from tests.support.clock import HOUR, utc
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.hours import Hours, tzinfo_of
 from trackside.tables.model.preferences.places import Place, Places
-from trackside.tables.model.preferences.time_zones import find_zone, read_zone, zones, zones_like
+from trackside.tables.model.preferences.time_zones import find_zone, suggest_zones, zones
 from trackside.tables.model.preferences.utc_offsets import zone_in_words
 from trackside.tables.model.rows import Profile
 
@@ -53,16 +53,20 @@ TYPED = {
 }
 
 
+def zone_of(typed):
+    return find_zone(typed).zone
+
+
 def refusal_of(typed):
     with pytest.raises(Refusal) as raised:
-        read_zone(typed)
+        zone_of(typed)
     return str(raised.value)
 
 
 @pytest.mark.parametrize("zone", TYPED)
 def test_a_time_zone_as_people_type_it(zone):
     texts = TYPED[zone].split("|")
-    assert {typed: read_zone(typed) for typed in texts} == dict.fromkeys(texts, zone)
+    assert {typed: zone_of(typed) for typed in texts} == dict.fromkeys(texts, zone)
 
 
 def test_every_offset_in_use_is_taken_and_holds_all_year():
@@ -73,11 +77,11 @@ def test_every_offset_in_use_is_taken_and_holds_all_year():
     assert len(in_use) > 35
     for offset in in_use:
         sign, hours, minutes = offset[0], int(offset[1:3]), offset[3:]
-        zone = read_zone(offset)
+        zone = zone_of(offset)
         assert {day.replace(tzinfo=tzinfo_of(zone)).strftime("%z") for day in seasons} == {offset}
         decimal = f"utc {sign}{hours + int(minutes) / 60:g}"
         for typed in f"GMT{sign}{hours}:{minutes}", decimal, zone_in_words(zone), zone:
-            assert read_zone(typed) == zone
+            assert zone_of(typed) == zone
 
 
 @pytest.mark.parametrize("typed", ["UTC+15", "GMT-13", "+5:15", "UTC+1:30", "-5:30"])
@@ -86,7 +90,7 @@ def test_an_offset_that_no_place_keeps_is_refused(typed):
 
 
 def test_quiet_hours_follow_an_offset_with_minutes():
-    hours = Hours(Profile(read_zone("UTC-3:30"), (22 * 60, 8 * 60)))
+    hours = Hours(Profile(zone_of("UTC-3:30"), (22 * 60, 8 * 60)))
     assert hours.after(utc(2026, 7, 1, 2), HOUR) == utc(2026, 7, 1, 12, 30)
 
 
@@ -96,7 +100,7 @@ def test_every_zone_in_the_file_exists_and_large_places_are_found_by_their_label
     large = [place for place in places if place.people >= 500_000 and len(place.zones) == 1]
     assert len(large) > 1200
     for place in random.Random(1).sample(large, 60):
-        found, meant = (tzinfo_of(zone) for zone in (read_zone(place.label), *place.zones))
+        found, meant = (tzinfo_of(zone) for zone in (zone_of(place.label), *place.zones))
         for day in datetime(2027, 1, 15), datetime(2027, 7, 15):
             assert found.utcoffset(day) == meant.utcoffset(day), place.label
 
@@ -117,7 +121,7 @@ def test_every_zone_in_the_file_exists_and_large_places_are_found_by_their_label
 def test_a_name_with_several_times_lists_them_as_they_can_be_typed(typed, offered):
     listed = refusal_of(typed).split(". ")[1].split("`")[1::2]
     assert set(offered.split("|")) <= set(listed)
-    assert len(set(map(read_zone, listed))) == len(listed)
+    assert len(set(map(zone_of, listed))) == len(listed)
 
 
 def test_lesser_namesakes_are_named_only_if_they_keep_another_time():
@@ -162,11 +166,11 @@ def test_anything_else_is_refused_without_a_guess(typed):
     ],
 )
 def test_the_start_of_a_name_suggests_its_zone(typed, first):
-    assert zones_like(typed)[0] == first
+    assert next(iter(suggest_zones(typed))) == first
 
 
 def test_no_place_stays_in_memory():
-    read_zone("Mumbai"), zones_like("mum"), refusal_of("Mumbia city")
+    zone_of("Mumbai"), suggest_zones("mum"), refusal_of("Mumbia city")
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) in (Place, Places)]
 

@@ -35,6 +35,7 @@ from trackside.tables.model import history
 from trackside.tables.model.codec import read_public
 from trackside.tables.model.notices import LobbyNotice, Notice, Post, PrivateNotice, WatcherPost
 from trackside.tables.model.preferences.profile import vacation_of
+from trackside.tables.model.preferences.time_zones import find_zone, suggest_zones
 from trackside.tables.model.receipts import Played
 from trackside.tables.model.rows import Profile
 from trackside.tables.model.table import Caller, Change, Table
@@ -212,3 +213,17 @@ def standing(table: Table, view: Any) -> str:
 
 def vacation_in_words(profile: Profile, now: float) -> str:
     return vacation_status(vacation_of(profile, now))
+
+
+def read_zone(typed: str) -> str:
+    return find_zone(typed).zone
+
+
+def zones_like(typed: str) -> list[str]:
+    return list(suggest_zones(typed))
+
+
+async def channel_of(self: Store, table_id: int) -> int:
+    if (row := await self.table(table_id)) is None:
+        raise ValueError(f"Table {table_id} is not in the store.")
+    return row.channel_id

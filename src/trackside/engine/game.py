@@ -67,7 +67,7 @@ class Event:
 
     @property
     def tallies(self) -> tuple[str, ...]:
-        """The kinds that the arena counts it under."""
+        """The names of the arena's statistics that this event counts toward."""
         return (self.kind,)
 
     @property

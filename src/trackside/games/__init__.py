@@ -1,4 +1,8 @@
-"""The registry of games. A new game adds its module here, and its line below."""
+"""The registry of games.
+
+A new game has its rules in `engine`, its boards in `maps` and its pictures in `renderer`. A module
+here ties them together, and `GAMES` lists it.
+"""
 
 from trackside.games import tramways, trans_america
 

@@ -75,7 +75,7 @@ class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
 
     @property
     def stand_in(self) -> str:
-        """The level that plays for a person: neither a punishment nor a reward."""
+        """The level of the computer that replaces an absent player: the middle one."""
         return self.levels[len(self.levels) // 2] if self.levels else "stand-in"
 
     def level(self, typed: str) -> str:
@@ -103,7 +103,7 @@ class GameMap:
 
     @property
     def usual_players(self) -> int:
-        """The table size to show when none is named: the fullest that the boxed games know."""
+        """The number of players to draw a map for by default: the most that it takes, up to six."""
         return max(self.info.min_players, min(self.info.max_players, 6))
 
     def match(

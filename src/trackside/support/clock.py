@@ -18,7 +18,7 @@ class Clock:
         return time.time()
 
     def asleep(self) -> float:
-        """A number of seconds that grows by as long as the machine sleeps or skips ahead."""
+        """Seconds that the machine has slept or skipped ahead. Compare two readings."""
         return time.time() - time.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:

@@ -113,6 +113,7 @@ class Tables(Runtime):
     # Playing
 
     async def play(self, table_id: int, caller: Caller, move: str) -> Committed:
+        """Plays a move as it was typed."""
         return await self._do(table_id, caller, turns.play, move)
 
     async def confirm(self, table_id: int, caller: Caller, draft: str, version: int) -> Committed:

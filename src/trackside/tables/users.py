@@ -78,16 +78,16 @@ class Users:
 
     async def standings(self, guild_id: int, game: str) -> list[Standing]:
         """A server's standings in one game, the best rated first."""
-        await self._catch_up(guild_id)
+        await self._update_ratings(guild_id)
         found = await self._store.standings(guild_id, game)
         return sorted(found, key=lambda each: (not each.rated, -(ratings.rating(each) or 0)))
 
-    async def catch_up(self, caller: Caller) -> None:
-        """Counts the server's finished games, which may know the caller by an older name."""
-        await self._catch_up(caller.guild_id)
+    async def update_ratings(self, caller: Caller) -> None:
+        """Rates the server's finished games that are not yet rated, and notes the caller's name."""
+        await self._update_ratings(caller.guild_id)
         await self.note_name(caller)
 
-    async def _catch_up(self, guild_id: int) -> None:
+    async def _update_ratings(self, guild_id: int) -> None:
         async with self._one_at_a_time:
             if await self._store.needs_recount(guild_id):
                 await self._recount(guild_id)
@@ -146,10 +146,10 @@ class Users:
             raise Unavailable(fault.rule, why, remedy) from None
 
     async def _forget(self, caller: Caller) -> None:
-        """Erases the user table by table, each in a way that asking again can finish."""
+        """Erases a user from one game after another, in steps that asking again can finish."""
         table_ids = await self._store.tables_that_know(caller.user_id)
         for guild_id in {(await self._tables.load(each)).row.guild_id for each in table_ids}:
-            await self._catch_up(guild_id)  # the others keep what they won against them
+            await self._update_ratings(guild_id)  # the others keep what they won against them
         async with self._one_at_a_time:
             for table_id in table_ids:
                 names = erase_user.names_at(await self._tables.load(table_id), caller)

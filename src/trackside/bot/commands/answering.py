@@ -125,7 +125,7 @@ async def _defer(interaction: Interaction[Any], thinking: bool) -> None:
 
 
 async def _show(interaction: Interaction[Any], message: Message, note: str) -> None:
-    """Ends the "thinking" whatever Discord refuses: with the text alone, or else with the cause."""
+    """Fills in the deferred answer. If Discord refuses it, sends the text alone, or the cause."""
     try:
         await _edit(interaction, message, note)
     except discord.HTTPException as error:

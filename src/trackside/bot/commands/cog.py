@@ -67,7 +67,7 @@ class Cog(commands.Cog):
 def answered(
     method: Callable[Concatenate[C, Request, P], Awaitable[Message]],
 ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
-    """Makes a command's callback of a method, whose message or refusal is shown in private."""
+    """Turns a method into a slash command's callback, whose message or refusal is private."""
 
     @wraps(method)
     async def callback(cog: C, interaction: Interaction, /, *a: P.args, **k: P.kwargs) -> None:

@@ -1,4 +1,4 @@
-"""What happens round every command and click: the rate limit, the answer, and a stuck channel."""
+"""Middleware for every command and click: the rate limit, the answer, and retrying unsent posts."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -12,7 +12,7 @@ from trackside.bot.commands.answering import Manner, answer, refuse
 from trackside.bot.commands.draining import Draining
 from trackside.bot.commands.membership import Membership
 from trackside.bot.commands.rate_limit import UserRateLimit
-from trackside.bot.gateway.permissions import hindrance_in
+from trackside.bot.gateway.permissions import why_cannot_post
 from trackside.bot.views.controls import Click
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
@@ -49,7 +49,7 @@ def request_of(interaction: Interaction, click: Click = _NO_CLICK) -> Request:
         interaction.user.display_name,
         allowed.administrator or allowed.manage_channels or (in_thread and allowed.manage_threads),
         click.table or None,
-        hindrance_in(channel, interaction.app_permissions) if interaction.guild_id else "",
+        why_cannot_post(channel, interaction.app_permissions) if interaction.guild_id else "",
         interaction.user.name,
         isinstance(channel, discord.Thread) and channel.is_private(),
         click,
@@ -76,13 +76,13 @@ class RequestHandler:
                 await refuse(interaction, refusal)
                 return
             caller = request_of(interaction)
-            limited = partial(self._draining.do, partial(self._attend, caller, work))
+            limited = partial(self._draining.do, partial(self._run_handler, caller, work))
             await answer(interaction, limited, manner, partial(why_no_posts, self._outbox, caller))
             with suppress(Refusal):  # it is stopping, or the store has logged its fault
                 self._draining.check_open()
                 await self._tables.retry_stuck(caller.venue)
 
-    async def _attend(self, caller: Caller, work: Work) -> Message:
+    async def _run_handler(self, caller: Caller, work: Work) -> Message:
         """Does the work, after noting the name that its caller has now."""
         if caller.guild_id:
             with suppress(Refusal):  # the store has failed, but the work may not need it

@@ -1,4 +1,4 @@
-"""The list of cogs, and the one table that routes every click to a cog's method."""
+"""The list of cogs, and the table in which `DiscordBot.handle_click` looks up every click."""
 
 from collections.abc import Iterable
 

@@ -81,7 +81,7 @@ class VotesCog(Cog):
 async def answer_question(
     cog: Cog, request: Request, verb: Callable[[int, Caller, Seat], Awaitable[Committed]]
 ) -> Message:
-    """Calls a verb for a click under a question about a seat. A closed one loses its buttons."""
+    """Handles a button under a vote or an offer, and takes the buttons off once that is closed."""
     subject = request.click.text
     seat = number_in(subject.partition(".")[2])
     try:

@@ -108,7 +108,7 @@ class WatchingCog(Cog):
     @answered
     async def stats(self, request: Request, user: discord.User | None = None) -> Message:
         users, user_id = self.tables.users, user.id if user else request.user_id
-        await users.catch_up(request)
+        await users.update_ratings(request)
         standings = {
             game.title: (game.unit, await users.standings(request.guild_id, game.id))
             for game in self.tables.catalog.games

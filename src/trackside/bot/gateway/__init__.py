@@ -1,1 +1,1 @@
-"""The connection to Discord: logging in, retries, permissions, and events in servers."""
+"""Talking to Discord, by HTTP and by its gateway: logins, retries, permissions and events."""

@@ -2,7 +2,7 @@
 
 import discord
 
-from trackside.bot.gateway.permissions import hindrance_in
+from trackside.bot.gateway.permissions import why_cannot_post
 from trackside.bot.gateway.retries import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, is_transient
 from trackside.support.rate_limit import RateLimit
 from trackside.support.tasks import Tasks
@@ -40,7 +40,7 @@ class ChannelWatch:
         orphan = isinstance(channel, discord.Thread) and channel.parent is None
         if channel is None or orphan or guild.me is None:  # such as an archived thread
             self._outbox.hasten(channel_id)
-        elif not hindrance_in(channel, channel.permissions_for(guild.me)):
+        elif not why_cannot_post(channel, channel.permissions_for(guild.me)):
             self._outbox.visit(channel_id)
 
     def take_stock(self, guild: discord.Guild) -> None:

@@ -52,7 +52,7 @@ def check_is_member(interaction: discord.Interaction[Any]) -> None:
         raise Refusal("not-a-member", why, f"A server admin can [invite me](<{link}>).")
 
 
-def hindrance_in(channel: object, granted: discord.Permissions) -> str:
+def why_cannot_post(channel: object, granted: discord.Permissions) -> str:
     """Why the bot cannot post there, and who can mend that; or nothing."""
     in_thread = isinstance(channel, discord.Thread)
     if missing := _missing_in_words(granted, in_thread):

@@ -55,7 +55,7 @@ def cause_of(error: Exception) -> str:
 
 
 def ban_seconds(error: Exception) -> float:
-    """For how many seconds all our requests are unwelcome: a 429 that is not Discord's own."""
+    """How long Cloudflare has banned all our requests for, in a 429 of its own; else 0."""
     if not isinstance(error, discord.HTTPException) or error.status != 429:
         return 0
     headers = getattr(error.response, "headers", {})

@@ -1,4 +1,4 @@
-"""The wording of every fact that a table announces: moves, questions, timeouts, seats and ends."""
+"""The wording of a table's news: moves, votes, timeouts, resignations, offers and endings."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ from trackside.tables.model.table import Table
 ASKED = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
 
 _FIXED: dict[type[facts.Fact], str] = {
-    facts.ClocksStand: "⏸️ The game is paused, and its clocks stand. Any player can `/resume` it.",
+    facts.StillPaused: "⏸️ The game is paused, and its clocks stand. Any player can `/resume` it.",
     facts.NobodyLeft: "No person is left at the table.",
     facts.Watching: "You are watching this game.",
     facts.EndedUnloadable: "A player has left this game, which cannot be loaded.",
@@ -96,9 +96,9 @@ def _words(table: Table, line: Line, view: PublicView | None) -> str:
         case facts.CameBack(who):
             return f"👋 {name(who)} is back."
         case facts.Resigned(who):
-            return f"🏳️ {name(who)} resigned. {name(who.heir)} takes the seat."
+            return f"🏳️ {name(who)} resigned. {name(who.successor)} takes the seat."
         case facts.LeftServer(who):
-            return f"🚪 {name(who)} has left the server. {name(who.heir)} takes the seat."
+            return f"🚪 {name(who)} has left the server. {name(who.successor)} takes the seat."
         case facts.SeatVacant(who):
             return f"🪑 Anybody may take over the seat that {name(who)} left.\n{SMALL_PRINT}"
         case facts.SeatOffered(by, whose, to):
@@ -109,7 +109,7 @@ def _words(table: Table, line: Line, view: PublicView | None) -> str:
         case facts.OfferWithdrawn(whose):
             return f"The seat of {name(whose)} is no longer on offer."
         case facts.Replaced(who):
-            return f"🔁 {name(who.heir)} takes over from {name(who)}."
+            return f"🔁 {name(who.successor)} takes over from {name(who)}."
         case facts.PauseAsked(by):
             return f"⏸️ {name(by)} asks to pause the game."
         case facts.EndAsked(by):

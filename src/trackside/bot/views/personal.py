@@ -6,7 +6,7 @@ from math import ceil
 
 from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Message
-from trackside.bot.views.reminders import whereabouts
+from trackside.bot.views.reminders import table_link
 from trackside.bot.views.times import days_left, stamp
 from trackside.engine.words import listed
 from trackside.tables.model.hours import tzinfo_of
@@ -58,7 +58,7 @@ def games(
     pages = ceil(len(tables) / _GAMES_A_PAGE)
     page %= pages
     shown = tables[page * _GAMES_A_PAGE : (page + 1) * _GAMES_A_PAGE]
-    lines = [f"{_state(table, user_id, reaches)}\n{whereabouts(table)}" for table in shown]
+    lines = [f"{_state(table, user_id, reaches)}\n{table_link(table)}" for table in shown]
     more = Button(f"More games ({page + 1}/{pages})", Click("games", text=str(page + 1)))
     buttons = [more] if pages > 1 else []
     if any(table.row.stranded for table in tables):

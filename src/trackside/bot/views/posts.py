@@ -7,7 +7,7 @@ from trackside.bot.views.guides import rules_button
 from trackside.bot.views.lobby import lobby
 from trackside.bot.views.message import RECORD_ATTACHED, Attachment, Message, mentions
 from trackside.bot.views.news import ASKED, news
-from trackside.bot.views.reminders import clock_lines, reminder_text, whereabouts
+from trackside.bot.views.reminders import clock_lines, reminder_text, table_link
 from trackside.engine.game import PrivateView, PublicView
 from trackside.engine.words import listed
 from trackside.tables.changes.votes import open_questions
@@ -130,12 +130,12 @@ def reminder(table: Table, letter: Reminder) -> Message:
 
 
 def private_notice(table: Table, letter: PrivateNotice) -> Message:
-    return Message("\n".join([*news(table, [letter.text]), whereabouts(table)]))
+    return Message("\n".join([*news(table, [letter.text]), table_link(table)]))
 
 
 def watcher_post(table: Table, letter: WatcherPost) -> Message:
     view = _view_of(table, letter)
-    lines = *news(table, letter.lines, view), whereabouts(table)
+    lines = *news(table, letter.lines, view), table_link(table)
     stop = Button("Stop watching", Click("unwatch", table.row.id))
     rows = [[stop]] if table.row.status.is_open else []
     return Message("\n".join(lines), _drawn(table, view), rows)

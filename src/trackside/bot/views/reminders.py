@@ -11,7 +11,7 @@ from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
 
 
-def whereabouts(table: Table) -> str:
+def table_link(table: Table) -> str:
     """A line with a link to the table, which Discord shows as its server and channel."""
     link = f"https://discord.com/channels/{table.row.guild_id or '@me'}/{table.row.channel_id}"
     return f"-# {table.title} in {link}"
@@ -47,5 +47,5 @@ def reminder_text(table: Table, letter: Reminder) -> str:
             "-# This is my last reminder. Any player can now pass the seat on with `/replace`."
         )
     if letter.private:
-        lines.append(whereabouts(table))
+        lines.append(table_link(table))
     return "\n".join(lines)

@@ -18,7 +18,7 @@ _SMALL_PRINT = (
 
 
 def stats(games: Mapping[str, tuple[str, Sequence[Standing]]], user_id: int, own: bool) -> Message:
-    """`games` has, by title, the unit of a game's scores and its standings, the best first."""
+    """The `/stats` message. `games` maps a title to its unit of score and its standings."""
     embeds = []
     for title, (unit, standings) in games.items():
         if standings:

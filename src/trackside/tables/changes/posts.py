@@ -26,7 +26,7 @@ def announce(table: Table, *lines: Line) -> Change:
     now = table.times.now
     unpinged = [seat for seat in waiting if not seat.pinged and may_ping(seat, "turn", now)]
     post = Post(
-        (*row.news, scores(table), *([facts.ClocksStand()] if row.paused else [])),
+        (*row.news, scores(table), *([facts.StillPaused()] if row.paused else [])),
         encoded(table, view),
         waiting=tuple(seat.user_id for seat in waiting if seat.user_id),
         pings=tuple(seat.user_id for seat in unpinged if seat.user_id),

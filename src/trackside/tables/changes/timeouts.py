@@ -16,8 +16,8 @@ from trackside.tables.model.table import Change, Table
 _SLACK = 0.5  # seconds; sums of floats fall a little short
 
 
-def when_due(table: Table, untold: Collection[int]) -> Change:
-    """Deals with the first seat that is due. `untold` are the users whose ping is not delivered."""
+def handle_due(table: Table, untold: Collection[int]) -> Change:
+    """Reminds or times out the first seat that is due. The `untold` have not had their ping."""
     row, times, pace = table.row, table.times, PACES[table.row.pace]
     if row.status is Status.LOBBY:
         since = times.now if row.idle_since is None else row.idle_since

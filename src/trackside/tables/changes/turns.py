@@ -50,6 +50,7 @@ def start(table: Table, caller: Caller, seed: int) -> Change:
 
 
 def play(table: Table, caller: Caller, text: str) -> Change:
+    """Parses and applies a typed move, and returns the table after it with its posts."""
     seat = table.turn_of(caller)
     check_length(text)
     view = table.private_view(seat)

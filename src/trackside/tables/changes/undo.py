@@ -64,7 +64,9 @@ def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
     row = table.row
     far = row.version > point.version or row.revealed_at >= point.version
     seats = tuple(
-        _afresh(seat, point) if far or number == undoer else _undisturbed(seat, point)
+        _without_plan_or_drafts(seat, point)
+        if far or number == undoer
+        else _with_earlier_plan(seat, point)
         for number, seat in enumerate(row.seats)
     )
     line = facts.Undone(table.holder(undoer), far)
@@ -83,14 +85,14 @@ def _take_back(table: Table, undoer: Seat, point: UndoPoint) -> Change:
     return Change(change.row, (*resent, *change.letters), told=told, remarks=(remark,))
 
 
-def _afresh(seat: SeatRow, point: UndoPoint) -> SeatRow:
+def _without_plan_or_drafts(seat: SeatRow, point: UndoPoint) -> SeatRow:
     """The seat without its plan and its drafts, which were made for the position taken back."""
     last_move = seat.last_move if (seat.last_move or 0) < point.version else None
     return replace(seat, waiting_since=None, plan=None, last_move=last_move, pings=())
 
 
-def _undisturbed(seat: SeatRow, point: UndoPoint) -> SeatRow:
-    """The seat with the plan that it had before the move, which may have stopped it."""
+def _with_earlier_plan(seat: SeatRow, point: UndoPoint) -> SeatRow:
+    """The seat with its plan as it was before the move that is taken back."""
     if seat.plan and seat.plan.earlier and seat.waiting_since == point.version:
         return replace(seat, plan=Plan(seat.plan.round, seat.plan.earlier))
     return seat

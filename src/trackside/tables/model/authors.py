@@ -32,7 +32,7 @@ def own_moves(table: Table, log: Log, user_id: int) -> frozenset[int] | None:
 
 
 def turnover_after(log: Log, seat: Seat, version: int) -> tuple[Turnover, Seat | None]:
-    """What ended the turn that a seat had at a version, and which seat did it."""
+    """What made a seat's draft of that version stale, and which seat caused it."""
     for entry in _attributed(log, seat):
         if entry.version <= version:
             continue

@@ -18,13 +18,13 @@ _KINDS: dict[str, type["Fact"]] = {}
 
 @dataclass(frozen=True, slots=True)
 class Holder:
-    """Whoever had a seat after so many departures from the table. Their name is looked up."""
+    """The player in a seat at one time, told by how many players had left the game by then."""
 
     seat: Seat
     departures: int
 
     @property
-    def heir(self) -> "Holder":
+    def successor(self) -> "Holder":
         """Whoever had the seat after the next departure."""
         return Holder(self.seat, self.departures + 1)
 
@@ -68,7 +68,7 @@ class Scores(Fact):
     departures: int
 
 
-class ClocksStand(Fact):
+class StillPaused(Fact):
     """The game is paused, as every board says until it is resumed."""
 
 

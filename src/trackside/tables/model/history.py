@@ -76,7 +76,7 @@ def mover_of(table: Table, move: LoggedMove) -> Holder:
 
 
 def _undone(table: Table, move: LoggedMove, state: State | None) -> tuple[Entry, State | None]:
-    """The entry for a move that was taken back, and the state after it, or None if unknown."""
+    """The entry for a move that was taken back, and the state that it led to, if that is known."""
     if state is not None:
         with suppress(Refusal):  # it led to a deal or a shuffle that was taken back with it
             step = play_text(table.match.rules, state, move.seat, move.move)

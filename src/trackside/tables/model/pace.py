@@ -18,7 +18,7 @@ class Pace:
     allows_rest: bool = True  # whether its clocks stand in quiet hours and on vacation
 
     def next_mark(self, reminded: int) -> int | None:
-        """The time of the next reminder after that many, or else the limit."""
+        """The clock time of the next reminder, given how many were sent, or else of the limit."""
         return self.reminders[reminded] if reminded < len(self.reminders) else self.limit
 
 

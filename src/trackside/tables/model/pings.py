@@ -13,7 +13,7 @@ def may_ping(seat: SeatRow, reason: PingReason, now: float) -> bool:
 
 
 def held_back_until(seat: SeatRow) -> float | None:
-    """When a player may get the ping that their turn began without; None if they are owed none."""
+    """When a turn's ping that the limit held back may be sent; None if none is owed."""
     if seat.pinged or seat.plan_due or seat.clock is None:
         return None
     return _allowed_from(seat, "turn") or None

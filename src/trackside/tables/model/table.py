@@ -73,7 +73,7 @@ class Table:
     times: Times = field(default_factory=Times)
 
     def having(self, row: TableRow, state: State | None = None) -> "Table":
-        """The table after a change, which keeps what has been worked out and still holds."""
+        """A copy with a new row, which keeps the cached state and match if they still hold."""
         after = replace(self, row=row)
         known = vars(self)
         if state is None and row.snapshot == self.row.snapshot:

@@ -49,7 +49,7 @@ class Runtime:
         self.clock = clock or Clock()
         self.computers = Computers(workers)
         self.reviews = Reviews(store, max(1, workers // 4))
-        self.scheduler = Scheduler(store.alarms, self.clock, self._when_due)
+        self.scheduler = Scheduler(store.alarms, self.clock, self._handle_due)
         self.sent_messages: SentMessages = store
         self._store = store
         self._transactions = Transactions(store, catalog, self._times, self._follow_up)
@@ -153,7 +153,7 @@ class Runtime:
                 log_failure(log, "A listener to the tables failed.", error)
 
     async def _move_by_itself(self, table_id: int) -> None:
-        """Plays a plan's move or a computer's. Any commit asks for the next, or this one anew."""
+        """Plays one move of a plan or a computer. It runs again after each commit that needs it."""
         tables = self._transactions
         seen = await tables.load(table_id)
         if seen.row.plan_to_follow is not None:
@@ -164,7 +164,7 @@ class Runtime:
                 table_id, lambda table: turns.play_computer(table, seat, step, seen.row.version)
             )
 
-    async def _when_due(self, table_id: int) -> None:
+    async def _handle_due(self, table_id: int) -> None:
         row = (await self._transactions.load(table_id)).row
         untold = await self._outbox.untold(row) if self._outbox else row.users
-        await self._transactions.change_stored(table_id, lambda t: timeouts.when_due(t, untold))
+        await self._transactions.change_stored(table_id, lambda t: timeouts.handle_due(t, untold))

@@ -34,7 +34,7 @@ _FIRST_PAUSE_S = 1
 
 
 class Outbox:
-    """`reaches` says whether the sender can get to a server at all."""
+    """A queue for each channel or DM. `reaches` says whether the sender can get to a server."""
 
     def __init__(
         self,
@@ -148,7 +148,7 @@ class Outbox:
             if table is None or table.row.id != row.table_id:
                 table = await self._tables.load(row.table_id)
             notice = NOTICES.validate_json(row.letter)
-            if not (_leads_to(row.address, table) and _called_for(table, notice)):
+            if not (_leads_to(row.address, table) and _is_still_relevant(table, notice)):
                 return Delivery.DROPPED, notice
             envelope = Envelope(table, notice, row.nonce, row.id, row.lines_sent)
             return await self._sender.deliver(envelope), notice
@@ -193,7 +193,7 @@ def _leads_to(address: Address, table: Table) -> bool:
     return address.private or (address.id == table.row.channel_id and not table.row.stranded)
 
 
-def _called_for(table: Table, notice: Notice) -> bool:
+def _is_still_relevant(table: Table, notice: Notice) -> bool:
     """Whether a notice still holds. It may have waited long, while the table went on."""
     if isinstance(notice, Post) and notice.question == "join":
         return table.row.lobby_message_id is not None  # else the lobby was refused, and is undone

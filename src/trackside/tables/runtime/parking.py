@@ -27,7 +27,7 @@ class _Parked:
     passes: int = 0  # tries that it has been granted, and has not yet failed
 
     def note_try(self, now: float) -> None:
-        """Sets the next try after as long as it has been parked, which outlasts a restart."""
+        """Schedules the next try. The pause is the time parked so far, so it outlasts a restart."""
         self.tried_at = now
         self.due_at = now + min(max(now - self.since, _MIN_PAUSE_S), _MAX_PAUSE_S)
 

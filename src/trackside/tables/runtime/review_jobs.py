@@ -47,7 +47,7 @@ def progress(recipe: MatchSpec, record: Record) -> tuple[Moment, ...]:
 
 
 def turns_of(recipe: MatchSpec, record: Record, seat: Seat) -> list[ReviewedTurn]:
-    """A seat's turns, but for one that swept the board, of which the record may have only part."""
+    """A seat's turns, less any that ended a round: the record may hold only part of that."""
     rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
     turns = []
     for number, state in enumerate(islice(replay(rules, record), len(record.moves))):

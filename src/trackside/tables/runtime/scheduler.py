@@ -24,7 +24,7 @@ class Scheduler:
         self.tasks = Tasks(self._tick)
         self._store = store
         self._clock = clock
-        self._when_due = ring
+        self._handle_due = ring
         self._outages: list[Span] = []
         self._up_at = clock.now()  # when the bot was last known to be within reach
         self._noted_at = -inf
@@ -120,7 +120,7 @@ class Scheduler:
             if due_at > self._clock.now():
                 return due_at
             try:
-                await self._when_due(table_id)
+                await self._handle_due(table_id)
             except Unavailable:
                 raise
             except Exception as error:

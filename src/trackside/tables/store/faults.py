@@ -1,4 +1,4 @@
-"""What the machine can do to a database, in words for its host and for a player."""
+"""Failures of the disk or the database file, worded for the bot's host and for a player."""
 
 import errno
 import sqlite3

@@ -56,10 +56,6 @@ class Store(OutboxStore):
         query = "SELECT id FROM tables WHERE channel_id = ? ORDER BY arrival DESC, id DESC LIMIT 1"
         return next((table_id for (table_id,) in await self._read(query, channel_id)), None)
 
-    async def channel_of(self, table_id: int) -> int:
-        ((channel_id,),) = await self._read("SELECT channel_id FROM tables WHERE id = ?", table_id)
-        return int(channel_id)
-
     async def has_rematch(self, table: TableRow) -> bool:
         query = "SELECT 1 FROM tables WHERE channel_id = ? AND rematch_of = ?"
         return bool(await self._read(query, table.channel_id, table.id))

@@ -97,7 +97,7 @@ class UserStore(Repository):
     async def misnamed(
         self, guild_id: int, user_id: int, name: str, username: str
     ) -> list[int | None]:
-        """The open or uncounted tables that call a member otherwise, with None for a standing."""
+        """The ids of unrated tables that have a member's old name, and None if a standing has."""
         rows = await self._read(
             "SELECT id FROM seats CROSS JOIN tables ON id = table_id"
             " WHERE user_id = ?2 AND (name != ?3 OR username != ?4)"

@@ -31,7 +31,7 @@ class Vacuum:
         self._rewrite_owed = self._wal_owed = True
 
     async def finish(self) -> None:
-        """Tries one last time, however lately the try before was made."""
+        """Tries any vacuum that is owed one last time, without waiting out its pause."""
         self._resting_until = 0
         await self.work()
         self._rewrite_owed = self._wal_owed = False

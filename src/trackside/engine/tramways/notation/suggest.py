@@ -53,7 +53,7 @@ def _candidates(adviser: Adviser, begun: list[str]) -> Iterator[str]:
 
 
 def _shortlist(adviser: Adviser, found: list[ideas.Idea]) -> Iterator[ideas.Idea]:
-    """A few actions of each kind, and no link once from each end."""
+    """A few actions of each kind, with a link from A to B and from B to A counted as one."""
     site_at, taken, links = adviser.board.site_at, Counter[type](), set()
     for idea in found:
         if isinstance(idea.deed, moves.Build):

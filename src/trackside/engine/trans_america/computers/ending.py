@@ -17,7 +17,7 @@ _MARGIN = CERTAIN // 25  # waiting must promise this much more, as the guesses a
 def better_to_wait(
     outlook: Evaluation, guesses: Guesses, forecast: Forecast, finish: RatedTurn, wait: RatedTurn
 ) -> bool:
-    """Whether to put off finishing: a lap may save the last player, and buy another round."""
+    """Whether to finish a turn later, so that the last player survives to another round."""
     view, position = outlook.view, outlook.view.position
     scores = np.array(position.scores)
     worst = outlook.trees.costs[outlook.rivals].reshape(-1, len(view.rivals)).max(axis=0)

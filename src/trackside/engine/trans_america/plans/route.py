@@ -92,7 +92,7 @@ def route_to_all(turn: Turn, cities: tuple[Junction, ...]) -> Route:
 def goals_among(
     board: Board, stops: Sequence[Junction], cities: Sequence[Junction]
 ) -> Iterator[Junction]:
-    """The stops that are goals: all but those beside the next, unless they are own cities."""
+    """The stops to reach. One beside the next only steers the route, unless it is an own city."""
     for stop, following in pairwise([*stops, ""]):
         if stop in cities or following not in board.neighbours[stop]:
             yield stop

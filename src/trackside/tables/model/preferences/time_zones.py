@@ -40,10 +40,6 @@ def zones() -> list[str]:
     return ["UTC", *sorted(z for z in available_timezones() if z.partition("/")[0] in regions)]
 
 
-def read_zone(typed: str) -> str:
-    return find_zone(typed).zone
-
-
 def find_zone(typed: str) -> Reading:
     """The one plain meaning of the text. It reads a file, so call it in a thread."""
     if zone := _exact_zone(typed):
@@ -65,10 +61,6 @@ def find_zone(typed: str) -> Reading:
         raise Refusal("several-zones", f"{quote(typed)} can mean several places.", remedy)
     likely = [each for each in others if key in each.keys or key not in best.keys]
     return Reading(best.zones[0], tuple(map(_typeable, likely[:_MAX_NAMESAKES])))
-
-
-def zones_like(typed: str) -> list[str]:
-    return list(suggest_zones(typed))
 
 
 def suggest_zones(typed: str) -> dict[str, str]:
@@ -140,7 +132,7 @@ def _lies_in(place: Place, key: str, around: list[Place]) -> bool:
 
 
 def _with_other_times(found: list[Place]) -> list[Place]:
-    """The likeliest place for each time but that of the first."""
+    """The likeliest place in each time zone whose time differs from the first place's."""
     by_time: dict[str, Place] = {}
     for place in found:
         by_time.setdefault(place.offsets, place)

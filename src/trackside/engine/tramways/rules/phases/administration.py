@@ -21,7 +21,7 @@ from trackside.engine.words import counted, listed
 
 
 def open_to_passengers(board: Board, position: Position) -> list[SiteId]:
-    """The buildings that can take a passenger, as the phase began: speed gains nothing."""
+    """The buildings that could take a passenger when the phase began, whoever acts first."""
     return [
         site
         for site in position.buildings
