@@ -193,7 +193,7 @@ async def describe(server: Server, record_file: Path) -> dict[str, Any]:
         "buttons": buttons_of(server.last_post),
     }
     if row.snapshot:
-        record = await server.bot.tables.record(table)
+        record = table.match.record(table.state, server.moves())
         await asyncio.to_thread(record_file.write_text, record.to_json(), "utf-8")
         game["hands"] = [table.private_view(seat).hand for seat in range(len(row.seats))]
         game["scores"] = table.match.rules.result(table.state).scores

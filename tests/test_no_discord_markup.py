@@ -28,6 +28,8 @@ def test_markup_is_noticed(source):
 @pytest.mark.parametrize("package", [engine, tables])
 def test_no_string_holds_a_mention_a_time_stamp_small_print_a_command_or_a_button(package):
     files = list(Path(package.__file__).parent.rglob("*.py"))
+    # This one searches what earlier releases stored for a mention, in order to erase it.
+    files = [path for path in files if path.name != "stored_text.py"]
     found = [each for path in files for each in markup_in(path.read_text(encoding="utf-8"))]
 
     assert files

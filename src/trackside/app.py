@@ -79,6 +79,8 @@ async def host(settings: Settings, catalog: Catalog) -> None:
             tables.scheduler.stand()  # until a client is connected
             await tables.resume()
             while not stop.is_set() and (bot is None or bot.out_of_logins.is_set()):
+                if bot:
+                    await tables.resume_computers()
                 bot = _HostedBot(tables, settings, budget)
                 with reaching_discord():
                     await _run(bot, token, stop, closing)

@@ -45,7 +45,7 @@ async def test_nothing_is_lost_and_what_was_left_undone_is_done(server, upgraded
             assert server.moves()[: len(before)] == before != server.moves(), name
             assert server.to_move(), name
         elif "hands" in game:
-            record = await server.bot.tables.record(table)
+            record = await server.bot.tables.reviews.record(table)
             assert record.moves == record_of(folder, name)["moves"], name
             assert hands(table.match.rules, table.state, game) == game["hands"], name
             assert table.row.waiting == game["to_move"], name

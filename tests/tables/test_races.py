@@ -67,14 +67,14 @@ async def test_simultaneous_confirms_play_once_though_the_turn_comes_straight_ba
     await tables.play(1, ANN, "hub E9")
     await tables.settle()
     table = await tables.load(1)
-    before = (await tables.record(table)).moves
+    before = (await tables.reviews.record(table)).moves
     drafts = ["E9-E8", "E9-E8", "E9-F8", "E9-F9", "E9-D8"] * 2
     confirms = [partial(tables.confirm, 1, ANN, draft, table.row.version) for draft in drafts]
 
     assert await race(each() for each in confirms) == ["done"] + ["stale"] * 9
     await tables.settle()
     assert await race([confirms[2]()]) == ["stale"]
-    assert (await tables.record(await tables.load(1))).moves[len(before) : -1] == ["E9-E8"]
+    assert (await tables.reviews.record(await tables.load(1))).moves[len(before) : -1] == ["E9-E8"]
 
 
 async def test_simultaneous_news_open_one_lobby(tables):

@@ -238,7 +238,7 @@ class Walk:
                 assert not pings, "a turn was announced twice"
 
     async def check_story(self, table):
-        *_, state = replay(table.match.rules, await self.tables.record(table))
+        *_, state = replay(table.match.rules, await self.tables.reviews.record(table))
         assert table.match.rules.public_view(state) == table.public_view()
         log = await self.tables.log(table)
         assert history.scenes(table, log)[-1].view == table.public_view()

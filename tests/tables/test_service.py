@@ -1,5 +1,6 @@
 """The tables as any front end sees them: verbs by table id, updates, venues and senders."""
 
+import asyncio
 import json
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from trackside.engine.user_action import UserAction
 from trackside.tables import venues
 from trackside.tables.model.notices import Post
 from trackside.tables.model.rows import Status
-from trackside.tables.model.table import Caller
+from trackside.tables.model.table import Caller, Change
 from trackside.tables.model.updates import GameEnded, TableChanged
 from trackside.tables.runtime.delivery import Delivery
 from trackside.tables.service import Tables
@@ -160,3 +161,65 @@ async def test_a_turn_through_discord_reads_its_table_once(server, mover, monkey
     await server.slash(mover, "play", move="hub E9")
     assert "placed a hub at E9" in server.last_post.content
     assert len(reads) == 1
+
+
+async def test_a_running_game_has_no_record_to_give_away(tables):
+    table_id, _ = await begin(tables)
+    with pytest.raises(Refusal, match="not over"):
+        await tables.record(await tables.load(table_id))
+
+
+async def test_a_subscriber_hears_that_a_discarded_lobby_is_closed(tables):
+    opened, heard = await tables.open_table(ANN, tables.catalog.find("america"), {}), []
+    unsubscribe = tables.subscribe(heard.append)
+    assert await tables.discard_unposted(opened.row.id)
+    unsubscribe(), unsubscribe()
+    assert [each.table.row.status for each in heard] == [Status.ENDED]
+
+
+async def test_a_computers_turn_is_taken_up_after_a_request_was_cut_short(tables, monkeypatch):
+    await tables.open_table(ANN, tables.catalog.find("america"), {})
+    await tables.add_computer(1, ANN, "easy")
+    await tables.start(1, ANN)
+    await tables.settle()
+    save = Store.save
+
+    async def cancelled_once_stored(*given):
+        await save(*given)
+        raise asyncio.CancelledError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "save", cancelled_once_stored)
+        with pytest.raises(asyncio.CancelledError):
+            await tables.play(1, ANN, "hub E9")
+    assert (await tables.load(1)).row.computer_to_move is not None
+
+    await tables.resume_computers()
+    await tables.settle()
+    assert (await tables.load(1)).row.computer_to_move is None
+
+
+async def test_a_name_in_stored_text_is_erased_though_its_user_has_another_now(tables):
+    table_id, _ = await begin(tables)
+    text = "**ann** placed a hub."
+    await tables._transactions.change_stored(
+        table_id, lambda table: Change(replace(table.row, news=(text,)), (Post((text,)),))
+    )
+    renamed = replace(ANN, name="Annie")
+    await tables.users.note_name(renamed)
+    await tables.users.forget(renamed)
+    await tables.deliver_by(sender := Sender()).resume()
+    await tables.settle()
+
+    lines = [line for each in sender.sent if isinstance(each, Post) for line in each.lines]
+    assert [line for line in lines if isinstance(line, str)] == 2 * [
+        "**A former player** placed a hub."
+    ]
+
+
+async def test_a_line_that_cannot_be_worded_costs_no_board_and_no_ping(server, mover, monkeypatch):
+    monkeypatch.setattr(type((await server.table()).match.presenter), "tell", lambda *_: {}["bug"])
+    await server.slash(mover, "play", move="hub E9")
+    assert server.last_post.attachments
+    assert server.to_move() not in ([], [mover])
+    server.expected_errors = ["A line of news of table 1 is left out."]

@@ -13,6 +13,7 @@ from trackside.bot.views.history import scene_lines
 from trackside.bot.views.news import news
 from trackside.bot.views.receipts import receipt_text
 from trackside.bot.views.times import vacation_status
+from trackside.engine.record import Record
 from trackside.games.catalog import Catalog
 from trackside.support.clock import Clock
 from trackside.tables import service, users
@@ -165,6 +166,9 @@ class Tables(service.Tables):
 
     async def open_games_of(self, user_id: int) -> list[Table]:
         return sorted(await self.users.games(user_id), key=lambda table: table.row.id)
+
+    async def record(self, table: Table) -> Record:
+        return await self.reviews.record(table)
 
     async def visit(self, caller: Caller) -> None:
         await self.retry_stuck(caller.venue)

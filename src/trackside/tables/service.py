@@ -26,6 +26,7 @@ from trackside.tables.model.history import Log
 from trackside.tables.model.pace import NO_CLOCK
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Caller, Change, Committed, Table
+from trackside.tables.model.updates import TableChanged
 from trackside.tables.runtime.lifecycle import Runtime
 from trackside.tables.users import Users
 from trackside.tables.venues import Venues
@@ -51,6 +52,8 @@ class Tables(Runtime):
         return await self._store.log(table.row)
 
     async def record(self, table: Table) -> Record:
+        """The record of a game that is over. It shows every hand."""
+        table.check_over()
         return await self.reviews.record(table)
 
     async def game_before(self, table: Table) -> int | None:
@@ -87,10 +90,12 @@ class Tables(Runtime):
     async def discard_unposted(self, table_id: int) -> bool:
         """Deletes a lobby as if it had never been opened, unless it has been posted or begun."""
         async with self._transactions.lock(table_id):
-            row = (await self.load(table_id)).row
+            table = await self.load(table_id)
+            row = table.row
             if row.lobby_message_id is not None or row.snapshot:
                 return False
             await self._store.discard_lobby(table_id)
+        self._publish(TableChanged(table.having(replace(row, status=Status.ENDED))))
         if self._outbox:
             await self._outbox.forget_if_clear(row.channel_id)
         return True

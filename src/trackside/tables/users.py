@@ -11,9 +11,9 @@ from operator import attrgetter
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.support.failures import Unavailable
-from trackside.tables.changes import erase_user, lobby, rename_user
+from trackside.tables.changes import erase_user, lobby, rename_user, stored_text
 from trackside.tables.model import facts, ratings, turn_clocks
-from trackside.tables.model.notices import NOTICES, Post
+from trackside.tables.model.notices import NOTICES, Notice, Post
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.preferences.profile import vacation_of
 from trackside.tables.model.rows import Profile, Standing, Status, TableRow
@@ -130,6 +130,9 @@ class Users:
             return
         async with self._one_at_a_time:
             for table_id in filter(None, await misnamed()):
+                old = rename_user.old_names(await self._tables.load(table_id), caller)
+                rename = partial(stored_text.replaced_in, names=old, new=seat.name)
+                await self._store.rewrite_letters(table_id, partial(_rewritten, rename))
                 await self._tables.change_stored(
                     table_id, partial(rename_user.rename, caller=caller)
                 )
@@ -153,7 +156,8 @@ class Users:
         async with self._one_at_a_time:
             for table_id in table_ids:
                 names = erase_user.names_at(await self._tables.load(table_id), caller)
-                rewrite = partial(_without, caller.user_id, names)
+                erase = partial(erase_user.notice_without, user_id=caller.user_id, names=names)
+                rewrite = partial(_rewritten, erase)
                 await self._store.rewrite_letters(table_id, rewrite)
                 await self._tables.change_stored(table_id, partial(erase_user.erase, caller=caller))
                 await self._store.rewrite_letters(table_id, rewrite)  # any that came in between
@@ -170,6 +174,6 @@ def _rescheduled(user_id: int, new_vacation: bool, table: Table) -> Change:
     return Change(table.row, (Post((facts.VacationChanged(table.holder(seat), vacation),)),))
 
 
-def _without(user_id: int, names: set[str], stored: str) -> str | None:
-    notice = erase_user.notice_without(NOTICES.validate_json(stored), user_id, names)
+def _rewritten(rewrite: Callable[[Notice], Notice | None], stored: str) -> str | None:
+    notice = rewrite(NOTICES.validate_json(stored))
     return None if notice is None else NOTICES.dump_json(notice).decode()

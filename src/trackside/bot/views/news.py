@@ -1,5 +1,6 @@
 """The wording of a table's news: moves, votes, timeouts, resignations, offers and endings."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,10 +9,13 @@ from trackside.bot.views.times import vacation_status
 from trackside.engine.game import Event, PublicView
 from trackside.engine.refusal import Refusal
 from trackside.renderer.players import Player, plain
+from trackside.support.failures import log_failure
 from trackside.tables.model import facts
 from trackside.tables.model.facts import Holder, Line, Person
 from trackside.tables.model.pace import MAX_MISSED, PACES
 from trackside.tables.model.table import Table
+
+log = logging.getLogger(__name__)
 
 ASKED = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
 
@@ -39,6 +43,10 @@ def news(table: Table, lines: Iterable[Line], view: PublicView | None = None) ->
             worded.append(_words(table, line, view))
         except Refusal:  # the game no longer loads, but it must still be able to say that it ended
             continue
+        except MemoryError:
+            raise
+        except Exception as error:  # the change is stored, so its board and its ping must still go
+            log_failure(log, f"A line of news of table {table.row.id} is left out.", error)
     return [each for each in worded if each]
 
 

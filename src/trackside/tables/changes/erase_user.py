@@ -1,11 +1,10 @@
 """Taking a user out of a table, and leaving the game whole for the others."""
 
-import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from trackside.renderer.players import plain, tidy_name
-from trackside.tables.changes import handover, lobby, turns, watchers
+from trackside.renderer.players import tidy_name
+from trackside.tables.changes import handover, lobby, stored_text, turns, watchers
 from trackside.tables.model.facts import EndedUnloadable, Line, Person, with_person
 from trackside.tables.model.notices import Notice, Post, WatcherPost
 from trackside.tables.model.rows import NAMELESS, Departure, SeatRow, Status, TableRow
@@ -44,12 +43,8 @@ def notice_without(letter: Notice, user_id: int, names: Collection[str]) -> Noti
 def _lines_without(
     lines: tuple[Line, ...], user_id: int, names: Collection[str]
 ) -> tuple[Line, ...]:
-    # Text that an earlier release stored has a name in bold, or an id in brackets.
-    forms = "|".join([*(re.escape(f"**{plain(name)}**") for name in names), f"<.{user_id}>"])
-    return tuple(
-        re.sub(forms, f"**{NAMELESS}**", line) if isinstance(line, str) else line
-        for line in with_person(lines, user_id, Person(None, NAMELESS))
-    )
+    erased = with_person(lines, user_id, Person(None, NAMELESS))
+    return stored_text.replaced(erased, names, NAMELESS, user_id)
 
 
 def _leave(table: Table, caller: Caller) -> Change:

@@ -55,7 +55,7 @@ class Runtime:
         self._transactions = Transactions(store, catalog, self._times, self._follow_up)
         self._thinking = Tasks(self._move_by_itself, self.clock)
         self._outbox: Outbox | None = None  # while a front end delivers
-        self._listeners: list[Callable[[Update], None]] = []
+        self._listeners: dict[object, Callable[[Update], None]] = {}
 
     @classmethod
     async def open(
@@ -71,6 +71,10 @@ class Runtime:
     async def resume(self) -> None:
         """Starts the clocks, and the computers' turns that the last run left undone."""
         await self.scheduler.start()
+        await self.resume_computers()
+
+    async def resume_computers(self) -> None:
+        """Starts any computer's turn that is owed, as when a request was cancelled as it ended."""
         for table_id in await self._store.tables_awaiting_computers():
             self._thinking.ask(table_id)
 
@@ -92,17 +96,18 @@ class Runtime:
         if outbox:
             await outbox.stop()
 
-    def subscribe(self, listener: Callable[[Update], None]) -> Callable[[], None]:
+    def subscribe(self, listener: Callable[[Update], None]) -> Callable[[], object]:
         """Calls a listener after each stored change, until the returned function is called.
 
         It must not block. It hears nothing of changes that were made before it subscribed.
         """
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        key = object()
+        self._listeners[key] = listener
+        return lambda: self._listeners.pop(key, None)
 
     def reaches(self, row: TableRow) -> bool:
         """Whether notices can get to a table's venue."""
-        return bool(self._outbox and (row.venue.is_dm or self._outbox.reaches(row.guild_id)))
+        return self._outbox is not None and self._outbox.reaches_venue(row.venue)
 
     async def retry_stuck(self, venue: Venue) -> None:
         """Tries a venue's unsent notices and failed computer's move again, as somebody is there."""
@@ -146,7 +151,7 @@ class Runtime:
             self._publish(GameEnded(change.table))
 
     def _publish(self, update: Update) -> None:
-        for listener in [*self._listeners]:
+        for listener in [*self._listeners.values()]:
             try:
                 listener(update)
             except Exception as error:  # the change is stored, so its caller must hear that it is

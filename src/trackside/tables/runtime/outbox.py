@@ -21,7 +21,7 @@ from trackside.tables.model.notices import (
     address_of,
     pinged_by,
 )
-from trackside.tables.model.rows import Address, OutboxRow, TableRow
+from trackside.tables.model.rows import Address, OutboxRow, TableRow, Venue
 from trackside.tables.model.table import Change, Committed, Table
 from trackside.tables.runtime.delivery import Delivery, Envelope, Sender
 from trackside.tables.runtime.parking import Parking
@@ -109,9 +109,12 @@ class Outbox:
     async def owes(self, channel_id: int) -> bool:
         return await self._store.next_letter(_channel(channel_id)) is not None
 
+    def reaches_venue(self, venue: Venue) -> bool:
+        return venue.is_dm or self.reaches(venue.guild_id)
+
     async def untold(self, row: TableRow) -> set[int]:
         """The players whose ping has not reached the channel, or who cannot reach the bot."""
-        if not (row.venue.is_dm or self.reaches(row.guild_id)):
+        if not self.reaches_venue(row.venue):
             return set(row.users)
         owed = await self._store.letters_owed(row.id, _channel(row.channel_id))
         return {user for notice in owed for user in pinged_by(NOTICES.validate_json(notice))}

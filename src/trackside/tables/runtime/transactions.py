@@ -45,7 +45,7 @@ class Transactions:
         row = await self._store.table(table_id)
         if row is None:  # as after a backup is restored
             remedy = Phrase("{} lists yours.", UserAction.GAMES)
-            raise Refusal("no-game", "That button belongs to no game.", remedy)
+            raise Refusal("no-game", "There is no such game.", remedy)
         return await self.table_of(row)
 
     async def table_of(self, row: TableRow) -> Table:
