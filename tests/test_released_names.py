@@ -10,6 +10,7 @@ from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -106,6 +107,19 @@ assert venues.MAX_OPEN_TABLES == 5
 assert not hasattr(errands, "nothing")
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_an_old_name_can_be_patched_and_put_back():
+    old, new = (
+        "trackside.bot.tables.timing.pace.MOST_MISSED",
+        import_module("trackside.tables.model.pace"),
+    )
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(old, 5)
+        assert new.MAX_MISSED == 5
+    with patch(old, 6):
+        assert new.MAX_MISSED == 6
+    assert new.MAX_MISSED == 3
 
 
 def test_no_module_that_has_moved_is_left_behind():

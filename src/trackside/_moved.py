@@ -479,9 +479,17 @@ class _Module(ModuleType):
 
     def __setattr__(self, name: str, value: object) -> None:
         if not isinstance(value, ModuleType) and (place := self._place(name)):
+            vars(self).setdefault("_originals", {}).setdefault(name, getattr(*place, None))
             setattr(*place, value)
         else:
             super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        # Mocking libraries undo a patch by deleting it, as the name was not in this module's dict.
+        if name in vars(self).get("_originals", ()) and (place := self._place(name)):
+            setattr(*place, vars(self)["_originals"].pop(name))
+        else:
+            super().__delattr__(name)
 
 
 class _Member:
