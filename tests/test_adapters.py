@@ -12,6 +12,7 @@ from trackside.bot.chat.commands import add_commands
 from trackside.bot.chat.controls import Click
 from trackside.bot.chat.features import planning
 from trackside.bot.chat.slash import Slash
+from trackside.bot.store.store import Store
 from trackside.bot.tables import lobby, story, turns
 from trackside.bot.tables.letters import Post
 from trackside.bot.tables.mail import Fate
@@ -148,4 +149,6 @@ async def test_the_client_opens_and_closes_its_own_tables(tmp_path, catalog):
         assert "Seats: 1 of" in channel.last_message.content
         assert (await bot.tables.store.table_in(channel.id)).lobby_message_id
     await bot.close_tables()
-    assert not (tmp_path / "trackside.db-wal").exists()
+    again = await Store.open(tmp_path / "trackside.db")  # refused while the bot holds it
+    assert await again.table_in(channel.id)
+    await again.close()
