@@ -45,7 +45,7 @@ class Transactions:
         row = await self._store.table(table_id)
         if row is None:  # as after a backup is restored
             remedy = Phrase("{} lists yours.", UserAction.GAMES)
-            raise Refusal("no-game", "There is no such game.", remedy)
+            raise Refusal("no-game", "That belongs to no game that I know.", remedy)
         return await self.table_of(row)
 
     async def table_of(self, row: TableRow) -> Table:
