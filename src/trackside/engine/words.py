@@ -35,6 +35,8 @@ _MAX_MARKS = 4  # on one letter, as in Burmese
 
 def fold(text: str) -> str:
     """A name or a move in lower case and plain dashes, without accents or invisible characters."""
+    if text.isascii():  # most text is, and reading a move folds each of its words many times
+        return text[:_MAX_FOLDED_LENGTH].lower()
     split = unicodedata.normalize("NFKD", text[:_MAX_FOLDED_LENGTH])[:_MAX_FOLDED_LENGTH]
     letters = split.casefold().translate(_PLAIN_LETTERS)
     return _DASH.sub(
@@ -44,7 +46,7 @@ def fold(text: str) -> str:
 
 def key_of(name: str) -> str:
     """What is left of a name when case, accents, spaces and punctuation do not count."""
-    return "".join(c for c in fold(name) if c.isalnum())
+    return "".join(filter(str.isalnum, fold(name)))
 
 
 def grid_reference(text: str) -> str | None:

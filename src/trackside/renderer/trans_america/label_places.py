@@ -68,11 +68,14 @@ def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[L
         box_around(at, CITY_RADIUS + 4, CITY_RADIUS + 14) for at in neighbours if at != home
     ]
     short, slot = slot_of(layout, city)
+    places = [*_places(_text_of(city), *home), (_CUT_SHORT, short, _SIZES[-1], slot)]
+    # Most of what is near is clear of every place, and need not be tried against each.
+    lefts, tops, rights, bottoms = zip(*(box for *_, box in places), strict=True)
+    bounds = min(lefts), min(tops), max(rights), max(bottoms)
+    obstacles = [(box, price) for box, price in obstacles if overlap(box, bounds)]
+    middles = {line: box for line, box in middles.items() if overlap(box, bounds)}
     labels = []
-    for cost, text, size, box in (
-        *_places(_text_of(city), *home),
-        (_CUT_SHORT, short, _SIZES[-1], slot),
-    ):
+    for cost, text, size, box in places:
         centre = between(box[:2], box[2:])
         beside = centre[1] == home[1]
         if not beside and any(dist(centre, at) < dist(centre, home) for at in neighbours):
