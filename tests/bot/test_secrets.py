@@ -155,7 +155,7 @@ async def test_names_stay_text_and_only_the_next_player_is_pinged(server):
         assert server.attempts()[-1]["allowed_mentions"] == {"parse": [], "users": [mover.id]}
         for other in (person for person in people if person is not mover):
             texts.append(await server.refused(server.slash(other, "play", move="hub A2")))
-        await server.play_suggested()
+        await server.play_easy()
     texts.append((await server.slash(server.cat, "board")).content)
     await server.end(people[0])
 

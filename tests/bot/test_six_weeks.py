@@ -56,7 +56,7 @@ class Group:
             while is_quiet(waiting[0], server.clock.now()) and server.to_move() == waiting:
                 await server.wait(HOUR)
             if server.to_move() == waiting:
-                await server.play_suggested()
+                await server.play_easy()
 
     async def restart(self):
         await self.server.restart()
@@ -102,7 +102,7 @@ class Group:
 
 @pytest.mark.parametrize(
     ("options", "moves_a_day"),
-    [({"map": "america", "points": 9}, 2.4), ({"map": "paris"}, 2.5)],
+    [({"map": "america", "points": 13}, 2.0), ({"map": "paris"}, 1.7)],
     ids=["trans-america", "tramways"],
 )
 async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):

@@ -21,7 +21,7 @@ async def position(server):
 
 async def play_until(server, phase):
     while (await position(server)).phase is not phase:
-        await server.play_suggested()
+        await server.play_easy()
 
 
 async def check_ending(server):
@@ -55,7 +55,8 @@ async def test_a_game_on_paris_by_commands_with_a_restart_in_an_auction(server):
     await server.restart()
 
     assert await position(server) == before
-    await server.play_to_the_end()
+    while server.to_move():
+        await server.play_suggested()
     await check_ending(server)
     first_hand, *redrawn = server.dms(server.ann)
     assert len(redrawn) == 5
@@ -96,7 +97,7 @@ async def test_a_game_on_new_york_by_buttons_alone(server):
 async def test_two_players_finish_administration_in_either_order(server, first):
     await server.begin(server.ann, server.bob, map="new-york")
     while len(server.to_move()) < 2:
-        await server.play_suggested()
+        await server.play_easy()
     round_number = (await position(server)).round
     quick, slow = server.to_move()[first], server.to_move()[1 - first]
     early_draft = await server.click(slow, server.last_post, "Play")

@@ -92,7 +92,8 @@ async def test_a_game_with_closed_dms(server):
     notice = next(post for post in server.posts if "takes no DMs" in post.content)
     assert "My hand" in labels(notice)
     hand = await server.click(server.ann, notice, "My hand")
-    await server.play_to_the_end()
+    while server.to_move():
+        await server.play_suggested()
 
     record = await check_ending(server)
     assert len(record.deals) > 1

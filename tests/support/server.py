@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
+from random import Random
 
 import discord
 import simcord
@@ -282,13 +283,20 @@ class Server:
     async def play_suggested(self):
         await self.play((await self.suggestions(self.to_move()[0]))[0]["value"])
 
+    async def play_easy(self):
+        """Types the weakest computer's move, which costs far less to find than the suggestions."""
+        who, table = self.to_move()[0], await self.table()
+        rules, view = table.match.rules, table.private_view(table.find_seat(who.id))
+        move = rules.computer_move(table.map.game.levels[0], view, Random(0))
+        await self.play(rules.write(move))
+
     async def record(self):
         attached = next(a for a in self.last_post.attachments if a.filename.endswith(".json"))
         return json.loads(await attached.read())
 
     async def play_to_the_end(self):
         while self.to_move():
-            await self.play_suggested()
+            await self.play_easy()
 
     async def table(self):
         return await self.tables.venues.find(Caller(self.guild.id, self.channel.id, 0, ""))

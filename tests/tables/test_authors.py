@@ -36,7 +36,7 @@ async def test_a_computers_turn_and_an_undone_one_are_nobodys(server, from_schem
     await server.play("hub A2", "hub I6")
     await server.wait(10 * MINUTE)
     for _ in range(2):
-        await server.play_suggested()
+        await server.play_easy()
     if from_schema_3:
         server.back_to_schema_3()
         await server.restart()
@@ -50,7 +50,7 @@ async def test_nor_are_the_turns_for_which_a_computer_kept_the_seat(server, move
     await server.play_suggested()
     await server.slash(mover, "resume")
     for _ in range(2):
-        await server.play_suggested()
+        await server.play_easy()
     assert await own(server, mover) == {4}
 
 
@@ -58,7 +58,7 @@ async def test_a_move_that_follows_a_stand_ins_at_once_is_ones_own(server):
     await server.begin(server.ann, server.bob, map="new-york", pace="live")
     while (await server.table()).public_view().phase != "administration":
         acting = (await server.table()).public_view().phase.acting
-        await (server.play("take money") if acting else server.play_suggested())
+        await (server.play("take money") if acting else server.play_easy())
     late = (await server.order())[(await server.table()).public_view().order[0]]
     await server.slash(server.bob if late is server.ann else server.ann, "plan", move="admin auto")
     await server.wait(10 * MINUTE)

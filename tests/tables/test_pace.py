@@ -102,7 +102,7 @@ async def test_when_all_are_to_move_at_once_each_has_a_clock_of_their_own(server
     while (phase := (await server.table()).public_view().phase) != "administration":
         # Thriftily, as somebody with no cards left has nothing to administer.
         thrifty = "take money" if phase.acting else "pass" if phase == "auction" else None
-        await (server.play(thrifty) if thrifty else server.play_suggested())
+        await (server.play(thrifty) if thrifty else server.play_easy())
     assert len(server.to_move()) == 3
     await server.slash(away, "vacation", days=2)
     await server.wait(5 * HOUR)

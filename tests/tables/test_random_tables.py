@@ -275,7 +275,8 @@ async def test_whatever_people_do_somebody_can_play_on(
             walk.notices.clear()
             walk.check_letters()
             walk.check_table(before, table)
-            if not table.row.status.is_open or table.row.version % 10 == 0:
+            changed = before is None or table.row != before.row
+            if changed and (not table.row.status.is_open or table.row.version % 10 == 0):
                 await walk.check_story(table)
         await walk.check_story(table)
         await walk.people.standings(1, table.map.game.id)

@@ -16,7 +16,7 @@ async def play_until(server, words):
     """Returns who made the move whose posts say so, and the snapshot before it."""
     while True:
         who, before, posts = server.to_move()[0], await snapshot(server), len(server.posts)
-        await server.play_suggested()
+        await server.play_easy()
         if any(words in post.content for post in server.posts[posts:]):
             return who, before
 
@@ -162,7 +162,7 @@ async def test_an_undo_says_that_it_cancels_a_plan(server, mover):
 async def test_the_question_and_the_log_name_no_card_that_goes_back_to_a_hand(server):
     await server.begin(server.ann, server.bob, map="new-york")
     while not (await server.table()).public_view().phase.acting:
-        await server.play_suggested()
+        await server.play_easy()
     (who,) = server.to_move()
     await server.play_suggested()
     cards = re.split(r"\W+", server.moves()[-1].partition(" with ")[2])

@@ -54,7 +54,7 @@ async def test_a_missed_turn_costs_no_say_but_a_long_absence_does(server):
     await server.begin(server.ann, server.bob, pace="live")
     for missed in range(1, 4):
         while server.to_move() == [server.ann]:
-            await server.play_suggested()
+            await server.play_easy()
         await server.wait(10 * MINUTE)
         must_ask = "must agree" in (await server.slash(server.ann, "end")).content
         assert must_ask == (missed < 3)
@@ -66,7 +66,7 @@ async def test_an_agreement_does_not_outlast_the_askers_next_move(server):
     question = await server.copy_of(server.last_post)
     await server.click(server.bob, question, "Agree")
     for _ in range(3):
-        await server.play_suggested()
+        await server.play_easy()
     assert "no longer open" in await server.refused(server.click(server.cat, question, "Agree"))
 
 

@@ -143,14 +143,14 @@ async def test_ranked_picks_and_a_highest_bid_in_tramways(server):
     await server.slash(second, "plan", move="pick " + " or ".join(map(str, wanted)))
     await server.play(f"pick {wanted[0]}")
     while server.to_move() == [first] and len(server.moves()) < 3:
-        await server.play_suggested()
+        await server.play_easy()
     position = (await server.table()).public_view()
     taken = [int(site) for site in position.parcels_of(1)]
     assert taken == [card for card in wanted if position.owners.get(str(card)) != 0][: len(taken)]
     assert taken
 
     while "Round 1" not in server.last_post.content:
-        await server.play_suggested()
+        await server.play_easy()
     (bidder,) = server.to_move()
     await server.slash(first if bidder is second else second, "plan", move="bid up to 2")
     await server.play("bid 1")

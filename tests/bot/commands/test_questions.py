@@ -16,7 +16,7 @@ async def test_a_question_that_lapses_loses_its_buttons(server, command, lapse):
     await server.begin(server.ann, server.bob, server.cat)
     await server.play("hub E9", "hub I6", "hub A2")
     while server.to_move() != [server.bob]:
-        await server.play_suggested()
+        await server.play_easy()
     await server.slash(server.bob, command)
     assert showing(server, "Agree") == 1
     await server.restart()

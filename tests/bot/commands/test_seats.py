@@ -11,7 +11,7 @@ from tests.support.server import deadline_in, labels
 async def test_a_resigning_host_hands_the_seat_to_a_computer_and_the_role_on(server, game_map):
     await server.begin(server.ann, server.bob, map=game_map)
     while server.to_move() != [server.ann]:
-        await server.play_suggested()
+        await server.play_easy()
     moves = len(server.moves())
     await server.resign(server.ann)
 
@@ -142,7 +142,7 @@ async def test_a_question_of_pausing_lapses_when_its_asker_plays_on(server):
     await server.slash(server.bob, "pause")
     question = await server.copy_of(server.last_post)
     for _ in range(2):
-        await server.play_suggested()
+        await server.play_easy()
     assert "no longer open" in await server.refused(server.click(server.ann, question, "Agree"))
 
 

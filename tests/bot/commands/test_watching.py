@@ -30,7 +30,7 @@ def news(posts):
 async def test_the_log_tells_what_the_posts_told(server, game_map):
     await server.begin(server.ann, server.bob, computers=1, map=game_map)
     for _ in range(26):
-        await server.play_suggested()
+        await server.play_easy()
     log = await whole_log(server, server.cat)
     assert "Page 2" in log
     assert [line for line in log.splitlines() if line in news(server.posts)] == news(server.posts)
@@ -101,7 +101,7 @@ async def test_watchers_get_the_public_board_each_turn_or_each_round(server):
     await server.slash(server.ann, "computer")
     await server.slash(server.ann, "start")
     while "Round 2" not in server.last_post.content:
-        await server.play_suggested()
+        await server.play_easy()
     await server.restart()
     await server.play_suggested()
 
@@ -122,7 +122,7 @@ async def test_each_round_of_tramways_is_reported_once(server):
     await server.begin(server.ann, computers=1, map="new-york")
     await server.slash(server.cat, "watch", every="round")
     while "### Round 2" not in server.last_post.content:
-        await server.play_suggested()
+        await server.play_easy()
     await server.play_suggested()
     assert len(server.dms(server.cat)) == 3  # on asking, and as two rounds began
 

@@ -1,4 +1,6 @@
+from copy import copy
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -13,10 +15,15 @@ def chosen(game, level):
     return game.rules.write(game.rules.computer_move(level, game.view, Random(1)))
 
 
+@cache
+def in_round_four(phase):
+    return opening("paris", 4).play_until(phase, 4)
+
+
 @LEVELS
 @pytest.mark.parametrize("phase", [Phase.AUCTION, Phase.PICKS, Phase.FIRST_ACTION])
 def test_hidden_hands_and_the_order_of_decks_do_not_change_a_move(level, phase):
-    game = opening("paris", 4).play_until(phase, 4)
+    game = copy(in_round_four(phase))
     before, state = chosen(game, level), game.state
     hands, decks = list(state.hands), [deck[::-1] for deck in state.decks]
     for other in set(range(4)) - {game.seat}:
