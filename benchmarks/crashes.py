@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.gauges import print_table
 from tests.support.crashes.killer import AIMS
-from tests.support.crashes.ordeal import Outcome, ordeal
 from tests.support.crashes.players import Lineup
+from tests.support.crashes.run import Outcome, run_crashes
 from trackside.games.catalog import Catalog
 
 LINEUPS = (
@@ -50,7 +50,7 @@ def main() -> None:
     given = parser.parse_args()
     aims = Random(given.seed).choices(list(AIMS), k=given.kills)
     with TemporaryDirectory() as folder:
-        run = ordeal(
+        run = run_crashes(
             Path(folder), Catalog.load(), LINEUPS, aims, given.seed, nonce_window=given.nonce_window
         )
         outcome = asyncio.run(run)

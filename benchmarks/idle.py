@@ -11,9 +11,9 @@ from time import monotonic
 
 from benchmarks.gauges import cpu_seconds, megabytes, print_table, run
 from benchmarks.load import MOST_MEGABYTES
-from tests.support.load.stock import Stage, add_idle_games, rehearse, seat_games
+from tests.support.load.games import Stage, add_idle_games, record_stages, seat_games
 from tests.support.load.traffic import Traffic
-from tests.support.standin import PATIENCE, StandIn
+from tests.support.standin import TIMEOUT_S, StandIn
 from trackside.games.catalog import Catalog
 
 MOST_RATIO = 1.2
@@ -22,7 +22,7 @@ Figures = dict[int, dict[str, float]]  # by the number of idle games
 
 
 async def one_life(database: Path, stages: list[Stage], turns: int) -> dict[str, float]:
-    async with StandIn(answer_window=PATIENCE, requests_per_second=None) as discord:
+    async with StandIn(answer_window=TIMEOUT_S, requests_per_second=None) as discord:
         traffic = Traffic(discord, seat_games(database, stages, discord, turns))
         began = monotonic()
         bot = await discord.start_bot(database)
@@ -54,7 +54,7 @@ async def measure(
     turns: int = 70,
     lives: int = 3,
 ) -> Figures:
-    stages = await rehearse(folder / "stock.db", catalog, catalog.maps, turns_left=2)
+    stages = await record_stages(folder / "stock.db", catalog, catalog.maps, turns_left=2)
     seen = {size: defaultdict(list) for size in sizes}
     for size in sizes:
         add_idle_games(shutil.copy(folder / "stock.db", folder / f"{size}.db"), stages, size)

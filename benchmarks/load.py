@@ -10,9 +10,9 @@ from random import Random
 from time import monotonic, process_time
 
 from benchmarks.gauges import cpu_seconds, megabytes, ms, percentile, print_table, run
-from tests.support.load.stock import rehearse, seat_games
+from tests.support.load.games import record_stages, seat_games
 from tests.support.load.traffic import Traffic, Turn
-from tests.support.standin import PATIENCE, StandIn
+from tests.support.standin import TIMEOUT_S, StandIn
 from trackside.games.catalog import Catalog
 
 RATE = 25
@@ -37,9 +37,9 @@ async def measure(
     folder: Path, catalog: Catalog, games: int = 200, turns: int = 1500, rate: float = RATE
 ) -> Figures:
     database, turns_left = folder / "trackside.db", 2 * ceil(turns / games) + 1
-    stages = await rehearse(database, catalog, catalog.maps, turns_left)
+    stages = await record_stages(database, catalog, catalog.maps, turns_left)
     # A late answer is let through, so that it can be timed.
-    async with StandIn(answer_window=PATIENCE) as discord:
+    async with StandIn(answer_window=TIMEOUT_S) as discord:
         traffic = Traffic(discord, seat_games(database, stages, discord, games))
         bot = await discord.start_bot(database)
         await traffic.warm_up()

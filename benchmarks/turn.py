@@ -10,9 +10,9 @@ from time import process_time
 
 from benchmarks.gauges import ms, print_table, run
 from benchmarks.picture import clear_renderer_caches
-from tests.support.load.stock import PLAYERS, rehearse, seat_games
+from tests.support.load.games import PLAYERS, record_stages, seat_games
 from tests.support.load.traffic import Traffic
-from tests.support.standin import PATIENCE, StandIn
+from tests.support.standin import TIMEOUT_S, StandIn
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap
 
@@ -41,9 +41,11 @@ async def measure(
     folder: Path, catalog: Catalog, stages_each: int = 10, rounds: int = 5
 ) -> dict[GameMap, Figures]:
     database = folder / "trackside.db"
-    stages = await rehearse(database, catalog, catalog.maps, rounds + 1, most_stages=stages_each)
+    stages = await record_stages(
+        database, catalog, catalog.maps, rounds + 1, most_stages=stages_each
+    )
     figures = {game_map: Figures() for game_map in catalog.maps}
-    async with StandIn(answer_window=PATIENCE, requests_per_second=None) as discord:
+    async with StandIn(answer_window=TIMEOUT_S, requests_per_second=None) as discord:
         traffic = Traffic(discord, seat_games(database, stages, discord, len(stages)))
         await discord.start_bot(database)
         await traffic.warm_up()

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import settings
 
 from tests.support.catalog import reuse_shipped, shipped
+from tests.support.jobs import run_jobs_in_threads
 from tests.support.pictures import draw_blanks
 from tests.support.server import Server
-from tests.support.standin import PATIENCE, StandIn
-from tests.support.thinking import run_jobs_in_threads
+from tests.support.standin import TIMEOUT_S, StandIn
 from trackside.settings import Settings
 from trackside.support.workers.pool import usable_cores
 
@@ -75,7 +75,7 @@ async def server(tmp_path, catalog, caplog, monkeypatch, request):
 @pytest.fixture
 async def stand_in():
     """Discord on loopback. A broken limit fails the test; a slow or a fast machine does not."""
-    async with StandIn(answer_window=PATIENCE, requests_per_second=None) as stand_in:
+    async with StandIn(answer_window=TIMEOUT_S, requests_per_second=None) as stand_in:
         yield stand_in
         for process in stand_in.processes:
             print(process.log)  # shown if the test fails

@@ -125,17 +125,17 @@ async def test_each_player_is_shown_their_own_hand_and_no_other(server, deal):
 async def test_a_bug_that_quotes_a_hand_is_logged_without_it(
     server, deal, monkeypatch, caplog, owner, method, logged
 ):
-    def stumble(*_):
+    def buggy(*_):
         raise KeyError(WEST + EAST)
 
     deal(WEST, EAST)
-    monkeypatch.setattr(owner, method, stumble)
+    monkeypatch.setattr(owner, method, buggy)
     await server.begin(server.ann, computers=1, map="america")
     await server.slash(server.ann, "hand")
     await server.suggestions(server.ann)
     await server.slash(server.ann, "play", move="hub A2")
 
-    assert re.search(r"in stumble\n.*\n(.*\n)?KeyError\n", caplog.text)
+    assert re.search(r"in buggy\n.*\n(.*\n)?KeyError\n", caplog.text)
     assert not any(city in caplog.text for city in WEST + EAST)
     retried = ["Work for 1 failed, and will be tried again."] * len(caplog.records)
     server.expected_errors = logged or retried

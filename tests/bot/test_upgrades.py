@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.earlier import FIXTURES, Upgraded, facts_of, record_of
+from tests.support.old_releases import FIXTURES, Upgraded, facts_of, record_of
 from trackside.engine.record import replay
 
 every_schema = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)

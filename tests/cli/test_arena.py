@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.thinking import PATIENCE, running, until
+from tests.support.jobs import running
 from tests.support.tramways import town_document
+from tests.support.waiting import TIMEOUT_S, until
 from trackside.cli.arena_games import ArenaGames
 from trackside.cli.seat_option import read_entries
 from trackside.engine.arena import interval
@@ -176,8 +177,8 @@ def test_an_outside_player_is_started_once_and_told_just_what_its_seat_knows(are
     ],
 )
 def test_an_outside_player_that_misbehaves_is_named_and_ended(arena, source, words):
-    patience = 1 if "within" in words else PATIENCE
-    error = arena(f"{outsider(source)},easy", f"--map america --timeout {patience}", 1).err
+    timeout = 1 if "within" in words else TIMEOUT_S
+    error = arena(f"{outsider(source)},easy", f"--map america --timeout {timeout}", 1).err
 
     assert error.startswith("Entry 1 (exec:")
     assert words in error
@@ -193,7 +194,7 @@ def test_a_stopped_arena_leaves_no_outside_player(stop):
         try:
             asyncio.run(until(Path("asked").exists))
             process.send_signal(getattr(signal, stop))
-            assert "Traceback" not in process.communicate(timeout=PATIENCE)[1]
+            assert "Traceback" not in process.communicate(timeout=TIMEOUT_S)[1]
         finally:
             process.kill()
     assert process.returncode == 128 + getattr(signal, stop)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.support.catalog import shipped
-from tests.support.trans_america import wayward_move
+from tests.support.trans_america import random_move
 from trackside.engine.game import MAX_MOVE_LENGTH, play_text
 from trackside.engine.plan import MAX_ORDERS
 from trackside.engine.refusal import Refusal
@@ -33,7 +33,7 @@ def garbled(text, chance):
 
 def own_move(match, view, chance):
     if "vexation" in match.options:
-        return wayward_move(match.rules, view, chance)
+        return random_move(match.rules, view, chance)
     return match.rules.computer_move("easy", view, chance)
 
 

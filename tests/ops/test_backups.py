@@ -10,8 +10,8 @@ from random import Random
 
 import pytest
 
-from tests.support.earlier import FIXTURES, write_database
-from tests.support.files import contents, dump, files_limited_to, scribble, sql
+from tests.support.files import contents, dump, files_limited_to, overwrite_page, sql
+from tests.support.old_releases import FIXTURES, write_database
 from trackside.engine.refusal import Refusal
 from trackside.tables.store.backups import back_up, restore
 from trackside.tables.store.database import MIGRATIONS, Database
@@ -134,7 +134,7 @@ def test_a_failed_backup_leaves_the_last_good_one(old):
         back_up(PATH, COPY, replace=True)
     assert contents() == good
 
-    scribble(PATH, "moves")
+    overwrite_page(PATH, "moves")
     damaged = contents()
     with pytest.raises(Refusal, match=r"games\.db is damaged"):
         back_up(PATH, COPY, replace=True)
@@ -157,7 +157,7 @@ def make_newer(path):
         (Path.unlink, "no database at copy"),
         (make_newer, "newer release"),
         (lambda path: sql(path, "PRAGMA application_id = 1"), "another program"),
-        (lambda path: scribble(path, "seats"), r"copy\.db is damaged"),
+        (lambda path: overwrite_page(path, "seats"), r"copy\.db is damaged"),
     ],
 )
 def test_a_bad_backup_is_not_restored(old, spoil, cause):

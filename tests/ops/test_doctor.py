@@ -12,8 +12,8 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.support.certificates import untrusted_api
-from tests.support.earlier import FIXTURES, facts_of, write_database
-from tests.support.files import contents, scribble, sql
+from tests.support.files import contents, overwrite_page, sql
+from tests.support.old_releases import FIXTURES, facts_of, write_database
 from tests.support.trans_america import tiny_document
 from trackside.cli import app
 
@@ -128,7 +128,7 @@ async def test_each_unreadable_game_is_named(doctor, channels):
 @pytest.mark.parametrize(
     ("spoil", "expected"),
     [
-        (lambda: scribble(DATABASE, "moves"), ["is damaged", "trackside restore"]),
+        (lambda: overwrite_page(DATABASE, "moves"), ["is damaged", "trackside restore"]),
         (lambda: sql(DATABASE, "PRAGMA user_version = 999"), ["newer release", "Upgrade"]),
         (lambda: sql(DATABASE, "PRAGMA application_id = 1"), ["another program", "TRACKSIDE_DB"]),
     ],

@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from tests.support.faults import game_in, hurried, owed, parked, play_one_board, stored
+from tests.support.faults import game_in, owed, parked, patched_command, play_one_board, stored
 from tests.support.standin import play_suggested, to_move
 from tests.support.standin.world import Role, bits
 
@@ -17,7 +17,7 @@ pytestmark = [
 
 
 async def test_a_parked_channel_says_why_and_goes_on_by_itself(stand_in):
-    bot, guild = await stand_in.start_bot(command=hurried()), stand_in.guild
+    bot, guild = await stand_in.start_bot(command=patched_command()), stand_in.guild
     channel, other = stand_in.channel, stand_in.add_channel("other")
     thread = stand_in.add_thread("side")
     for each in (channel, thread, other):
@@ -78,7 +78,7 @@ async def test_a_parked_channel_says_why_and_goes_on_by_itself(stand_in):
 
 
 async def test_what_is_deleted_or_mended_is_noticed_even_if_the_bot_was_down(stand_in):
-    bot = await stand_in.start_bot(command=hurried())
+    bot = await stand_in.start_bot(command=patched_command())
     names = "live", "parent", "closed", "mended", "offline", "new"
     live, parent, closed, mended, offline, new = map(stand_in.add_channel, names)
     thread, archived = stand_in.add_thread("side"), stand_in.add_thread("asleep", parent)
@@ -121,7 +121,7 @@ async def test_what_is_deleted_or_mended_is_noticed_even_if_the_bot_was_down(sta
             f"INSERT INTO outbox (table_id, private, recipient_id, letter, nonce) VALUES {values}"
         )
     refused = stand_in.invalid_requests
-    bot = await stand_in.start_bot(command=hurried())
+    bot = await stand_in.start_bot(command=patched_command())
     await bot.until(lambda: told(offline) and owed() == owed(closed))
     assert all(len(reader.dm.messages) == 1 for reader in readers)
     for _ in range(50):

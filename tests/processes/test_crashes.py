@@ -6,8 +6,8 @@ from math import inf
 
 import pytest
 
-from tests.support.crashes.ordeal import ordeal
 from tests.support.crashes.players import Lineup
+from tests.support.crashes.run import run_crashes
 
 pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="sends signals"),
@@ -21,7 +21,9 @@ SHORT_GAME = Lineup("america", 2, ("easy",), {"points": 1})
 async def test_kills_inside_turns_lose_nothing_and_double_nothing(tmp_path, catalog):
     lineups = SHORT_GAME, Lineup("new-york", 1, ("easy", "easy"))
     aims = "as a post arrives", "as an answer is sent", "just after a deferral", "as a post is sent"
-    outcome = await ordeal(tmp_path, catalog, lineups, aims, 1, most_spared=8, nonce_window=inf)
+    outcome = await run_crashes(
+        tmp_path, catalog, lineups, aims, 1, most_spared=8, nonce_window=inf
+    )
 
     assert not outcome.findings
     assert not outcome.errors
@@ -31,7 +33,9 @@ async def test_kills_inside_turns_lose_nothing_and_double_nothing(tmp_path, cata
 
 async def test_the_audit_finds_what_is_doubled_or_lost(tmp_path, catalog):
     aims = ["as a post arrives"]
-    outcome = await ordeal(tmp_path, catalog, [SHORT_GAME], aims, 1, most_spared=0, nonce_window=0)
+    outcome = await run_crashes(
+        tmp_path, catalog, [SHORT_GAME], aims, 1, most_spared=0, nonce_window=0
+    )
     (audit,) = outcome.audits
     ledger, before = audit.ledger, outcome.findings
     assert before["nonces posted twice"]

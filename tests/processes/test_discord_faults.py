@@ -5,7 +5,15 @@ import time
 
 import pytest
 
-from tests.support.faults import game_in, hurried, moves, owed, parked, play_one_board, stored
+from tests.support.faults import (
+    game_in,
+    moves,
+    owed,
+    parked,
+    patched_command,
+    play_one_board,
+    stored,
+)
 from tests.support.standin import play_suggested, to_move
 
 pytestmark = [
@@ -30,7 +38,7 @@ async def stop(bot):
 
 
 async def test_a_post_arrives_once_through_every_fault_that_passes(stand_in):
-    bot = await stand_in.start_bot(command=hurried())
+    bot = await stand_in.start_bot(command=patched_command())
     channel, faults = stand_in.channel, stand_in.faults
     await game_in(stand_in, bot, channel)
     post = "POST", channel.messages_path
@@ -72,7 +80,7 @@ async def test_a_post_arrives_once_through_every_fault_that_passes(stand_in):
 async def test_no_lost_reply_doubles_a_lobby_a_dm_a_thread_or_a_part_of_a_long_post(stand_in):
     # Every line of a post is a message of its own.
     split = "patch('trackside.bot.delivery.sender.pages', str.splitlines).start()"
-    bot, faults = await stand_in.start_bot(command=hurried(prelude=split)), stand_in.faults
+    bot, faults = await stand_in.start_bot(command=patched_command(prelude=split)), stand_in.faults
     ann, bob = stand_in.person("ann"), stand_in.person("bob")
 
     for strike in (faults.lose_reply, faults.reset):
@@ -119,7 +127,7 @@ async def test_no_lost_reply_doubles_a_lobby_a_dm_a_thread_or_a_part_of_a_long_p
 
 
 async def test_a_command_is_carried_out_once_and_answered_whatever_is_lost(stand_in):
-    bot = await stand_in.start_bot(command=hurried())
+    bot = await stand_in.start_bot(command=patched_command())
     channel, faults = stand_in.channel, stand_in.faults
     await game_in(stand_in, bot, channel)
 
@@ -167,7 +175,7 @@ async def test_a_request_that_hangs_is_given_up_and_made_again(stand_in):
         "bot.gateway.retries.REQUEST_TIMEOUT_S": 2,
         "bot.gateway.retries._SLOWEST_UPLOAD": 10**7,
     }
-    bot = await stand_in.start_bot(command=hurried(limits))
+    bot = await stand_in.start_bot(command=patched_command(limits))
     channel, faults = stand_in.channel, stand_in.faults
     await game_in(stand_in, bot, channel)
 
@@ -191,7 +199,7 @@ async def test_the_bot_starts_through_an_outage_and_its_clocks_stand_in_another(
         faults.fail("GET", "/gateway/bot", 503, times=2),
     ]
     syncing = faults.fail("PUT", "/applications/*", 503, times=None)
-    bot = await stand_in.start_bot(command=hurried(prelude=ASKS_FOR_SHARDS))
+    bot = await stand_in.start_bot(command=patched_command(prelude=ASKS_FOR_SHARDS))
     await bot.until(lambda: syncing.struck > 2)
     syncing.mend()
     await bot.until(lambda: stand_in.commands)
@@ -216,7 +224,7 @@ async def test_the_bot_starts_through_an_outage_and_its_clocks_stand_in_another(
 
 
 async def test_of_two_quick_taps_the_later_ones_screen_stays(stand_in):
-    bot = await stand_in.start_bot(command=hurried())
+    bot = await stand_in.start_bot(command=patched_command())
     channel = stand_in.channel
     await game_in(stand_in, bot, channel)
     (who,) = to_move(channel)

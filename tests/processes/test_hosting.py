@@ -18,7 +18,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from pydantic import SecretStr
 
 from tests.support.files import contents, dump, files_limited_to, sql
-from tests.support.standin import PATIENCE, TOKEN, begin, play_suggested, to_move
+from tests.support.standin import TIMEOUT_S, TOKEN, begin, play_suggested, to_move
 from trackside.bot.gateway.login_budget import FREE
 from trackside.bot.gateway.login_ledger import LoginLedger
 from trackside.cli.logs import RedactingFormatter
@@ -143,7 +143,7 @@ async def test_a_bot_is_watched_through_a_full_disk_and_logs_no_secret(stand_in)
     assert [secret for secret in secrets if secret in bot.log] == []
 
 
-def with_closing(body, patience):
+def with_closing(body, timeout):
     """`trackside`, with a bot whose `close` begins so."""
     program = f"""
 import asyncio, pathlib, time
@@ -157,7 +157,7 @@ async def slow_close(bot):
     await close(bot)
     print("closed", flush=True)
 client.DiscordBot.close = slow_close
-app.SHUTDOWN_TIMEOUT_S = {patience}
+app.SHUTDOWN_TIMEOUT_S = {timeout}
 main()
 """
     return sys.executable, "-c", program
@@ -165,7 +165,7 @@ main()
 
 async def test_sigterm_waits_for_the_bot_to_finish_however_often_it_comes(stand_in):
     held = "while not pathlib.Path('go').exists(): await asyncio.sleep(0.01)"
-    bot = await stand_in.start_bot(command=with_closing(held, PATIENCE))
+    bot = await stand_in.start_bot(command=with_closing(held, TIMEOUT_S))
     bot.send(signal.SIGTERM)
     await bot.prints("closing")
     bot.send(signal.SIGTERM)

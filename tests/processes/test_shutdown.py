@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.faults import game_in, hurried, moves, owed
-from tests.support.standin import PATIENCE, begin, play_suggested, to_move
+from tests.support.faults import game_in, moves, owed, patched_command
+from tests.support.standin import TIMEOUT_S, begin, play_suggested, to_move
 
 pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="sends signals"),
@@ -33,13 +33,13 @@ patch.object(Reviews, "_run", lambda reviews, _: run(reviews, job)).start()
 def bounds(seconds):
     times = {"bot.client.COMMANDS_TIMEOUT_S": seconds, "bot.client.OUTBOX_TIMEOUT_S": seconds}
     return times | {
-        "app.SHUTDOWN_TIMEOUT_S": PATIENCE,
-        "bot.commands.draining._FAREWELL_TIMEOUT_S": PATIENCE,
+        "app.SHUTDOWN_TIMEOUT_S": TIMEOUT_S,
+        "bot.commands.draining._FAREWELL_TIMEOUT_S": TIMEOUT_S,
     }
 
 
 async def test_a_move_in_hand_is_played_answered_and_posted_and_a_new_one_is_turned_away(stand_in):
-    bot = await stand_in.start_bot(command=hurried(bounds(PATIENCE), NEVER))
+    bot = await stand_in.start_bot(command=patched_command(bounds(TIMEOUT_S), NEVER))
     channel, solo, faults = stand_in.channel, stand_in.add_channel("solo"), stand_in.faults
     ann, _ = await game_in(stand_in, bot, channel)
     for command in ("new", "computer", "start"):
@@ -71,7 +71,10 @@ async def test_a_move_in_hand_is_played_answered_and_posted_and_a_new_one_is_tur
 
 
 async def test_what_cannot_be_finished_in_time_is_left_for_the_next_start(stand_in):
-    bot, channel = await stand_in.start_bot(command=hurried(bounds(0.2), NEVER)), stand_in.channel
+    bot, channel = (
+        await stand_in.start_bot(command=patched_command(bounds(0.2), NEVER)),
+        stand_in.channel,
+    )
     ann, bob = stand_in.person("ann"), stand_in.person("bob")
     await begin(channel, ann, bob, map="america")
     await bot.until(lambda: not owed())
@@ -88,7 +91,7 @@ async def test_what_cannot_be_finished_in_time_is_left_for_the_next_start(stand_
 
 
 async def test_a_gif_that_is_being_drawn_is_given_up_and_its_asker_is_told(stand_in):
-    bot = await stand_in.start_bot(command=hurried(bounds(0.2), ENDLESS_FILM))
+    bot = await stand_in.start_bot(command=patched_command(bounds(0.2), ENDLESS_FILM))
     channel = stand_in.channel
     ann, bob = await game_in(stand_in, bot, channel)
     await ann.click(await ann.slash(channel, "end"), "End the game")

@@ -15,8 +15,8 @@ _SHORT_PAUSES = {
 }
 
 
-def hurried(constants=(), prelude=""):
-    """The command `trackside`, with other values for some of its constants."""
+def patched_command(constants=(), prelude=""):
+    """The command `trackside`, with short pauses and other values for some of its constants."""
     lines = ["from unittest.mock import patch", "from trackside.cli import main", prelude]
     for name, value in (_SHORT_PAUSES | dict(constants)).items():
         lines.append(f"patch('trackside.{name}', {value!r}).start()")

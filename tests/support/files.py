@@ -22,7 +22,7 @@ def contents(folder="."):
     return {file.name: file.read_bytes() for file in Path(folder).iterdir() if file.is_file()}
 
 
-def scribble(path, table, ink=b"\xff" * 64):
+def overwrite_page(path, table, content=b"\xff" * 64):
     """Writes over the start of a table's first page, and returns what was there."""
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -30,9 +30,9 @@ def scribble(path, table, ink=b"\xff" * 64):
         ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,))
     with Path(path).open("rb+") as file:
         file.seek((page - 1) * size)
-        before = file.read(len(ink))
+        before = file.read(len(content))
         file.seek((page - 1) * size)
-        file.write(ink)
+        file.write(content)
     return before
 
 

@@ -13,7 +13,7 @@ from multiprocessing import forkserver
 from unittest.mock import patch
 
 from tests.support.standin.process import TRACKSIDE, Process
-from tests.support.standin.waiting import until
+from tests.support.waiting import until
 
 
 @contextmanager

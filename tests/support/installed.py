@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.support.standin import PATIENCE, StandIn, begin, play_suggested, to_move
+from tests.support.standin import TIMEOUT_S, StandIn, begin, play_suggested, to_move
 
 ROOT = Path(__file__).parents[2]
 GAMES = {"america": {"points": 2}, "new-york": {}}
@@ -44,7 +44,7 @@ async def play_both_games(command, folder, turns=None, python_path=""):
     """A person plays a worker's computer, for some turns or to the end. Gives each game's turns."""
     launching = {"command": (command,), "cwd": folder, "PYTHONPATH": python_path}
     played = {}
-    async with StandIn(answer_window=PATIENCE, requests_per_second=None) as discord:
+    async with StandIn(answer_window=TIMEOUT_S, requests_per_second=None) as discord:
         bot = await discord.start_bot(folder / "trackside.db", **launching)
         for name, options in GAMES.items():
             channel, person = discord.add_channel(name), discord.person(name)

@@ -98,7 +98,7 @@ def tiny(*deals, **options):
     return Game(map_of(tiny_document()), *hands, **options)
 
 
-def wayward_move(rules, view, chance):
+def random_move(rules, view, chance):
     """A legal move that is often aimless, and often coloured where it may be."""
     setup = rules.setup
     if view.seat not in view.position.hubs:

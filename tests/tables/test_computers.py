@@ -12,9 +12,10 @@ from subprocess import PIPE
 
 import pytest
 
-from tests.support.thinking import PATIENCE, Gate, running, stumble, until
+from tests.support.jobs import Gate, buggy, running
 from tests.support.tramways import town_document
 from tests.support.trans_america import EAST, WEST
+from tests.support.waiting import TIMEOUT_S, until
 from trackside.engine.trans_america.model.moves import PlaceHub
 from trackside.games.catalog import Catalog
 from trackside.games.match_spec import MatchSpec
@@ -140,11 +141,11 @@ async def test_a_bug_in_a_worker_loses_no_turn_and_tells_no_hand(
     server, deal, monkeypatch, caplog, capfd
 ):
     deal(WEST, EAST)
-    monkeypatch.setattr(THINK, stumble)
+    monkeypatch.setattr(THINK, buggy)
     await begin(server)
 
     await check_hub_is_placed(server, "easy")
-    assert "in stumble\n" in caplog.text
+    assert "in buggy\n" in caplog.text
     assert "KeyError" in caplog.text
     assert not any(city in caplog.text for city in WEST + EAST)
     assert capfd.readouterr() == ("", "")
@@ -289,7 +290,7 @@ def test_a_worker_has_no_token_and_a_closed_pool_waits_for_no_job(tmp_path, monk
 
 def test_a_job_cannot_touch_the_workers_pipes():
     """On Windows, a library that looks at standard input would wait for the thread reading it."""
-    workers = Workers(1, PATIENCE)
+    workers = Workers(1, TIMEOUT_S)
     try:
         for stream in (0, 1):
             found = workers.submit(partial(os.fstat, stream)).result()

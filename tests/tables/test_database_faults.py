@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from tests.support.clock import DAY
-from tests.support.files import scribble
+from tests.support.files import overwrite_page
 from trackside.engine.refusal import Refusal
 from trackside.tables.runtime.computers import Computers
 from trackside.tables.store.store import Store
@@ -34,10 +34,10 @@ async def locked(server):
 
 @asynccontextmanager
 async def damaged(server):
-    before = scribble(server.database, "moves")
+    before = overwrite_page(server.database, "moves")
     server.sql("REPLACE INTO dm_channels VALUES (1, 1)")  # so that the bot drops its cached pages
     yield
-    scribble(server.database, "moves", before)
+    overwrite_page(server.database, "moves", before)
     server.sql("DELETE FROM dm_channels WHERE user_id = 1")
 
 

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from tests.support.files import dump, scribble, sql
+from tests.support.files import dump, overwrite_page, sql
 from trackside.bot.gateway.login_ledger import LoginLedger
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.rows import Address, MoveRow, SeatRow, Status, TableRow
@@ -165,7 +165,7 @@ def make_text(path):
 
 
 def scribble_inside(path):
-    scribble(path, "moves")
+    overwrite_page(path, "moves")
 
 
 def cut_short(path):

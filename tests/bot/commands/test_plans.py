@@ -125,11 +125,11 @@ async def test_a_plan_waits_out_a_pause_and_an_undoing_cancels_it(server, player
 
 
 async def test_a_bug_in_a_plan_leaves_the_turn_to_its_player(server, players, monkeypatch, caplog):
-    def stumble(*_):
+    def buggy(*_):
         raise KeyError(EAST)
 
     await server.slash(players[1], "plan", move="hub I6")
-    monkeypatch.setattr(TransAmericaPlanner, "follow", stumble)
+    monkeypatch.setattr(TransAmericaPlanner, "follow", buggy)
     await server.play("hub E9")
     assert server.to_move() == [players[1]]
     assert EAST[0] not in caplog.text

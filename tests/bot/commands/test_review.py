@@ -12,9 +12,10 @@ from random import Random
 import pytest
 from PIL import Image
 
+from tests.support.jobs import Gate, buggy
 from tests.support.server import labels
-from tests.support.thinking import Gate, stumble, until
 from tests.support.tramways import town_document
+from tests.support.waiting import until
 from trackside.bot.commands.requests import Request
 from trackside.engine.arena import play_game
 from trackside.engine.record import replay
@@ -201,12 +202,12 @@ async def test_a_failed_review_keeps_its_chart_tells_no_hand_and_can_be_had_agai
     last = await end_early(server)
     hands = [city for hand in (await server.record())["deals"][0] for city in hand]
     with monkeypatch.context() as broken:
-        broken.setattr(JUDGE, stumble)
+        broken.setattr(JUDGE, buggy)
         failed = await server.click(server.ann, last, "Review")
 
     assert "could not finish the review" in failed.content
     assert len(failed.attachments) == 1
-    assert "in stumble" in caplog.text
+    assert "in buggy" in caplog.text
     assert not any(city in caplog.text for city in hands)
     assert "your 2 turns" in (await server.click(server.ann, last, "Review")).content
     first = 1 + (await server.table()).find_seat(server.ann.id)

@@ -22,7 +22,7 @@ TABLES = [
 ]
 
 
-def wayward_move(rules, view, chance):
+def random_move(rules, view, chance):
     text = ""
     while True:
         draft = rules.draft(view, text)
@@ -82,7 +82,7 @@ def test_every_game_ends_after_round_six_and_conserves_all_its_parts(map_id, pla
         seat = chance.choice(before.to_move)
         view = game.state.view(seat)
         if chance.random() < 0.5:
-            game.play(wayward_move(game.rules, view, chance), seat=seat)
+            game.play(random_move(game.rules, view, chance), seat=seat)
         else:
             game.play(game.rules.write(game.rules.computer_move("easy", view, chance)), seat=seat)
 

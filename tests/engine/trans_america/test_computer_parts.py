@@ -14,8 +14,8 @@ from tests.support.trans_america import (
     america,
     grid,
     map_of,
+    random_move,
     tiny_document,
-    wayward_move,
 )
 from trackside.engine.trans_america.computers.beliefs import guess, guess_blindly
 from trackside.engine.trans_america.computers.evaluation import Evaluation, Priorities
@@ -33,7 +33,7 @@ def under_way(map_id, turns, **options):
     state, chance = rules.start(7)[0], Random(7)
     for _ in range(turns):
         view = rules.private_view(state, state.position.to_move)
-        state = rules.apply(state, view.seat, wayward_move(rules, view, chance)).state
+        state = rules.apply(state, view.seat, random_move(rules, view, chance)).state
     return rules, state
 
 

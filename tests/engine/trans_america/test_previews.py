@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.trans_america import EAST, THIRD, WEST, america, tiny, wayward_move
+from tests.support.trans_america import EAST, THIRD, WEST, america, random_move, tiny
 from trackside.engine.game import play_text
 from trackside.engine.trans_america.rules.play import scores_if_counted
 
@@ -67,5 +67,5 @@ def test_every_figure_of_a_preview_is_what_the_move_does_and_no_track_is_lost(se
                 assert (draft.move or "").startswith(so_far)
             if draft.move:
                 compared += check_preview(game, draft, picked.detail)
-        game.play(str(wayward_move(game.rules, game.view, chance)))
+        game.play(str(random_move(game.rules, game.view, chance)))
     assert compared > 30

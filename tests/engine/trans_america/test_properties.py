@@ -1,4 +1,4 @@
-"""Seeded games with wayward play, on every map, at every table size and with all options."""
+"""Seeded games with random play, on every map, at every table size and with all options."""
 
 from collections import Counter, deque
 from itertools import product
@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 
 from tests.support.catalog import shipped
-from tests.support.trans_america import wayward_move
+from tests.support.trans_america import random_move
 from trackside.engine.record import replay
 from trackside.engine.trans_america.rules.legality import Turn
 
@@ -43,7 +43,7 @@ def test_every_game_ends_with_defined_scores_and_replays(map_id, players):
             view = rules.private_view(state, waiting[0])
             if view.seat in view.position.hubs:
                 assert next(Turn.of(rules.setup, view.position, view.seat).options(), None)
-            step = rules.apply(state, view.seat, wayward_move(rules, view, chance))
+            step = rules.apply(state, view.seat, random_move(rules, view, chance))
             state = step.state
             moves.append(rules.write(step.played))
             for scene in filter(None, (event.scene for event in step.events)):

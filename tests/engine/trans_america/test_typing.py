@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.plans import Plan
-from tests.support.trans_america import Game, america, map_of, tiny_document, wayward_move
+from tests.support.trans_america import Game, america, map_of, random_move, tiny_document
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.model.moves import PlaceHub
 from trackside.engine.trans_america.rules.legality import Rule
@@ -255,7 +255,7 @@ def test_a_move_put_into_words_is_that_move_or_is_refused_as_doubtful(map_id):
             break
         (seat,) = rules.to_move(state)
         view = rules.private_view(state, seat)
-        step = rules.apply(state, seat, move := wayward_move(rules, view, chance))
+        step = rules.apply(state, seat, move := random_move(rules, view, chance))
         if isinstance(move, PlaceHub):
             text = chance.choice(["hub ", "start at ", ""]) + name(move.at)
         else:

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from tests.support.catalog import shipped
-from tests.support.trans_america import america, map_of, tiny_document, wayward_move
+from tests.support.trans_america import america, map_of, random_move, tiny_document
 from trackside.engine.trans_america.model.events import RoundEnded
 from trackside.engine.trans_america.model.lattice import line
 from trackside.renderer.players import PLAYER_COLOURS
@@ -40,9 +40,7 @@ def late_and_ended(rules, seed):
     (state, _), chance = rules.start(seed), Random(seed)
     while True:
         seat = state.position.to_move
-        step = rules.apply(
-            state, seat, wayward_move(rules, rules.private_view(state, seat), chance)
-        )
+        step = rules.apply(state, seat, random_move(rules, rules.private_view(state, seat), chance))
         for event in step.events:
             if isinstance(event, RoundEnded):
                 return state, event.position

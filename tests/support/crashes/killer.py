@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.standin import PATIENCE
+from tests.support.standin import TIMEOUT_S
 from tests.support.standin.faults import CutOff
 
 _DEFERRAL, _ANSWER = ("POST", "/interactions/*"), ("PATCH", "/webhooks/*")
@@ -41,14 +41,14 @@ async def kill(discord, bot, aim, chance, most_spared):
 
     fault = discord.faults.on(method, path, effect, after, times=None)
     with suppress(TimeoutError):  # the players will say what they are waiting for
-        await asyncio.wait_for(reached.wait(), PATIENCE)
+        await asyncio.wait_for(reached.wait(), TIMEOUT_S)
     await asyncio.sleep(pause)
     assert bot.returncode is None, f"The bot ended by itself:\n{bot.log}"
     await bot.kill()
     fault.mend()
 
 
-class Coroner:
+class KillPoints:
     """Counts where kills fell. As several games are played at once, one can fall in many places."""
 
     def __init__(self, database, ledgers):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from time import monotonic
 
-from tests.support.standin import PATIENCE
+from tests.support.standin import TIMEOUT_S
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Traffic:
         assert "You played" in answer.content, answer.content
         turn.acknowledged = interaction.acknowledged_at - turn.due
         turn.answered = interaction.answered_at - turn.due
-        await asyncio.wait_for(turn.posted, PATIENCE)
+        await asyncio.wait_for(turn.posted, TIMEOUT_S)
         return turn
 
     async def warm_up(self):

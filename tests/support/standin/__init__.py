@@ -15,11 +15,11 @@ documentation, and has never been compared with the real service.
 from tests.support.standin.people import Person, begin, play_suggested, to_move
 from tests.support.standin.process import Process
 from tests.support.standin.service import StandIn
-from tests.support.standin.waiting import PATIENCE, until
 from tests.support.standin.world import TOKEN
+from tests.support.waiting import TIMEOUT_S, until
 
 __all__ = [
-    "PATIENCE",
+    "TIMEOUT_S",
     "TOKEN",
     "Person",
     "Process",

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 from tests.support.standin import payloads
-from tests.support.standin.composing import compose, rewrite
-from tests.support.standin.limits import MOST_FILE_BYTES, ApiError, Violation, check_choices
-from tests.support.standin.waiting import PATIENCE
+from tests.support.standin.limits import MAX_FILE_BYTES, ApiError, Violation, check_choices
+from tests.support.standin.message_bodies import compose, rewrite
 from tests.support.standin.world import EPHEMERAL, LOADING, Channel, Message, snowflake
+from tests.support.waiting import TIMEOUT_S
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 _REPLY, _THINK, _DEFER_UPDATE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
@@ -33,7 +33,7 @@ class Interaction:
     id: int = field(default_factory=snowflake)
 
     def __await__(self):
-        yield from asyncio.wait_for(self.answered.wait(), PATIENCE).__await__()
+        yield from asyncio.wait_for(self.answered.wait(), TIMEOUT_S).__await__()
         return self.answer
 
     def give(self, answer):
@@ -67,7 +67,7 @@ class Interactions:
             **{"application_id": str(bot.id), "version": 1, "context": int(guild is None)},
             **{"channel_id": str(channel.id), "channel": payloads.channel(channel)},
             "app_permissions": str(channel.permissions(bot).value),
-            "attachment_size_limit": MOST_FILE_BYTES,
+            "attachment_size_limit": MAX_FILE_BYTES,
         }
         if guild:
             granted = {"permissions": str(channel.permissions(user).value)}

@@ -2,8 +2,8 @@
 
 import re
 
-MOST_FILE_BYTES = 10 * 2**20
-MOST_REQUEST_BYTES = 25 * 2**20
+MAX_FILE_BYTES = 10 * 2**20
+MAX_REQUEST_BYTES = 25 * 2**20
 _BUTTON, _INVALID_FORM, _TOO_LARGE, _EMPTY = 2, 50035, 40005, 50006
 
 
@@ -35,9 +35,9 @@ def check_message(message):
     check_size("files", message.files, 10)
     for file in message.files:
         check_size("alt text", file.description, 1024)
-        if not 0 < len(file.content) <= MOST_FILE_BYTES:
+        if not 0 < len(file.content) <= MAX_FILE_BYTES:
             raise Violation(413, _TOO_LARGE, f"upload: {len(file.content)} bytes")
-    if sum(len(file.content) for file in message.files) > MOST_REQUEST_BYTES:
+    if sum(len(file.content) for file in message.files) > MAX_REQUEST_BYTES:
         raise Violation(413, _TOO_LARGE, "upload: too large in all")
     _check_embeds(message.embeds)
     _check_components(message)

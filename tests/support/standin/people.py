@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from tests.support.standin import payloads
 from tests.support.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
-from tests.support.standin.waiting import until
 from tests.support.standin.world import User
+from tests.support.waiting import until
 
 _USER = 6
 

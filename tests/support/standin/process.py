@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, STDOUT
 
-from tests.support.standin.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT_S, until
 
 TRACKSIDE = (sys.executable, "-m", "trackside")
 
@@ -56,7 +56,7 @@ class Process:
 
     async def wait(self):
         """Its exit code, once the log is whole."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_S):
             await asyncio.shield(self._reader)
             return await self._process.wait()
 

@@ -3,8 +3,8 @@
 from time import monotonic
 
 from tests.support.standin import payloads
-from tests.support.standin.composing import compose, rewrite
 from tests.support.standin.limits import ApiError, Violation, check_commands, check_size
+from tests.support.standin.message_bodies import compose, rewrite
 from tests.support.standin.world import snowflake
 
 

@@ -1,17 +1,15 @@
 """Jobs that wait or fail in real worker processes, and a way to run jobs without those."""
 
-import asyncio
 import os
 import pickle
 import time
 from pathlib import Path
 
+from tests.support.waiting import until
 from trackside.support.workers import serve
 from trackside.support.workers.pool import WorkerFailure, Workers
 from trackside.tables.runtime.computers import think
 from trackside.tables.runtime.review_jobs import judge
-
-PATIENCE = 120  # only so that a broken test ends
 
 
 def run_jobs_in_threads(monkeypatch):
@@ -59,17 +57,11 @@ class Gate:
         return judge(*job)
 
 
-def stumble(*job):
+def buggy(*job):
     """A bug whose message, and whose output, quote all that it was given."""
     print(job, flush=True)
     os.write(2, repr(job).encode())
     raise KeyError(job)
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():  # noqa: ASYNC110 - it is another process that is waited for
-            await asyncio.sleep(0.01)
 
 
 def running(pid):

@@ -3,14 +3,14 @@
 import asyncio
 from time import monotonic
 
-PATIENCE = 120  # seconds, only so that a broken test ends
+TIMEOUT_S = 120  # only so that a broken test ends
 
 
-async def until(condition, patience=PATIENCE):
+async def until(condition):
     """The first true value that `condition` gives."""
-    deadline = monotonic() + patience
+    deadline = monotonic() + TIMEOUT_S
     while not (value := condition()):
         if monotonic() > deadline:
-            raise TimeoutError(f"Waited {patience} s for {condition}.")
+            raise TimeoutError(f"Waited {TIMEOUT_S} s for {condition}.")
         await asyncio.sleep(0.01)
     return value

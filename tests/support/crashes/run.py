@@ -9,7 +9,7 @@ from random import Random
 from tests.support.crashes import killer
 from tests.support.crashes.ledger import Audit
 from tests.support.crashes.players import Players
-from tests.support.standin import PATIENCE, StandIn, until
+from tests.support.standin import TIMEOUT_S, StandIn, until
 
 
 @dataclass
@@ -24,17 +24,17 @@ class Outcome:
         return sum((audit.findings() for audit in self.audits), Counter())
 
 
-async def ordeal(folder, catalog, lineups, aims, seed, most_spared=12, nonce_window=180):
+async def run_crashes(folder, catalog, lineups, aims, seed, most_spared=12, nonce_window=180):
     """A kill for each aim. Each lineup plays game after game, and finishes its last in peace.
 
     The seed fixes the kills' aim, but not the deals, nor how the games' turns interleave.
     """
     database, chance, kills = folder / "trackside.db", Random(seed), 0
-    limits = {"answer_window": PATIENCE, "nonce_window": nonce_window, "requests_per_second": None}
+    limits = {"answer_window": TIMEOUT_S, "nonce_window": nonce_window, "requests_per_second": None}
     async with StandIn(**limits) as discord:
         discord.keep_only_fingerprints()
         players = Players(discord)
-        coroner = killer.Coroner(database, players.ledgers)
+        kill_points = killer.KillPoints(database, players.ledgers)
 
         async def keep_playing(lineup, chance):
             await players.play(lineup, chance)
@@ -48,7 +48,7 @@ async def ordeal(folder, catalog, lineups, aims, seed, most_spared=12, nonce_win
                 bot = await discord.launch_bot(database)
                 await killer.kill(discord, bot, aim, chance, most_spared)
                 await until(lambda: not discord.gateway.connected)
-                coroner.examine()
+                kill_points.examine()
                 kills += 1
             await discord.launch_bot(database)
 
@@ -59,4 +59,4 @@ async def ordeal(folder, catalog, lineups, aims, seed, most_spared=12, nonce_win
         assert await discord.processes[-1].terminate() == 0
         logs = (line for life in discord.processes for line in life.log.splitlines())
         errors = [line for line in logs if " ERROR " in line or "Traceback" in line]
-        return Outcome(audits, coroner.places, discord.repeats, errors)
+        return Outcome(audits, kill_points.places, discord.repeats, errors)
