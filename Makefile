@@ -3,13 +3,19 @@ PYTHONS ?= $(PYTHON)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint pytest check-install check-wheels benchmark format
+# The tests start many processes, and each would compile what it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo run quick test lint pytest check-install check-wheels benchmark format
 
 demo: .venv/installed-demo
 	@$(BIN)/trackside demo
 
 run: .venv/installed-run
 	@$(BIN)/trackside run
+
+quick: .venv/installed-dev
+	$(BIN)/pytest -q -m quick
 
 test: lint pytest
 
@@ -20,7 +26,6 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 pytest: .venv/installed-dev
-	$(BIN)/python -m compileall -q src  # tests start many processes, which may not write bytecode
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 check-install: .venv/installed-dev

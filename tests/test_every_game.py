@@ -278,6 +278,7 @@ def test_a_mangled_move_is_played_or_clearly_refused(data):
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+@pytest.mark.quick
 def test_a_kept_record_still_replays_to_its_end(path):
     document = read_json(path)
     match, record = shipped().read_record(document)

@@ -102,7 +102,7 @@ class Group:
 
 @pytest.mark.parametrize(
     ("options", "moves_a_day"),
-    [({"map": "america", "points": 13}, 1.5), ({"map": "paris"}, 1.7)],
+    [({"map": "america", "points": 20}, 2.0), ({"map": "paris"}, 1.7)],
     ids=["trans-america", "tramways"],
 )
 async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):

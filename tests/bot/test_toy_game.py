@@ -8,6 +8,8 @@ from trackside.engine.record import replay
 from trackside.games import GAMES
 from trackside.games.catalog import Catalog
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture(scope="module")
 def catalog():

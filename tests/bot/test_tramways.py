@@ -94,6 +94,7 @@ async def test_a_game_on_new_york_by_buttons_alone(server):
 
 
 @pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.quick
 async def test_two_players_finish_administration_in_either_order(server, first):
     await server.begin(server.ann, server.bob, map="new-york")
     while len(server.to_move()) < 2:
@@ -172,6 +173,7 @@ async def test_another_games_option_is_refused(server):
     assert server.posts == []
 
 
+@pytest.mark.quick
 async def test_an_illegal_move_says_what_is_missing_and_changes_nothing(server):
     await server.begin(server.ann, server.bob, map="new-york")
     await play_until(server, Phase.FIRST_ACTION)

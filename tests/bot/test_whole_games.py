@@ -59,6 +59,7 @@ async def play_by_buttons(server, board):
 
 
 @pytest.mark.real_pictures
+@pytest.mark.quick
 async def test_a_game_by_buttons_alone_with_a_restart(server):
     await server.slash(server.ann, "new", map="europe", points=2, vexation=True)
     lobby = server.last_post

@@ -30,6 +30,7 @@ def save(name="game.json", document=RECORD, **changes):
     Path(name).write_text(json.dumps({**document, **changes}))
 
 
+@pytest.mark.quick
 def test_the_arenas_figures_are_those_of_its_records(trackside):
     summary = trackside(f"{ARENA} --seed 5 --records out/games --json").json()
     files = sorted(Path("out/games").iterdir())

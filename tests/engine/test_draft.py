@@ -1,6 +1,10 @@
 """The labels of a menu."""
 
+import pytest
+
 from trackside.engine.draft import distinct_labels
+
+pytestmark = pytest.mark.quick
 
 
 def test_labels_are_numbered_only_if_two_would_read_the_same():

@@ -11,6 +11,8 @@ from markdown_it import MarkdownIt
 from trackside.engine.refusal import quote
 from trackside.engine.words import Names
 
+pytestmark = pytest.mark.quick
+
 PLACES = (
     *("Tour Eiffel", "Easter", "Berlin", "Bern", "Omaha", "Salt Lake City", "Kansas City", "Rome"),
     *("Cincinnati", "Sacramento", "San Diego", "San Francisco", "America/Aruba", "Malta", "bid"),

@@ -8,6 +8,8 @@ from tests.support.catalog import shipped
 from trackside.engine.tramways.menus import screens
 from trackside.engine.trans_america import menus
 
+pytestmark = pytest.mark.quick
+
 
 def first_suggestion(map_id):
     match = shipped().find(map_id).match(3, {})

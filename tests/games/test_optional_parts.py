@@ -13,6 +13,8 @@ from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
 from trackside.games.gif import make_gif
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture
 def match():

@@ -6,6 +6,8 @@ from tests.support.trans_america import grid, map_of, tiny_document
 from trackside.maps.files import Faults
 from trackside.maps.trans_america.schema import MAX_CITIES, MAX_JUNCTIONS
 
+pytestmark = pytest.mark.quick
+
 JUNCTIONS = tiny_document()["junctions"]
 CITIES = tiny_document()["cities"]
 

@@ -8,6 +8,8 @@ import pytest
 from tests.support.catalog import shipped
 from trackside.engine.trans_america.rules.deal import deal
 
+pytestmark = pytest.mark.quick
+
 TABLES = range(2, 9)
 # Colours, hand, and cities of each colour with 2, 3, ... 8 players.
 MAPS = {

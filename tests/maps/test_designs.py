@@ -10,6 +10,8 @@ from tests.support.catalog import shipped
 from tests.support.trans_america import grid, map_of, tiny_document
 from trackside.engine.trans_america.model.lattice import line, place
 
+pytestmark = pytest.mark.quick
+
 
 def board_of(map_id):
     return shipped().find(map_id).board

@@ -17,6 +17,8 @@ from trackside.tables.store.backups import back_up, restore
 from trackside.tables.store.database import MIGRATIONS, Database
 from trackside.tables.store.schema import Schema
 
+pytestmark = pytest.mark.quick
+
 LATEST = Schema().latest
 PATH, COPY = Path("games.db"), Path("copy.db")
 BEFORE = Path(f"games.before-schema-{LATEST}.db")

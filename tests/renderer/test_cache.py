@@ -2,7 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier, Event
 from time import sleep
 
+import pytest
+
 from trackside.renderer.cache import cached
+
+pytestmark = pytest.mark.quick
 
 
 def test_threads_that_want_the_same_boards_share_one_drawing_of_each_in_turn():

@@ -6,6 +6,8 @@ import pytest
 from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import OPACITY_STEPS
 
+pytestmark = pytest.mark.quick
+
 
 def test_a_sprite_is_a_frozen_dataclass_that_gives_back_its_paint():
     paint = np.array([[0, OPACITY_STEPS << 16 | 255 << 8]], dtype=np.uint32)

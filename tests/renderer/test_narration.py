@@ -10,6 +10,8 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.events import Moved, PhaseBegan
 from trackside.engine.tramways.model.state import Phase
 
+pytestmark = pytest.mark.quick
+
 
 def last_move(game):
     moved = [event for event in game.events if isinstance(event, Moved) and not event.forced]

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from trackside.renderer.players import COLOURS, PLAYER_COLOURS, players_of, share_colours, verbatim
 
+pytestmark = pytest.mark.quick
+
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 EYES = {
     "usual": np.eye(3),

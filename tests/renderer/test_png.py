@@ -7,6 +7,8 @@ from PIL import Image
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import Palette
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize("size", [(1, 1), (33, 256), (70, 601)])
 def test_pillow_reads_back_every_pixel_even_of_a_close_up(size):

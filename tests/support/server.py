@@ -2,21 +2,17 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing, suppress
-from itertools import count
-from random import Random
+from contextlib import suppress
 
 import discord
 import simcord
 from simcord.results import to_discord_message
 
-from tests.support.clock import ManualClock
+from tests.support.host import Harness, easy_move
 from trackside.bot.client import DiscordBot
 from trackside.bot.views.controls import view_of
 from trackside.support.workers.pool import Workers
 from trackside.tables.model.table import Caller
-from trackside.tables.service import Tables
 
 
 def controls(message):
@@ -57,20 +53,14 @@ def check_limits(message):
         assert 0 < len(values) == len(set(values)) <= 25
 
 
-class Server:
+class Server(Harness):
     def __init__(self, database, catalog, seed=1):
-        self.database = database
-        self.catalog = catalog
+        super().__init__(database, catalog, seed)
         self.expected_errors = []
-        self.seeds = count(seed)
-        self.workers = 2
-        self.clock = ManualClock()
 
     async def _bot(self):
         """A new bot on newly opened tables, as the app starts them."""
-        self.tables = await Tables.open(
-            self.database, self.catalog, self._seed, self.workers, self.clock
-        )
+        await self.open_tables()
         self.tables.scheduler.stand()
         await self.tables.resume()
         return DiscordBot(self.tables, shard_count=1)
@@ -79,10 +69,6 @@ class Server:
         await self.tables.stand_down()
         await self.bot.detach()
         await self.tables.close()
-
-    def _seed(self):
-        self.last_seed = next(self.seeds)
-        return self.last_seed
 
     async def start(self):
         self.bot = await self._bot()
@@ -119,9 +105,6 @@ class Server:
     async def finish_work(self):
         await self.bot.tables.settle()
         await self.env.settle()
-
-    async def wait(self, seconds):
-        await self.clock.advance(seconds, self.bot.tables.settle)
 
     def person(self, name, **member):
         actor = self.guild.add_member(self.env.create_user(name), **member)
@@ -285,10 +268,7 @@ class Server:
 
     async def play_easy(self):
         """Types the weakest computer's move, which costs far less to find than the suggestions."""
-        who, table = self.to_move()[0], await self.table()
-        rules, view = table.match.rules, table.private_view(table.find_seat(who.id))
-        move = rules.computer_move(table.map.game.levels[0], view, Random(0))
-        await self.play(rules.write(move))
+        await self.play(easy_move(await self.table(), self.to_move()[0].id))
 
     async def record(self):
         attached = next(a for a in self.last_post.attachments if a.filename.endswith(".json"))
@@ -307,20 +287,6 @@ class Server:
         query += " AND NOT undone ORDER BY moves.version"
         return [move for (move,) in self.sql(query, self.channel.id)]
 
-    def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.database)) as db, db:
-            return db.execute(statement, values).fetchall()
-
-    def back_to_schema_3(self):
-        """Makes the database what the last release would have left of the same games."""
-        with closing(sqlite3.connect(self.database)) as db:
-            db.executescript(
-                "DROP TABLE recounts; DROP TABLE questions; DROP INDEX standings_by_user;"
-                "ALTER TABLE seats DROP COLUMN username; ALTER TABLE seats DROP COLUMN pings;"
-                "ALTER TABLE seats DROP COLUMN excused; ALTER TABLE moves DROP COLUMN own;"
-                "PRAGMA user_version = 3;"
-            )
-
     async def rename(self, who, nick):
         member = await self.bot.get_guild(self.guild.id).fetch_member(who.id)
         await member.edit(nick=nick)
@@ -332,5 +298,4 @@ class Server:
 
     def everything(self):
         """All that a refused request must leave as it was."""
-        with closing(sqlite3.connect(self.database)) as db:
-            return list(db.iterdump()), [(post.id, post.content) for post in self.posts]
+        return self.dump(), [(post.id, post.content) for post in self.posts]

@@ -1,68 +1,53 @@
 """Whose moves are whose, where seats change hands and computers stand in."""
 
-import re
-
 import pytest
 
 from tests.support.clock import MINUTE
+from tests.support.host import ANN, BOB, MANAGER
 from trackside.tables.model.authors import own_moves
 
-
-async def own(server, who):
-    table = await server.table()
-    return own_moves(table, await server.bot.tables.log(table), who.id)
+pytestmark = pytest.mark.quick
 
 
-async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mover):
-    await server.play("hub A2", "hub I6", "A2-A3", "I6-I7")
-    await server.slash(mover, "replace")
-    await server.click(server.cat, server.last_post, "Take the seat")
-    await server.play("A3-A4", "I7-I8")
-    other = (await server.order())[1]
-    await server.end(server.manager())
-    for who, turns in ((server.cat, "1 turn"), (mover, "2 turns"), (other, "3 turns")):
-        review = await server.click(who, server.last_post, "Review")
-        assert re.search(rf"went through your {turns}\b", review.content)
-        assert ("line is that of" in review.content) == (who is not other)
-    assert (await own(server, mover), await own(server, server.cat)) == ({0, 2}, {4})
+async def own(host, who):
+    table = await host.table()
+    return own_moves(table, await host.tables.log(table), who.user_id)
 
 
 @pytest.mark.parametrize("from_schema_3", [False, True])
-async def test_a_computers_turn_and_an_undone_one_are_nobodys(server, from_schema_3):
-    await server.begin(server.ann, server.bob, pace="live")
-    first, second = await server.order()
-    await server.play("hub E9")
-    await server.slash(first, "undo")
-    await server.play("hub A2", "hub I6")
-    await server.wait(10 * MINUTE)
+async def test_a_computers_turn_and_an_undone_one_are_nobodys(host, from_schema_3):
+    first, second = await host.begin(ANN, BOB, pace="live")
+    await host.play("hub E9")
+    await host.do(first, "undo")
+    await host.play("hub A2", "hub I6")
+    await host.wait(10 * MINUTE)
     for _ in range(2):
-        await server.play_easy()
+        await host.play_easy()
     if from_schema_3:
-        server.back_to_schema_3()
-        await server.restart()
-    assert (await own(server, first), await own(server, second)) == ({0, 4}, None)
+        host.back_to_schema_3()
+        await host.restart()
+    assert (await own(host, first), await own(host, second)) == ({0, 4}, None)
 
 
-async def test_nor_are_the_turns_for_which_a_computer_kept_the_seat(server, mover):
-    manager = server.manager()
-    await server.slash(manager, "replace", seat=mover.name)
-    await server.click(manager, server.last_post, "Let a computer play")
-    await server.play_suggested()
-    await server.slash(mover, "resume")
+async def test_nor_are_the_turns_for_which_a_computer_kept_the_seat(host):
+    first, _ = await host.begin(ANN, BOB)
+    await host.do(MANAGER, "offer_seat", first.name)
+    await host.do(MANAGER, "give_to_computer", 0)
+    await host.play_easy()
+    await host.do(first, "resume_game")
     for _ in range(2):
-        await server.play_easy()
-    assert await own(server, mover) == {4}
+        await host.play_easy()
+    assert await own(host, first) == {4}
 
 
-async def test_a_move_that_follows_a_stand_ins_at_once_is_ones_own(server):
-    await server.begin(server.ann, server.bob, map="new-york", pace="live")
-    while (await server.table()).public_view().phase != "administration":
-        acting = (await server.table()).public_view().phase.acting
-        await (server.play("take money") if acting else server.play_easy())
-    late = (await server.order())[(await server.table()).public_view().order[0]]
-    await server.slash(server.bob if late is server.ann else server.ann, "plan", move="admin auto")
-    await server.wait(10 * MINUTE)
-    assert server.to_move() == [late]
-    await server.play("bid 1")
-    last = len(server.moves()) - 1
-    assert {last - 1, last} & await own(server, late) == {last}
+async def test_a_move_that_follows_a_stand_ins_at_once_is_ones_own(host):
+    people = await host.begin(ANN, BOB, map="new-york", pace="live")
+    while (view := (await host.table()).public_view()).phase != "administration":
+        await (host.play("take money") if view.phase.acting else host.play_easy())
+    late, prompt = (people[seat] for seat in view.order)
+    await host.do(prompt, "plan", "admin auto")
+    await host.wait(10 * MINUTE)
+    assert await host.to_move() == [late]
+    await host.play("bid 1")
+    last = len(host.moves()) - 1
+    assert {last - 1, last} & await own(host, late) == {last}

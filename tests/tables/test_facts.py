@@ -11,6 +11,8 @@ from trackside.tables.model import facts
 from trackside.tables.model.notices import NOTICES, Post
 from trackside.tables.model.table import Caller, Table
 
+pytestmark = pytest.mark.quick
+
 ANN, BOB = Caller(1, 10, 100, "ann"), Caller(1, 10, 101, "bob")
 
 

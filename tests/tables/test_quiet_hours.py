@@ -11,6 +11,8 @@ from trackside.tables.model.preferences.quiet_hours import (
     read_quiet,
 )
 
+pytestmark = pytest.mark.quick
+
 TYPED = {
     "22:00 to 08:00": "22-8|22:00 – 08:00|10 PM to 8 a.m.|22h-8h|2200 0800|10p-8a|22pm-8am|22pm-8"
     "|２２：００～８：００|２２ー８|22‑8|22 -- 8|22→8|22..8|22/8|٢٢-٨|22時〜8時|de 22h à 8h|22 a 8"

@@ -13,6 +13,8 @@ from trackside.tables.model.table import Caller, Change
 from trackside.tables.runtime.delivery import Delivery
 from trackside.tables.service import Tables
 
+pytestmark = pytest.mark.quick
+
 ANN = Caller(guild_id=1, channel_id=10, user_id=100, name="ann")
 
 

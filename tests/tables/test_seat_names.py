@@ -7,6 +7,8 @@ from trackside.tables.model.rows import SeatRow, TableRow
 from trackside.tables.model.seat_names import handle_of, named_seat
 from trackside.tables.model.table import Table
 
+pytestmark = pytest.mark.quick
+
 
 def table_of(*names):
     seats = [SeatRow(name, None if "(" in name else 100 + n) for n, name in enumerate(names)]

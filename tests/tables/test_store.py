@@ -16,6 +16,8 @@ from trackside.tables.store.backups import back_up
 from trackside.tables.store.database import MIGRATIONS, Database
 from trackside.tables.store.store import Store
 
+pytestmark = pytest.mark.quick
+
 LATEST = len(list(MIGRATIONS.glob("*.sql")))
 CHANNEL = Address(private=False, id=2**62)
 TABLE = TableRow(

@@ -11,6 +11,8 @@ from tests.support.clock import DAY, HOUR, utc
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.preferences.profile import Profile, book_vacation, vacation_left
 
+pytestmark = pytest.mark.quick
+
 NEW_YEARS_EVE = utc(2026, 12, 31, 12)
 
 

@@ -5,6 +5,8 @@ import pytest
 from tests.support.clock import MINUTE
 from trackside.tables.model.rows import Status
 
+pytestmark = pytest.mark.quick
+
 
 async def status(server):
     return (await server.table()).row.status
@@ -36,14 +38,6 @@ async def test_after_a_no_the_host_can_only_play_on_or_resign(server):
     assert await status(server) is Status.PLAYING
 
 
-@pytest.mark.parametrize(("seated", "after"), [(False, Status.ENDED), (True, Status.PLAYING)])
-async def test_a_manager_ends_a_game_at_once_unless_they_are_playing_it(server, seated, after):
-    manager = server.manager()
-    await server.begin(server.ann, manager if seated else server.bob)
-    await server.ask_to_end(manager)
-    assert await status(server) is after
-
-
 async def test_nobody_is_asked_in_a_game_against_computers(server):
     await server.begin(server.ann, computers=2)
     assert "must agree" not in (await server.slash(server.ann, "end")).content
@@ -58,27 +52,6 @@ async def test_a_missed_turn_costs_no_say_but_a_long_absence_does(server):
         await server.wait(10 * MINUTE)
         must_ask = "must agree" in (await server.slash(server.ann, "end")).content
         assert must_ask == (missed < 3)
-
-
-async def test_an_agreement_does_not_outlast_the_askers_next_move(server):
-    await server.begin(server.ann, server.bob, server.cat)
-    await server.ask_to_end(server.ann)
-    question = await server.copy_of(server.last_post)
-    await server.click(server.bob, question, "Agree")
-    for _ in range(3):
-        await server.play_easy()
-    assert "no longer open" in await server.refused(server.click(server.cat, question, "Agree"))
-
-
-async def test_a_manager_cannot_silence_a_rival_by_having_a_computer_play_for_them(server):
-    manager = server.manager()
-    await server.begin(manager, server.bob)
-    await server.slash(manager, "replace", seat="bob")
-    offer = server.last_post
-    for label in ("Let a computer play", "Withdraw"):
-        await server.click(manager, offer, label)
-    await server.ask_to_end(manager)
-    assert await status(server) is Status.PLAYING
 
 
 async def test_a_question_that_automod_blocks_still_says_what_is_asked(server, mover):

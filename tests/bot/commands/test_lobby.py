@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.server import controls, labels
 
+pytestmark = pytest.mark.quick
+
 
 async def seated(server):
     return [seat.name for seat in (await server.table()).row.seats]

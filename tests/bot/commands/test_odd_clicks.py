@@ -1,6 +1,10 @@
 """A click that no screen of this release makes is refused, and is not logged as a bug."""
 
+import pytest
+
 from trackside.bot.views.controls import Button, Click, Select, option
+
+pytestmark = pytest.mark.quick
 
 UNKNOWN = "not one that I know"
 

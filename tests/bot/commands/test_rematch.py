@@ -1,6 +1,10 @@
 """What a rematch keeps of the game before it."""
 
+import pytest
+
 from tests.support.server import labels
+
+pytestmark = pytest.mark.quick
 
 
 async def test_the_log_of_the_last_game_stays_within_reach(server, mover):

@@ -23,6 +23,7 @@ from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
 from trackside.games.match_spec import MatchSpec
 from trackside.support.workers.pool import Workers
+from trackside.tables.model.authors import own_moves
 from trackside.tables.runtime import review_jobs
 
 JUDGE = "trackside.tables.runtime.review_jobs.judge"
@@ -159,6 +160,22 @@ async def test_clicks_at_the_same_time_share_the_work(server, jobs):
     assert jobs == ["progress", "turns_of", "judge", "judge"]
     assert all("your 2 turns" in each.text for each in anns)
     assert len(cats.attachments) == 1
+
+
+async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mover):
+    await server.play("hub A2", "hub I6", "A2-A3", "I6-I7")
+    await server.slash(mover, "replace")
+    await server.click(server.cat, server.last_post, "Take the seat")
+    await server.play("A3-A4", "I7-I8")
+    other = (await server.order())[1]
+    await server.end(server.manager())
+    for who, turns in ((server.cat, "1 turn"), (mover, "2 turns"), (other, "3 turns")):
+        review = await server.click(who, server.last_post, "Review")
+        assert re.search(rf"went through your {turns}\b", review.content)
+        assert ("line is that of" in review.content) == (who is not other)
+    table = await server.table()
+    log = await server.tables.log(table)
+    assert [own_moves(table, log, who.id) for who in (mover, server.cat)] == [{0, 2}, {4}]
 
 
 async def test_no_review_of_a_running_game_or_of_another_channels(server, jobs):

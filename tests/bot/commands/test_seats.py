@@ -137,15 +137,6 @@ async def test_offers_and_rematches_cannot_be_used_to_pester(server):
     assert server.pings_of(server.bob) == earlier + 1
 
 
-async def test_a_question_of_pausing_lapses_when_its_asker_plays_on(server):
-    await server.begin(server.ann, server.bob)
-    await server.slash(server.bob, "pause")
-    question = await server.copy_of(server.last_post)
-    for _ in range(2):
-        await server.play_easy()
-    assert "no longer open" in await server.refused(server.click(server.ann, question, "Agree"))
-
-
 async def test_a_pause_takes_the_tables_agreement_and_stops_moves_and_clocks(server):
     dan = server.person("dan")
     await server.begin(server.ann, server.bob, server.cat, dan, pace="daily")

@@ -5,6 +5,8 @@ import pytest
 from tests.support.clock import MINUTE
 from tests.support.server import menus
 
+pytestmark = pytest.mark.quick
+
 
 async def ready_draft(server, who):
     draft = await server.click(who, server.last_post, "Play")

@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.server import labels
 
+pytestmark = pytest.mark.quick
+
 UPLOADS = [
     (403, 400001, "limited uploads"),
     (413, 40005, "too large"),

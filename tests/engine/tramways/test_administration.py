@@ -7,6 +7,8 @@ from tests.support.tramways import staged
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
 
+pytestmark = pytest.mark.quick
+
 
 def closing(*hands, map_id="town", **position):
     return staged(map_id, *hands, phase=Phase.ADMINISTRATION, **{"passengers": (), **position})

@@ -4,6 +4,8 @@ from tests.support.tramways import opening, staged
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
 
+pytestmark = pytest.mark.quick
+
 VOID = 301
 
 

@@ -5,6 +5,8 @@ import pytest
 from tests.support.tramways import staged
 from trackside.engine.tramways.model.rule import Rule
 
+pytestmark = pytest.mark.quick
+
 LINK = "build home A2 A4 mill"
 
 

@@ -9,6 +9,8 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
 
+pytestmark = pytest.mark.quick
+
 
 def paris():
     game = staged("paris", "rail3, residence, construct, strip", owners={"8": 0})

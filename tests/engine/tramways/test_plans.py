@@ -6,6 +6,8 @@ from tests.support.plans import Plan
 from tests.support.tramways import opening, staged
 from trackside.engine.tramways.model.state import Book, Phase
 
+pytestmark = pytest.mark.quick
+
 
 def auction(*hands, **position):
     return staged("town", *hands or ("", ""), phase=Phase.AUCTION, **position)

@@ -5,6 +5,8 @@ import pytest
 from tests.support.tramways import staged
 from trackside.engine.tramways.model.rule import Rule
 
+pytestmark = pytest.mark.quick
+
 RICH = "rail1, rail1, rail2, rail3, rail3, commerce, residence, leisure, industry"
 
 

@@ -8,6 +8,8 @@ from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.rules.actions.construct import supply
 
+pytestmark = pytest.mark.quick
+
 
 def drafted(map_id="paris", players=3):
     return opening(map_id, players).play(*(f"pick {n}" for n in range(1, 4 * players + 1)))

@@ -5,6 +5,8 @@ from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.rules.phases.scoring import score
 
+pytestmark = pytest.mark.quick
+
 HOME_MILL = "home A2 A4 mill"  # 3 tiles
 MILL_SHOP = "mill B5 C5 C4 E4 shop"  # 5
 SHOP_VILLA = "shop F3 H3 H5 K5 villa"  # 8, one of them a bridge

@@ -3,6 +3,8 @@ import pytest
 from tests.support.trans_america import america, tiny
 from trackside.engine.trans_america.rules.legality import Rule
 
+pytestmark = pytest.mark.quick
+
 
 def opened(**options):
     return america("hub E9", "hub I6", **options)

@@ -27,6 +27,8 @@ from trackside.engine.trans_america.computers.turn_search import TurnSearch
 from trackside.engine.trans_america.computers.winning_chances import CERTAIN, winning_chances
 from trackside.engine.trans_america.rules.play import shortfall
 
+pytestmark = pytest.mark.quick
+
 
 def under_way(map_id, turns, **options):
     rules = shipped().find(map_id).match(4, options).rules

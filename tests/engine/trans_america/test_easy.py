@@ -1,9 +1,13 @@
 from hashlib import sha256
 from random import Random
 
+import pytest
+
 from tests.support.catalog import shipped
 from tests.support.trans_america import WEST, america, tiny
 from trackside.engine.arena import play_game
+
+pytestmark = pytest.mark.quick
 
 
 def choices(game):

@@ -4,6 +4,8 @@ from tests.support.catalog import shipped
 from tests.support.trans_america import Game, america, map_of, tiny_document
 from trackside.engine.trans_america.rules.legality import Rule
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     "typed",

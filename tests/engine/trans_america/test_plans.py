@@ -5,6 +5,8 @@ import pytest
 from tests.support.plans import Plan
 from tests.support.trans_america import america, tiny
 
+pytestmark = pytest.mark.quick
+
 
 def started(*hubs, **options):
     """Seat 0 holds Ash A1 and Holly D6; see `tiny_document` for the board."""

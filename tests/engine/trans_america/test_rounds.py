@@ -8,6 +8,8 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.rules.deal import deal
 from trackside.engine.trans_america.rules.legality import Rule
 
+pytestmark = pytest.mark.quick
+
 QUICK = "Ash Elm, Cedar Gum"  # the first hand costs 2, the second 3
 SWAPPED = "Cedar Gum, Ash Elm"
 FIRST_SEAT_WINS_ROUND_1 = ("hub A1", "hub D6", "A1-A2-A3")

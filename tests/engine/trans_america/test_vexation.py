@@ -1,7 +1,11 @@
 """On the board drawn in `tiny_document`."""
 
+import pytest
+
 from tests.support.trans_america import tiny
 from trackside.engine.trans_america.rules.legality import Rule
+
+pytestmark = pytest.mark.quick
 
 FAR = "Ash Fir, Date Holly"
 

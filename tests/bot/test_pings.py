@@ -88,13 +88,3 @@ async def test_nobody_runs_out_of_time_while_their_ping_is_held_back(server):
     assert not server.moves()
     await server.wait(MINUTE)
     assert len(server.moves()) == 1
-
-
-async def test_undoing_does_not_renew_the_reminders(server):
-    await server.begin(server.ann, server.bob, pace="live")
-    (first,) = server.to_move()
-    await server.play("hub E9")
-    for _ in range(5):
-        await server.wait(6 * MINUTE)
-        await undo_and_move(server, first)
-    assert len(server.reminders()) == 2

@@ -89,13 +89,6 @@ async def test_a_game_that_everybody_has_left_pauses_rather_than_play_itself_out
     assert server.moves() == moves
 
 
-async def test_a_tramways_stand_in_takes_the_whole_turn(server):
-    _, second = await begin(server, "live", map="new-york")
-    await server.wait(10 * MINUTE)
-    assert {seat for (seat,) in server.sql("SELECT seat FROM moves")} == {0}
-    assert server.to_move() == [second]
-
-
 async def test_when_all_are_to_move_at_once_each_has_a_clock_of_their_own(server):
     prompt, late, away = server.ann, server.bob, server.cat
     await server.begin(prompt, late, away, map="paris", pace="daily")
@@ -125,28 +118,6 @@ async def test_time_in_which_the_bot_was_stopped_counts_against_nobody(server):
     assert deadline_in(await server.slash(server.cat, "board")) == due + 9 * DAY
     await server.wait(18 * HOUR + 30 * MINUTE - 1)
     assert (server.moves(), len(server.reminders())) == ([], 2)
-    await server.wait(1)
-    assert len(server.moves()) == 1
-
-
-async def test_after_a_crash_the_outage_is_counted_from_the_last_heartbeat(server):
-    await begin(server, "daily")
-    due = deadline_in(server.last_post)
-    await server.wait(5 * HOUR + 30 * MINUTE)
-    server.bot.tables.scheduler._started = False  # so that stopping leaves no word
-    await server.restart(down_for=9 * DAY)
-
-    assert deadline_in(await server.slash(server.cat, "board")) == due + 9 * DAY + 30 * MINUTE
-
-
-@pytest.mark.parametrize(("gone", "slept"), [(4 * MINUTE, 4 * MINUTE), (8 * HOUR, 0)])
-async def test_a_machine_that_slept_or_froze_times_nobody_out(server, gone, slept):
-    await begin(server, "live")
-    server.clock.time += gone
-    server.clock.slept += slept
-    server.bot.tables.scheduler.go()  # as its gateway comes back
-    await server.wait(10 * MINUTE - 1)
-    assert server.moves() == []
     await server.wait(1)
     assert len(server.moves()) == 1
 
@@ -257,15 +228,6 @@ async def test_a_lobby_closes_once_nobody_has_come_or_gone_for_long(server, pace
     assert "The lobby is open" in (await server.slash(server.cat, "new")).content
 
 
-async def test_a_game_that_cannot_be_loaded_holds_up_no_other_games_clock(server):
-    await begin(server, "live")
-    server.sql("UPDATE tables SET snapshot = '{}'")
-    server.channel = server.guild.create_text_channel("second")
-    await begin(server, "live")
-    await server.wait(10 * MINUTE)
-    assert server.sql("SELECT table_id FROM moves") == [(2,)]
-
-
 @pytest.mark.parametrize(
     ("command", "options"),
     [("settings", {"quiet_hours": "11:00-21:00"}), ("vacation", {"days": 14})],
@@ -283,16 +245,3 @@ async def test_a_live_clock_runs_in_quiet_hours_and_on_vacation(server, command,
         assert "🏖️" not in server.last_post.content
         await server.wait(10 * MINUTE)
         assert len(server.moves()) == moves
-
-
-async def test_a_live_clock_that_stood_in_the_last_release_starts_anew(server):
-    await server.begin(server.ann, server.bob, pace="daily")
-    await server.slash(server.to_move()[0], "vacation", days=14)
-    await server.wait(DAY)
-    server.sql("UPDATE tables SET pace = 'live'")
-    server.back_to_schema_3()
-    await server.restart()
-    await server.wait(9 * MINUTE)
-    assert not server.moves()
-    await server.wait(MINUTE)
-    assert len(server.moves()) == 1
