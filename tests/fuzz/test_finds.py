@@ -67,7 +67,7 @@ def test_a_plan_of_administration_must_fit_the_hand_and_the_board():
         assert result(plan) == "unreadable"
 
 
-@pytest.mark.parametrize("flood", ["\ufdfa" * 5000, "a" + "\u0301\u0316" * 5000, "a" * 5000])
+@pytest.mark.parametrize("flood", ["\ufdfa" * 5000, "a" + "\u0301\u0316" * 5000, "é" * 5000])
 def test_only_the_start_of_a_flood_is_folded(flood, monkeypatch):
     asked, normalize = [], unicodedata.normalize
     with monkeypatch.context() as patch:
@@ -75,6 +75,10 @@ def test_only_the_start_of_a_flood_is_folded(flood, monkeypatch):
         folded = fold(flood)
 
     assert 0 < len(folded) <= len(asked[0]) == 2 * MAX_MOVE_LENGTH
+
+
+def test_only_the_start_of_a_flood_of_ascii_is_folded():
+    assert fold("A" * 5000) == "a" * 2 * MAX_MOVE_LENGTH
 
 
 def test_a_flood_of_words_is_not_completed():
