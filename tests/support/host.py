@@ -77,7 +77,7 @@ class Host(Harness):
     async def _open(self):
         await self.open_tables()
         await self.tables.resume()
-        await self.tables.deliver_by(self).resume()
+        await self.tables.start_delivery(self).resume()
         await self.tables.settle()
 
     async def restart(self, down_for=0):

@@ -41,7 +41,7 @@ def sender():
 @pytest.fixture
 async def tables(tmp_path, catalog, sender):
     tables = await Tables.open(tmp_path / "trackside.db", catalog, seeds=lambda: 1)
-    tables.deliver_by(sender)
+    tables.start_delivery(sender)
     yield tables
     await tables.close()
 
@@ -121,7 +121,7 @@ async def test_a_stop_in_mid_delivery_delays_no_other_channel_and_loses_nothing(
 
     sender.stuck_channel = None
     again = await Tables.open(tmp_path / "trackside.db", tables.catalog)
-    await again.deliver_by(sender).resume()
+    await again.start_delivery(sender).resume()
     await again.settle()
     await again.close()
     assert [each.table.row.channel_id for each in sender.delivered] == [11, 10]
@@ -136,7 +136,7 @@ async def test_a_computer_that_was_to_move_at_a_stop_moves_after_it(tmp_path, ta
     again = await Tables.open(tmp_path / "trackside.db", tables.catalog)
     try:
         assert (await again.load(1)).row.computer_to_move is not None
-        again.deliver_by(sender)
+        again.start_delivery(sender)
         await again.resume()
         await again.settle()
     finally:

@@ -57,7 +57,7 @@ class Walk:
         )
         self.people = self.tables.users
         await self.tables.resume()
-        await self.tables.deliver_by(self).resume()
+        await self.tables.start_delivery(self).resume()
 
     async def begin(self):
         game_map = self.catalog.find(self.map_name)

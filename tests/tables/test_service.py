@@ -113,7 +113,7 @@ async def test_a_player_moves_from_anywhere_but_a_manager_has_a_say_only_at_the_
 
 async def test_tables_in_dms_are_delivered_and_use_up_no_servers_room(tables, monkeypatch):
     monkeypatch.setattr(venues, "MAX_OPEN_TABLES", 1)
-    tables.deliver_by(sender := Sender(), reaches=lambda guild_id: False)
+    tables.start_delivery(sender := Sender(), reaches=lambda guild_id: False)
     for channel_id in (20, 21):
         table_id, _ = await begin(tables, replace(ANN, guild_id=0, channel_id=channel_id))
     await tables.settle()
@@ -125,7 +125,7 @@ async def test_tables_in_dms_are_delivered_and_use_up_no_servers_room(tables, mo
 
 
 async def test_tables_outlive_their_sender_and_nobody_times_out_unheard(tables):
-    tables.deliver_by(first := Sender())
+    tables.start_delivery(first := Sender())
     table_id, mover = await begin(tables, pace="daily")
     await tables.settle()
     await tables.stop_delivery()
@@ -133,7 +133,7 @@ async def test_tables_outlive_their_sender_and_nobody_times_out_unheard(tables):
 
     await tables.play(table_id, mover, "hub E9")
     await tables.clock.advance(3 * DAY, tables.settle)
-    await tables.deliver_by(second := Sender()).resume()
+    await tables.start_delivery(second := Sender()).resume()
     await tables.settle()
 
     assert len(first.sent) == before
@@ -208,7 +208,7 @@ async def test_a_name_in_stored_text_is_erased_though_its_user_has_another_now(t
     renamed = replace(ANN, name="Annie")
     await tables.users.note_name(renamed)
     await tables.users.forget(renamed)
-    await tables.deliver_by(sender := Sender()).resume()
+    await tables.start_delivery(sender := Sender()).resume()
     await tables.settle()
 
     lines = [line for each in sender.sent if isinstance(each, Post) for line in each.lines]

@@ -130,7 +130,7 @@ class Tables(service.Tables):
         super().__init__(store, catalog, seeds, workers, clock)
         self.store = store
         self.timekeeper = self.scheduler
-        self.deliver_by(_WordedSender(carrier, store))
+        self.start_delivery(_WordedSender(carrier, store))
 
     @classmethod
     async def open(  # type: ignore[override]
@@ -144,8 +144,8 @@ class Tables(service.Tables):
     ) -> Self:
         return cls(await Store.open(path), catalog, carrier, seeds, workers, clock)
 
-    def deliver_by(self, *given: Any, **named: Any) -> Outbox:
-        self.courier = super().deliver_by(*given, **named)
+    def start_delivery(self, *given: Any, **named: Any) -> Outbox:
+        self.courier = super().start_delivery(*given, **named)
         return self.courier
 
     async def resume(self) -> None:

@@ -58,7 +58,9 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         tables, on_stop = self.tables, self._background.push_async_callback
-        self.outbox = tables.deliver_by(DiscordSender(self, tables), partial(is_in_server, self))
+        self.outbox = tables.start_delivery(
+            DiscordSender(self, tables), partial(is_in_server, self)
+        )
         self._channel_watch = ChannelWatch(self, tables, self.outbox)
         membership = Membership(tables, partial(has_left, self))
         syncing = Tasks(self._sync, tables.clock)

@@ -44,7 +44,7 @@ class _NullSender:
 async def record_stages(database, catalog, maps, turns_left, seed=1, most_stages=30):
     """Stages from all through a game on each map, the maps taking turns."""
     tables, by_map = await Tables.open(database, catalog, lambda: seed), []
-    tables.deliver_by(_NullSender())
+    tables.start_delivery(_NullSender())
     try:
         for channel, game_map in enumerate(maps, 1):
             callers = {n: Caller(1, channel, n, name) for n, name in enumerate(_NAMES, 1)}

@@ -78,7 +78,7 @@ class Runtime:
         for table_id in await self._store.tables_awaiting_computers():
             self._thinking.ask(table_id)
 
-    def deliver_by(
+    def start_delivery(
         self, sender: Sender, reaches: Callable[[int], bool] = lambda guild_id: True
     ) -> Outbox:
         """Sends new notices from now on. The outbox's `resume` sends those that are owed."""
@@ -91,7 +91,7 @@ class Runtime:
             await self._outbox.tasks.finish(seconds)
 
     async def stop_delivery(self) -> None:
-        """Leaves notices in the store until the next `deliver_by`. Nobody times out meanwhile."""
+        """Leaves notices in the store until delivery starts again. Nobody times out meanwhile."""
         outbox, self._outbox = self._outbox, None
         if outbox:
             await outbox.stop()
