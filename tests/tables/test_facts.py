@@ -30,7 +30,7 @@ def example(kind, table):
     ann = facts.Holder(table.row.departures[0].seat, 0)
     person = facts.Person(ANN.user_id, "ann")
     move = table.match.rules.parse(table.private_view(0), "hub E9")
-    (event,) = table.facts_of(table.match.rules.apply(table.state, 0, move).events, 0)
+    (event,) = table.facts_of(table.match.rules.apply(table.state, 0, move).events)
     if kind is facts.GameEvent:
         return event
     by_name = {"departures": 0, "question": "undo", "move": (event,), "voters": (ann,)}

@@ -1,7 +1,7 @@
 """The tables as earlier releases offered them: by channel, and with their news already worded."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import wraps
 from inspect import isfunction
@@ -206,8 +206,9 @@ class People(users.Users):
         return table_id, await self.note_on(table_id, caller, text)
 
 
-def scenes(table: Table, log: history.Log) -> list[history.Scene]:
-    found = enumerate(history.scenes(table, log))
+def scenes(table: Table, log: history.Log) -> list[Any]:
+    """The scenes with their lines in words."""
+    found: Iterable[tuple[int, Any]] = enumerate(history.scenes(table, log))
     return [replace(each, lines=tuple(scene_lines(table, each, n == 0))) for n, each in found]
 
 

@@ -15,7 +15,8 @@ from trackside.bot.views.controls import (
     option,
 )
 from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Attachment, Message, pages
-from trackside.bot.views.news import news, order_of_play, player, undone_move
+from trackside.bot.views.news import order_of_play, player, undone_move
+from trackside.engine.game import Event
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import history
 from trackside.tables.model.rows import LoggedMove, Remark, RemarkKind
@@ -86,11 +87,15 @@ def log_lines(table: Table, log: history.Log) -> list[str]:
 
 
 def scene_lines(table: Table, scene: history.Scene, first: bool) -> list[str]:
-    lines = filter(None, (_words(table, entry) for entry in scene.lines))
+    told = (
+        scene.presenter.tell(entry) if isinstance(entry, Event) else _words(table, entry)
+        for entry in scene.lines
+    )
+    lines = filter(None, told)
     return [order_of_play(table), *lines] if first else [*lines]
 
 
-def _words(table: Table, entry: history.Entry) -> str:
+def _words(table: Table, entry: history.UndoneMove | LoggedMove | Remark) -> str:
     match entry:
         case history.UndoneMove(by, events):
             return f"~~{undone_move(table, by, events)}~~ (taken back)"
@@ -107,8 +112,6 @@ def _words(table: Table, entry: history.Entry) -> str:
             who, heir = (table.players_after(departures + later)[seat] for later in (0, 1))
             more = ", and all that followed" * (version - (undoes or version) > 1)
             return _REMARKS[kind].format(who=who, heir=heir, more=more)
-        case _:
-            return "".join(news(table, [entry]))
 
 
 def _steps(here: Click, place: int, last: int) -> Row:

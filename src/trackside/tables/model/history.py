@@ -1,4 +1,4 @@
-"""A game so far, played again from its log. Only facts and public views come out of it."""
+"""A game so far, played again from its log. Only events and public views come out of it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from functools import cache
 from trackside.engine.game import Event, PublicView, State, play_text
 from trackside.engine.refusal import Refusal
 from trackside.renderer.presenter import AnyPresenter
-from trackside.tables.model.facts import Holder, Line
+from trackside.tables.model.facts import Holder
 from trackside.tables.model.rows import LoggedMove, Remark
 from trackside.tables.model.table import Table
 
@@ -21,7 +21,7 @@ class UndoneMove:
     events: tuple[Event, ...]
 
 
-Entry = Line | Remark | UndoneMove | LoggedMove  # a `LoggedMove` could not be played again
+Entry = Event | Remark | UndoneMove | LoggedMove  # a `LoggedMove` could not be played again
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ def scenes(table: Table, log: Log) -> list[Scene]:
             state, count, gone = step.state, count + 1, mover_of(table, entry).departures
             view = rules.public_view(state)
             for event in step.events:
-                lines += table.facts_of([event], gone)
+                lines.append(event)
                 if event.scene is not None and event.scene != view:
                     show(event.scene, gone)
             show(view, gone)

@@ -136,15 +136,12 @@ class Table:
         """The seat's holder; None for a channel manager who has no seat."""
         return None if seat is None else self.holder(seat)
 
-    def facts_of(
-        self, events: Iterable[Event], departures: int | None = None
-    ) -> list[GameEvent | str]:
+    def facts_of(self, events: Iterable[Event]) -> list[GameEvent | str]:
         """A move's events as lines of news. Those that the game does not list are worded now."""
-        gone = len(self.row.departures) if departures is None else departures
         return [
-            GameEvent(event.kind, encode(type(event), event), gone)
+            GameEvent(event.kind, encode(type(event), event), len(self.row.departures))
             if type(event) in self.map.game.events
-            else self.presenter_after(gone).tell(event)
+            else self.match.presenter.tell(event)
             for event in events
         ]
 
