@@ -5,15 +5,14 @@ from dataclasses import fields
 
 import pytest
 
+from tests.support.host import ANN, BOB
 from trackside.bot.views.news import news
 from trackside.tables.changes import erase_user, handover, lobby, turns
 from trackside.tables.model import facts
 from trackside.tables.model.notices import NOTICES, Post
-from trackside.tables.model.table import Caller, Table
+from trackside.tables.model.table import Table
 
 pytestmark = pytest.mark.quick
-
-ANN, BOB = Caller(1, 10, 100, "ann"), Caller(1, 10, 101, "bob")
 
 
 @pytest.fixture(scope="module")

@@ -6,16 +6,15 @@ from functools import partial
 
 import pytest
 
+from tests.support.host import ANN
 from trackside.bot.views.news import news
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.notices import Post
-from trackside.tables.model.table import Caller, Change
+from trackside.tables.model.table import Change
 from trackside.tables.runtime.delivery import Delivery
 from trackside.tables.service import Tables
 
 pytestmark = pytest.mark.quick
-
-ANN = Caller(guild_id=1, channel_id=10, user_id=100, name="ann")
 
 
 class Sender:

@@ -10,19 +10,17 @@ from pathlib import Path
 import pytest
 
 from tests.support.clock import DAY, ManualClock
+from tests.support.host import ANN, BOB, MANAGER
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import UserAction
 from trackside.tables import venues
 from trackside.tables.model.notices import Post
 from trackside.tables.model.rows import Status
-from trackside.tables.model.table import Caller, Change
+from trackside.tables.model.table import Change
 from trackside.tables.model.updates import GameEnded, TableChanged
 from trackside.tables.runtime.delivery import Delivery
 from trackside.tables.service import Tables
 from trackside.tables.store.store import Store
-
-ANN, BOB = Caller(1, 10, 100, "ann"), Caller(1, 10, 101, "bob")
-MANAGER = Caller(1, 10, 102, "max", manages_channel=True)
 
 
 class Sender:

@@ -44,6 +44,11 @@ def not_your_turn(rule: str) -> Refusal:
     return Refusal(rule, "It is not your turn.", "Wait until it comes round.")
 
 
+def no_review(title: str) -> Refusal:
+    why = f"Games of {title} have no review."
+    return Refusal("no-review", why, Phrase("{} shows what was played.", UserAction.LOG))
+
+
 def no_computers(title: str) -> Refusal:
     why = f"{title} has no computer players."
     return Refusal("no-computers", why, "Play it with people, or choose another game's map.")

@@ -27,8 +27,7 @@ from trackside.engine.game import (
 from trackside.engine.options import Option, OptionValues, choose_options
 from trackside.engine.plan import Planner
 from trackside.engine.record import Record
-from trackside.engine.refusal import Refusal, no_computers, quote
-from trackside.engine.user_action import Phrase, UserAction
+from trackside.engine.refusal import Refusal, no_computers, no_review, quote
 from trackside.engine.words import Names, listed
 from trackside.maps.files import FileWarning
 from trackside.renderer.players import COLOURS, Players, check_colours, players_of
@@ -180,8 +179,7 @@ class Match:
     @property
     def reviewer(self) -> AnyReviewer:
         if not isinstance(self.rules, Reviewer):
-            why = f"Games of {self.map.game.title} have no review."
-            raise Refusal("no-review", why, Phrase("{} shows what was played.", UserAction.LOG))
+            raise no_review(self.map.game.title)
         return self.rules
 
     def tell_undone(self, events: Sequence[Event]) -> str:

@@ -7,7 +7,6 @@ from trackside.engine.user_action import Phrase, UserAction
 from trackside.tables.changes import handover, pause, turns
 from trackside.tables.model import facts
 from trackside.tables.model.notices import PrivateNotice
-from trackside.tables.model.receipts import Done
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Caller, Change, Table
 
@@ -69,8 +68,7 @@ def give_up(table: Table, caller: Caller, for_everybody: bool) -> Change:
             ),
         )
     line = facts.EndedWithoutChannel()
-    told = _to_players(table, line, but=caller.user_id)
-    return Change(turns.call_off(table, line).row, told, told=Done.ENDED)
+    return Change(turns.call_off(table, line).row, _to_players(table, line, but=caller.user_id))
 
 
 def _check_theirs(table: Table, caller: Caller) -> None:

@@ -27,8 +27,9 @@ def ask(table: Table, caller: Caller, points: Points) -> Change:
         return _take_back(table, seat, point)
     rules = table.match.rules
     step = play_text(rules, decode(rules.state_type, point.snapshot), seat, point.move)
-    move = tuple(table.facts_of(step.events))
-    if not table.map.game.events:  # worded at once, so without the cards that it returns
+    if table.map.game.events:
+        move = tuple(table.facts_of(step.events))
+    else:  # worded at once, so without the cards that it returns
         move = (table.match.tell_undone(step.events),)
     question = facts.UndoAsked(table.holder(seat), move, moved_since, shown)
     return votes.propose(table, motion, question)

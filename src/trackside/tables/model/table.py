@@ -63,7 +63,7 @@ class Committed(Change):
     """A change that has been stored, with the table before and after it."""
 
     table: "Table"
-    before: "Table | None"  # None for a new table
+    before: "Table"  # of a new table, the lobby as it was opened
 
 
 @dataclass(frozen=True)

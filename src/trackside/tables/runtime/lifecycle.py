@@ -140,14 +140,14 @@ class Runtime:
         return Times(self.clock.now(), outages=self.scheduler.outages())
 
     def _follow_up(self, change: Committed) -> None:
-        row, before = change.row, change.before
+        row = change.row
         if self._outbox:
             self._outbox.send(change)
         if row.moves_by_itself:
             self._thinking.ask(row.id)
         self.scheduler.expect(row.due_at)
         self._publish(TableChanged(change.table))
-        if before and before.row.status is Status.PLAYING and not row.status.is_open:
+        if change.before.row.status is Status.PLAYING and not row.status.is_open:
             self._publish(GameEnded(change.table))
 
     def _publish(self, update: Update) -> None:
@@ -170,6 +170,7 @@ class Runtime:
             )
 
     async def _handle_due(self, table_id: int) -> None:
-        row = (await self._transactions.load(table_id)).row
+        if (row := await self._store.table(table_id)) is None:  # a lobby was discarded meanwhile
+            return
         untold = await self._outbox.untold(row) if self._outbox else row.users
         await self._transactions.change_stored(table_id, lambda t: timeouts.handle_due(t, untold))

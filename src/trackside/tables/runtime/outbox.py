@@ -72,9 +72,9 @@ class Outbox:
 
     def send(self, change: Committed) -> None:
         """Sends the notices that a change has just stored."""
-        before, row = change.before, change.row
+        before, row = change.before.row, change.row
         # The lobby's message id may be stored meanwhile, and a new reader's profile is not loaded.
-        whole = before and before.row.snapshot and before.row.readers == row.readers
+        whole = before.snapshot and before.readers == row.readers
         for address in dict.fromkeys(address_of(each, row) for each in change.letters):
             if whole and not self.tasks.is_running(address):
                 self._just_stored[address] = change.table

@@ -51,8 +51,8 @@ class Parking:
         return address in self._parked and not self._parked[address].passes
 
     def channels_in(self, guild_id: int) -> list[int]:
-        entrys = self._parked.items()
-        return [at.id for at, entry in entrys if entry.guild_id == guild_id and not at.private]
+        entries = self._parked.items()
+        return [at.id for at, entry in entries if entry.guild_id == guild_id and not at.private]
 
     def restore(self, parked: Iterable[Parked]) -> None:
         for address, guild_id, since, tried_at in parked:

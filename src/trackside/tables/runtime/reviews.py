@@ -10,7 +10,7 @@ from zlib import crc32
 
 from trackside.engine.game import Seat
 from trackside.engine.record import Record
-from trackside.engine.refusal import Refusal
+from trackside.engine.refusal import Refusal, no_review
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.games.gif import gif_job
 from trackside.games.match_spec import MatchSpec
@@ -140,8 +140,7 @@ class Reviews:
             why = "This game cannot be reviewed: it is damaged, or from another release."
             raise Refusal("no-review", why, "Its record is attached to its last post.")
         if not table.match.reviewable:
-            why = f"Games of {table.map.game.title} have no review."
-            raise Refusal("no-review", why, Phrase("{} shows what was played.", UserAction.LOG))
+            raise no_review(table.map.game.title)
         if (stored := await self._store.review(table.row.id, part)) is not None:
             kept: T = decode(kind, stored)
             return kept

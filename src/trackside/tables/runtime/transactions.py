@@ -86,7 +86,7 @@ class Transactions:
             change.told,
             change.remarks,
             table=before.having(row),
-            before=before if before.row.id else None,
+            before=before,
         )
         self._committed(committed)
         return committed
