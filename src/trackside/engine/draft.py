@@ -12,6 +12,8 @@ from typing_extensions import TypeVar
 MAX_DRAFT_LENGTH = 70  # what is left of a button's 100 characters
 _MAX_LABEL_SHOWN = 99  # of a longer one, before the mark of the cut
 MAX_SUGGESTIONS = 25
+MAX_PROPOSALS = 4
+MAX_PROMPT_LENGTH = 1400  # which leaves a message room for what has happened meanwhile
 
 MoveT = TypeVar("MoveT", default=Any)
 
@@ -45,6 +47,17 @@ class Draft(Generic[MoveT]):
     notes: tuple[str, ...] = ()  # the lines of `prompt` that are asides, to show in small print
     preview: object = field(default=None, repr=False, compare=False)  # for the game's presenter
     parsed: MoveT | None = field(default=None, repr=False, compare=False)  # `move`, as read
+    proposals: tuple[Choice, ...] = ()  # numbered from 1 on the picture; see `proposal_text`
+    proposed: int = 0  # the place among them of the one that `move` is
+    whole_board: bool = False  # asks the presenter for that, in place of a close-up
+
+
+def proposal_text(place: int) -> str:
+    """The text of the step that previews a proposal. A turn opens on the first, at place 0."""
+    return f"?{place}"
+
+
+PROPOSAL_PLACES = {proposal_text(place): place for place in range(MAX_PROPOSALS)}
 
 
 class Note(str):

@@ -118,8 +118,8 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
     States and views are immutable, and pydantic can store them. Only a state holds secrets of
     more than one seat; whatever draws, advises or thinks is handed a view.
 
-    The same object may also be a `Drafter`, a `ComputerPlayers` or a `Reviewer`. Inherit those,
-    but not `Rules`: it still answers to their methods' names, as it did in earlier releases.
+    The same object may also be a `Drafter`, a `Proposer`, a `ComputerPlayers` or a `Reviewer`.
+    Inherit those, but not `Rules`: it still answers to the method names of earlier releases.
     """
 
     version: int  # of the rules and of the stored form of their states
@@ -163,6 +163,22 @@ class Drafter(Protocol[PrivateT_contra, MoveT]):
 
     def draft(self, view: PrivateT_contra, text: str) -> Draft[MoveT]:
         """The next choices in building a move. The empty text is the first step."""
+
+
+@runtime_checkable
+class Proposer(Protocol[PrivateT_contra, MoveT]):
+    """Rules that open a turn on a few moves that really differ, one of them ready to confirm."""
+
+    @property
+    def proposes(self) -> bool:
+        """False at a table that plays without hints."""
+
+    def propose(self, view: PrivateT_contra, place: int) -> Draft[MoveT]:
+        """The step that lists the proposals and previews one, or the last if there are fewer.
+
+        Its `text` leads `Drafter.draft` to the same move. The front end adds a button for each
+        proposal, and one for the first step of building a move.
+        """
 
 
 @runtime_checkable

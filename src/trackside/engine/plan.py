@@ -5,9 +5,9 @@ as secret as a hand.
 """
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
-from trackside.engine.draft import Choice
+from trackside.engine.draft import Choice, Menu
 from trackside.engine.game import PrivateT_contra, PrivateView
 
 Orders = tuple[str, ...]
@@ -30,6 +30,23 @@ class Outline:
 
     lines: tuple[str, ...]  # in words, one for each order
     draft: str | None = None  # previews the plan through `Presenter.private_picture`
+
+
+@dataclass(frozen=True, slots=True)
+class PlanMenus:
+    """Orders to add with one tap, in three rows at most. A choice's text is as it is typed."""
+
+    prompt: str = ""  # what the choices mean, in a line or two
+    keypad: tuple[tuple[Choice, ...], ...] = ()  # each text within `MAX_DRAFT_LENGTH`
+    menus: tuple[Menu, ...] = ()  # of 25 choices at most, each text within 100 characters
+
+
+@runtime_checkable
+class MenuPlanner(Protocol[PrivateT_contra]):
+    """A planner whose usual orders can be given without typing."""
+
+    def menus(self, view: PrivateT_contra, orders: Orders) -> PlanMenus:
+        """What could be added next, in or out of turn. Nothing, once the round is planned."""
 
 
 class Planner(Protocol[PrivateT_contra]):

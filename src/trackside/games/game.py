@@ -1,7 +1,7 @@
 """`Game`, `GameMap` and `Match`: a game's rules, maps and presenter, as hosting uses them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -9,7 +9,7 @@ from typing import Any, Generic, cast
 
 from typing_extensions import TypeVar
 
-from trackside.engine.draft import MAX_DRAFT_LENGTH, Draft, Menu
+from trackside.engine.draft import MAX_DRAFT_LENGTH, PROPOSAL_PLACES, Draft, Menu, proposal_text
 from trackside.engine.game import (
     AnyReviewer,
     AnyRules,
@@ -19,6 +19,7 @@ from trackside.engine.game import (
     MapInfo,
     Move,
     PrivateView,
+    Proposer,
     PublicView,
     Reviewer,
     Rules,
@@ -154,6 +155,17 @@ class Match:
         return self.map.game.presenter(self.rules, self.cast)
 
     def draft(self, view: PrivateView, text: str) -> Draft[Move]:
+        """A step in choosing a move. Where nothing is proposed, a turn opens on building one."""
+        rules = self.rules
+        proposer = rules if isinstance(rules, Proposer) and rules.proposes else None
+        if text in PROPOSAL_PLACES:
+            return (
+                proposer.propose(view, PROPOSAL_PLACES[text]) if proposer else self._step(view, "")
+            )
+        step = self._step(view, text)
+        return replace(step, back=proposal_text(0)) if proposer and step.back is None else step
+
+    def _step(self, view: PrivateView, text: str) -> Draft[Move]:
         """A step of the game's own menus. A game without any offers its suggestions."""
         rules = self.rules
         if isinstance(rules, Drafter):

@@ -1,8 +1,8 @@
 """The `Presenter` protocol, through which every game draws and words its views."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from typing_extensions import TypeVar
 
@@ -37,6 +37,9 @@ class Topic:
 class Presenter(Protocol[PublicT, PrivateT, MoveT]):
     """A match's pictures and text, made from views. Text is Markdown, with names escaped.
 
+    A chat shows a picture within 350 by 350 pixels. So none is taller than wide, and what a
+    decision needs is in the text, or in type that is 9 pixels or more at that size.
+
     Inherit it for the methods that have a default.
     """
 
@@ -52,7 +55,7 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
         """The board as one seat sees it, with a preview of their draft or of a draft's text."""
 
     def hand_pictures(self, view: PrivateT) -> tuple[Picture, ...]:
-        """The pictures that go with the text of `hand`."""
+        """The picture that goes with the text of `hand`. A chat shows only the first."""
         return (self.private_picture(view),)
 
     def tell(self, event: Event) -> str: ...
@@ -72,6 +75,24 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
         """The round and the scores, as small print: any further line begins with "-# "."""
 
     def hand(self, view: PrivateT) -> str: ...
+
+    def in_words(self, view: PublicT) -> str:
+        """All that the board shows, in short lines, for a player who cannot see it."""
+        return f"{self.standing(view)}\n{self.picture(view).alt}"
+
+
+@runtime_checkable
+class Pointer(Protocol[PublicT]):
+    """A presenter that can point at places of the board, for table talk."""
+
+    def place_names(self) -> Sequence[str]:
+        """The places to offer as completions, as `read_places` gives them."""
+
+    def read_places(self, typed: str) -> tuple[str, ...]:
+        """The proper names of the places that a player has typed, or a `Refusal`."""
+
+    def picture_of(self, view: PublicT, places: Sequence[str], close_up: bool) -> Picture:
+        """The public board with these places ringed: whole, or only the part around them."""
 
 
 AnyPresenter = Presenter[PublicView, PrivateView, Move]
