@@ -11,6 +11,7 @@ from trackside.engine.game import (
     Drafter,
     Event,
     Opinion,
+    Proposer,
     Result,
     Reviewer,
     Seat,
@@ -21,7 +22,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import intent
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.computers import greedy, hard
-from trackside.engine.tramways.menus import screens
+from trackside.engine.tramways.menus import proposals, screens
 from trackside.engine.tramways.model import events, writing
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.chance import Chance, read_chance
@@ -38,7 +39,10 @@ COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": hard.hard}
 
 
 class Tramways(
-    Drafter[SeatView, Move], ComputerPlayers[SeatView, Move], Reviewer[State, Move, SeatView]
+    Drafter[SeatView, Move],
+    Proposer[SeatView, Move],
+    ComputerPlayers[SeatView, Move],
+    Reviewer[State, Move, SeatView],
 ):
     version = 1
     state_type = State
@@ -92,6 +96,14 @@ class Tramways(
         shown = screens.screen(Adviser(self.board, view), text)
         # The first step shows the player's own Parcels, even where it proposes a move.
         return replace(shown.draft, preview=shown if text else None, parsed=shown.move)
+
+    @property
+    def proposes(self) -> bool:
+        return True
+
+    def propose(self, view: SeatView, place: int) -> Draft[Move]:
+        shown = proposals.proposing_screen(Adviser(self.board, view), place)
+        return replace(shown.draft, preview=shown, parsed=shown.move)
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         return COMPUTERS[level](self.board, view, chance)

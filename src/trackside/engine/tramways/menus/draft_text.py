@@ -68,3 +68,4 @@ class Screen:
     move: Move | None = None
     sites: tuple[SiteId, ...] = ()  # to choose from
     path: Path = ()  # tiles that are not a legal move yet
+    proposals: tuple[Move, ...] = ()  # in the order of their numbers; `move` is one of them
