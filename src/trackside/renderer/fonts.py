@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
+from math import ceil
 from pathlib import Path
 
 from PIL import ImageFont
 
 _FOLDER = Path(__file__).with_name("fonts")
+_SHOWN_SIDE = 350  # a chat fits a picture into a square of this many pixels
+_LEGIBLE = 9
 
 
 class Face(Enum):
@@ -19,6 +22,11 @@ class Face(Enum):
 def font(size: int, face: Face = Face.TEXT) -> ImageFont.FreeTypeFont:
     # Every build of Pillow has the basic layout, so labels measure alike everywhere.
     return ImageFont.truetype(_FOLDER / face.value, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def legible_size(side: int) -> int:
+    """The smallest font size that a chat leaves legible, in a picture with this longer side."""
+    return ceil(side * _LEGIBLE / _SHOWN_SIDE)
 
 
 @lru_cache(maxsize=4096)

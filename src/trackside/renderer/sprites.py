@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 from trackside.renderer.canvas import Canvas, box_around
 from trackside.renderer.fonts import Face, font
 from trackside.renderer.indexed_image import Sprite
-from trackside.renderer.palette import INK, PAPER, Colour, Palette, ink_on
+from trackside.renderer.palette import HINT, INK, PAPER, WHITE, Colour, Palette, ink_on
 
 
 @lru_cache(maxsize=1024)
@@ -32,6 +32,17 @@ def draw_token(colour: Colour, letter: str, radius: int) -> Canvas:
         canvas.disc((0, 0), radius + extra, paint)
     canvas.text((0, radius / 14), letter, round(radius * 1.4), ink_on(colour))
     return canvas
+
+
+@lru_cache(maxsize=128)
+def badge(palette: Palette, number: int, size: int, previewed: bool) -> Sprite:
+    """A proposal's number, in type of this size. It is filled if previewed, and else hollow."""
+    radius = size * 0.7
+    canvas = Canvas(box_around((0, 0), radius * 1.2, radius * 1.2))
+    for paint, share in ((WHITE, 1.12), (HINT, 1), (HINT if previewed else WHITE, 0.82)):
+        canvas.disc((0, 0), radius * share, paint)
+    canvas.text((0, size / 20), str(number), size, WHITE if previewed else HINT)
+    return canvas.sprite(palette)
 
 
 @lru_cache(maxsize=64)
