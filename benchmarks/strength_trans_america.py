@@ -11,7 +11,7 @@ from time import process_time
 import numpy
 
 from trackside.engine.arena import interval, play_game
-from trackside.engine.trans_america.advice import ranked_tracks
+from trackside.engine.trans_america.advice.ranking import ranked_tracks
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.model.lattice import Junction, place
 from trackside.engine.trans_america.model.moves import Move, PlaceHub

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.catalog import shipped
 from trackside.engine.tramways.menus import screens
-from trackside.engine.trans_america import menus
+from trackside.engine.trans_america.menus import draft_text
 
 pytestmark = pytest.mark.quick
 
@@ -19,7 +19,7 @@ def first_suggestion(map_id):
 
 
 @pytest.mark.parametrize(
-    ("map_id", "module", "reader"), [("paris", screens, "_step"), ("america", menus, "parse")]
+    ("map_id", "module", "reader"), [("paris", screens, "_step"), ("america", draft_text, "parse")]
 )
 def test_a_step_with_its_picture_and_its_receipt_is_worked_out_once(map_id, module, reader):
     match, view, text = first_suggestion(map_id)

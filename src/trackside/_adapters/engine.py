@@ -29,6 +29,10 @@ def tramways_second_opinion(
     return Tramways(board, len(view.position.players), {}).second_opinion(view, played, chance)
 
 
+def name_of(setup: Setup, junction: str) -> str:
+    return setup.name_of(junction)
+
+
 def read_places(setup: Setup, view: trans_america_state.SeatView, tokens: list[str]) -> list[str]:
     items = reader.read_items(setup, tokens, lambda: how_to_write(setup, view))
     linked = (reader.BLACK if item in reader.TOWARD else item for item in items)

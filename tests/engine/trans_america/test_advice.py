@@ -54,7 +54,7 @@ def test_the_first_hub_suggested_is_one_of_the_players_cities():
     assert suggested(america())[0] == "hub E9"
 
 
-def test_without_hints_nothing_depends_on_the_hand():
+def test_without_hints_only_the_list_of_ones_cities_depends_on_the_hand():
     games = [
         america("hub E9", "hub I6", "E9-E8", "I6-I7", hands=(hand, EAST), hints=False)
         for hand in (WEST, THIRD)
@@ -62,7 +62,14 @@ def test_without_hints_nothing_depends_on_the_hand():
     one, other = (game.rules.draft(game.view, "") for game in games)
     firsts = [choice.text.split()[0].split("-") for choice in one.menus[0].choices]
 
-    assert one == other
+    assert one.notes == (
+        "Still to reach, as seen from E8: Helena `B4` (north-west), Portland `B1` (west), "
+        "Winston `I15` (south-east) and Dallas `K10` (south).",
+    )
+    assert (
+        replace(one, prompt=one.prompt.replace(*one.notes, *other.notes), notes=other.notes)
+        == other
+    )
     assert "route" not in one.prompt
     assert firsts == sorted(firsts, key=lambda ends: [row_and_column(end) for end in ends])
     assert suggested(america(hints=False))[:2] == ["hub A2", "hub A3"]

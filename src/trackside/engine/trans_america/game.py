@@ -10,14 +10,15 @@ from trackside.engine.game import (
     Drafter,
     Event,
     Opinion,
+    Proposer,
     Result,
     Reviewer,
     Seat,
     Step,
 )
 from trackside.engine.options import OptionValues
-from trackside.engine.trans_america import menus
 from trackside.engine.trans_america.computers import easy, hard, normal
+from trackside.engine.trans_america.menus import proposing, steps
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.moves import Move
 from trackside.engine.trans_america.model.setup import Setup
@@ -30,7 +31,10 @@ COMPUTERS = {"easy": easy.choose, "normal": normal.choose, "hard": hard.choose}
 
 
 class TransAmerica(
-    Drafter[SeatView, Move], ComputerPlayers[SeatView, Move], Reviewer[State, Move, SeatView]
+    Drafter[SeatView, Move],
+    Proposer[SeatView, Move],
+    ComputerPlayers[SeatView, Move],
+    Reviewer[State, Move, SeatView],
 ):
     version = 1
     state_type = State
@@ -83,7 +87,16 @@ class TransAmerica(
         return suggest.suggest(self.setup, view, typed)
 
     def draft(self, view: SeatView, text: str) -> Draft[Move]:
-        return menus.draft(self.setup, view, text)
+        return steps.draft(self.setup, view, text)
+
+    @property
+    def proposes(self) -> bool:
+        return self.setup.hints
+
+    def propose(self, view: SeatView, place: int) -> Draft[Move]:
+        if not self.proposes:
+            return self.draft(view, "")
+        return proposing.propose(self.setup, view, place)
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
         return COMPUTERS[level](self.setup, view, chance)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from trackside.engine.draft import Draft
 from trackside.engine.game import Event
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.menus import DraftText, read_draft_text
+from trackside.engine.trans_america.menus.draft_text import DraftText, read_draft_text
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.moves import LayTracks, Move
 from trackside.engine.trans_america.model.state import Position, SeatView

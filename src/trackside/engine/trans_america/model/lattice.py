@@ -4,7 +4,7 @@ A junction is a row letter and a column number. Rows B, D, F... sit half a step 
 """
 
 from collections.abc import Iterator
-from math import sqrt
+from math import atan2, degrees, sqrt
 
 Junction = str
 Line = tuple[Junction, Junction]  # made by `line`, so that it is the same from either end
@@ -12,6 +12,16 @@ Line = tuple[Junction, Junction]  # made by `line`, so that it is the same from 
 ROW_HEIGHT = sqrt(3) / 2
 # Each direction as (rows down, half steps east).
 DIRECTIONS = {"↖": (-1, -1), "↗": (-1, 1), "⬅": (0, -2), "➡": (0, 2), "↙": (1, -1), "↘": (1, 1)}
+_BEARINGS = [
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+    "north",
+    "north-east",
+]
 
 
 def line(one: Junction, other: Junction) -> Line:
@@ -27,6 +37,12 @@ def place(junction: Junction) -> tuple[float, float]:
     """A junction's distance east and south of A1, in lengths of a line."""
     row, column = row_and_column(junction)
     return column - 1 + row % 2 / 2, row * ROW_HEIGHT
+
+
+def bearing(start: Junction, end: Junction) -> str:
+    """The direction from one junction to another, as the nearest of eight points of the compass."""
+    (x, y), (to_x, to_y) = place(start), place(end)
+    return _BEARINGS[round(degrees(atan2(to_y - y, to_x - x)) / 45) % len(_BEARINGS)]
 
 
 def around(junction: Junction) -> Iterator[tuple[str, Junction]]:

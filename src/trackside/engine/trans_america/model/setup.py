@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import dist
 
 from trackside.engine.options import Option
 from trackside.engine.trans_america.model.board import Board, City, CityColour
-from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.model.lattice import Junction, place
 from trackside.engine.words import Names, place_names
 
 OPTIONS = (
@@ -50,6 +51,13 @@ class Setup:
 
     def junctions_of(self, hand: tuple[str, ...]) -> tuple[Junction, ...]:
         return tuple(self.cities[name].at for name in hand)
+
+    def name_of(self, junction: Junction) -> str:
+        """The name of the city at a junction, or else its own."""
+        return self.city_at[junction].name if junction in self.city_at else junction
+
+    def nearest_city(self, junction: Junction) -> City:
+        return min(self.cities.values(), key=lambda city: dist(place(city.at), place(junction)))
 
     def label(self, junction: Junction) -> str:
         """A junction's name with any city there, as in `E9 (Omaha)`."""

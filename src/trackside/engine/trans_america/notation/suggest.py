@@ -1,19 +1,22 @@
 """Moves to offer a player, also as completions of what they have typed so far."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import takewhile
 
 from trackside.engine.draft import MAX_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.advice import (
+from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of
+from trackside.engine.trans_america.advice.proposals import proposed_hubs, proposed_turns
+from trackside.engine.trans_america.advice.ranking import (
     RatedTracks,
     ranked_hubs,
     ranked_tracks,
     ranked_turns,
 )
-from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.model.lattice import Junction, Line, bearing
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Hand, SeatView
@@ -31,7 +34,10 @@ from trackside.engine.words import key_of, listed
 
 _BEFORE_A_PLACE = FILLERS | TOWARD | {"hub"}
 _COLOURED_OFFERS = 3
+_MAX_OFFERS_OF_A_LINE = 2
 _MAX_TOKENS = 40  # more than any move has; completing takes the square of their number
+
+_Offer = tuple[RatedTracks, Aim | None]
 
 
 def suggest(setup: Setup, view: SeatView, typed: str = "") -> tuple[Choice, ...]:
@@ -43,39 +49,79 @@ def suggest(setup: Setup, view: SeatView, typed: str = "") -> tuple[Choice, ...]
     if view.seat not in view.position.hubs:
         return _distinct(_hub_choices(setup, view, typed, tokens))
     turn = Turn.of(setup, view.position, view.seat)
+    aims = aims_of(turn, view) if setup.hints else []
     if tokens:
         found = _completions(turn, view, typed, tokens)
-        return _distinct(_choice(setup, rated) for rated in found)
-    return _offer(turn, ranked_turns(turn, view.hand))
+        return _distinct(_choice(setup, rated, aim_of(aims, rated.tracks)) for rated in found)
+    proposed = proposed_turns(turn, view) if setup.hints else []
+    offers: list[_Offer] = [(each.rated, each.aim) for each in proposed]
+    offers += ((rated, aim_of(aims, rated.tracks)) for rated in ranked_turns(turn, view.hand))
+    return _varied(turn, offers)
 
 
-def suggest_second(turn: Turn, hand: Hand) -> tuple[Choice, ...]:
-    return _offer(turn, ranked_tracks(turn, hand, turn.options()))
+def suggest_second(turn: Turn, hand: Hand, aims: Sequence[Aim] = ()) -> tuple[Choice, ...]:
+    ranked = ranked_tracks(turn, hand, turn.options())
+    return _varied(turn, ((rated, aim_of(aims, rated.tracks[-1:])) for rated in ranked))
 
 
-def _offer(turn: Turn, ranked: list[RatedTracks]) -> tuple[Choice, ...]:
-    """The ranked moves, the first few of them also with their last track coloured."""
-    offers = []
-    for place, rated in enumerate(ranked[:MAX_SUGGESTIONS]):
-        offers.append(rated)
-        if place < _COLOURED_OFFERS:
+def hub_choices(setup: Setup, view: SeatView) -> tuple[Choice, ...]:
+    """The suggested hubs for a menu, named by where they are."""
+    return _named_by_place(suggest(setup, view))
+
+
+def turn_choices(turn: Turn, view: SeatView) -> tuple[Choice, ...]:
+    """The suggested ways to go on with a turn, for a menu, named by where they lead."""
+    if not turn.laid:
+        return _named_by_place(suggest(turn.setup, view))
+    aims = aims_of(turn, view) if turn.setup.hints else []
+    return _named_by_place(suggest_second(turn, view.hand, aims))
+
+
+def _named_by_place(choices: Iterable[Choice]) -> tuple[Choice, ...]:
+    """The choices, each with the first part of its detail put before its label."""
+    named = []
+    for choice in choices:
+        where, _, rest = choice.detail.partition(", ")
+        named.append(Choice(f"{where[0].upper()}{where[1:]}: {choice.text}", choice.text, rest))
+    return tuple(named)
+
+
+def _varied(turn: Turn, offers: Iterable[_Offer]) -> tuple[Choice, ...]:
+    """The moves that repeat no track too often, the first few also with their last coloured."""
+    choices: list[Choice] = []
+    uses: Counter[Line] = Counter()
+    seen: set[frozenset[Line]] = set()
+    for rated, aim in offers:
+        lines = frozenset(track.line for track in rated.tracks[len(turn.laid) :])
+        if lines in seen or any(uses[line] >= _MAX_OFFERS_OF_A_LINE for line in lines):
+            continue
+        seen.add(lines)
+        uses.update(lines)
+        choices.append(_choice(turn.setup, rated, aim))
+        if len(seen) <= _COLOURED_OFFERS:
             *earlier, last = rated.tracks
-            before = turn.lay(earlier[0]) if len(earlier) > len(turn.laid) else turn
-            coloured = replace(last, coloured=True)
-            if before.allows(coloured):
-                offers.append(replace(rated, tracks=(*earlier, coloured)))
-    return _distinct(_choice(turn.setup, rated) for rated in offers)
+            tracks = (*earlier, replace(last, coloured=True))
+            if turn.allows(*tracks[len(turn.laid) :]):
+                choices.append(_choice(turn.setup, replace(rated, tracks=tracks), aim))
+        if len(choices) >= MAX_SUGGESTIONS:
+            break
+    return _distinct(choices)
 
 
 def _distinct(choices: Iterable[Choice]) -> tuple[Choice, ...]:
     return tuple({choice.text: choice for choice in choices}.values())[:MAX_SUGGESTIONS]
 
 
-def _choice(setup: Setup, rated: RatedTracks) -> Choice:
-    tracks = rated.tracks
-    cities = [setup.city_at[track.end].name for track in tracks if track.end in setup.city_at]
+def _choice(setup: Setup, rated: RatedTracks, aim: Aim | None) -> Choice:
+    tracks, last = rated.tracks, rated.tracks[-1]
+    if aim:
+        heading = aim.heading(tracks)
+    elif cities := [setup.name_of(track.end) for track in tracks if track.end in setup.city_at]:
+        heading = f"to {listed(dict.fromkeys(cities))}"
+    else:
+        heading = f"{bearing(last.start, last.end)} near {setup.nearest_city(last.end).name}"
     notes = [
-        f"to {listed(dict.fromkeys(cities))}" if cities else "",
+        heading,
         "double line" if tracks[0].line in setup.board.doubles else "",
         "coloured" if any(track.coloured for track in tracks) else "",
         {None: "", 0: "joins all your cities"}.get(rated.to_go, f"route has {rated.to_go} to go"),
@@ -107,11 +153,13 @@ def _hub_choices(setup: Setup, view: SeatView, typed: str, tokens: list[str]) ->
     for begun in _beginnings([] if words == ["hu"] else words):
         sites = sites or {at for at in spellings if any(s.startswith(begun) for s in spellings[at])}
     meant = _legal_move(setup, view, typed)
-    for site, detour in sorted(ranked, key=lambda entry: PlaceHub(entry[0]) != meant):
+    proposed = proposed_hubs(setup, view) if setup.hints else []
+    ranked.sort(key=lambda entry: (PlaceHub(entry[0]) != meant, entry[0] not in proposed))
+    for site, detour in ranked:
         if site in sites or PlaceHub(site) == meant:
             city = setup.city_at.get(site)
             notes = [
-                city.name if city else "",
+                city.name if city else f"near {setup.nearest_city(site).name}",
                 "your city" if city and city.name in view.hand else "",
                 {None: "", 0: "on your cheapest route"}.get(detour, f"adds {detour} to your route"),
             ]

@@ -18,7 +18,7 @@ from trackside.engine.trans_america.plans.orders import (
     turn_of,
 )
 from trackside.engine.trans_america.plans.route import Route, least_points, points, with_built
-from trackside.engine.trans_america.plans.text import name_of, replanning_order
+from trackside.engine.trans_america.plans.text import replanning_order
 from trackside.engine.trans_america.rules.legality import Turn
 from trackside.engine.words import counted, key_of
 
@@ -75,7 +75,7 @@ def _routes(turn: Turn, view: SeatView, tokens: list[str]) -> Iterator[Choice]:
             lines = plan_route(setup, view, stops).lines if stops else ()
         except Refusal:
             continue
-        so_far = " ".join(["route", *(name_of(setup, at) for at in stops)])
+        so_far = " ".join(["route", *(setup.name_of(at) for at in stops)])
         cost = points(turn, lines)
         if stops and cut == len(tokens):
             yield _offer(so_far, "", cost if setup.hints else None)

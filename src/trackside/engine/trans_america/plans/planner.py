@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from trackside.engine.draft import Choice
 from trackside.engine.orders import BasePlanner
-from trackside.engine.plan import Orders, Outcome, Outline
+from trackside.engine.plan import Orders, Outcome, Outline, PlanMenus
 from trackside.engine.refusal import Refusal, game_over
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.menus import plan_draft
+from trackside.engine.trans_america.menus.draft_text import plan_draft
 from trackside.engine.trans_america.model.lattice import Junction, Line
 from trackside.engine.trans_america.model.moves import Move, PlaceHub
 from trackside.engine.trans_america.model.state import SeatView
@@ -17,10 +17,14 @@ from trackside.engine.trans_america.notation.reader import FILLERS
 from trackside.engine.trans_america.plans import orders as reading
 from trackside.engine.trans_america.plans import text
 from trackside.engine.trans_america.plans.following import advance, is_stuck
+from trackside.engine.trans_america.plans.menus import plan_menus
 from trackside.engine.trans_america.plans.offers import offers
+from trackside.engine.trans_america.plans.onward import Onward, way_on
 from trackside.engine.trans_america.plans.orders import Order, after, turn_of
-from trackside.engine.trans_america.plans.route import Route
+from trackside.engine.trans_america.plans.route import Route, route_to_all
 from trackside.engine.trans_america.rules.legality import Rule, Turn
+
+_MAX_ONWARD_STEPS = 2
 
 
 def _read(orders: Orders) -> list[Order]:
@@ -38,7 +42,7 @@ class TransAmericaPlanner(BasePlanner[SeatView]):
             "`route` builds the cheapest network to all your cities, turn by turn.\n"
             * self._setup.hints
             + "`route CITY` builds to one place, and `route CITY CITY` to several in turn. "
-            "A route asks you before it changes its way.\n"
+            "Such a route asks you before it changes its way.\n"
             "`hub E9` or `E9-E8 E8-E7` is one move. Put `;` between orders."
         )
 
@@ -81,6 +85,9 @@ class TransAmericaPlanner(BasePlanner[SeatView]):
         over = view.position.to_move is None
         return () if over else offers(self._setup, view, _read(orders), typed)
 
+    def menus(self, view: SeatView, orders: Orders) -> PlanMenus:
+        return plan_menus(self._setup, view, _read(orders))
+
     def outline(self, view: SeatView, orders: Orders) -> Outline:
         setup, ahead = self._setup, reading.at_own_turn(view)
         told: list[str] = []
@@ -94,6 +101,22 @@ class TransAmericaPlanner(BasePlanner[SeatView]):
         return Outline(tuple(told), plan_draft(hub, lines) if hub or lines else None)
 
     def follow(self, view: SeatView, orders: Orders) -> Outcome:
+        stop = self._follow(view, orders)
+        if not stop.stopped:
+            return stop
+        # A way on that needs only one track would stop again, so it takes another after it.
+        steps: list[Onward] = []
+        plan = stop.rest
+        for _ in range(_MAX_ONWARD_STEPS):
+            steps.append(way_on(self._setup, view, _read(plan), _read(orders)))
+            plan = self.add(view, plan, steps[-1].orders)
+            if self._follow(view, plan).move:
+                break
+        effect = ", then ".join(step.effect for step in steps)
+        onward = "; ".join(step.orders for step in steps)
+        return replace(stop, stopped=f"{stop.stopped} Going on {effect}.", onward=onward)
+
+    def _follow(self, view: SeatView, orders: Orders) -> Outcome:
         plan, turn = _read(orders), turn_of(self._setup, view)
         if turn:
             plan = [order for order in plan if not _done(turn, order)]
@@ -126,16 +149,17 @@ def _follow_route(fresh: Turn, view: SeatView, route: Route, rest: Sequence[Orde
     turn, onward = progress = advance(fresh, route)
     # If it can only half fill this turn and none of the next, the player may as well come now.
     if turn.allowance and not route.arrived(turn) and is_stuck(progress):
-        plan, why = [replace(route, stopped=True), *rest], text.why_stopped(fresh, route)
-        return Outcome(_written(plan), stopped=why, onward=text.replanning_order(fresh, route))
+        if not (route.whole and route.is_open(fresh)):
+            plan = [replace(route, stopped=True), *rest]
+            return Outcome(_written(plan), stopped=text.why_stopped(fresh, route))
+        # The player asked for the cheapest network, not for these lines, so nothing is to decide.
+        turn, onward = advance(fresh, route_to_all(fresh, route.goals))
     if not route.arrived(turn):
         return Outcome(_written([onward, *rest]), str(turn.move))
     later = [order for order in rest if not _done(turn, order)]
     if turn.allowance and not turn.rails.joins(view.seat, turn.setup.junctions_of(view.hand)):
         if not later:  # the player is needed next turn anyway, so this costs them no visit
-            why = text.point_to_spare(turn, route, turn.move)
-            order = "route" if turn.setup.hints else "route CITY"
-            return Outcome(_written([route]), stopped=why, onward=order)
+            return Outcome(_written([route]), stopped=text.point_to_spare(turn, route, turn.move))
         if isinstance(later[0], Route) and not later[0].stopped:
             turn, later[0] = advance(turn, later[0])
     return Outcome(_written(each for each in later if not _done(turn, each)), str(turn.move))

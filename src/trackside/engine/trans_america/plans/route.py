@@ -46,6 +46,10 @@ class Route:
         """The route's lines that others have taken with coloured track."""
         return [each for each in self.lines if each in turn.rails.walls(turn.seat)]
 
+    def is_open(self, turn: Turn) -> bool:
+        """Whether laying what is left of it would reach its goals."""
+        return not self.walls(turn) and self.arrived(with_built(turn, self.left(turn)))
+
     def is_outdated(self, turn: Turn) -> bool:
         """Whether it is blocked somewhere, or a cheaper way has opened since it was agreed."""
         agreed = points(turn, self.left(turn)) - self.detour

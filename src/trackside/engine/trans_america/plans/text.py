@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import LayTracks, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
@@ -17,18 +16,14 @@ from trackside.engine.words import counted, listed
 _MAX_LINES_TOLD = 8
 
 
-def name_of(setup: Setup, junction: Junction) -> str:
-    return setup.city_at[junction].name if junction in setup.city_at else junction
-
-
 def _where_to(setup: Setup, route: Route) -> str:
-    return "all your cities" if route.whole else listed(name_of(setup, at) for at in route.goals)
+    return "all your cities" if route.whole else listed(setup.name_of(at) for at in route.goals)
 
 
 def replanning_order(turn: Turn, route: Route) -> str:
     """The order that plans a route again, from the board as it is."""
     goals = () if route.whole else (at for at in route.goals if at not in turn.network)
-    return " ".join(["route", *(name_of(turn.setup, at) for at in goals)])
+    return " ".join(["route", *(turn.setup.name_of(at) for at in goals)])
 
 
 def tell_order(setup: Setup, view: SeatView, order: Order) -> str:
@@ -76,12 +71,11 @@ def why_stopped(turn: Turn, route: Route) -> str:
     """Why a route has stopped: it is blocked, it has a gap, or a cheaper way has opened."""
     where = _where_to(turn.setup, route)
     yours = f"Your route to {where}"
-    left, least = route.left(turn), least_points(turn, route.goals)
-    cheapest = counted(least, "point")
+    cheapest = counted(least_points(turn, route.goals), "point")
     if walls := route.walls(turn):
         closed = listed(f"`{'-'.join(wall)}`" for wall in walls)
         why = f"{yours} is blocked by coloured track at {closed}. The way round takes {cheapest}."
-    elif not route.arrived(with_built(turn, left)):
+    elif not route.is_open(turn):
         why = f"{yours} counted on track or a hub that is not there. From here it takes {cheapest}."
     else:
         why = f"A cheaper way to {where} has opened, which takes {cheapest}."

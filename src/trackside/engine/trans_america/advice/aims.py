@@ -1,0 +1,55 @@
+"""The places that a player may build toward, by which moves are named."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.model.moves import Track
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.rules.legality import Turn
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Aim:
+    """An own city or a rival's network that the player's network has yet to reach."""
+
+    name: str
+    at: Junction
+    is_city: bool
+    away: int  # the points of track from the player's network
+    distances: Mapping[Junction, int]
+
+    def left_after(self, tracks: Sequence[Track]) -> int:
+        return min(self.away, *(self.distances[track.end] for track in tracks))
+
+    def heading(self, tracks: Sequence[Track]) -> str:
+        """Where the tracks lead, as `toward Helena`, or `to Helena` if they get there."""
+        return f"{'toward' if self.left_after(tracks) else 'to'} {self.name}"
+
+
+def aims_of(turn: Turn, view: SeatView) -> list[Aim]:
+    """The player's cities, the nearest first, and then the rivals' networks likewise."""
+    setup, routes = turn.setup, turn.routes
+    places = [(name, setup.cities[name].at, True) for name in view.hand]
+    seen = set(turn.network)
+    for hub in view.position.hubs.values():
+        if hub not in seen:
+            network = turn.rails.reach(turn.seat, hub)
+            seen |= network
+            places.append((f"rival at {setup.name_of(hub)}", hub, False))
+    aims = (
+        Aim(name, at, is_city, routes.distance(turn.hub, at), routes.distances_from(at))
+        for name, at, is_city in places
+        if at not in turn.network
+    )
+    return sorted(aims, key=lambda aim: (not aim.is_city, aim.away))
+
+
+def aim_of(aims: Sequence[Aim], tracks: Sequence[Track]) -> Aim | None:
+    """The aim that the tracks reach, or else bring nearest by the most, if there is one."""
+    nearer = (aim for aim in aims if aim.left_after(tracks) < aim.away)
+    return min(
+        nearer,
+        key=lambda aim: (aim.left_after(tracks) > 0, aim.left_after(tracks) - aim.away),
+        default=None,
+    )

@@ -1,0 +1,122 @@
+"""The step that opens a turn: a few numbered moves, one of them ready to confirm."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from trackside.engine.draft import Choice, Draft, Note, notes_among, proposal_text
+from trackside.engine.trans_america.advice.proposals import (
+    ProposedTurn,
+    proposed_hubs,
+    proposed_turns,
+)
+from trackside.engine.trans_america.menus import prompts
+from trackside.engine.trans_america.menus.draft_text import DraftText
+from trackside.engine.trans_america.menus.steps import colour_toggles
+from trackside.engine.trans_america.model.lattice import Junction
+from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
+from trackside.engine.trans_america.model.setup import Setup
+from trackside.engine.trans_america.model.state import SeatView
+from trackside.engine.trans_america.rules.legality import Turn
+from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
+
+
+@dataclass(frozen=True, slots=True)
+class _Proposal:
+    name: str
+    move: Move
+    detail: str
+    aim: Junction
+
+
+def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
+    if view.seat not in view.position.hubs:
+        return _hub_step(setup, view, place)
+    turn = Turn.of(setup, view.position, view.seat)
+    turns = proposed_turns(turn, view)
+    proposals = [_of_turn(turn, each, turns[:number]) for number, each in enumerate(turns)]
+    place = min(place, len(turns) - 1)
+    tracks = turns[place].rated.tracks
+    notes = [
+        *prompts.coloured_left(turn),
+        *prompts.cities_left(turn, view, tracks[0].start),
+        Note("These follow your cheapest route, dotted, which is not always the best play."),
+    ]
+    step = _step("Lay track.", proposals, place, notes)
+    colours = tuple(colour_toggles(turn, tracks, ""))
+    return replace(step, keypad=(colours,)) if colours else step
+
+
+def _of_turn(turn: Turn, proposed: ProposedTurn, earlier: Sequence[ProposedTurn]) -> _Proposal:
+    aim, tracks, to_go = proposed.aim, proposed.rated.tracks, proposed.rated.to_go
+    name = aim.heading(tracks) if to_go else f"finish at {aim.name}"
+    if any(other.aim is aim for other in earlier):
+        first = tracks[0]
+        name = f"{aim.name} via {first.start if first.end == aim.at else first.end}"
+    double = ", a double line" * (tracks[0].line in turn.setup.board.doubles)
+    outcome = f"leaves {to_go} to build" if to_go else "joins all your cities!"
+    move = LayTracks(tracks)
+    return _Proposal(name[0].upper() + name[1:], move, f"`{move}`{double}, {outcome}", aim.at)
+
+
+def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
+    routes = Routes(setup.board, view.position.rails, view.seat)
+    cities, rivals = setup.junctions_of(view.hand), view.position.hubs.values()
+    tree = SteinerTree(routes, cities)
+    proposals: list[_Proposal] = []
+    for site in proposed_hubs(setup, view):
+        away = routes.distances_from(site)
+        if site in setup.city_at:
+            name = f"At {setup.name_of(site)}"
+        else:
+            name = f"Near {setup.nearest_city(site).name}"
+        nearest = min((at for at in cities if at != site), key=away.__getitem__, default=site)
+        detail = f"`{site}`, leaves {tree.cost_with(site)} to build, "
+        if rivals:
+            detail += f"{min(away[hub] for hub in rivals)} from a rival"
+        else:
+            detail += f"{away[nearest]} from {setup.name_of(nearest)}"
+        if any(other.name == name for other in proposals):
+            name = f"At {site}"
+        proposals.append(_Proposal(name, PlaceHub(site), detail, site))
+    notes = [
+        *prompts.before_hub(setup, view),
+        Note("These lie on your cheapest route, dotted, which is not always the best play."),
+    ]
+    heading = "Place your hub, from which your track grows."
+    return _step(heading, proposals, min(place, len(proposals) - 1), notes)
+
+
+def _step(
+    heading: str, proposals: Sequence[_Proposal], place: int, notes: Iterable[str]
+) -> Draft[Move]:
+    choices = tuple(
+        Choice(f"{at + 1} {each.name}", proposal_text(at), each.detail)
+        for at, each in enumerate(proposals)
+    )
+    lines = [
+        f"**{heading}**",
+        *(
+            f"**{each.label}** (shown): {each.detail}"
+            if at == place
+            else f"{each.label}: {each.detail}"
+            for at, each in enumerate(choices)
+        ),
+        *notes,
+    ]
+    move = proposals[place].move
+    preview = DraftText(
+        move,
+        "",
+        proposals=tuple(each.move for each in proposals),
+        beyond=tuple(each.aim for each in proposals),
+    )
+    return Draft(
+        "\n".join(lines),
+        move=str(move),
+        text=str(move),
+        notes=notes_among(lines),
+        preview=preview,
+        parsed=move,
+        proposals=choices,
+        proposed=place,
+    )
