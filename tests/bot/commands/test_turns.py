@@ -99,7 +99,9 @@ async def test_a_draft_by_arrows_changes_nothing_until_it_is_confirmed(server, b
     before = server.everything()
     draft = await server.click(mover, server.last_post, "Play")
     assert "Confirm" not in labels(draft)
-    assert "network: Helena `B4`, Portland `B1`, Winston `I15` and Dallas `K10`." in draft.content
+    assert (
+        "Helena `B4` (5), Portland `B1` (9), Winston `I15` (10) and Dallas `K10`" in draft.content
+    )
     draft = await server.pick(mover, draft, "where to build from", "E8")
     for button in ("↘️ F8", "Back"):
         draft = await server.click(mover, draft, button)
