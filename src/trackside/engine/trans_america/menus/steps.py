@@ -74,7 +74,9 @@ def _track_draft(fresh: Turn, view: SeatView, sketch: DraftText) -> Draft:
     origin = next((at for at in (cursor, *reversed(latest), *starts) if at in starts), "")
     menus = [Menu(_suggestions_title(setup), turn_choices(turn, view))] if options else []
     if len(starts) > 1:
-        menus.append(Menu("Build from somewhere else", tuple(starts.values())))
+        chosen = cursor or turn.laid
+        title = "Build from somewhere else" if chosen else "Or choose where to build from"
+        menus.append(Menu(title, tuple(starts.values())))
     keys = {
         track.end: Choice(_end_label(setup, track), str(LayTracks((*turn.laid, track))))
         for track in options
@@ -119,10 +121,14 @@ def _start_choices(
     choices = {}
     for start, leaving in tracks.items():
         aim = aim_of(aims, leaving[:1])
-        label = ", ".join(filter(None, (turn.setup.label(start), _near(turn.setup, start))))
-        heading = f"{aim.heading(leaving[:1])}; " if aim else ""
         ends = ", ".join(track.end for track in leaving)
-        choices[start] = Choice(label, f"{turn.move}@{start}", f"{heading}lines to {ends}")
+        notes = (
+            _near(turn.setup, start),
+            aim.heading(leaving[:1]) if aim else "",
+            f"lines to {ends}",
+        )
+        detail = "; ".join(filter(None, notes))
+        choices[start] = Choice(turn.setup.label(start), f"{turn.move}@{start}", detail)
     return choices
 
 
