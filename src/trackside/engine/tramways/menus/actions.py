@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from trackside.engine.draft import Choice, Draft, Menu
+from trackside.engine.draft import Choice, Draft, Menu, Note
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea
@@ -12,6 +12,7 @@ from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model import cards, moves
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
 from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.notation.situation import tell_action_icons, tell_means
 from trackside.engine.tramways.notation.suggest import offer, suggest
 from trackside.engine.tramways.notation.text import site_title, tell_effect
 from trackside.engine.tramways.rules.actions.construct import supply
@@ -33,6 +34,18 @@ LISTED_ACTIONS = {
 }
 
 
+def action_heading(adviser: Adviser) -> str:
+    first = adviser.position.phase is Phase.FIRST_ACTION
+    refill = " New passengers come before your other two." * first
+    return f"**Action {3 - adviser.worth.actions_left} of 3.**{refill}"
+
+
+def means_lines(adviser: Adviser) -> list[str]:
+    """What the player has to act with."""
+    board, view = adviser.board, adviser.view
+    return [tell_means(board, view), Note(tell_action_icons(board, view))]
+
+
 def choose_action(adviser: Adviser) -> Screen:
     lacking = {"Build rails": _no_rails(adviser), "Move a passenger": _no_trip(adviser)}
     steps = {"Build rails": "@build", "Move a passenger": "@trip"}
@@ -43,14 +56,10 @@ def choose_action(adviser: Adviser) -> Screen:
     keys = [Choice(title, words) for title, words in steps.items() if not lacking[title]]
     keys.append(Choice(f"Take ${adviser.board.numbers.income}", "take money"))
 
-    first = adviser.position.phase is Phase.FIRST_ACTION
-    heading = (
-        f"**Action {3 - adviser.worth.actions_left} of 3.** Say what you want, and I find the "
-        "cards to pay with." + (" New passengers come before your other two." if first else "")
-    )
+    heading = f"{action_heading(adviser)} Say what you want, and I find the cards to pay with."
     notes = tuple(f"{title}: {why}" for title, why in lacking.items() if why)
     keypad = tuple(tuple(row) for row in (keys[:3], keys[3:]) if row)
-    menu = Menu("Suggestions, best first", suggest(adviser))
+    menu = Menu("Suggestions", suggest(adviser))
     return Screen(Draft("\n".join([heading, *notes]), (menu,), keypad, notes=notes))
 
 

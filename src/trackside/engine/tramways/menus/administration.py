@@ -5,6 +5,7 @@ of the buildings that get passengers.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
@@ -24,6 +25,7 @@ from trackside.engine.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER
 from trackside.engine.tramways.model.moves import Administer, Move
 from trackside.engine.tramways.model.state import Cards
 from trackside.engine.tramways.model.writing import write
+from trackside.engine.tramways.notation.situation import tell_means
 from trackside.engine.tramways.notation.text import (
     site_title,
     tell_card,
@@ -32,6 +34,7 @@ from trackside.engine.tramways.notation.text import (
     tell_outcome,
     tell_payment,
 )
+from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.words import counted, listed
 
 _KEEP, _DISCARD = "-", "x"  # other letters count through `plays_of` that card
@@ -139,18 +142,12 @@ def administer(adviser: Adviser, words: str) -> Screen:
         plan = _CardUses.read(adviser, words)
 
     move = plan.move
-    lines = [_heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
-    lines += [*_steps(adviser, move), *consequences(adviser.board, move)]
-    if extra := sum(use.further_icons for use in move.payment):
-        lines.append(f"Using several icons of one card: +{extra} stress, after their effects.")
-    most, workers = adviser.board.numbers.workers, plan.count(WORKER)
-    if workers and adviser.view.me.workers + workers > most:
-        lines.append(f"A Worker icon does nothing once you have {counted(most, 'worker')}.")
+    lines = [*heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
     try:
-        lines += outcome_lines(adviser, move)
+        lines += preview_lines(adviser, move)
         legal = write(adviser.board, move)
     except Refusal as refusal:
-        lines.append(f"⚠️ {refusal}")
+        lines += *_steps(adviser, move), f"⚠️ {refusal}"
         legal = None
     menus = (
         Menu("Change what a card does", tuple(_card_changes(plan))),
@@ -165,14 +162,51 @@ def administer(adviser: Adviser, words: str) -> Screen:
     return Screen(draft, move if legal else None)
 
 
-def _heading(adviser: Adviser) -> str:
-    if not adviser.worth.rounds_left:
-        return "**Last administration.** Cash in your Money and Calm icons before the final score."
-    return (
+def heading(adviser: Adviser) -> list[str]:
+    """What administration is for, and what the player has."""
+    task = (
         "**Administration.** Play leftover cards for workers, money, calm or passengers, discard "
         f"weak ones (one free, then ${adviser.board.numbers.discard_price} each), "
         f"and draw up to {adviser.view.me.hand_limit}."
+        if adviser.worth.rounds_left
+        else "**Last administration.** Cash in your Money and Calm icons before the final score."
     )
+    return [task, tell_means(adviser.board, adviser.view)]
+
+
+def preview_lines(adviser: Adviser, move: Move) -> list[str]:
+    """What an administration does with each card, and all that comes of it."""
+    lines = [*_steps(adviser, move), *consequences(adviser.board, move)]
+    if extra := sum(use.further_icons for use in move.payment):
+        lines.append(f"Using several icons of one card: +{extra} stress, after their effects.")
+    most, workers = adviser.board.numbers.workers, _CardUses.of(adviser, move).count(WORKER)
+    if workers and adviser.view.me.workers + workers > most:
+        lines.append(f"A Worker icon does nothing once you have {counted(most, 'worker')}.")
+    return lines + outcome_lines(adviser, move)
+
+
+def presets(adviser: Adviser) -> Iterator[tuple[str, Move, str]]:
+    """Administrations that differ, each as its draft text, its move and its name."""
+    advised = _CardUses.of(adviser, propose(adviser))
+    plans = [(advised, "As I advise")]
+    if adviser.worth.rounds_left:
+        unplayed = (
+            advised.letters.replace(_DISCARD, _KEEP),
+            advised.letters.replace(_KEEP, _DISCARD),
+        )
+        names = "Play, and keep the rest", "Draw a whole new hand"
+        plans += (
+            (replace(advised, letters=k), name) for k, name in zip(unplayed, names, strict=True)
+        )
+    idle = _CardUses(adviser, _KEEP * len(adviser.view.hand), ())
+    plans.insert(0 if advised == idle else 1, (idle, "Keep every card"))
+    seen = set()
+    for plan, name in plans:
+        with suppress(Refusal):  # the discards may cost too much
+            perform(adviser.board, adviser.view, move := plan.move)
+            if (effect := (move.payment, frozenset(move.discarded))) not in seen:
+                seen.add(effect)
+                yield str(plan), move, name
 
 
 def _steps(adviser: Adviser, move: Move) -> Iterator[str]:

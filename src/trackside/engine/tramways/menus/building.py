@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from trackside.engine.draft import Choice, Draft, Menu
 from trackside.engine.refusal import Refusal
@@ -10,9 +11,10 @@ from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.router import Origin
 from trackside.engine.tramways.menus.confirmation import confirm_screen
 from trackside.engine.tramways.menus.draft_text import DraftText, Screen, no_such_step
-from trackside.engine.tramways.model.grid import STEPS, Heading, Side, heading_to, step
+from trackside.engine.tramways.model.grid import STEPS, Heading, Side, Space, heading_to, step
 from trackside.engine.tramways.model.moves import Build
 from trackside.engine.tramways.model.state import Path
+from trackside.engine.tramways.notation.situation import by_distance, tell_gap
 from trackside.engine.tramways.notation.text import site_title, tell_rail_totals, tell_tiles
 from trackside.engine.tramways.rules.actions import rails
 from trackside.engine.words import counted, listed
@@ -78,7 +80,11 @@ def choose_end(adviser: Adviser, name: str) -> Screen:
                 partial[target] = cost, Choice(title, f"build {name} toward {target}", detail)
     nearest = sorted(partial.values(), key=lambda pair: pair[0])[:_MAX_FAR_TARGETS]
     first_tiles = tuple(
-        Choice(f"{step(space, way)}, {_COMPASS[way]} of {space}", f"@lay {space} {way}")
+        Choice(
+            f"{step(space, way)}, {_COMPASS[way]} of {space}",
+            f"@lay {space} {way}",
+            _tell_ahead(adviser, space, way),
+        )
         for origin in starts
         for space, way in _first_tiles(adviser, origin)
     )
@@ -124,6 +130,23 @@ def _ways_on(adviser: Adviser, path: Path) -> Iterator[Heading]:
             yield way
 
 
+def _tell_ahead(adviser: Adviser, space: Space, way: Heading) -> str:
+    """What lies on the next space that way, and the nearest site that the step comes closer to."""
+    board, position, ahead = adviser.board, adviser.position, step(space, way)
+    if ahead in board.site_at:
+        return f"completes the link at {site_title(board, position, board.site_at[ahead])}"
+    ground = board.terrain[ahead].partition("-")[0]
+    ends = [origin.site for origin in adviser.origins if not origin.link]
+    before = {site: gap for gap, site in by_distance(board, [space], ends)}
+    nearer = (
+        tell_gap(gap, site_title(board, position, site))
+        for gap, site in by_distance(board, [ahead], ends)
+        if gap < before[site]
+    )
+    points = counted(board.rail_costs[ahead], "point")
+    return ", ".join([f"{ground} to the {_COMPASS[way]}", points, *islice(nearer, 1)])
+
+
 def lay_tiles(adviser: Adviser, sketch: DraftText) -> Screen:
     """The tile-by-tile screen. Its words are `@lay`, the first space, and a letter a heading."""
     board, (_, start, letters) = adviser.board, sketch.words.split()
@@ -137,16 +160,17 @@ def lay_tiles(adviser: Adviser, sketch: DraftText) -> Screen:
         path += (step(path[-1], way),)
     if path[-1] not in board.terrain:
         raise no_such_step()
-    ways = list(_ways_on(adviser, path))
+    ways = sorted(_ways_on(adviser, path), key=list(_ARROWS).index)
 
     def key(way: Heading) -> Choice:
         ahead = step(path[-1], way)
         name = board.title(board.site_at[ahead]) if ahead in board.site_at else ahead
         return Choice(f"{_ARROWS[way]} {name}", sketch.words + way)
 
-    keypad = (tuple(key(way) for way in _ARROWS if way in ways),) if ways else ()
+    keypad = (tuple(map(key, ways)),) if ways else ()
     back = sketch.words[:-1] if len(letters) > 1 else f"@build {board.site_at.get(start, start)}"
-    onward = f"Which way does the tile on **{path[-1]}** lead?" if ways else ""
+    leads = (f"\n• {key(way).label}: {_tell_ahead(adviser, path[-1], way)}" for way in ways)
+    onward = f"Which way does the tile on **{path[-1]}** lead?{''.join(leads)}" if ways else ""
     status = _rail_points(adviser)
     if len(path) > 2:
         try:

@@ -68,6 +68,18 @@ def confirm_screen(adviser: Adviser, sketch: DraftText, ways: Sequence[Deed], ba
     return _screen(adviser, shown.move, warnings, tuple(m for m in menus if m.choices), back)
 
 
+def move_and_changes(adviser: Adviser, ways: Sequence[Deed]) -> tuple[Move, list[str]]:
+    """The move that `confirm_screen` opens on, and what of it its menus could change."""
+    shown = _Alternatives(adviser, DraftText(""), ways)
+    others = {
+        "route": shown.other_ways(),
+        "reward": shown.other_choices(),
+        "payment": shown.other_payments(),
+        "discard": shown.other_losses(),
+    }
+    return shown.move, [what for what, choices in others.items() if any(choices)]
+
+
 def fixed_move_screen(adviser: Adviser, move: Move) -> Screen:
     """The preview of a move whose cards were named, which has no alternatives."""
     return _screen(adviser, move, [], (), back="")

@@ -5,10 +5,11 @@ come the places, in their menus, of the route, the payment and the lost cards th
 and any marks.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from trackside.engine.draft import Draft
+from trackside.engine.draft import MAX_PROMPT_LENGTH, Draft, Note
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.moves import Move
@@ -58,6 +59,20 @@ class DraftText:
 def no_such_step() -> Refusal:
     """The refusal of a text that no button of this turn carries."""
     return Refusal(Rule.UNREADABLE, "That is no step of this turn.", "Begin the move again.")
+
+
+def fitted(lines: Iterable[str]) -> list[str]:
+    """A prompt's lines within its limit: first without the asides, then with the longest cut."""
+    kept = list(lines)
+    while (over := len("\n".join(kept)) - MAX_PROMPT_LENGTH) > 0:
+        if notes := [line for line in kept if isinstance(line, Note)]:
+            kept.remove(notes[-1])
+            continue
+        longest = max(kept, key=len)
+        # A route's or a list's two ends say most, and bold type is closed at the end.
+        half = (len(longest) - min(over + 1, len(longest) // 4 + 2)) // 2
+        kept[kept.index(longest)] = f"{longest[:half]}…{longest[len(longest) - half :]}"
+    return kept
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.events import changes
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Link
+from trackside.engine.tramways.notation.situation import tell_surroundings
 from trackside.engine.tramways.notation.text import (
     explain_card,
     link_score,
@@ -96,6 +97,8 @@ def _remarks(adviser: Adviser, move: Move) -> Iterator[str]:
     board, position, seat = adviser.board, adviser.position, adviser.view.seat
     match deed := move.deed:
         case moves.Pick(card):
+            if board.cards[card].kind == "parcel":
+                yield tell_surroundings(board, adviser.view, str(card))
             yield from explain_card(board, card)
         case moves.Pass():
             yield f"You go {ORDINALS[free_places(position)[-1]]} in this round."
@@ -103,8 +106,8 @@ def _remarks(adviser: Adviser, move: Move) -> Iterator[str]:
             if amount < (highest := highest_bid(position)):
                 yield f"That is below the highest bid, ${highest}."
             yield (
-                "You pay now, whatever comes of it. If it is the highest when your turn comes "
-                "again, you take the earliest free place."
+                "You pay now. If it is the highest when your turn comes again, "
+                "you take the earliest free place."
             )
         case moves.Build(path) if (link := link_after(board, position, seat, path)).end:
             hp = link_score(board, position, seat, deed)

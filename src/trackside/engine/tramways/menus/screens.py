@@ -1,8 +1,8 @@
-"""Which screen a draft's text stands for, and the screens of picks and bids."""
+"""Which screen a draft's text stands for, and the screen of picks."""
 
 from dataclasses import replace
 
-from trackside.engine.draft import Choice, Draft, Menu, distinct_labels
+from trackside.engine.draft import Draft, Menu, Note, distinct_labels, notes_among
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.intent import (
@@ -13,9 +13,9 @@ from trackside.engine.tramways.advice.intent import (
     deeds_for,
     resolve,
 )
-from trackside.engine.tramways.menus import actions, administration, building
+from trackside.engine.tramways.menus import actions, administration, bidding, building
 from trackside.engine.tramways.menus.confirmation import confirm_screen, fixed_move_screen
-from trackside.engine.tramways.menus.draft_text import DraftText, Screen, no_such_step
+from trackside.engine.tramways.menus.draft_text import DraftText, Screen, fitted, no_such_step
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.model.writing import write
@@ -24,7 +24,6 @@ from trackside.engine.tramways.notation.suggest import offer
 from trackside.engine.tramways.notation.text import tell_phase
 from trackside.engine.tramways.rules.perform import check_turn, wrong_phase
 from trackside.engine.tramways.rules.phases import auction, picks
-from trackside.engine.words import ORDINALS
 
 
 def screen(adviser: Adviser, text: str) -> Screen:
@@ -34,12 +33,20 @@ def screen(adviser: Adviser, text: str) -> Screen:
     while choice := _only_choice(shown.draft):
         shown = _step(adviser, choice)
     back = _last_choice(adviser, shown.draft.back)
-    prompt, notes = shown.draft.prompt, shown.draft.notes
+    lines = _lines(shown.draft)
     if shown is not first and not text:  # it says why nothing else is possible
-        prompt, notes = f"{first.draft.prompt}\n{prompt}", first.draft.notes + notes
+        lines = _lines(first.draft) + lines
+    if adviser.position.phase.acting and not shown.move:
+        lines += actions.means_lines(adviser)
+    lines = fitted(lines)
     menus = tuple(map(_with_distinct_labels, shown.draft.menus))
+    prompt, notes = "\n".join(lines), notes_among(lines)
     draft = replace(shown.draft, prompt=prompt, notes=notes, menus=menus, back=back)
     return replace(shown, draft=draft)
+
+
+def _lines(draft: Draft) -> list[str]:
+    return [Note(line) if line in draft.notes else line for line in draft.prompt.split("\n")]
 
 
 def _last_choice(adviser: Adviser, back: str | None) -> str | None:
@@ -81,8 +88,10 @@ def _step(adviser: Adviser, text: str) -> Screen:
     if sketch.words.lstrip().startswith("@") and not phase.acting:
         raise wrong_phase(adviser.view)
     match sketch.words.split():
+        case [] if phase is Phase.AUCTION:
+            return bidding.choose_bid(adviser)
         case []:
-            return actions.choose_action(adviser) if phase.acting else _choose_idea(adviser)
+            return actions.choose_action(adviser) if phase.acting else _choose_card(adviser)
         case ["@build"]:
             return building.choose_start(adviser)
         case ["@build", origin] if adviser.origins_named(origin):
@@ -119,26 +128,6 @@ def _back_from(aim: Aim) -> str:
     return f"@trip {aim.start}" if isinstance(aim, TripAim) else ""
 
 
-def _choose_idea(adviser: Adviser) -> Screen:
-    position, found = adviser.position, ideas.ideas(adviser)
-    prompt = tell_phase(adviser.board, position)
-    if position.phase.picking:
-        cards = tuple(filter(None, (offer(adviser, idea.words) for idea in found)))
-        return Screen(Draft(prompt, (Menu("Suggestions, best first", cards),)))
-
-    amounts = sorted(idea.deed.amount for idea in found if isinstance(idea.deed, moves.Bid))
-    bids = tuple(filter(None, (offer(adviser, f"bid {amount}") for amount in amounts)))
-    me, highest = adviser.view.me, auction.highest_bid(position)
-    credit = f" The ${me.credit} on cards that you played counts again." if me.credit else ""
-    icons = adviser.purse.money
-    advised = next((bid for bid in bids if bid.text == found[0].words), None)
-    facts = [
-        f"The highest bid is ${highest}." if highest else "Nobody has bid.",
-        f"You have ${me.money}.{credit}",
-        f"Your Money icons can add ${icons}." if icons else "",
-        f"If you pass, you go {ORDINALS[auction.free_places(position)[-1]]}.",
-        f"I would {advised.label.lower() if advised else 'pass'}.",
-    ]
-    keys = (Choice("Pass", "pass"), *filter(None, [advised]))
-    menus = (Menu("Choose a bid", bids),) if bids else ()
-    return Screen(Draft(f"{prompt}\n{' '.join(filter(None, facts))}", menus, (keys,)))
+def _choose_card(adviser: Adviser) -> Screen:
+    cards = tuple(filter(None, (offer(adviser, idea.words) for idea in ideas.ideas(adviser))))
+    return Screen(Draft(tell_phase(adviser.board, adviser.position), (Menu("Suggestions", cards),)))

@@ -11,13 +11,14 @@ from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.intent import resolve
 from trackside.engine.tramways.advice.proposal import propose
 from trackside.engine.tramways.model import moves
-from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.completion import begun_words, fits
 from trackside.engine.tramways.notation.parser import read_intent
+from trackside.engine.tramways.notation.situation import tell_offered
 from trackside.engine.tramways.notation.text import (
     link_score,
-    tell_card,
     tell_choice,
     tell_consequences,
     tell_deed,
@@ -27,6 +28,8 @@ from trackside.engine.tramways.notation.text import (
     tell_payment,
     tell_tiles,
 )
+from trackside.engine.tramways.rules.phases.auction import free_places, highest_bid
+from trackside.engine.words import ORDINALS, counted
 
 _MAX_OF_A_KIND = 5
 
@@ -71,16 +74,31 @@ def offer(adviser: Adviser, words: str) -> Choice | None:
     board, view = adviser.board, adviser.view
     try:
         move = resolve(adviser, read_intent(board, view, words))
-        outcome = tell_outcome(board, view, move)
+        gist = tell_gist(board, view, move)
     except Refusal:
         return None
-    verb, _, rest = tell_deed(board, view.position, view.seat, move.deed)
+    return Choice(tell_briefly(board, view, move.deed), words, gist)
+
+
+def tell_briefly(board: Board, view: SeatView, deed: moves.Deed) -> str:
+    """A deed as the label of a menu's entry."""
+    verb, _, rest = tell_deed(board, view.position, view.seat, deed)
+    if isinstance(deed, moves.Trip):
+        rest = f"{board.title(deed.start)} → {board.title(deed.end)}"
+    return f"{verb} {rest}".strip()
+
+
+def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
+    """What a move costs and brings, in a line."""
+    position, outcome = view.position, tell_outcome(board, view, move)
     notes = [outcome]
     match deed := move.deed:
         case moves.Pick(card):
-            notes = [tell_card(board, card)]
+            notes = [tell_offered(board, position, card)]
+        case moves.Pass():
+            notes = [f"you go {ORDINALS[free_places(position)[-1]]}, for free"]
         case moves.Build():
-            hp = link_score(board, view.position, view.seat, deed)
+            hp = link_score(board, position, view.seat, deed)
             notes = [
                 f"+{hp} HP at the end" if hp else "unfinished",
                 tell_tiles(board, deed),
@@ -89,12 +107,17 @@ def offer(adviser: Adviser, words: str) -> Choice | None:
         case moves.Construct(_, kind):
             notes.append(f"a trip there brings {tell_effect(board, kind)}")
         case moves.Trip():
-            rest = f"{board.title(deed.start)} → {board.title(deed.end)}"
             notes.append(tell_choice(board, deed.choice) if deed.choice != moves.Buy(0) else "")
             if deed.rail_legs < len(deed.legs):
                 notes.append("by rail and boat" if deed.rail_legs else "by boat")
-        case moves.Bid() if move.payment:
-            notes += [f"plays {tell_payment(move.payment)}", tell_consequences(board, move)]
+        case moves.Bid(amount):
+            if move.payment:
+                notes += [f"plays {tell_payment(move.payment)}", tell_consequences(board, move)]
+            best = ORDINALS[free_places(position)[0]]
+            leads = amount > highest_bid(position)
+            notes.append(f"you go {best} unless outbid" if leads else "only keeps you in")
+        case moves.Administer(_, homes) if homes:
+            notes.append(counted(len(homes), "passenger"))
     if not isinstance(deed, moves.Bid):
         notes.insert(1, tell_discards(move))
-    return Choice(f"{verb} {rest}".strip(), words, "; ".join(filter(None, notes)))
+    return "; ".join(filter(None, notes))

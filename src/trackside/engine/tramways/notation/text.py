@@ -12,7 +12,7 @@ from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after, link_before, rail_cost
 from trackside.engine.tramways.rules.perform import perform
-from trackside.engine.tramways.rules.phases.auction import credit_with
+from trackside.engine.tramways.rules.phases.auction import credit_with, first_place_stress
 from trackside.engine.words import ORDINALS, counted, listed
 
 _PURPOSES = {
@@ -84,6 +84,12 @@ def card_title(board: Board, card: CardId) -> str:
         district = board.sites[str(card)].name
         return f"Parcel {card}" + (f" ({district})" if district else "")
     return f"Void card {card}" if board.cards[card].void else f"card {card}"
+
+
+def card_name(board: Board, card: CardId) -> str:
+    """A card's title, to begin a line or a label with."""
+    title = card_title(board, card)
+    return title[0].upper() + title[1:]
 
 
 def tell_card(board: Board, card_id: CardId) -> str:
@@ -230,16 +236,17 @@ def tell_deed(
 
 def tell_phase(board: Board, position: Position) -> str:
     """What is being decided, and why it matters."""
-    last = position.round == board.numbers.rounds
+    last, stress = position.round == board.numbers.rounds, first_place_stress(board, position)
     return {
         Phase.DRAFT: f"**Draft a Parcel**, {2 * board.numbers.parcels_a_pick} in all. You get an "
         "empty plot, to build on and link to, and its card, whose icons pay for your actions all "
         "game. Most HP (happiness points) at the end wins.",
         Phase.BOOKS: "**Take a Development card** from a Ticket Book. These are the strongest "
         "cards, and it joins your first hand.",
-        Phase.AUCTION: "**Bid for the order of play.** Early players get first choice of "
-        f"passengers{'' if last else ' and cards'}, but every bid is paid, "
-        "and the first takes stress.",
+        Phase.AUCTION: "**Bid for the order of play.** Every bid is paid, win or lose. "
+        + (f"Going 1st costs {stress} stress. " if stress else "")
+        + "Earlier players get first choice of passengers"
+        + (", and of these cards, of which each must take one:" if position.offer else "."),
         Phase.PICKS: "**Take one of the cards on offer.** It joins your deck for good, so mind "
         "its consequence.",
         Phase.FIRST_ACTION: "**Take one action.** Links and trips score most. New passengers "
