@@ -1,7 +1,6 @@
 """Ordering ideas so that the first few really differ."""
 
 from collections import Counter
-from collections.abc import Hashable
 
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea, ideas
@@ -31,11 +30,11 @@ def _bids(adviser: Adviser, found: list[Idea]) -> list[Idea]:
 
 def _actions(adviser: Adviser, found: list[Idea]) -> list[Idea]:
     """The best action of each kind, then the second best, and no two of a kind to one place."""
-    seen: set[Hashable] = set()
+    seen: set[tuple[type, object]] = set()
     ranks, ranked = Counter[type](), []
     ranks[moves.TakeMoney] = found[0].deed != moves.TakeMoney()  # it only fills a gap
     for idea in found:
-        kind = type(idea.deed)
+        kind: type = type(idea.deed)
         if seen.isdisjoint(marks := {(kind, place) for place in _places(adviser, idea)}):
             seen.update(marks)
             ranked.append((ranks[kind], idea))
@@ -43,7 +42,7 @@ def _actions(adviser: Adviser, found: list[Idea]) -> list[Idea]:
     return [idea for _, idea in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _places(adviser: Adviser, idea: Idea) -> tuple[Hashable, ...]:
+def _places(adviser: Adviser, idea: Idea) -> tuple[object, ...]:
     match deed := idea.deed:
         case moves.Build(path):
             start, target = adviser.board.site_at.get(path[0]), idea.words.split()[-1]

@@ -50,9 +50,9 @@ def check_possible(board: Board, view: SeatView, before: Sequence[Order], order:
     position, aim = view.position, order.wish.aim
     stage = order.stage(board, position)
     if stage in (Stage.DRAFT, Stage.PICKS):
-        _check_among(order, position.offer, "on offer")
+        _check_on_offer(board, order, position.offer)
     else:  # a card that is deep in a Book may come to its top
-        _check_among(order, board.cards_of("development"), "a Development card")
+        _check_among(order.cards, board.cards_of("development"), "a Development card")
     if order.up_to and isinstance(aim, moves.Bid) and not aim.amount:
         raise Refusal(Rule.BID_TOO_LOW, "A bid is at least $1.", "To make none, plan `pass`.")
 
@@ -68,8 +68,15 @@ def check_possible(board: Board, view: SeatView, before: Sequence[Order], order:
             raise
 
 
-def _check_among(order: Order, cards: Sequence[int], what: str) -> None:
-    for card in order.cards:
+def _check_on_offer(board: Board, order: Order, offer: Sequence[int]) -> None:
+    """A ranking may name cards that rivals have taken, so long as one of its cards is left."""
+    some_left = any(card in offer for card in order.cards)
+    kinds = ("parcel", "auction") if some_left else ()
+    _check_among([c for c in order.cards if board.cards[c].kind not in kinds], offer, "on offer")
+
+
+def _check_among(named: Sequence[int], cards: Sequence[int], what: str) -> None:
+    for card in named:
         if card not in cards:
             remedy = f"Choose from {listed(map(str, cards))}."
             raise Refusal(Rule.NOT_ON_OFFER, f"Card {card} is not {what}.", remedy)

@@ -13,7 +13,7 @@ from trackside.engine.tramways.notation.suggest import suggest
 from trackside.engine.tramways.notation.text import tell_card
 from trackside.engine.tramways.notation.verbs import VERBS
 from trackside.engine.tramways.plans.orders import Order, Stage, read_order, write_order
-from trackside.engine.tramways.plans.simulation import after, at_stage, turns_left
+from trackside.engine.tramways.plans.simulation import after, at_next_turn, turns_left
 from trackside.engine.tramways.rules.phases import auction
 
 _LIMITS_OFFERED = 5
@@ -38,7 +38,7 @@ def offers(
             continue
         reach = stage + (stage is Stage.ACTIONS)  # other orders take the place of their like
         earlier = [order for order, its in zip(plan, stages, strict=True) if its < reach]
-        adviser = Adviser(board, at_stage(after(board, view, earlier), stage))
+        adviser = Adviser(board, at_next_turn(board, after(board, view, earlier), stage))
         if stage is Stage.AUCTION:
             yield from _bids(adviser, words)
         elif stage.phase.picking:
@@ -79,9 +79,11 @@ def _rankings(adviser: Adviser, words: list[str]) -> Iterator[Choice]:
     ranked = (idea.deed for idea in ideas.ranked(ideas.pick_ideas(adviser)))
     there = [str(deed.card) for deed in ranked if isinstance(deed, Pick)]
     numbers = list(dict.fromkeys(word for word in words if word.isdecimal()))
-    begun = numbers.pop() if numbers and numbers[-1] not in there else ""
-    if not set(numbers) <= set(there):
+    growing = numbers and numbers[-1] not in there and words[-1] != "or"
+    begun = numbers.pop() if growing else ""
+    if not all(int(number) in board.cards for number in numbers):
         return
+    numbers = [number for number in numbers if number in there]  # rivals may have taken some
     for card in there:
         if card not in numbers and card.startswith(begun):
             yield Choice("", f"pick {' or '.join([*numbers, card])}", tell_card(board, int(card)))

@@ -65,6 +65,10 @@ class Order:
     def cards(self) -> list[int]:
         return [choice.card for choice in self.ranking if isinstance(choice, moves.Pick)]
 
+    @property
+    def ends_bidding(self) -> bool:
+        return self.up_to or isinstance(self.wish.aim, moves.Pass)
+
     def with_ranking(
         self, first: moves.DestinationChoice, *others: moves.DestinationChoice
     ) -> "Order":

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from trackside.engine.draft import Choice
 from trackside.engine.orders import BasePlanner
-from trackside.engine.plan import Orders, Outcome, Outline
+from trackside.engine.plan import MAX_ORDERS, Orders, Outcome, Outline, PlanMenus
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.model import moves
@@ -14,6 +14,7 @@ from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.reader import Reader
 from trackside.engine.tramways.notation.verbs import read_opening
 from trackside.engine.tramways.plans import checks, simulation, text
+from trackside.engine.tramways.plans.menus import plan_menus
 from trackside.engine.tramways.plans.offers import offers
 from trackside.engine.tramways.plans.orders import (
     Order,
@@ -23,6 +24,7 @@ from trackside.engine.tramways.plans.orders import (
     write_order,
     write_stored,
 )
+from trackside.engine.tramways.plans.stops import stop
 from trackside.engine.tramways.rules.perform import check_running, view_after
 
 _TITLES = {
@@ -35,8 +37,9 @@ _TITLES = {
 }
 
 
-def _ends_bidding(order: Order) -> bool:
-    return order.up_to or isinstance(order.wish.aim, moves.Pass)
+def _extends(view: SeatView, new: Order, old: Order) -> bool:
+    left = [card for card in old.cards if card in view.position.offer]
+    return left == new.cards[: len(left)]
 
 
 class TramwaysPlanner(BasePlanner[SeatView]):
@@ -66,7 +69,7 @@ class TramwaysPlanner(BasePlanner[SeatView]):
     def _subject(self, view: SeatView, order: Order) -> Stage | None:
         stage = self._stage(view, order)
         if stage is Stage.AUCTION:
-            return stage if _ends_bidding(order) else None
+            return stage if order.ends_bidding else None
         return None if stage in (Stage.DRAFT, Stage.ACTIONS) else stage
 
     def subject(self, view: SeatView, typed: str) -> Stage | None:
@@ -97,8 +100,10 @@ class TramwaysPlanner(BasePlanner[SeatView]):
         checks.check_room(view, stage, len(alike))
         if (subject := self._subject(view, new)) is not None:
             plan = [old for old in plan if self._subject(view, old) != subject]
+        if stage is Stage.DRAFT:  # a longer ranking takes the place of its own beginning
+            plan = [old for old in plan if old not in alike or not _extends(view, new, old)]
         plan.append(new)
-        plan.sort(key=lambda order: (self._stage(view, order), _ends_bidding(order)))
+        plan.sort(key=lambda order: (self._stage(view, order), order.ends_bidding))
         before = plan[: next(at for at, order in enumerate(plan) if order is new)]
         checks.check_possible(self._board, view, before, new)
         return self._written(plan)
@@ -112,6 +117,11 @@ class TramwaysPlanner(BasePlanner[SeatView]):
 
         plan = self._to_come(view, self._read(view, orders))
         return offers(self._board, view, plan, typed, accepts)
+
+    def menus(self, view: SeatView, orders: Orders) -> PlanMenus:
+        if len(plan := self._to_come(view, self._read(view, orders))) >= MAX_ORDERS:
+            return PlanMenus()
+        return plan_menus(self._board, view, plan)
 
     def outline(self, view: SeatView, orders: Orders) -> Outline:
         plan, lines, ahead = self._read(view, orders), [], view
@@ -137,8 +147,11 @@ class TramwaysPlanner(BasePlanner[SeatView]):
             return text.tell_limit(self._board, view, order.wish.aim.amount), after
         if stage.phase.picking:
             several = stage is Stage.DRAFT and order.fallbacks
-            return "For each of your picks, the first that is left." * bool(several), after
-        return text.tell_forecast(self._board, simulation.at_stage(view, stage), move), after
+            each = "For each of your picks, the first that is left." * bool(several)
+            return f"{each} {text.tell_gone(view, order)}".strip(), after
+        return text.tell_forecast(
+            self._board, simulation.at_next_turn(self._board, view, stage), move
+        ), after
 
     def follow(self, view: SeatView, orders: Orders) -> Outcome:
         board, now = self._board, Stage.of(view.position)
@@ -151,7 +164,7 @@ class TramwaysPlanner(BasePlanner[SeatView]):
         except Refusal as refusal:
             if now is Stage.DRAFT and rest and self._stage(view, rest[0]) is now:
                 return self.follow(view, self._written(rest))
-            return self._stop(view, order, rest, refusal)
+            return stop(board, view, order, rest, refusal)
         after = view_after(board, view, move)
         again = self._to_come(after, [*self._left_of(after, order), *rest])
         return Outcome(self._written(again), write(board, move))
@@ -164,13 +177,3 @@ class TramwaysPlanner(BasePlanner[SeatView]):
             left = [moves.Pick(card) for card in order.cards if card in after.position.offer]
             return [order.with_ranking(*left)] if left else []
         return []
-
-    def _stop(
-        self, view: SeatView, order: Order, rest: Sequence[Order], refusal: Refusal
-    ) -> Outcome:
-        """Stops the plan, and cancels this phase's other orders, which may rely on this one."""
-        later = [each for each in rest if self._stage(view, each) != Stage.of(view.position)]
-        why = f"I could not play `{write_order(self._board, order)}`. {refusal}"
-        if len(later) < len(rest):
-            why += " Your other orders for this phase are cancelled too."
-        return Outcome(self._written(later), stopped=why)

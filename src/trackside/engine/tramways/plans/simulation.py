@@ -7,7 +7,7 @@ from itertools import islice
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.intent import Intent, TripAim, resolve
+from trackside.engine.tramways.advice.intent import Intent, LinkAim, TripAim, deeds_for, resolve
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
@@ -16,7 +16,7 @@ from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.engine.tramways.plans.cost import cost_of
 from trackside.engine.tramways.plans.orders import Order, Stage
 from trackside.engine.tramways.rules.perform import perform, view_after
-from trackside.engine.tramways.rules.phases import auction, picks
+from trackside.engine.tramways.rules.phases import auction, picks, refill
 from trackside.engine.words import listed
 
 _ACTIONS_A_ROUND = 3
@@ -40,7 +40,20 @@ def at_stage(view: SeatView, stage: Stage) -> SeatView:
     """The view as if it were the seat's turn in that stage."""
     position = view.position
     phase = position.phase if stage == Stage.of(position) else stage.phase
-    return replace(view, position=replace(position, phase=phase, queue=(view.seat,)))
+    turns = position.queue.count(view.seat) if phase is Phase.LAST_ACTIONS else 1
+    return replace(view, position=replace(position, phase=phase, queue=(view.seat,) * (turns or 1)))
+
+
+def at_next_turn(board: Board, view: SeatView, stage: Stage) -> SeatView:
+    """Like `at_stage`, but after the seat's first action it also brings the new passengers."""
+    position = view.position
+    acted = position.phase is Phase.FIRST_ACTION and view.seat not in position.queue
+    if not (acted and stage is Stage.ACTIONS):
+        return at_stage(view, stage)
+    passengers = tuple(sorted(position.passengers + refill.due_passengers(board, position)))
+    queue = (view.seat,) * (_ACTIONS_A_ROUND - 1)
+    position = replace(position, phase=Phase.LAST_ACTIONS, queue=queue, passengers=passengers)
+    return replace(view, position=position)
 
 
 def move_for(board: Board, view: SeatView, order: Order, later: Sequence[Order] = ()) -> Move:
@@ -52,6 +65,24 @@ def move_for(board: Board, view: SeatView, order: Order, later: Sequence[Order] 
     return move
 
 
+def _within_agreed_cost(board: Board, view: SeatView, order: Order, move: Move) -> Move:
+    """The move, or if it has become dearer, another way to carry out the order that has not."""
+    wish, adviser = order.wish, Adviser(board, view)
+    if not _rises(board, view, order, move) or wish.cards or wish.lost:
+        return move
+    aim = wish.aim
+    if isinstance(aim, TripAim) and isinstance(move.deed, moves.Trip):
+        aim = replace(aim, choice=move.deed.choice)
+    deeds = deeds_for(adviser, aim) if isinstance(aim, LinkAim | TripAim) else [move.deed]
+    others = (
+        adviser.move(deed, payment)
+        for deed in filter(adviser.can_pay, deeds[:_MAX_PAYMENTS_TRIED])
+        for payment in adviser.payments(deed)
+    )
+    tried = islice(others, _MAX_PAYMENTS_TRIED)
+    return next((other for other in tried if not _rises(board, view, order, other)), move)
+
+
 def _rises(board: Board, view: SeatView, order: Order, move: Move) -> list[str]:
     return cost_of(board, view, move).over(order.agreed) if order.agreed else []
 
@@ -60,7 +91,7 @@ def _move_sparing_later_orders(
     board: Board, view: SeatView, order: Order, later: Sequence[Order]
 ) -> Move:
     """The order's move, paid with least stress and so as to leave later orders their cards."""
-    move = _move_alone(board, view, order)
+    move = _within_agreed_cost(board, view, order, _move_alone(board, view, order))
     if not (later and move.cards_gone) or order.wish.cards or order.wish.lost:
         return move
     spent = view_after(board, view, move)
@@ -123,12 +154,21 @@ def still_on_offer(view: SeatView, order: Order) -> list[moves.DestinationChoice
 def simulate(
     board: Board, view: SeatView, order: Order, later: Sequence[Order] = ()
 ) -> tuple[Move, SeatView]:
-    """Tries an order in its own stage. The view after it is back in the present one."""
-    staged = at_stage(view, order.stage(board, view.position))
+    """Tries an order in its own stage. Only an action leaves the view after it in that stage."""
+    stage = order.stage(board, view.position)
+    staged = at_next_turn(board, view, stage)
     move = move_for(board, staged, order, later)
     after = view_after(board, staged, move)
+    if stage is Stage.ACTIONS:
+        return move, after
     now = view.position
-    return move, replace(after, position=replace(after.position, phase=now.phase, queue=now.queue))
+    after = replace(after, position=replace(after.position, phase=now.phase, queue=now.queue))
+    # A rival may take the card first, so later orders count on it only if they must.
+    if stage is Stage.PICKS and order.fallbacks:
+        without = _playable(board, view, later)
+        if without == len(later) or without >= _playable(board, after, later):
+            return move, view
+    return move, after
 
 
 def priced(board: Board, view: SeatView, orders: Sequence[Order]) -> Iterator[Order]:
@@ -138,7 +178,7 @@ def priced(board: Board, view: SeatView, orders: Sequence[Order]) -> Iterator[Or
         with suppress(Refusal):
             move, ahead = simulate(board, view, order, orders[done:])
             if agreed is None and order.stage(board, view.position) is Stage.ACTIONS:
-                agreed = cost_of(board, at_stage(view, Stage.ACTIONS), move)
+                agreed = cost_of(board, at_next_turn(board, view, Stage.ACTIONS), move)
             view = ahead
         yield replace(order, agreed=agreed)
 

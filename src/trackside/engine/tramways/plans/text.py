@@ -10,6 +10,7 @@ from trackside.engine.tramways.notation.text import (
     tell_outcome,
     tell_tiles,
 )
+from trackside.engine.tramways.plans.orders import Order
 from trackside.engine.tramways.rules.phases.auction import highest_bid
 
 
@@ -23,6 +24,13 @@ def tell_limit(board: Board, view: SeatView, limit: int) -> str:
         return told
     cards = f"${on_cards} on cards" if on_cards else "no money on cards"
     return f"{told} With ${cash} and {cards}, you can bid ${cash + on_cards} at most."
+
+
+def tell_gone(view: SeatView, order: Order) -> str:
+    """A sentence on the Parcels or Auction cards of a ranking that are not on offer, if any."""
+    offer = view.position.offer
+    gone = [card for card in order.cards if card not in offer] if offer else []
+    return f"Not on offer: {tell_cards(gone)}." if gone else ""
 
 
 def tell_forecast(board: Board, view: SeatView, move: moves.Move) -> str:

@@ -1,0 +1,145 @@
+"""The orders that one tap adds to a plan, stage by stage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from trackside.engine.draft import MAX_DRAFT_LENGTH, MAX_SUGGESTIONS, Choice, Menu
+from trackside.engine.plan import PlanMenus
+from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.menus.proposals import proposed_moves
+from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.state import Cards, Phase, SeatView
+from trackside.engine.tramways.notation.situation import tell_offered
+from trackside.engine.tramways.notation.suggest import tell_gist
+from trackside.engine.tramways.notation.text import card_name
+from trackside.engine.tramways.plans.orders import Order, Stage
+from trackside.engine.tramways.plans.simulation import after, at_next_turn, at_stage, turns_left
+from trackside.engine.tramways.rules.phases import auction, picks
+from trackside.engine.words import ORDINALS, listed
+
+_MAX_ACTIONS_OFFERED = 8
+_MAX_CARDS_IN_LABEL = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _Offer:
+    """What can be added for one stage."""
+
+    advised: Choice
+    meaning: str  # of `advised`, in full
+    menu: Menu | None = None
+
+
+def plan_menus(board: Board, view: SeatView, plan: Sequence[Order]) -> PlanMenus:
+    """A key for each open stage's advised order, and menus for the first stage and the actions."""
+    offers = list(_offers(board, view, plan))
+    if not offers:
+        return PlanMenus()
+    menus = [offer.menu for offer in offers if offer.menu]
+    return PlanMenus(
+        "\n".join(offer.meaning for offer in offers),
+        (tuple(offer.advised for offer in offers),),
+        (*menus[:1], *menus[1:][-1:]),
+    )
+
+
+def _offers(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_Offer]:
+    for stage in Stage:
+        if stage is Stage.OVER or not turns_left(view, stage):
+            continue
+        own = [order for order in plan if order.stage(board, view.position) is stage]
+        if stage is Stage.AUCTION:
+            if not any(order.ends_bidding for order in own):
+                yield _bidding(Adviser(board, at_stage(view, stage)))
+        elif stage.phase.picking:
+            yield from _ranking(Adviser(board, view), stage, own)
+        elif stage is Stage.ACTIONS:
+            if len(own) < turns_left(view, stage):
+                before = [order for order in plan if order.stage(board, view.position) <= stage]
+                yield _action(
+                    Adviser(board, at_next_turn(board, after(board, view, before), stage))
+                )
+        elif not own:
+            meaning = "**Administer for me** plays what I would advise then, and draws."
+            yield _Offer(Choice("Administer for me", "admin auto"), meaning)
+
+
+def _bidding(adviser: Adviser) -> _Offer:
+    position, me = adviser.position, adviser.view.me
+    highest = auction.highest_bid(position)
+    least = highest + 1 + (0 < highest == me.bid)  # a player who leads bids again only if outbid
+    values = {
+        idea.deed.amount: idea.value
+        for idea in ideas.bid_ideas(adviser)
+        if isinstance(idea.deed, moves.Bid) and idea.deed.amount >= least
+    }
+    outbids = "outbids the highest by $1 each turn, or else passes. Every bid is paid."
+    last = ORDINALS[auction.free_places(position)[-1]]
+    passes = f"takes the last free place, now {last}."
+    leave = Choice("Pass if outbid" if least > highest + 1 else "Pass", "pass", f"It {passes}")
+    limits = {n: Choice(f"Bid up to ${n}", f"bid up to {n}") for n in values}
+    advised = limits.get(max((n for n, value in values.items() if value > 0), default=0), leave)
+    menu = Menu("Highest bid", (leave, *limits.values())[:MAX_SUGGESTIONS]) if limits else None
+    return _Offer(advised, f"**{advised.label}** {passes if advised is leave else outbids}", menu)
+
+
+def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_Offer]:
+    """The ranking's next card, or all the rest as advised, until rivals cannot empty it."""
+    board, view = adviser.board, adviser.view
+    cards, needed = _cards_to_rank(board, view, stage)
+    ranked = list(dict.fromkeys(card for order in own for card in order.cards if card in cards))
+    fitting = (MAX_DRAFT_LENGTH - len("pick")) // len(f" {max(cards, default=0)}")
+    if (missing := min(needed, len(cards), fitting) - len(ranked)) <= 0:
+        return
+    rest = sorted((c for c in cards if c not in ranked), key=lambda c: -adviser.worth.new_card(c))
+    whole = [str(card) for card in ranked + rest[:missing]]
+
+    def order(*more: int) -> str:
+        return " ".join(["pick", *map(str, (*ranked, *more))])
+
+    label = f"Pick {' or '.join(whole[:_MAX_CARDS_IN_LABEL])}"
+    label += "…" * (len(whole) > _MAX_CARDS_IN_LABEL)
+    when = {
+        Stage.DRAFT: ", at each of your picks,",
+        Stage.BOOKS: " from the Ticket Books",
+        Stage.PICKS: " after the auction",
+    }
+    meaning = f"**{label}** takes{when[stage]} the first that is there of {listed(whole)}."
+    choices = tuple(
+        Choice(card_name(board, card), order(card), tell_offered(board, view.position, card))
+        for card in rest[:MAX_SUGGESTIONS]
+    )
+    what = {Stage.DRAFT: "Parcels", Stage.BOOKS: "Ticket Book cards", Stage.PICKS: "cards"}[stage]
+    menu = Menu(f"Rank {what} yourself: choice {len(ranked) + 1}", choices)
+    yield _Offer(Choice(label, order(*rest[:missing])), meaning, menu)
+
+
+def _cards_to_rank(board: Board, view: SeatView, stage: Stage) -> tuple[Cards, int]:
+    """The cards that may be on offer, and how many to rank for one to be left at every pick."""
+    position = view.position
+    if stage == Stage.of(position):
+        to_my_last = len(position.queue) - position.queue[::-1].index(view.seat)
+        return picks.on_offer(position), to_my_last
+    if position.phase is Phase.DRAFT:  # any may come to the top of a Book
+        hidden = board.cards_of("development")
+        return hidden, len(hidden) - len(position.players) + 1
+    place = view.me.place
+    return position.offer, len(position.players) if place is None else place + 1
+
+
+def _action(adviser: Adviser) -> _Offer:
+    number = 3 - adviser.worth.actions_left
+    found = list(islice(proposed_moves(adviser), _MAX_ACTIONS_OFFERED))
+    choices = tuple(
+        Choice(
+            each.name + each.origin, each.text, tell_gist(adviser.board, adviser.view, each.move)
+        )
+        for each in found
+    )
+    meaning = f"**{found[0].name}**{found[0].origin}, as action {number}: {choices[0].detail}."
+    meaning += " If a rival spoils it or makes it dearer, I ask you."
+    menu = Menu(f"Action {number} of 3", choices) if len(choices) > 1 else None
+    return _Offer(Choice(found[0].name, found[0].text), meaning, menu)
