@@ -61,9 +61,9 @@ async def test_a_game_on_paris_by_commands_with_a_restart_in_an_auction(server):
     first_hand, *redrawn = server.dms(server.ann)
     assert len(redrawn) == 5
     assert "`101` Strip, Rail 2, Worker" in first_hand.content
-    cards, board = first_hand.attachments
-    assert "Your hand of 7 cards" in cards.description
-    assert "Your Parcels are marked" in board.description
+    (picture,) = first_hand.attachments
+    assert "Your hand of 7 cards" in picture.description
+    assert "Your Parcels are ringed" in picture.description
 
 
 async def play_by_buttons(server, who):
@@ -218,7 +218,7 @@ async def test_a_large_hand_and_many_routes_stay_within_discords_limits(server, 
     draft = await server.pick(who, draft, "Destination", "Move Javel → Samaritaine")
     assert "(1/" in menu(draft, "Go another way")["placeholder"]
     assert "(1/" in menu(draft, "Pay another way")["placeholder"]
-    assert len((await server.slash(who, "hand")).attachments) == 2
+    assert len((await server.slash(who, "hand")).attachments) == 1
 
     draft = await open_draft(replace(crowded, phase=Phase.ADMINISTRATION, round=5, queue=(0, 1)))
     assert "(1/" in menu(draft, "Change what")["placeholder"]

@@ -57,7 +57,7 @@ def test_every_frame_is_the_public_board_in_its_true_colours(catalog, name):
         corners = [sheet.pixels[y::2, x::2][:height, :width] for y in (0, 1) for x in (0, 1)]
         flat = np.all([corner == corners[0] for corner in corners], axis=0)
         board = np.array(sheet.palette.colours, dtype=np.int16)[corners[0]]
-        assert width > 900
+        assert width == sheet.size[0] // 2 > 800
         assert flat.mean() > 0.7
         assert np.abs(frame[:height] - board).max(axis=2)[flat].max() <= 4
 

@@ -39,7 +39,7 @@ def test_a_bid_says_what_cards_paid(bids, told):
 def test_a_card_that_is_taken_is_described():
     game = staged("town", "", "", phase=Phase.PICKS, offer=(238, 302, 303))
 
-    assert last_move(game.play("pick 238")) == "took card 238 (Strip, Calm)."
+    assert last_move(game.play("pick 238")) == "took card 238.\n-# Strip, Calm"
 
 
 @pytest.mark.parametrize(
@@ -74,10 +74,10 @@ def test_the_scores_of_tramways_take_a_short_line_each():
     game = staged("town", "", "").lay(0, "home A2 A4 mill")
     heading, *lines = game.match.presenter.standing(game.position).splitlines()
 
-    assert heading == "Round 1, two more actions"
+    assert heading == "Round 1, two more actions · HP (if it ended now)"
     assert [line[:3] + line.partition("** ")[2] for line in lines] == [
-        "-# 0 HP (2 if the game ended now), $3",
-        "-# 0 HP (−1 if the game ended now), $3",
+        "-# 0 HP (2), $3, stress 1, 2 workers",
+        "-# 0 HP (−1), $3, stress 1, 2 workers",
     ]
 
 
@@ -116,7 +116,7 @@ def test_the_figures_of_trans_america_say_what_they_count():
 def test_hp_are_bought():
     game = staged("paris", "strip").stage_player(money=15).play("trip marais plantes buy 5")
 
-    assert ", buying 5 HP for $15." in last_move(game)
+    assert last_move(game).endswith(", buying 5 HP for $15")
 
 
 def test_the_final_standing_of_tramways_goes_by_score_and_then_by_cash():

@@ -56,6 +56,12 @@ def shortened(text: str, size: int, width: float) -> str:
     return fitted
 
 
+@lru_cache(maxsize=1024)
+def size_to_fit(text: str, size: int, width: float) -> int:
+    """Returns the font size, or a smaller one if the text would be wider than `width` pixels."""
+    return max(1, min(size, int(size * width / max(1, font(size).getlength(text)))))
+
+
 def figure(number: int) -> str:
     """Formats a number with a true minus sign, as a hyphen is too short to see on a phone."""
     return str(number).replace("-", "−")

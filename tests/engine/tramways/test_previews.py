@@ -216,7 +216,7 @@ def test_the_receipt_of_an_administration_names_every_discard():
     written = game.written("admin 201 discard 202 lose 203")
 
     assert game.match.presenter.tell_move(game.view, written).endswith(
-        "with 201 ($2), discarding cards 203 and 202"
+        "with 201 ($2), discarding cards 203 and 202, keeping card 231"
     )
 
 

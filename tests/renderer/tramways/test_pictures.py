@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops
 
-from tests.support.tramways import Game, map_of, opening, staged, town_document
+from tests.support.tramways import opening, staged
 from trackside.engine.tramways.model.cards import PLAIN_ICONS, Icon
 from trackside.engine.tramways.model.state import Phase
 from trackside.renderer.canvas import overlap
@@ -16,7 +16,6 @@ from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import icon_sprite
 from trackside.renderer.tramways.layout import bounds, size_of
-from trackside.renderer.tramways.panel import fitted_name
 
 
 def opened(picture):
@@ -80,35 +79,28 @@ def test_each_thing_on_the_board_shows_in_its_place(change, space):
         lambda game: game.stage(refill="industry"),
     ],
 )
-def test_the_panel_beside_the_board_shows_the_round_and_the_players(change):
+def test_the_panel_under_the_board_shows_the_round_and_the_players(change):
     def auction():
         return linked().stage(phase=Phase.AUCTION)
 
-    left, *_ = difference(drawn(auction()), drawn(change(auction())))
-    assert left >= size_of(linked().board)[0]
-
-
-def test_a_name_in_the_panel_is_set_smaller_before_it_is_cut():
-    names = ("Ann", "Mallard (normal)", "W" * 32)
-    (short, full_size), (longer, smaller), (longest, _) = map(fitted_name, names)
-
-    assert (short, longer) == names[:2]
-    assert smaller < full_size
-    assert longest.endswith("…")
+    _, top, *_ = difference(drawn(auction()), drawn(change(auction())))
+    assert top >= size_of(linked().board)[1]
 
 
 def test_the_cards_on_offer_show_under_the_board():
-    _, top, *_ = difference(*(drawn(linked().stage(offer=(card,))) for card in (302, 303)))
+    auctions = (linked().stage(phase=Phase.AUCTION, offer=(card,)) for card in (302, 303))
+    _, top, *_ = difference(*map(drawn, auctions))
 
     assert top >= size_of(linked().board)[1]
 
 
 def test_a_players_own_board_marks_their_parcels_and_nothing_else():
     game = linked()
-    mine, theirs = (game.match.presenter.hand_pictures(game.state.view(s))[1] for s in (0, 1))
-    changed, parcel = difference(opened(mine), opened(theirs)), bounds(["K5"])
+    (mine,), (theirs,) = (game.match.presenter.hand_pictures(game.state.view(s)) for s in (0, 1))
+    boards = (opened(each).crop((0, 0, *size_of(game.board))) for each in (mine, theirs))
+    changed, parcel = difference(*boards), bounds(["K5"])
 
-    assert overlap(changed, parcel) == overlap(parcel, parcel) > overlap(changed, changed) / 2
+    assert overlap(changed, parcel) == overlap(parcel, parcel) > overlap(changed, changed) / 3
 
 
 def test_icons_differ_without_their_colours():
@@ -132,12 +124,8 @@ def test_no_caption_covers_a_site_or_another_caption(map_id):
     assert max(overlap(caption, site) for caption in captions for site in sites) < 300
 
 
-def test_the_largest_board_with_bent_sites_and_long_names_is_drawn():
-    source = town_document(terrain=["......-" + "." * 19] * 20)
-    source["sites"] += [
-        {"id": "tower", "kind": "leisure", "name": "W" * 24, "spaces": ["Z20"]},
-        {"id": "hall", "kind": "commerce", "spaces": ["P10", "P11", "Q11", "P12"]},
-    ]
-    game = Game(map_of(source), 2).play_until(Phase.LAST_ACTIONS)
+def test_frames_are_of_one_size_in_every_phase():
+    game = linked().stage(offer=(302, 303))
+    sizes = {game.match.presenter.frame(game.stage(phase=phase).position).size for phase in Phase}
 
-    assert drawn(game).width > size_of(game.board)[0]
+    assert len(sizes) == 1

@@ -15,9 +15,12 @@ from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, PANEL, PAPER, WHITE, Colour, blend
 from trackside.renderer.sprites import contour
 from trackside.renderer.tramways import colours
+from trackside.renderer.tramways.labels import label_of
 from trackside.renderer.tramways.layout import CELL, MARGIN, bounds, centre, pixel, size_of
 
 _CAPTION_SIZE = 25
+_SPACE_SIZE = 25  # legible in a close-up
+_RULER_SIZE = 42
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ def base_of(board: Board) -> Base:
     _overlay(picture, _frame(board))
     bare = IndexedImage.of(picture, colours.PALETTE)
     boxes = tuple(box for _, box in captions)
-    _overlay(picture, _details(board, boxes))
+    names = (label_of(board, site, True).box for site in board.sites.values() if site.printed)
+    _overlay(picture, _details(board, (*boxes, *names)))
     for image, box in captions:
         picture.paste(image, (round(box[0]), round(box[1])), image)
     return Base(IndexedImage.of(picture, colours.PALETTE), bare, boxes)
@@ -94,11 +98,11 @@ def _blocks(board: Board) -> Canvas:
     return canvas
 
 
-def _details(board: Board, captions: tuple[Box, ...]) -> Canvas:
+def _details(board: Board, lettered: tuple[Box, ...]) -> Canvas:
     canvas, random = Canvas((0, 0, *size_of(board)), scale=2), Random(board.info.id)
 
     def free(spot: Point, half: float) -> bool:
-        return not any(overlap(box_around(spot, half, half * 0.6), box) for box in captions)
+        return not any(overlap(box_around(spot, half, half * 0.6), box) for box in lettered)
 
     for space, terrain in board.terrain.items():
         x, y = centre(space)
@@ -121,11 +125,11 @@ def _details(board: Board, captions: tuple[Box, ...]) -> Canvas:
             for way in BRIDGE_HEADINGS.get(terrain, ()):
                 _bridge_arrow(canvas, (x, y), STEPS[way])
             spot = (x, y - 10) if terrain == "mountain" else (x, y + 1)
-            if free(spot, 14):
+            if free(spot, 18):
                 ink = {"plain": colours.GRID_TEXT, "mountain": colours.ROCK}.get(
                     terrain, colours.BANK
                 )
-                canvas.text(spot, space, 23, ink)
+                canvas.text(spot, space, _SPACE_SIZE, ink)
     return canvas
 
 
@@ -168,9 +172,9 @@ def _frame(board: Board) -> Canvas:
             canvas.rectangle(side, paint)
     left, top, right, bottom = bounds(board.terrain)
     for column in range(board.columns):
-        for y in (top - MARGIN / 2, bottom + MARGIN / 2 + 3):
-            canvas.text((pixel(column + 0.5, 0)[0], y), space_at(column, 0)[0], 28, PAPER)
+        for y in (top - MARGIN / 2, bottom + MARGIN / 2 + 4):
+            canvas.text((pixel(column + 0.5, 0)[0], y), space_at(column, 0)[0], _RULER_SIZE, PAPER)
     for row in range(board.rows):
         for x in (left - MARGIN / 2 - 1, right + MARGIN / 2 + 1):
-            canvas.text((x, pixel(0, row + 0.5)[1]), str(row + 1), 26, PAPER)
+            canvas.text((x, pixel(0, row + 0.5)[1]), str(row + 1), _RULER_SIZE, PAPER)
     return canvas

@@ -1,109 +1,139 @@
-"""Draws cards, singly and in rows under a heading."""
+"""Draws cards as large as their room allows, with each icon named where that is legible."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
 
 from trackside.engine.tramways.model.board import Board
-from trackside.engine.tramways.model.cards import PARCEL, Card, CardId, Icon
+from trackside.engine.tramways.model.cards import Card, CardId, Icon
 from trackside.engine.tramways.model.moves import Use
 from trackside.engine.tramways.notation.text import tell_consequence
-from trackside.renderer.canvas import Box, Canvas, Point, box_around
-from trackside.renderer.fonts import Face, font
-from trackside.renderer.indexed_image import IndexedImage, Sprite
+from trackside.renderer.canvas import Box, Point, box_around
+from trackside.renderer.fonts import font, size_to_fit
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, HINT, INK, PAPER, WHITE, Colour
-from trackside.renderer.sprites import text_sprite
+from trackside.renderer.sprites import badge, plate, text_sprite
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
-from trackside.renderer.tramways.icons import draw_icon
+from trackside.renderer.tramways.icons import icon_sprite
 
-WIDTH, HEIGHT, GAP = 136, 196, 9  # at scale 1
-HEADING_HEIGHT = 46
-_CAPTIONED = 1.8  # from this scale, there is room to name each icon
-
-
-def _icon_spots(count: int) -> Sequence[Point]:
-    if count <= 2:
-        return [(WIDTH / 2, 101)] if count == 1 else [(WIDTH / 2, 70), (WIDTH / 2, 133)]
-    return [(37, 70), (99, 70), (37 if count == 4 else WIDTH / 2, 133), (99, 133)][:count]
+# Lengths here are multiples of `size`, the picture's legible font size.
+_GAP = 0.3
+_HEADING = 1.4
+_MAX_WIDTH = 12.6
+_MIN_HEIGHT, _MAX_HEIGHT = 4.5, 13
+_WIDEST_NAME = "Upgrade Bldg"
 
 
-def _caption(icon: Icon) -> str:
-    short = {PARCEL: "Parcel", "money": "Money"}
-    return short.get(icon.kind, icon.title.replace("Upgrade Building", "Upgrade Bldg"))
+@dataclass(frozen=True, slots=True)
+class ShownCard:
+    """A card, with what a draft does to it."""
+
+    card: Card
+    consequence: str = ""
+    use: Use | None = None  # what a move plays of it
+    note: str = ""  # in place of the consequence, such as "discard"
+    number: int = 0  # of the proposal to take it
+    lit: bool = False
+
+    @classmethod
+    def of(cls, board: Board, card_id: CardId) -> "ShownCard":
+        card = board.cards[card_id]
+        wordy = card.consequence == "discard"
+        return cls(card, "discard 1" if wordy else tell_consequence(board, card))
 
 
-@lru_cache(maxsize=160)
-def card_sprite(card: Card, consequence: str, scale: float, use: Use | None, gone: bool) -> Sprite:
-    """Draws a card from its top left corner. `use` highlights what a move plays of it."""
-    canvas = Canvas((-8, -8, WIDTH * scale + 8, HEIGHT * scale + 8), scale=2)
+def stamp_cards(
+    image: IndexedImage, box: Box, heading: str, cards: Sequence[ShownCard], size: int
+) -> None:
+    """Fills a box with a heading, and under it the cards, in the rows that make them largest."""
+    left, top, right, bottom = box
+    gap = _GAP * size
+    image.stamp(text_sprite(PALETTE, heading, size, GOLD, "ls"), (left + gap, top + size))
+    top += _HEADING * size
+    if not cards:
+        return
 
-    def box(left: float, top: float, right: float, bottom: float) -> Box:
-        return left * scale, top * scale, right * scale, bottom * scale
+    def extent(rows: int) -> tuple[float, float]:
+        width = min(_MAX_WIDTH * size, (right - left - gap) / ceil(len(cards) / rows) - gap)
+        height = min(_MAX_HEIGHT * size, (bottom - top) / rows - gap)
+        return min(width, 1.3 * height), min(height, max(2 * width, 7 * size))
 
-    def text(x: float, y: float, what: str, size: float, colour: Colour) -> None:
-        canvas.text((x * scale, y * scale), what, round(size * scale), colour)
+    most = max(1, int((bottom - top) / (_MIN_HEIGHT * size + gap)))
+    rows = max(range(1, most + 1), key=lambda n: min(extent(n)[0], extent(n)[1] * 0.8))
+    (width, height), columns = extent(rows), ceil(len(cards) / rows)
+    left = (left + right - columns * (width + gap) + gap) / 2
+    for place, card in enumerate(cards):
+        row, column = divmod(place, columns)
+        corner = round(left + column * (width + gap)), round(top + row * (height + gap))
+        stamp_card(image, corner, (int(width), int(height)), card, size)
 
-    if use or gone:
-        canvas.rectangle(box(-4, -4, WIDTH + 4, HEIGHT + 4), HINT, 13 * scale)
-    canvas.rectangle(box(0, 0, WIDTH, HEIGHT), colours.VACANT if card.void else PAPER, 10 * scale)
+
+def stamp_card(
+    image: IndexedImage, corner: Point, extent: tuple[int, int], shown: ShownCard, size: int
+) -> None:
+    """Draws a card from its top left corner, with its width and height."""
+    (left, top), (width, height), card, use = corner, extent, shown.card, shown.use
+    size = round(min(max(size, min(width / 7, height / 8.5)), height / _MIN_HEIGHT))
+    middle, band, edge = left + width / 2, round(1.2 * size), ceil(size / 7)
+
+    def write(y: float, text: str, largest: float, colour: Colour) -> None:
+        fitting = size_to_fit(text, round(largest), width - 6)
+        image.stamp(text_sprite(PALETTE, text, fitting, colour, "mm"), (middle, y + size / 16))
+
+    if shown.lit:
+        outline = plate(PALETTE, width + 2 * edge, height + 2 * edge, HINT)
+        image.stamp(outline, (left - edge, top - edge))
+    image.stamp(plate(PALETTE, width, height, colours.VACANT if card.void else PAPER), corner)
+    head, foot = top + 10, top + height - 10 - band
     if card.strip:
-        lit = use is not None and use.strip
-        canvas.rectangle(box(0, 7, WIDTH, 37), HINT if lit else colours.ROCK)
-    text(WIDTH / 2, 23, str(card.id), 29, WHITE if card.strip else INK)
+        _fill(
+            image,
+            (left, head, left + width, head + band),
+            HINT if use and use.strip else colours.ROCK,
+        )
+    write(head + band / 2, str(card.id), 1.15 * size, WHITE if card.strip else INK)
     if card.void:
-        text(WIDTH / 2, 101, "Void", 36, INK)
-    unused = list(use.icons) if use else []
-    captioned = scale >= _CAPTIONED
-    for icon, (x, y) in zip(card.icons, _icon_spots(len(card.icons)), strict=False):
-        y += 0 if gone or consequence else 12
+        write(top + height / 2, "Void", 1.4 * size, INK)
+    if footer := shown.note or shown.consequence:
+        _fill(
+            image, (left, foot, left + width, foot + band), HINT if shown.note else colours.WARNING
+        )
+        write(foot + band / 2, footer, size, WHITE)
+    _stamp_icons(image, (left, head + band + 3, left + width, foot - 3), shown, size)
+    if shown.number:
+        at = left + 0.85 * size, top + 0.7 * size
+        image.stamp(badge(PALETTE, shown.number, round(1.25 * size), shown.lit), at)
+
+
+def _stamp_icons(image: IndexedImage, box: Box, shown: ShownCard, size: int) -> None:
+    """Lists the icons with their names if there is room, and else sets them two by two."""
+    left, top, right, bottom = box
+    width, height, icons = right - left, bottom - top, shown.card.icons
+    pitch = min(height / 4, 1.9 * size)
+    named = pitch >= size and width >= 1.3 * pitch + font(size).getlength(_WIDEST_NAME)
+    columns = 1 if named or height / 4 > width / 2 else 2
+    pitch = pitch if named else min(width / columns, height * columns / 4)
+    top += (height - pitch * ceil(len(icons) / columns)) / 2 * (not named)
+    unused = list(shown.use.icons) if shown.use else []
+    for place, icon in enumerate(icons):
+        row, column = divmod(place, columns)
+        x, y = left + width / 2 + (column - (columns - 1) / 2) * pitch, top + (row + 0.5) * pitch
+        x = left + 0.62 * pitch if named else x
         if icon in unused:
             unused.remove(icon)
-            for paint, half in ((HINT, 31), (WHITE, 27)):
-                canvas.rectangle(box(*box_around((x, y), half, half)), paint, 8 * scale)
-        size, lift = (43, 6) if captioned else (50, 0)
-        draw_icon(canvas, (x * scale, (y - lift) * scale), size * scale, icon)
-        if captioned:
-            name = _caption(icon)
-            text(x, y + 24, name, min(13.5, 60 / font(20).getlength(name) * 20), INK)
-    if gone or consequence:
-        canvas.rectangle(box(5, 167, WIDTH - 5, 192), HINT if gone else colours.WARNING, 6 * scale)
-        text(WIDTH / 2, 180, "discarded" if gone else consequence, 22, WHITE)
-    return canvas.sprite(PALETTE)
+            spot = box_around((x, y), pitch / 2 - 1, pitch / 2 - 1)
+            _fill(image, (left, spot[1], right, spot[3]) if named else spot, colours.PLAYED)
+        image.stamp(icon_sprite(icon, int(pitch * 0.42) * 2), (x, y))
+        if named:
+            name = text_sprite(PALETTE, _name_of(icon), size, INK, "lm")
+            image.stamp(name, (left + 1.2 * pitch, y + size / 16))
 
 
-@dataclass(frozen=True)
-class CardRow:
-    """Cards under a heading, which wrap to further lines."""
+def _name_of(icon: Icon) -> str:
+    return icon.title.replace("Upgrade Building", _WIDEST_NAME)
 
-    heading: str
-    cards: Sequence[CardId]
-    scale: float = 1
-    uses: Mapping[CardId, Use] = field(default_factory=dict)
-    gone: Sequence[CardId] = ()
 
-    @property
-    def pitch(self) -> tuple[int, int]:
-        return round((WIDTH + GAP) * self.scale), round((HEIGHT + GAP) * self.scale)
-
-    def _columns(self, width: int) -> int:
-        return max(1, (width + GAP) // self.pitch[0])
-
-    def height(self, width: int) -> int:
-        return HEADING_HEIGHT + ceil(len(self.cards) / self._columns(width)) * self.pitch[1]
-
-    def stamp(self, sheet: IndexedImage, board: Board, left: int, top: int, width: int) -> None:
-        heading = text_sprite(PALETTE, self.heading, 32, GOLD, "ls", Face.TEXT)
-        sheet.stamp(heading, (left + 2, top + HEADING_HEIGHT - 13))
-        for place, card_id in enumerate(self.cards):
-            row, column = divmod(place, self._columns(width))
-            card = board.cards[card_id]
-            wordy = card.consequence == "discard"
-            consequence = "+1 discard" if wordy else tell_consequence(board, card)
-            sprite = card_sprite(
-                card, consequence, self.scale, self.uses.get(card_id), card_id in self.gone
-            )
-            sheet.stamp(
-                sprite, (left + column * self.pitch[0], top + HEADING_HEIGHT + row * self.pitch[1])
-            )
+def _fill(image: IndexedImage, box: Box, colour: Colour) -> None:
+    left, top, right, bottom = map(round, box)
+    image.paste(IndexedImage.blank((right - left, bottom - top), colour, PALETTE), left, top)

@@ -18,6 +18,7 @@ TREE: Colour = (94, 142, 82)
 VACANT: Colour = (206, 194, 170)
 PANEL_LIGHT: Colour = (54, 78, 94)
 WARNING: Colour = (170, 38, 38)
+PLAYED = blend(HINT, PAPER, 0.5)  # behind an icon that a move plays
 CALM: Colour = (154, 214, 202)
 
 # Dark and muted, so that the players' bright colours are never taken for them.

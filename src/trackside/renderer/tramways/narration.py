@@ -1,13 +1,11 @@
-"""A game of Tramways in words: what happened, the scores, a hand, and alt text."""
+"""What happens in a game of Tramways, in words. An event's first line is its summary."""
 
 from trackside.engine.game import Event
 from trackside.engine.tramways.model import events, moves
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.notation.text import (
-    card_title,
     signed,
-    site_title,
     tell_card,
     tell_cards,
     tell_change,
@@ -24,8 +22,10 @@ from trackside.engine.tramways.rules.phases import auction
 from trackside.engine.tramways.rules.phases.scoring import result, score
 from trackside.engine.words import ORDINALS, counted, listed
 from trackside.renderer.fonts import figure
-from trackside.renderer.phrases import victory, you_are
+from trackside.renderer.phrases import victory
 from trackside.renderer.players import Players
+
+_MAX_SITES_IN_SUMMARY = 2
 
 PHASE_NAMES = {
     Phase.DRAFT: "Parcel draft",
@@ -47,21 +47,23 @@ def tell(board: Board, cast: Players, event: Event) -> str:
             return _final_score(board, cast, position)
         case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
             heading = f"### Round {position.round} of {board.numbers.rounds}"
-            return f"{heading}\n{_refill(board, position)}\n{_tip(board, position)}".strip()
-        case events.PhaseBegan(position):
-            return _tip(board, position)
+            return f"{heading}\n{tell_refill(board, position)}{_tip(board, position)}"
+        case events.PhaseBegan(position) if tip := _tip(board, position):
+            return f"Next: {PHASE_NAMES[position.phase]}.{tip}"
         case events.PlaceTaken(seat, place, by_bid):
             reason = "has the highest bid" if by_bid else "is the last one left"
             return f"{cast[seat]} {reason}, and goes {ORDINALS[place]}."
         case events.OrderSettled(order, stress):
-            first = f"{cast[order[0]]} (+{stress} stress)"
-            return f"Order of play: {', '.join([first, *(str(cast[seat]) for seat in order[1:])])}"
-        case events.Refilled(sites):
-            return f"New passengers at {listed(map(board.title, sites))}." if sites else ""
+            then = ", ".join(str(cast[seat]) for seat in order[1:])
+            return f"{cast[order[0]]} leads the round (+{stress} stress).\n-# Then: {then}"
+        case events.Refilled(sites) if len(sites) > _MAX_SITES_IN_SUMMARY:
+            return f"{len(sites)} new passengers came.\n-# At {listed(map(board.title, sites))}."
+        case events.Refilled(sites) if sites:
+            return f"New passengers at {listed(map(board.title, sites))}."
     return ""
 
 
-def _refill(board: Board, position: Position) -> str:
+def tell_refill(board: Board, position: Position) -> str:
     inland = ", and so does every empty building off the river" * board.rules.refill_inland
     kind = str(position.refill).title()
     if inland and not board.river:
@@ -78,7 +80,7 @@ def tell_undone(board: Board, players: Players, event: Event) -> str:
 
 
 def _tip(board: Board, position: Position) -> str:
-    return f"-# {tell_phase(board, position)}" if position.round <= 1 else ""
+    return f"\n-# {tell_phase(board, position)}" if position.round <= 1 else ""
 
 
 def _face(board: Board, choice: moves.DestinationChoice) -> str:
@@ -97,43 +99,58 @@ def _taking(board: Board, deed: moves.Deed) -> str:
 
 
 def _move(board: Board, players: Players, event: events.Moved) -> str:
+    """Who did what, with their gain or loss. The details follow in small print."""
     deed, seat = event.move.deed, event.seat
     _, verb, rest = tell_deed(board, event.before, seat, deed)
+    details = []
     match deed:
         case moves.Pick():
-            rest += _face(board, deed)
+            details.append(_face(board, deed).strip(" ()"))
         case moves.Bid():
             rest += tell_credit(event.before, seat, event.move)
         case moves.Pass():
             rest = f"and goes {ORDINALS[auction.free_places(event.before)[-1]]}"
         case moves.Build():
-            rest += f" ({tell_tiles(board, deed)})"
-    rest += _taking(board, deed)
-    rest += f", and discarded {tell_cards(gone)}" if (gone := event.move.discarded) else ""
-    line = f"{players[seat]} {verb} {rest}{', having no choice' if event.forced else ''}."
-    effects = [] if isinstance(deed, moves.TakeMoney) else [tell_change(event.changes[seat])]
-    effects += ["could not pay in full"] * event.fell_short
-    effects += [
+            details.append(tell_tiles(board, deed))
+        case moves.Trip():
+            verb, rest = "took", f"a passenger to {board.title(deed.end)}"
+            details.append(tell_route(board, deed) + _taking(board, deed))
+        case moves.Administer(_, homes):
+            rest = "administration"
+            details.append(f"sent a passenger to {listed(map(board.title, homes))}" * bool(homes))
+    details.append(f"discarded {tell_cards(gone)}" if (gone := event.move.discarded) else "")
+    details += ["could not pay in full"] * event.fell_short
+    details += [
         f"{players[other]} {tell_change(change)}"
         for other, change in enumerate(event.changes)
         if other != seat and any(change)
     ]
-    return f"{line} ({'; '.join(filter(None, effects))})" if any(effects) else line
+    line = f"{players[seat]} {verb} {rest}{', having no choice' if event.forced else ''}."
+    if not isinstance(deed, moves.TakeMoney) and (change := tell_change(event.changes[seat])):
+        line += f" ({change})"
+    small = "; ".join(filter(None, details))
+    return f"{line}\n-# {small[0].upper()}{small[1:]}" if small else line
 
 
 def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
     deed = move.deed
-    told = f"**{_deed_as_noun(board, view, deed)}**"
+    told = f"**{_deed_as_noun(board, view, move)}**"
     told += _face(board, deed) if isinstance(deed, moves.Pick) else ""
     outcome = "" if isinstance(deed, moves.TakeMoney) else tell_outcome(board, view, move)
     told += f" ({outcome})" if outcome else ""
     told += tell_credit(view.position, view.seat, move)
     told += _taking(board, deed)
     told += f", with {tell_payment(move.payment)}" if move.payment else ""
-    return f"{told}, discarding {tell_cards(move.discarded)}" if move.discarded else told
+    told += f", discarding {tell_cards(move.discarded)}" if move.discarded else ""
+    if isinstance(deed, moves.Administer):
+        homes, kept = deed.passengers, [c for c in view.hand if c not in move.cards_gone]
+        told += f", sending a passenger to {listed(map(board.title, homes))}" if homes else ""
+        told += f", keeping {tell_cards(kept)}" if kept else ""
+    return told
 
 
-def _deed_as_noun(board: Board, view: SeatView, deed: moves.Deed) -> str:
+def _deed_as_noun(board: Board, view: SeatView, move: moves.Move) -> str:
+    deed = move.deed
     _, _, rest = tell_deed(board, view.position, view.seat, deed)
     match deed:
         case moves.Pick():
@@ -153,10 +170,11 @@ def _deed_as_noun(board: Board, view: SeatView, deed: moves.Deed) -> str:
         case moves.TakeMoney():
             return f"an action to take {rest}"
         case moves.Administer():
-            return rest
+            played = counted(len(move.payment), "card") if move.payment else "no card"
+            return f"{played} in administration"
 
 
-def _ranked(board: Board, position: Position) -> list[int]:
+def ranked(board: Board, position: Position) -> list[int]:
     """The seats by final score, and then by cash."""
     scores, players = result(board, position).scores, position.players
     return sorted(position.order, key=lambda seat: (-scores[seat], -players[seat].money))
@@ -166,12 +184,12 @@ def _final_score(board: Board, players: Players, position: Position) -> str:
     final = result(board, position)
     tie = ", ahead on cash" * (final.scores.count(max(final.scores)) > len(final.winners))
     lines = [victory(players, final.winners, f"{figure(max(final.scores))} HP{tie}")]
-    for seat in _ranked(board, position):
-        lines.append(f"{players[seat]} {_tell_score(board, position, seat)}")
+    for seat in ranked(board, position):
+        lines.append(f"{players[seat]} {tell_score(board, position, seat)}")
     return "\n".join(lines)
 
 
-def _tell_score(board: Board, position: Position, seat: int) -> str:
+def tell_score(board: Board, position: Position, seat: int) -> str:
     parts, links = score(board, position, seat), len(position.completed_links(seat))
     items = [
         f"{figure(parts.played)} earned in play",
@@ -196,74 +214,3 @@ def task(position: Position) -> str:
         case Phase.ADMINISTRATION:
             return "do your administration"
     return "take a card"
-
-
-def standing(board: Board, cast: Players, position: Position) -> str:
-    """The round, and under it a line of small print for each player that fits a phone."""
-    name, over = PHASE_NAMES[position.phase], position.phase is Phase.OVER
-    parts = [f"Round {position.round}, {name.lower()}" if position.round and not over else name]
-    order = _ranked(board, position) if over else position.order
-    for seat in order if position.round else ():
-        player, total = position.players[seat], score(board, position, seat).total
-        settled = over or total == player.hp
-        points = f"{figure(total)} HP"
-        if not settled:
-            points = f"{figure(player.hp)} HP ({figure(total)} if the game ended now)"
-        parts.append(f"{cast[seat]} {points}, ${player.money}")
-    return "\n-# ".join(parts)
-
-
-def hand(board: Board, cast: Players, view: SeatView) -> str:
-    me, position = view.me, view.position
-    mine = position.parcels_of(view.seat)
-    parcels = (f"{site_title(board, position, s)} at {board.sites[s].spaces[0]}" for s in mine)
-    drawn = position.phase is Phase.ADMINISTRATION and view.seat not in position.queue
-    number = min(board.numbers.rounds, position.round + drawn)
-    when = f" for round {number}" if number else ""
-    lines = [
-        f"**Your hand{when}.** {you_are(cast[view.seat])}",
-        *(f"`{card}` {tell_card(board, card)}" for card in view.hand),
-        "" if view.hand else "It is empty until administration.",
-        f"{figure(me.hp)} HP, ${me.money}, stress {board.numbers.stress_track[me.stress]}, "
-        f"{counted(me.workers, 'worker')}, {counted(me.tiles, 'rail tile')}. "
-        f"You have {counted(me.deck_size, 'card')} in your deck and {len(me.discards)} discarded, "
-        f"and draw up to {me.hand_limit}.",
-        f"You own {listed(parcels)}." if mine else "",
-        f"-# If the game ended now, you would score {_tell_score(board, position, view.seat)}."
-        if position.round and position.phase is not Phase.OVER
-        else "",
-    ]
-    return "\n".join(filter(None, lines))
-
-
-def describe_hand(board: Board, view: SeatView) -> str:
-    cards = (f"{card_title(board, card)}: {tell_card(board, card)}." for card in view.hand)
-    return " ".join([f"Your hand of {counted(len(view.hand), 'card')}.", *cards])
-
-
-def describe_map(board: Board) -> str:
-    buildings = (f"{s.name} ({s.printed}) {s.spaces[0]}" for s in board.sites.values() if s.printed)
-    parcels = counted(len(board.cards_of("parcel")), "Parcel")
-    return f"The empty {board.info.name} board, with {parcels}. Buildings: {', '.join(buildings)}."
-
-
-def describe(board: Board, cast: Players, position: Position) -> str:
-    """Returns the board's alt text, with what matters most first, as its end may be cut."""
-    scores, stage = result(board, position).scores, PHASE_NAMES[position.phase].lower()
-    sentences = [f"The {board.info.name} board, round {max(1, position.round)}, {stage}."]
-    if position.to_move:
-        sentences.append(f"To move: {listed(cast[seat].name for seat in position.to_move)}.")
-    for seat in position.order:
-        player, links = position.players[seat], len(position.completed_links(seat))
-        parcels = listed(position.parcels_of(seat))
-        sentences.append(
-            f"{cast[seat].name}: {figure(scores[seat])} HP, ${player.money}, "
-            f"stress {board.numbers.stress_track[player.stress]}, "
-            f"{counted(player.workers, 'worker')}, {counted(links, 'link')}"
-            + (f", bid ${player.bid}" if player.bid else "")
-            + (f", Parcels {parcels}." if parcels else ".")
-        )
-    sentences.append(f"Passengers: {listed(map(board.title, position.passengers)) or 'none'}.")
-    if position.offer:
-        sentences.append(f"On offer: cards {listed(map(str, position.offer))}.")
-    return " ".join(sentences)

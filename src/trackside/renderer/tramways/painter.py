@@ -9,10 +9,10 @@ from trackside.engine.tramways.model.grid import Space, heading_to
 from trackside.engine.tramways.model.state import Link, Path, Position, Trace
 from trackside.renderer.canvas import Point
 from trackside.renderer.indexed_image import IndexedImage
-from trackside.renderer.palette import HINT
+from trackside.renderer.palette import HINT, Colour
 from trackside.renderer.players import Players
 from trackside.renderer.sprites import token
-from trackside.renderer.tramways import rails, river, sites
+from trackside.renderer.tramways import labels, rails, river, sites
 from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import icon_sprite
@@ -28,12 +28,20 @@ def _tiles(path: Path) -> Iterator[tuple[Space, rails.Sides]]:
             yield space, (inward, outward)
 
 
+def paths_of(board: Board, trace: Trace) -> list[Path]:
+    """The ways that a move's tiles or its passenger take, over land and water."""
+    courses = (river.course(board, *ends) for ends in trace.sailed)
+    return [path for path in (trace.laid, *trace.travelled, *courses) if path]
+
+
 @dataclass(frozen=True)
 class Painter:
     board: Board
     cast: Players
     position: Position
     ringed: Sequence[SiteId] = ()  # in a private picture
+    preview: bool = False  # the traces are of a move that is not yet made
+    others: Sequence[Trace] = ()  # what else could be chosen, which is dotted
 
     def paint(self) -> IndexedImage:
         position = self.position
@@ -55,6 +63,7 @@ class Painter:
                 image.stamp(rails.boat_stop(bank), self._boat_position(space))
         for link in position.links:
             self._link(image, link)
+        self._others(image)
         for trace in trips[-1:]:
             self._trip(image, trace)
         for link in position.links:
@@ -69,12 +78,30 @@ class Painter:
             return x, y
         return (x + 36, y) if self.board.terrain[space] == "bridge-ns" else (x, y + 36)
 
+    def _colour_of(self, trace: Trace) -> Colour:
+        return HINT if self.preview else self.cast[trace.seat].livery.colour
+
     def _highlight(self, image: IndexedImage, trace: Trace) -> None:
-        colour = self.cast[trace.seat].livery.colour
-        for space, sides in _tiles(trace.laid):
-            image.stamp(rails.glow(sides, colour), centre(space))
+        colour = self._colour_of(trace)
+        for path in paths_of(self.board, trace) if self.preview else [trace.laid]:
+            for space, sides in _tiles(path):
+                image.stamp(rails.glow(sides, colour), centre(space))
         for site in trace.sites:
             image.stamp(sites.halo(self.board.sites[site], colour), _ORIGIN)
+
+    def _others(self, image: IndexedImage) -> None:
+        """Dots what else could be chosen, except where it goes with the previewed move."""
+        shown = self.position.traces
+        for space, sides in sorted(self._ways(self.others) - self._ways(shown)):
+            image.stamp(rails.dots(sides), centre(space))
+        for trace in self.others:
+            for site in trace.sites:
+                if not any(site in each.sites for each in shown):
+                    image.stamp(sites.dotted_outline(self.board.sites[site]), _ORIGIN)
+
+    def _ways(self, traces: Sequence[Trace]) -> set[tuple[Space, rails.Sides]]:
+        paths = (path for trace in traces for path in paths_of(self.board, trace))
+        return {tile for path in paths for tile in _tiles(path)}
 
     def _link(self, image: IndexedImage, link: Link) -> None:
         colour = self.cast[link.owner].livery.colour
@@ -87,11 +114,9 @@ class Painter:
             image.stamp(rails.arrowhead(way, colour), centre(link.path[-2]))
 
     def _trip(self, image: IndexedImage, trace: Trace) -> None:
-        colour = self.cast[trace.seat].livery.colour
-        courses = (river.course(self.board, *ends) for ends in trace.sailed)
-        for path in (*trace.travelled, *courses):
+        for path in paths_of(self.board, trace):
             for space, sides in _tiles(path):
-                image.stamp(rails.trip_arrow(sides, colour), centre(space))
+                image.stamp(rails.trip_arrow(sides, self._colour_of(trace)), centre(space))
 
     def _owner(self, image: IndexedImage, link: Link) -> None:
         """Stamps a link's owner's letter on an unshared tile near its middle."""
@@ -106,21 +131,24 @@ class Painter:
             (space, sides), player = tiles[ranked[0]], self.cast[link.owner]
             (x, y), (dx, dy) = centre(space), rails.along(sides, 0.2 if space in shared else 0.5)
             if link.upgraded:  # a gold edge alone is faint on yellow
-                image.stamp(sites.star(), (x + dx + 19, y + dy - 19))
-            image.stamp(token(PALETTE, player.livery.colour, player.letter, 16), (x + dx, y + dy))
+                image.stamp(sites.star(), (x + dx + 23, y + dy - 23))
+            image.stamp(token(PALETTE, player.livery.colour, player.letter, 20), (x + dx, y + dy))
 
     def _sites(self, image: IndexedImage) -> None:
         position = self.position
         owners = {site: self.cast[seat] for site, seat in position.owners.items()}
+        colours = {site: player.livery.colour for site, player in owners.items()}
         for site in self.board.sites.values():
-            colour = owners[site.id].livery.colour if site.id in owners else None
-            image.stamp(sites.site_sprite(site, position.buildings.get(site.id), colour), _ORIGIN)
+            kind = position.buildings.get(site.id)
+            image.stamp(sites.site_sprite(site, kind, colours.get(site.id)), _ORIGIN)
         for site in self.board.sites.values():
             if player := owners.get(site.id):
-                sprite = token(PALETTE, player.livery.colour, player.letter, 14)
+                sprite = token(PALETTE, player.livery.colour, player.letter, 17)
                 image.stamp(sprite, sites.corner(site, east=False, south=False))
             if site.id in position.upgraded:
                 image.stamp(sites.star(), sites.corner(site, east=True, south=True))
             if site.id in position.passengers:
-                sprite = icon_sprite(Icon(PASSENGER), 40)
+                sprite = icon_sprite(Icon(PASSENGER), 46)
                 image.stamp(sprite, sites.corner(site, east=True, south=False))
+        for site in self.board.sites.values():
+            labels.stamp_label(image, self.board, site, position.buildings.get(site.id))

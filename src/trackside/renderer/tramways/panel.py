@@ -1,4 +1,4 @@
-"""The column beside the board: the round, and the players in their order."""
+"""What stands under the public board: the round, the supply, and the players in their order."""
 
 from trackside.engine.game import Seat
 from trackside.engine.tramways.model.board import Board
@@ -6,8 +6,8 @@ from trackside.engine.tramways.model.cards import WORKER, Icon
 from trackside.engine.tramways.model.state import Phase, Position
 from trackside.engine.tramways.rules.actions.construct import supply
 from trackside.engine.tramways.rules.phases.scoring import result
-from trackside.engine.words import ORDINALS, counted
-from trackside.renderer.canvas import Point
+from trackside.engine.words import ORDINALS
+from trackside.renderer.canvas import Box, Point
 from trackside.renderer.fonts import Face, figure, font, shortened
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, INK, PAPER, Colour
@@ -16,102 +16,96 @@ from trackside.renderer.sprites import plate, text_sprite, token
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import STRESS, icon_sprite
-from trackside.renderer.tramways.narration import PHASE_NAMES
+from trackside.renderer.tramways.narration import PHASE_NAMES, ranked
 
-WIDTH = 328
-_INNER = WIDTH - 14
-_HEADING_HEIGHT = 122
-_ROW_HEIGHT = 184
-_SUPPLY_HEIGHT = 156
-_INLAND_HEIGHT = 38  # a further line, where buildings off the river refill
-_NAME_WIDTH = _INNER - 74
-_NAME_SIZES = (36, 34, 32, 30, 28)
-
-
-def height_for(players: int, refill_inland: bool = False) -> int:
-    return _HEADING_HEIGHT + _ROW_HEIGHT * players + _SUPPLY_HEIGHT + _INLAND_HEIGHT * refill_inland
+# Lengths here are multiples of `size`, the picture's legible font size.
+HEIGHT = 6.2
+_HEADING = 1.7
+_GAP = 0.2
 
 
 def _write(
-    image: IndexedImage, at: Point, text: str, size: int, colour: Colour, anchor: str = "ls"
-) -> None:
-    image.stamp(text_sprite(PALETTE, text, size, colour, anchor), at)
+    image: IndexedImage, at: Point, text: str, size: float, colour: Colour, anchor: str = "ls"
+) -> float:
+    """Stamps a text, and returns its width."""
+    image.stamp(text_sprite(PALETTE, text, round(size), colour, anchor), at)
+    return font(round(size)).getlength(text)
 
 
-def stamp_panel(
-    sheet: IndexedImage, left: int, board: Board, position: Position, cast: Players
+def stamp_players(
+    image: IndexedImage, top: int, board: Board, position: Position, players: Players, size: int
 ) -> None:
+    gap, baseline = _GAP * size, top + 1.1 * size
     title = f"Round {position.round} of {board.numbers.rounds}" if position.round else "Setting up"
-    middle = left + _INNER / 2
-    sheet.stamp(text_sprite(PALETTE, title, 44, GOLD, "ms", Face.TITLE), (middle, 58))
-    _write(sheet, (middle, 104), PHASE_NAMES[position.phase], 38, PAPER, "ms")
-    scores = result(board, position)
-    order = position.order
-    if position.phase is Phase.OVER:
-        order = tuple(
-            sorted(order, key=lambda seat: (-scores.scores[seat], seat not in scores.winners))
-        )
-    for row, seat in enumerate(order):
-        ground = PAPER if seat in position.to_move else colours.PANEL_LIGHT
-        ground = GOLD if seat in scores.winners else ground
-        corner = left, _HEADING_HEIGHT + row * _ROW_HEIGHT
-        _stamp_player(sheet, corner, ground, board, position, cast, seat, scores.scores[seat])
-    _stamp_supply(sheet, (left, _HEADING_HEIGHT + len(order) * _ROW_HEIGHT), board, position)
+    image.stamp(text_sprite(PALETTE, title, size, GOLD, "ls", Face.TITLE), (2 * gap, baseline))
+    after_title = 5 * gap + font(size, Face.TITLE).getlength(title)
+    _write(image, (after_title, baseline), PHASE_NAMES[position.phase], size, PAPER)
+    if position.phase is not Phase.OVER:
+        _stamp_supply(image, (image.size[0] - gap, top), board, position, size)
+    order = ranked(board, position) if position.phase is Phase.OVER else position.order
+    pitch = (image.size[0] - gap) / len(order)
+    for place, seat in enumerate(order):
+        left = gap + place * pitch
+        box = left, top + _HEADING * size, left + pitch - gap, top + HEIGHT * size - gap
+        stamp_player(image, box, board, position, players, seat, size)
 
 
-def fitted_name(name: str) -> tuple[str, int]:
-    """Returns a name and its font size. It is cut only if the smallest size is too wide."""
-    fitting = (size for size in _NAME_SIZES if font(size).getlength(name) <= _NAME_WIDTH)
-    size = next(fitting, _NAME_SIZES[-1])
-    return shortened(name, size, _NAME_WIDTH), size
-
-
-def _stamp_player(
+def stamp_player(
     image: IndexedImage,
-    corner: Point,
-    ground: Colour,
+    box: Box,
     board: Board,
     position: Position,
     players: Players,
     seat: Seat,
-    hp: int,
+    size: int,
 ) -> None:
-    (x, y), player, person = corner, position.players[seat], players[seat]
+    """Draws a player's figures on a plate, which is light for whoever is to move."""
+    left, top, right, bottom = box
+    player, person, scores = position.players[seat], players[seat], result(board, position)
+    ground = PAPER if seat in position.to_move else colours.PANEL_LIGHT
+    ground = GOLD if seat in scores.winners else ground
     ink = PAPER if ground == colours.PANEL_LIGHT else INK
-    image.stamp(plate(PALETTE, _INNER, _ROW_HEIGHT - 8, ground), corner)
-    image.stamp(token(PALETTE, person.livery.colour, person.letter, 23), (x + 33, y + 33))
-    _write(image, (x + 66, y + 45), *fitted_name(person.drawn_name), ink)
-    points = figure(hp)
-    _write(image, (x + 14, y + 112), points, 62, ink)
-    _write(image, (x + 20 + round(font(62).getlength(points)), y + 112), "HP", 30, ink)
-    _write(image, (x + _INNER - 14, y + 110), f"${player.money}", 52, ink, "rs")
+    image.stamp(plate(PALETTE, round(right - left), round(bottom - top), ground), (left, top))
+    left, right = left + _GAP * size, right - _GAP * size
+    disc = token(PALETTE, person.livery.colour, person.letter, round(0.6 * size))
+    image.stamp(disc, (left + 0.55 * size, top + 0.8 * size))
+    name = shortened(person.drawn_name, size, right - left - 1.35 * size)
+    _write(image, (left + 1.35 * size, top + 1.15 * size), name, size, ink)
+
+    y = top + 2.65 * size
+    width = _write(image, (left, y), figure(scores.scores[seat]), 1.3 * size, ink)
+    _write(image, (left + width + 4, y), "HP", size, ink)
+    _write(image, (right, y), f"${player.money}", 1.3 * size, ink, "rs")
+
+    x, y = left, top + 3.95 * size
     stress = board.numbers.stress_track[player.stress]
-    for offset, icon, number in ((32, STRESS, stress), (122, Icon(WORKER), player.workers)):
-        image.stamp(icon_sprite(icon, 38), (x + offset, y + 147))
-        _write(image, (x + offset + 24, y + 161), str(number), 40, ink)
-    note, bidding = counted(player.hand_size, "card"), position.phase is Phase.AUCTION
-    if position.phase is Phase.OVER:
-        note = counted(len(position.completed_links(seat)), "link")
-    elif bidding:
-        note = f"bid ${player.bid}" if player.bid else "no bid"
+    for icon, number in ((STRESS, stress), (Icon(WORKER), player.workers)):
+        image.stamp(icon_sprite(icon, size), (x + size / 2, y - 0.35 * size))
+        x += 1.3 * size + _write(image, (x + 1.1 * size, y), str(number), size, ink)
+    if position.phase is Phase.AUCTION:
+        note = f"bid ${player.bid}" if player.bid else ""
         note = note if player.place is None else ORDINALS[player.place]
-    colour = GOLD if bidding and ink == PAPER else ink
-    _write(image, (x + _INNER - 14, y + 160), note, 38 if bidding else 32, colour, "rs")
+        _write(image, (right, y), note, size, GOLD if ink == PAPER else ink, "rs")
 
 
-def _stamp_supply(image: IndexedImage, corner: Point, board: Board, position: Position) -> None:
-    x, y = corner
-    inland = board.rules.refill_inland
-    refilling = position.refill if position.phase is not Phase.OVER else None
-    height = _SUPPLY_HEIGHT - 6 + (_INLAND_HEIGHT if inland and refilling else 0)
-    image.stamp(plate(PALETTE, _INNER, height, colours.BLOCK), corner)
-    _write(image, (x + 12, y + 32), "Left to construct", 28, INK)
-    for place, (kind, cards) in enumerate(supply(board, position).items()):
-        image.stamp(icon_sprite(Icon(kind), 42), (x + 34 + 75 * place, y + 64))
-        _write(image, (x + 58 + 75 * place, y + 80), str(len(cards)), 36, INK)
-    if refilling:
-        _write(image, (x + 12, y + 130), "This round refills", 28, INK)
-        image.stamp(icon_sprite(Icon(refilling), 46), (x + 250, y + 120))
-        if inland:
-            others = "and all off the river" if board.river else "and all the others"
-            _write(image, (x + 12, y + 130 + _INLAND_HEIGHT), others, 28, INK)
+def _stamp_supply(
+    image: IndexedImage, corner: Point, board: Board, position: Position, size: int
+) -> None:
+    """Draws the round's refill type and the building tiles left, from the top right corner."""
+    parts: list[str | Icon] = []
+    if position.refill:
+        parts += ["Refill ", Icon(position.refill), " + inland" * board.rules.refill_inland, "    "]
+    parts.append("Supply")
+    for kind, cards in supply(board, position).items():
+        parts += ["  ", Icon(kind), str(len(cards))]
+    widths = [1.2 * size if isinstance(p, Icon) else font(size).getlength(p) for p in parts]
+    x, top = corner[0] - sum(widths) - size / 2, corner[1]
+    ground = plate(PALETTE, round(sum(widths) + size / 2), round(1.45 * size), colours.BLOCK)
+    image.stamp(ground, (x, top))
+    x += size / 4
+    for part, width in zip(parts, widths, strict=True):
+        if isinstance(part, Icon):
+            image.stamp(icon_sprite(part, round(1.1 * size)), (x + width / 2, top + 0.72 * size))
+        else:
+            _write(image, (x, top + 1.1 * size), part, size, INK)
+        x += width

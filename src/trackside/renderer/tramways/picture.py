@@ -1,196 +1,206 @@
-"""Whole pictures, put together from the board, the panel and rows of cards."""
+"""Whole pictures: the board or a close-up, over the players, cards or a caption."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from math import ceil
 
+import numpy as np
+
+from trackside.engine.draft import Draft
 from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
-from trackside.engine.tramways.model.cards import (
-    BUILDING_TYPES,
-    CALM,
-    CONSTRUCT,
-    MONEY,
-    PARCEL,
-    PASSENGER,
-    RAIL,
-    UPGRADE_BUILDING,
-    UPGRADE_LINK,
-    WORKER,
-    Icon,
-)
 from trackside.engine.tramways.model.grid import Space
-from trackside.engine.tramways.model.moves import Pick, Trip, Use
-from trackside.engine.tramways.model.state import Link, Path, Phase, Position, SeatView
-from trackside.engine.tramways.notation.text import tell_effect
+from trackside.engine.tramways.model.moves import Move, Pick
+from trackside.engine.tramways.model.state import Link, Phase, Position, SeatView, Trace
 from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.tramways.rules.phases.picks import on_offer
 from trackside.engine.words import counted
-from trackside.renderer.fonts import Face, drawable, font
+from trackside.renderer.fonts import Face, drawable, figure, font, legible_size
 from trackside.renderer.indexed_image import IndexedImage
-from trackside.renderer.palette import GOLD, INK, PANEL, PAPER
+from trackside.renderer.palette import GOLD, PANEL
 from trackside.renderer.players import Players
-from trackside.renderer.sprites import plate, text_sprite
-from trackside.renderer.tramways import colours, panel
-from trackside.renderer.tramways.cards import HEADING_HEIGHT, CardRow
+from trackside.renderer.sprites import text_sprite
+from trackside.renderer.tramways import marks, panel
+from trackside.renderer.tramways.cards import ShownCard, stamp_cards
+from trackside.renderer.tramways.close_up import close_up
 from trackside.renderer.tramways.colours import PALETTE
-from trackside.renderer.tramways.icons import STRESS, icon_sprite
-from trackside.renderer.tramways.layout import CELL, centre
+from trackside.renderer.tramways.descriptions import OFFER_TITLES, cards_at_stake
+from trackside.renderer.tramways.layout import BOARD_SHARE, MIN_SIDE, side_for, size_of, whole_side
 from trackside.renderer.tramways.painter import Painter
+from trackside.renderer.tramways.places import spaces_at
 
-_EDGE = 18
-_MIN_WIDTH = 1200
-_CLOSE_UP = (14 * CELL, 9 * CELL)
-_TITLE_HEIGHT = 96
-_MAX_BOOKS = 5
+_CARDS_HEIGHT = 8.9  # under a board, as a multiple of the legible font size
 
 
-def _blank(width: int, height: int) -> IndexedImage:
-    return IndexedImage.blank((width, height), PANEL, PALETTE)
+def _over(board: Board, painted: IndexedImage, below: float) -> tuple[IndexedImage, int, int]:
+    """A picture that begins with a painted board, with room for so many lines of legible type.
+
+    Returns it with the top of that room, and the size of that type.
+    """
+    width, height = painted.size
+    side = whole_side(board) if painted.size == size_of(board) else side_for(painted.size)
+    size = legible_size(side)
+    image = IndexedImage.blank((side, min(side, height + ceil(below * size))), PANEL, PALETTE)
+    image.paste(painted, (side - width) // 2, 0)
+    return image, height, size
+
+
+def _over_players(
+    board: Board, painted: IndexedImage, position: Position, players: Players
+) -> IndexedImage:
+    image, top, size = _over(board, painted, panel.HEIGHT)
+    panel.stamp_players(image, top, board, position, players, size)
+    return image
+
+
+def _over_cards(
+    board: Board, painted: IndexedImage, heading: str, cards: Sequence[ShownCard]
+) -> IndexedImage:
+    image, top, size = _over(board, painted, _CARDS_HEIGHT if cards else 1.5)
+    stamp_cards(image, (0, top, *image.size), heading, cards, size)
+    return image
 
 
 def empty_board(board: Board, position: Position) -> IndexedImage:
-    painted = Painter(board, (), position).paint()
-    width, height = max(_MIN_WIDTH, painted.size[0]), painted.size[1]
-    image = _blank(width, height + _TITLE_HEIGHT)
-    image.paste(painted, (width - painted.size[0]) // 2, 0)
+    image, top, size = _over(board, Painter(board, (), position).paint(), 2)
     title = f"{drawable(board.info.name, Face.TITLE)} · {board.info.seats}"
-    image.stamp(text_sprite(PALETTE, title, 52, GOLD, "mm", Face.TITLE), (width / 2, height + 42))
+    sprite = text_sprite(PALETTE, title, round(1.2 * size), GOLD, "mm", Face.TITLE)
+    image.stamp(sprite, (image.size[0] / 2, top + 0.8 * size))
     return image
-
-
-def _card_rows(position: Position) -> list[CardRow]:
-    title = "Parcels to draft" if position.phase is Phase.DRAFT else "On offer after the auction"
-    offer = CardRow("On offer" if position.phase is Phase.PICKS else title, position.offer)
-    books = CardRow("Ticket Books", [book.top for book in position.books])
-    return [each for each in (offer, books) if each.cards and position.phase is not Phase.OVER]
 
 
 def public(board: Board, position: Position, cast: Players, cards: bool = True) -> IndexedImage:
+    """The board over the players, or with `cards` over any that they are about to share out."""
     painted = Painter(board, cast, position).paint()
-    board_width = max(_MIN_WIDTH, painted.size[0])
-    top = max(painted.size[1], panel.height_for(len(cast), board.rules.refill_inland))
-    room, rows = board_width + panel.WIDTH - 2 * _EDGE, _card_rows(position) if cards else []
-    image = _blank(
-        board_width + panel.WIDTH, top + max((s.height(room) for s in rows), default=0) + 8
-    )
-    image.paste(painted, (board_width - painted.size[0]) // 2, (top - painted.size[1]) // 2)
-    panel.stamp_panel(image, board_width, board, position, cast)
-    for place, row in enumerate(rows):
-        row.stamp(image, board, _EDGE + place * room // 2, top, room)
-    if len(rows) == 1 and not position.offer:
-        _stamp_destinations(image, board, top)
+    if cards and (offer := cards_at_stake(position)):
+        shown = [ShownCard.of(board, card) for card in offer]
+        return _over_cards(board, painted, OFFER_TITLES[position.phase], shown)
+    return _over_players(board, painted, position, cast)
+
+
+def pointed(
+    board: Board, position: Position, players: Players, places: Sequence[str], near: bool
+) -> IndexedImage:
+    """The public board, or the part `near` some places, with those ringed and named under it."""
+    painted = Painter(board, players, replace(position, traces=())).paint()
+    spaces = [spaces_at(board, place) for place in places]
+    marks.stamp_rings(painted, board, position, spaces)
+    if near:
+        painted = close_up(board, painted, [space for each in spaces for space in each])
+    side = _over(board, painted, 0)[0].size[0]
+    size, lines = round(1.1 * legible_size(side)), [""]
+    for name in (drawable(place) for place in places):
+        if font(size).getlength(f"{lines[-1]} · {name}") > side - size:
+            lines.append("")
+        lines[-1] += f" · {name}" if lines[-1] else name
+    image, top, _ = _over(board, painted, 1.35 * len(lines) + 0.3)
+    for row, line in enumerate(lines):
+        at = side / 2, top + (1.2 * row + 0.6) * size
+        image.stamp(text_sprite(PALETTE, line, size, GOLD, "mm"), at)
     return image
 
 
-def _stamp_destinations(image: IndexedImage, board: Board, top: int) -> None:
-    """Stamps each destination's effect, to the right of the Ticket Books."""
-    effects = {kind: tell_effect(board, kind) for kind in BUILDING_TYPES}
-    left = 2 * _EDGE + _MAX_BOOKS * CardRow("", ()).pitch[0]
-    column = (image.size[0] - left) // 2
-    widest = max(font(38).getlength(text) for text in effects.values())
-    size = min(38, int(38 * (column - 112) / widest))
-    heading = text_sprite(PALETTE, "A trip that ends here brings", 32, GOLD, "ls")
-    image.stamp(heading, (left, top + HEADING_HEIGHT - 13))
-    for place, (kind, text) in enumerate(effects.items()):
-        x, y = left + place % 2 * column, top + HEADING_HEIGHT + place // 2 * 100
-        image.stamp(plate(PALETTE, 88, 88, colours.tint(colours.TYPES[kind])), (x, y))
-        image.stamp(icon_sprite(Icon(kind), 68), (x + 44, y + 44))
-        image.stamp(text_sprite(PALETTE, text, size, PAPER, "lm"), (x + 102, y + 46))
+def own_parcels(board: Board, view: SeatView, cast: Players) -> IndexedImage:
+    """The board with the seat's Parcels ringed, over their hand."""
+    painted, _ = _preview(board, view, cast, Screen(Draft("")))
+    return _over_cards(board, painted, _hand_heading(board, view), _held(board, view, None))
+
+
+def hand(
+    board: Board, view: SeatView, move: Move | None = None, offer: Sequence[ShownCard] = ()
+) -> IndexedImage:
+    """Cards alone, and large: the hand as a move uses it, or an offer with the hand under it."""
+    size, held = legible_size(MIN_SIDE), _held(board, view, move)
+    image = IndexedImage.blank((MIN_SIDE, MIN_SIDE), PANEL, PALETTE)
+    top = 0.0
+    if offer:
+        top = MIN_SIDE * BOARD_SHARE
+        title = OFFER_TITLES[view.position.phase]
+        stamp_cards(image, (0, size / 4, MIN_SIDE, top), title, offer, size)
+    stamp_cards(image, (0, max(top, size / 4), *image.size), _hand_heading(board, view), held, size)
+    return _trimmed(image, size // 3)
+
+
+def _trimmed(image: IndexedImage, margin: int) -> IndexedImage:
+    """The picture with each run of empty rows cut down to a margin."""
+    used = (image.pixels != image.pixels[0, 0]).any(axis=1)
+    kept = np.convolve(used, np.ones(2 * margin + 1), "same") > 0
+    return IndexedImage(image.pixels[kept], image.palette)
+
+
+def private(
+    board: Board, view: SeatView, cast: Players, screen: Screen | None, whole: bool = False
+) -> IndexedImage:
+    """A step of a draft: a close-up of its places, or the cards that it is about."""
+    if screen is None:
+        return own_parcels(board, view, cast)
+    phase, move = view.position.phase, screen.move
+    if whole:
+        return _over_players(board, _preview(board, view, cast, screen)[0], view.position, cast)
+    offer = _offered(board, view, screen)
+    if not phase.acting and not (phase is Phase.DRAFT and move):
+        return hand(board, view, move, offer)
+    painted, focus = _preview(board, view, cast, screen)
+    painted = close_up(board, painted, focus)
+    if phase is Phase.DRAFT:
+        chosen = sorted((c for c in offer if c.number or c.lit), key=lambda card: card.number)
+        return _over_cards(board, painted, "A Parcel comes with its card", chosen)
+    return _over_cards(board, painted, _hand_heading(board, view), _held(board, view, move))
+
+
+def _preview(
+    board: Board, view: SeatView, players: Players, screen: Screen
+) -> tuple[IndexedImage, list[Space]]:
+    """The board as a step would leave it, and the spaces that the step is about."""
+    view = replace(view, position=replace(view.position, traces=()))
+    after = {m: perform(board, view, m).position for m in {screen.move, *screen.proposals} if m}
+    position = after[screen.move] if screen.move else view.position
+    if not screen.move:
+        laid = (Link(view.seat, screen.path, "", None),) if screen.path else ()
+        begun = Trace(view.seat, screen.starts, screen.path)
+        position = replace(position, links=position.links + laid, traces=(begun,))
+    proposed = {n: t for n, move in enumerate(screen.proposals, 1) for t in after[move].traces}
+    choices = Trace(view.seat, screen.sites)
+    traces = (*position.traces, *proposed.values(), choices)
+    focus = [space for trace in traces for space in marks.spaces_of(board, trace)]
+    ringed = () if focus else position.parcels_of(view.seat)
+    previewed = screen.draft.proposed + 1
+    others = [choices, *(trace for number, trace in proposed.items() if number != previewed)]
+    painted = Painter(board, players, position, ringed, True, others).paint()
+    if proposed:
+        marks.stamp_numbers(painted, board, proposed, previewed)
+    return painted, focus
 
 
 def _hand_heading(board: Board, view: SeatView) -> str:
     me = view.me
     return (
-        f"Your hand · {me.hp} HP · ${me.money} · stress {board.numbers.stress_track[me.stress]} · "
+        f"Your hand · {figure(me.hp)} HP · ${me.money} · "
+        f"stress {board.numbers.stress_track[me.stress]} · "
         f"{counted(me.workers, 'worker')} · {counted(me.tiles, 'rail tile')}"
     )
 
 
-def _stack(
-    board: Board, top: IndexedImage | None, width: int, rows: Sequence[CardRow]
-) -> IndexedImage:
-    y, room = top.size[1] if top else 0, width - 2 * _EDGE
-    image = _blank(width, y + sum(row.height(room) for row in rows) + 12)
-    if top:
-        image.paste(top, (width - top.size[0]) // 2, 0)
-    for row in rows:
-        row.stamp(image, board, _EDGE, y + 4, room)
-        y += row.height(room)
-    return image
-
-
-def hand(board: Board, view: SeatView) -> IndexedImage:
-    return _stack(board, None, _MIN_WIDTH, [CardRow(_hand_heading(board, view), view.hand, 2)])
-
-
-def own_parcels(board: Board, view: SeatView, cast: Players) -> IndexedImage:
-    mine = view.position.parcels_of(view.seat)
-    return Painter(board, cast, replace(view.position, traces=()), mine).paint()
-
-
-def _spaces_touched(board: Board, position: Position) -> Path:
-    """Returns the spaces touched by the moves that left the position's traces."""
-    spaces: list[Space] = []
-    for trace in position.traces:
-        sites = (*trace.sites, *chain.from_iterable(trace.sailed))
-        spaces += chain(trace.laid, *trace.travelled, *(board.sites[site].spaces for site in sites))
-    return tuple(spaces)
-
-
-def private(board: Board, view: SeatView, cast: Players, screen: Screen | None) -> IndexedImage:
-    """The board as a draft would leave it, over the hand with the cards that it plays."""
-    position, move = replace(view.position, traces=()), screen.move if screen else None
-    focus, uses = screen.path if screen else (), {}
+def _held(board: Board, view: SeatView, move: Move | None) -> list[ShownCard]:
+    """The hand as a move uses it, and then any card that an action would bring."""
+    held = {card: ShownCard.of(board, card) for card in view.hand}
     if move:
-        position = perform(board, replace(view, position=position), move).position
-        uses = {use.card: use for use in move.payment}
-        focus = _spaces_touched(board, position) if view.position.phase.acting else ()
-    elif len(focus) > 1:
-        position = replace(position, links=(*position.links, Link(view.seat, focus, "", None)))
-    if screen and (move or screen.sites or focus):
-        painted = Painter(board, cast, position, screen.sites).paint()
-    else:
-        painted = own_parcels(board, view, cast)
-    if focus and not (screen and screen.sites):  # at a phone's width, only so can spaces be read
-        painted = painted.close_up([*map(centre, focus)], _CLOSE_UP, painted.size[1])
-
-    width = max(_CLOSE_UP[0], painted.size[0])
-    scale = 1.3 if width > 1400 else 1
-    gone = [card for card in move.cards_gone if card not in uses] if move else []
-    rows = [CardRow(_hand_heading(board, view), view.hand, scale, uses, gone)]
-    taken = move and (move.deed.choice if isinstance(move.deed, Trip) else move.deed)
-    if isinstance(taken, Pick):
-        rows.insert(0, CardRow("You take", [taken.card], scale, {taken.card: Use(taken.card)}))
-    elif offer := on_offer(view.position):
-        rows.insert(0, CardRow("On offer", offer, scale if len(offer) < 9 else 1))
-    return _stack(board, painted, width, rows)
+        for use in move.payment:
+            held[use.card] = replace(held[use.card], use=use, lit=True)
+        for card in move.discarded:
+            held[card] = replace(held[card], note="discarded", lit=True)
+        for card in perform(board, view, move).gained if view.position.phase.acting else ():
+            held[card] = replace(ShownCard.of(board, card), note="new")
+    return list(held.values())
 
 
-_LEGEND = (
-    (Icon(RAIL, 2), "Rail: points to spend on tiles"),
-    (Icon(UPGRADE_LINK), "Upgrade Link"),
-    (Icon(CONSTRUCT), "Construct"),
-    (Icon(UPGRADE_BUILDING), "Upgrade Building"),
-    (Icon(PARCEL, 7), "A Parcel's number"),
-    (Icon("residence"), "Residence"),
-    (Icon("commerce"), "Commerce"),
-    (Icon("leisure"), "Leisure"),
-    (Icon("industry"), "Industry"),
-    (Icon(WORKER), "Worker"),
-    (Icon(MONEY, 3), "Money"),
-    (Icon(CALM), "Calm: one step less stress"),
-    (Icon(PASSENGER), "Passenger"),
-    (STRESS, "Stress: HP lost at the end"),
-)
-
-
-def key() -> IndexedImage:
-    """Returns the legend of the icons, for `/rules`."""
-    rows = len(_LEGEND) // 2
-    image = IndexedImage.blank((_MIN_WIDTH, 104 * rows + 24), PAPER, PALETTE)
-    for place, (icon, meaning) in enumerate(_LEGEND):
-        x, y = 66 + place // rows * 610, 64 + place % rows * 104
-        image.stamp(icon_sprite(icon, 80), (x, y))
-        image.stamp(text_sprite(PALETTE, meaning, 40, INK, "lm"), (x + 58, y))
-    return image
+def _offered(board: Board, view: SeatView, screen: Screen) -> list[ShownCard]:
+    """The cards on offer, each with the number of the proposal to take it."""
+    if view.position.phase not in OFFER_TITLES:
+        return []
+    taken = screen.move.deed if screen.move else None
+    numbers = {move.deed: n for n, move in enumerate(screen.proposals, 1)}
+    return [
+        replace(ShownCard.of(board, c), number=numbers.get(Pick(c), 0), lit=Pick(c) == taken)
+        for c in on_offer(view.position)
+    ]

@@ -1,5 +1,6 @@
 """The `Presenter` of Tramways, which joins its pictures to their text."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from trackside.engine.draft import Draft
@@ -9,14 +10,13 @@ from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Position, SeatView
-from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.rules.phases.setup import opening_position
 from trackside.engine.words import listed
 from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.players import Players
-from trackside.renderer.presenter import Picture, Presenter
-from trackside.renderer.tramways import narration, picture
+from trackside.renderer.presenter import Picture, Pointer, Presenter
+from trackside.renderer.tramways import descriptions, narration, picture, places
 
 
 def undrawable_names(board: Board) -> list[str]:
@@ -26,7 +26,7 @@ def undrawable_names(board: Board) -> list[str]:
     return undrawable(buildings) + undrawable(titles, Face.TITLE)
 
 
-class TramwaysPresenter(Presenter[Position, SeatView, Move]):
+class TramwaysPresenter(Presenter[Position, SeatView, Move], Pointer[Position]):
     def __init__(self, rules: Tramways, cast: Players) -> None:
         self._rules = rules
         self._board = rules.board
@@ -34,11 +34,11 @@ class TramwaysPresenter(Presenter[Position, SeatView, Move]):
 
     def map_picture(self) -> Picture:
         image = picture.empty_board(self._board, opening_position(self._board, len(self._players)))
-        return Picture(image.png(), narration.describe_map(self._board))
+        return Picture(image.png(), descriptions.describe_map(self._board))
 
     def picture(self, view: Position) -> Picture:
         image = picture.public(self._board, view, self._players)
-        return Picture(image.png(), narration.describe(self._board, self._players, view))
+        return Picture(image.png(), descriptions.describe(self._board, self._players, view))
 
     def frame(self, view: Position) -> IndexedImage:
         latest = replace(view, traces=view.traces[-1:])
@@ -46,27 +46,28 @@ class TramwaysPresenter(Presenter[Position, SeatView, Move]):
 
     def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
         board = self._board
+        if draft == "":
+            mine = listed(view.position.parcels_of(view.seat)) or "none yet"
+            alt = f"Your Parcels are ringed: {mine}. {descriptions.describe_hand(board, view)}"
+            return Picture(picture.own_parcels(board, view, self._players).png(), alt)
         if isinstance(draft, str):
-            draft = self._rules.draft(view, draft) if draft else Draft("")
-        shown = draft.preview if isinstance(draft.preview, Screen) else None
-        alt = [
-            f"Preview of {write(board, shown.move)}." if shown and shown.move else "",
-            narration.describe_hand(board, view),
-        ]
-        image = picture.private(board, view, self._players, shown)
-        return Picture(image.png(), " ".join(filter(None, alt)))
+            draft = self._rules.draft(view, draft)
+        shown = draft.preview if isinstance(draft.preview, Screen) else Screen(draft, draft.parsed)
+        image = picture.private(board, view, self._players, shown, draft.whole_board)
+        alt = descriptions.describe_step(board, view, shown)
+        return Picture(image.png(), "The whole board. " * draft.whole_board + alt)
 
-    def hand_pictures(self, view: SeatView) -> tuple[Picture, ...]:
-        board, position = self._board, view.position
-        mine = listed(position.parcels_of(view.seat))
-        return (
-            Picture(picture.hand(board, view).png(), narration.describe_hand(board, view)),
-            Picture(
-                picture.own_parcels(board, view, self._players).png(),
-                f"Your Parcels are marked: {mine or 'none yet'}. "
-                + narration.describe(board, self._players, position),
-            ),
-        )
+    def place_names(self) -> Sequence[str]:
+        return places.place_names(self._board)
+
+    def read_places(self, typed: str) -> tuple[str, ...]:
+        return places.read_places(self._board, typed)
+
+    def picture_of(self, view: Position, places: Sequence[str], close_up: bool) -> Picture:
+        image = picture.pointed(self._board, view, self._players, places, close_up)
+        ringed = f"{'A close-up, with rings' if close_up else 'Rings'} around {listed(places)}."
+        alt = descriptions.describe(self._board, self._players, view)
+        return Picture(image.png(), f"{ringed} {alt}")
 
     def tell(self, event: Event) -> str:
         return narration.tell(self._board, self._players, event)
@@ -81,7 +82,10 @@ class TramwaysPresenter(Presenter[Position, SeatView, Move]):
         return narration.task(view)
 
     def standing(self, view: Position) -> str:
-        return narration.standing(self._board, self._players, view)
+        return descriptions.standing(self._board, self._players, view)
 
     def hand(self, view: SeatView) -> str:
-        return narration.hand(self._board, self._players, view)
+        return descriptions.hand(self._board, self._players, view)
+
+    def in_words(self, view: Position) -> str:
+        return descriptions.in_words(self._board, self._players, view)

@@ -6,7 +6,7 @@ from typing import Literal
 from trackside.engine.tramways.model.grid import OPPOSITE, STEPS, Heading
 from trackside.renderer.canvas import Canvas, Point, between, box_around
 from trackside.renderer.indexed_image import Sprite
-from trackside.renderer.palette import GOLD, INK, PANEL, PAPER, WHITE, Colour, ink_on
+from trackside.renderer.palette import GOLD, HINT, INK, PANEL, PAPER, WHITE, Colour, ink_on
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.layout import CELL
 
@@ -73,7 +73,7 @@ def arrowhead(way: Heading, colour: Colour) -> Sprite:
 def glow(sides: Sides, colour: Colour) -> Sprite:
     """The light under a tile that a move has just used."""
     canvas = _canvas()
-    for paint, width in ((colour, 56), (colours.tint(colour), 48)):
+    for paint, width in ((colour, 62), (colours.tint(colour), 44)):
         _stroke(canvas, _curve(sides), paint, width)
     return canvas.sprite(colours.PALETTE)
 
@@ -90,8 +90,18 @@ def trip_arrow(sides: Sides, colour: Colour) -> Sprite:
         between(tail, tip, 0.25),
         (tail[0] + dy, tail[1] - dx),
     ]
-    for paint, margin in ((INK, 5), (WHITE, 3.2), (colour, 0)):
+    for paint, margin in ((INK, 9), (WHITE, 7), (colour, 3)):
         canvas.polygon(points, paint, margin)
+    return canvas.sprite(colours.PALETTE)
+
+
+@cache
+def dots(sides: Sides) -> Sprite:
+    """Dots along a tile of a move that is proposed, but not previewed."""
+    canvas = _canvas()
+    for share in (1 / 6, 3 / 6, 5 / 6):
+        for paint, radius in ((WHITE, 11.5), (HINT, 9)):
+            canvas.disc(along(sides, share), radius, paint)
     return canvas.sprite(colours.PALETTE)
 
 

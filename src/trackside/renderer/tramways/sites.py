@@ -4,16 +4,15 @@ from functools import lru_cache
 
 from trackside.engine.tramways.model.board import Site
 from trackside.engine.tramways.model.cards import BuildingType, Icon
-from trackside.engine.tramways.model.grid import Space, coordinates, space_at
-from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, polar
-from trackside.renderer.fonts import drawable, font
+from trackside.engine.tramways.model.grid import STEPS, Space, coordinates, space_at, step
+from trackside.renderer.canvas import Box, Canvas, Point, box_around, polar
 from trackside.renderer.indexed_image import Sprite
-from trackside.renderer.palette import GOLD, INK, PAPER, Colour
+from trackside.renderer.palette import GOLD, HINT, INK, PAPER, WHITE, Colour
 from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.icons import draw_icon
-from trackside.renderer.tramways.layout import CELL, bounds
+from trackside.renderer.tramways.layout import CELL, bounds, centre
 
-_HALO = 14
+_HALO = 22
 
 
 def _canvas(site: Site) -> Canvas:
@@ -42,77 +41,60 @@ def _outline(canvas: Canvas, site: Site, inset: float, paint: Colour) -> None:
         canvas.rectangle(box, paint, max(3, 12 - inset))
 
 
+def main_block(site: Site) -> Box:
+    """The largest rectangle within a site, which holds its icon and its label."""
+    return _blocks(site.spaces)[0]
+
+
 def corner(site: Site, east: bool, south: bool) -> Point:
-    left, top, right, bottom = _blocks(site.spaces)[0]
-    return right - 9 if east else left + 9, bottom - 9 if south else top + 9
+    left, top, right, bottom = main_block(site)
+    return right - 1 if east else left + 1, bottom - 9 if south else top + 5
 
 
 @lru_cache(maxsize=128)
 def halo(site: Site, colour: Colour) -> Sprite:
     canvas = _canvas(site)
-    for inset, paint in ((-12, INK), (-10.5, colour), (-2, PAPER)):
+    for inset, paint in ((-16, INK), (-14.5, colour), (-3, PAPER)):
         _outline(canvas, site, inset, paint)
+    return canvas.sprite(colours.PALETTE)
+
+
+@lru_cache(maxsize=128)
+def dotted_outline(site: Site) -> Sprite:
+    """Dots around a site that could be chosen, or that another proposal touches."""
+    canvas = _canvas(site)
+    for space in site.spaces:
+        x, y = centre(space)
+        for way, (dx, dy) in STEPS.items():
+            for along in (-25, 0, 25) if step(space, way) not in site.spaces else ():
+                at = x + dx * (CELL / 2 + 9) + dy * along, y + dy * (CELL / 2 + 9) + dx * along
+                canvas.disc(at, 11, WHITE)
+                canvas.disc(at, 9, HINT)
     return canvas.sprite(colours.PALETTE)
 
 
 @lru_cache(maxsize=400)
 def site_sprite(site: Site, kind: BuildingType | None, owner: Colour | None) -> Sprite:
-    canvas = _canvas(site)
-    ground = colours.tint(colours.TYPES[kind]) if kind else colours.VACANT
+    canvas, colour = _canvas(site), colours.TYPES[kind] if kind else owner
+    ground = colours.tint(colour) if colour else colours.VACANT
     if owner:
-        layers = [(1, INK), (3, owner), (9, ground) if kind else (10, colours.tint(owner))]
+        layers = [(1, INK), (3, owner), (9, ground)]
     else:
         layers = [(1, colours.TYPES[kind]) if kind else (3, colours.GRID_TEXT), (5, ground)]
     for inset, paint in layers:
         _outline(canvas, site, inset, paint)
-    box = _blocks(site.spaces)[0]
-    if site.printed:
-        _label_building(canvas, box, site.printed, drawable(site.name) or site.id)
-    else:
-        _label_parcel(canvas, box, kind, site.id)
+    if kind:
+        left, top, right, bottom = main_block(site)
+        size, drop = (58, 38) if bottom - top > CELL else (36, 20)
+        draw_icon(canvas, ((left + right) / 2, top + drop), size, Icon(kind))
     return canvas.sprite(colours.PALETTE)
-
-
-def _label_parcel(canvas: Canvas, box: Box, kind: BuildingType | None, number: str) -> None:
-    x, y = between(box[:2], box[2:])
-    wide, tall = box[2] - box[0] > CELL, box[3] - box[1] > CELL
-    if kind is None:
-        canvas.text((x, y + 2), number, 44, INK)
-    elif wide or tall:
-        dx, dy = (29, 0) if wide else (0, 29)
-        draw_icon(canvas, (x - dx, y - dy), 50, Icon(kind))
-        canvas.text((x + dx, y + dy + 2), number, 44, INK)
-    else:
-        draw_icon(canvas, (x, y - 5), 46, Icon(kind))
-        for half, paint in ((2, INK), (0, PAPER)):
-            canvas.rectangle(box_around((x, y + 29), 17 + half, 11 + half), paint, 6 + half)
-        canvas.text((x, y + 30), number, 26, INK)
-
-
-def _label_building(canvas: Canvas, box: Box, kind: BuildingType, name: str) -> None:
-    x, y = between(box[:2], box[2:])
-    width, tall = box[2] - box[0] - 16, box[3] - box[1] > CELL
-    lines = _wrapped(name) if tall and " " in name else [name]
-    widest = max(font(40).getlength(line) for line in lines)
-    size = max(9, min(30 if tall else 27, int(40 * width / widest)))
-    icon = 66 if tall else 40
-    top = y - (icon + size * len(lines)) / 2 + (0 if tall else 2)
-    draw_icon(canvas, (x, top + icon / 2), icon, Icon(kind))
-    for row, line in enumerate(lines):
-        canvas.text((x, top + icon + size * (row + 0.5) + (3 if tall else -1)), line, size, INK)
-
-
-def _wrapped(name: str) -> list[str]:
-    words = name.split()
-    splits = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
-    return min(splits, key=lambda lines: max(map(len, lines)))
 
 
 @lru_cache(maxsize=1)
 def star() -> Sprite:
     """The star that marks an upgraded link or building."""
-    canvas = Canvas(box_around((0, 0), 22, 22))
-    points = [polar(7.5 if point % 2 else 16, point * 36 - 90) for point in range(10)]
+    canvas = Canvas(box_around((0, 0), 26, 26))
+    points = [polar(9.5 if point % 2 else 20, point * 36 - 90) for point in range(10)]
     canvas.polygon(points, INK, 2.4)
     canvas.polygon(points, GOLD)
     return canvas.sprite(colours.PALETTE)

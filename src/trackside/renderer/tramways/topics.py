@@ -1,11 +1,17 @@
 """The pages of `/rules`. Their numbers are those of the standard deck."""
 
 from trackside.renderer.presenter import Picture, Topic
-from trackside.renderer.tramways import picture
+from trackside.renderer.tramways import legend
 
 
 def _key() -> Picture:
-    return Picture(picture.key().png(), "Each icon beside its name. The message explains them.")
+    return Picture(legend.key().png(), "Each icon beside its name. The message explains them.")
+
+
+def _board_key() -> Picture:
+    return Picture(
+        legend.board_key().png(), "Each mark beside its name. The message explains them."
+    )
 
 
 TOPICS = (
@@ -124,6 +130,13 @@ TOPICS = (
         "- Brown ground is a mountain. Parks, and water without arrows, take no tile.\n"
         "- In Paris, a boat marks each stop on the river.\n"
         "- Each player's last move glows in their colour, and arrows follow the latest trip.\n"
-        "- The players are listed in their order of play, with HP, money, stress and workers.",
+        "- Under the board are the players in their order of play, or the cards on offer. "
+        "**Refill** is the type of building that gets passengers this round, and **Supply** is "
+        "what is left to construct.\n"
+        "- Pink is for your eyes only: your Parcels, your choices, and what a move would play. The "
+        "proposal on show has a filled number; the others are dotted, with hollow numbers.\n"
+        "- Under a post, `4 HP (9)` is 4 HP so far, and 9 if the game ended now.\n"
+        "-# `/board text:True` gives the whole board in words.",
+        _board_key,
     ),
 )

@@ -1,7 +1,7 @@
 """The menus for choosing an action: what is possible now, and what the others lack."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Menu, Note
 from trackside.engine.tramways.advice import ideas
@@ -104,7 +104,8 @@ def choose_destination(adviser: Adviser, start: str) -> Screen:
     prompt = f"**From {adviser.board.title(start)}: where to?** " + " ".join(
         f"{kind.title()}: {tell_effect(adviser.board, kind)}." for kind in BUILDING_TYPES
     )
-    return _screen(prompt, "Destination", _offers(adviser, iter(found)), "@trip", ends)
+    shown = _screen(prompt, "Destination", _offers(adviser, iter(found)), "@trip", ends)
+    return replace(shown, starts=(start,))
 
 
 def _no_rails(adviser: Adviser) -> str:

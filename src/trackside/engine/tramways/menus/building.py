@@ -98,9 +98,8 @@ def choose_end(adviser: Adviser, name: str) -> Screen:
         f"{_rail_points(adviser)} To complete a link, you also play an icon that names its end."
     )
     draft = Draft(prompt, tuple(menu for menu in menus if menu.choices), back="@build")
-    return Screen(
-        draft, sites=tuple(whole), path=starts[0].link.path if starts and starts[0].link else ()
-    )
+    path = starts[0].link.path if starts and starts[0].link else ()
+    return Screen(draft, sites=tuple(whole), path=path, starts=tuple(o.site for o in starts))
 
 
 def _first_tiles(adviser: Adviser, origin: Origin) -> Iterator[Side]:

@@ -84,3 +84,4 @@ class Screen:
     sites: tuple[SiteId, ...] = ()  # to choose from
     path: Path = ()  # tiles that are not a legal move yet
     proposals: tuple[Move, ...] = ()  # in the order of their numbers; `move` is one of them
+    starts: tuple[SiteId, ...] = ()  # already chosen, where a link or a trip begins
