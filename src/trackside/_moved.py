@@ -458,6 +458,7 @@ MOVED = {
     "renderer.tramways.rails:footsteps": "renderer.tramways.rails:trip_arrow",
     "renderer.trans_america.labels:Lettering": "renderer.trans_america.labels:LabelLayout",
     "renderer.trans_america.labels:lettering_of": "renderer.trans_america.labels:place_labels",
+    "renderer.trans_america.ornaments:stamp_ornaments": "_adapters.renderer_trans_america:stamp_ornaments",
     "tables.runtime.outbox:Outbox.errands": "tasks",
     "tables.runtime.scheduler:Scheduler.errands": "tasks",
     "tables.store.store:Store.channel_of": "_adapters.tables:channel_of",

@@ -86,7 +86,7 @@ def test_the_scores_of_tramways_take_a_short_line_each():
     [
         ("A2-A3 A2-B2", "laid `A2-A3` to Elm, and `A2-B2`."),
         ("A2-B2 A2-A3", "laid `A2-B2`, and `A2-A3` to Elm."),
-        ("A2-B2 B2-B3", "laid `A2-B2 B2-B3`."),
+        ("A2-B2 B2-B3", "laid `A2-B2 B2-B3` near Elm."),
     ],
 )
 def test_a_city_is_told_with_the_track_that_reaches_it(move, told):

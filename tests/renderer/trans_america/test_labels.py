@@ -13,7 +13,7 @@ from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.label_places import CITY_RADIUS, Label
 from trackside.renderer.trans_america.labels import LabelLayout, place_labels
-from trackside.renderer.trans_america.layout import layout_of
+from trackside.renderer.trans_america.layout import LABEL_SIZE, layout_of
 
 MAPS = ("america", "europe", "north-america", "australia", "australia-alt")
 
@@ -31,12 +31,13 @@ def collisions(board, cities, labels, ornaments=()):
     ]
 
 
+@pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize("map_id", MAPS)
-def test_at_every_table_size_with_and_without_track(map_id):
+def test_at_every_table_size_with_and_without_track(map_id, large):
     board, chance = shipped().find(map_id).board, Random(1)
-    ornaments = base_of(board).ornaments
+    ornaments, size = base_of(board).ornaments, layout_of(board).legible if large else LABEL_SIZE
     for cities in dict.fromkeys(board.cities_for(players) for players in range(2, 9)):
-        lettering, moved = place_labels(board, cities), 0
+        lettering, moved = place_labels(board, cities, size), 0
         for share in (0, 0.1, 0.1, 0.2, 0.2, 0.3, 0.3, 0.5, 1):
             tracks = chance.sample(list(board.costs), round(share * len(board.costs)))
             labels = lettering.clear_of(set(tracks), set(tracks[:24]), ornaments)
@@ -74,8 +75,8 @@ def test_ports_are_named_on_the_sea_beside_them():
     board = shipped().find("america").board
     at, labels = layout_of(board).at, place_labels(board, board.cities_for(8)).at_rest
 
-    assert labels["Sacramento"].box[2] < at["F1"][0]
-    assert labels["San Francisco"].box[2] < at["G1"][0]
+    assert labels["Los Angeles"].box[2] < at["J2"][0]
+    assert labels["Charleston"].box[0] > at["K16"][0]
     assert labels["Washington"].box[0] > at["F16"][0]
 
 

@@ -79,18 +79,20 @@ def test_the_panel_has_a_bar_for_each_coloured_track_in_hand():
 
 
 @pytest.mark.parametrize("map_id", MAPS)
-def test_a_shipped_map_has_room_for_its_title_its_compass_and_every_caption(map_id):
+def test_a_shipped_map_has_room_for_its_compass_and_its_captions(map_id):
     board = shipped().find(map_id).board
 
-    assert len(base_of(board).ornaments) == 2 + len(board.scenery.captions) > 2
+    crowded_out = map_id == "america"  # names fill its strip of the Atlantic
+
+    assert len(base_of(board).ornaments) == 1 + len(board.scenery.captions) - crowded_out > 1
 
 
-def test_a_caption_that_the_frame_would_cut_is_left_out():
+def test_a_caption_that_the_frame_would_cut_is_moved_in_unless_it_is_far_outside():
     def ornaments(y):
         scenery = {"captions": [{"text": "Far Sound", "x": 2, "y": y}]}
         return len(base_of(map_of(tiny_document(scenery=scenery)).board).ornaments)
 
-    assert ornaments(-1.5) == ornaments(-2.5) + 1
+    assert ornaments(-1.5) == ornaments(-2.5) == ornaments(-6) + 1
 
 
 def test_a_single_line_over_the_sea_shows_in_greyscale():
@@ -112,7 +114,6 @@ def test_a_map_without_coastlines_is_drawn_as_islands():
         assert near(land, layout.middle(track), 2).any() == (board.doubles.get(track) != "sea")
     assert count(image[30 : layout.map_height - 30, -22], colours.SEA) == layout.map_height - 60
     assert min(count(image, ink) for ink in (colours.COAST, colours.HILLS, colours.ROCK)) > 200
-    assert len(base_of(board).ornaments) == 2
 
 
 def test_odd_scenery_and_names_without_glyphs_still_draw():

@@ -1,6 +1,5 @@
 """The cached background of a board: the part of its picture that no move changes."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
@@ -13,7 +12,7 @@ from trackside.renderer.palette import GOLD, PANEL
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.landscape import land_mask, paint_landscape
 from trackside.renderer.trans_america.layout import FRAME, Layout, layout_of
-from trackside.renderer.trans_america.ornaments import stamp_ornaments
+from trackside.renderer.trans_america.ornaments import stamp_captions_and_compass
 from trackside.renderer.trans_america.terrain import draw_features, terrain_of
 from trackside.renderer.trans_america.tones import nearest_of
 
@@ -32,8 +31,7 @@ def base_of(board: Board) -> Base:
     pixels = IndexedImage.of(picture, colours.PALETTE).pixels
     image = IndexedImage(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
     terrain = terrain_of(board)
-    commonest = Counter(terrain.values()).most_common(1)
-    ornaments = stamp_ornaments(image, layout, commonest[0][0] if commonest else "mountain")
+    ornaments = stamp_captions_and_compass(image, layout)
     for line in sorted(board.costs, key=board.costs.__getitem__):
         start, way = layout.span(line)
         x, y = layout.middle(line)

@@ -14,6 +14,7 @@ GRID_TEXT: Colour = (98, 82, 62)
 HILLS: Colour = (234, 214, 174)
 ROCK: Colour = (186, 146, 102)
 SAND: Colour = (250, 222, 158)
+POINTER: Colour = (0, 226, 255)  # marks the places that somebody shows to the table
 
 DOUBLE_LINES: dict[Terrain, Colour] = {
     "mountain": (130, 82, 46),
@@ -60,6 +61,7 @@ PALETTE = Palette(
         (ROCK, HILLS, 3),
         (SAND, LAND, 1),
         (HINT, PAPER, 4),
+        (POINTER, INK, 3),
         (DOUBLE_LINES["sea"], SHALLOWS, 4),
         *((ink, LAND, 4) for ink in DOUBLE_LINES.values()),
         *((colour, INK, 4) for colour in _PIECES),

@@ -26,6 +26,9 @@ _ALONG_A_LINE = 60
 _NEARER_OTHER_CITY = 100
 _CUT_SHORT = 390
 _ON_JUNCTION = 400
+_LARGE_ON_JUNCTION = 9  # where names are large, a chat shows the junctions' own as specks
+_NOT_LARGE = 130
+_A_ROW_AWAY = 2_500  # for a name that must be large, and is hemmed in
 _CLASH = 10_000
 
 
@@ -44,9 +47,12 @@ class Label:
         return self.cost < _CUT_SHORT and self.size > _SIZES[-1]
 
 
-def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[Label]:
+def rated_places(
+    layout: Layout, city: City, cities: tuple[City, ...], largest: int = LABEL_SIZE
+) -> list[Label]:
     """Every place for the name, with what it costs before other labels are considered."""
-    board, reach = layout.board, box_around(layout.at[city.at], 420, 2 * ROW)
+    board, reach = layout.board, box_around(layout.at[city.at], 13 * largest, 2 * ROW + 3 * largest)
+    on_junction = _ON_JUNCTION if largest == LABEL_SIZE else _LARGE_ON_JUNCTION
     near = [j for j, at in layout.at.items() if overlap(box_around(at, 1, 1), reach)]
     city_junctions = {other.at for other in cities}
     obstacles: list[tuple[Box, float]] = []
@@ -55,7 +61,7 @@ def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[L
             layout.at[junction],
             CITY_RADIUS if junction in city_junctions else JUNCTION_RADIUS,
         )
-        price = _CLASH if junction in city_junctions else _ON_JUNCTION
+        price = _CLASH if junction in city_junctions else on_junction
         obstacles.append((box_around(at, radius, radius), price))
         if junction in city_junctions and junction != city.at:
             obstacles.append((box_around(at, radius + 4, radius + 12), _BESIDE_OTHER_CITY))
@@ -68,7 +74,7 @@ def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[L
         box_around(at, CITY_RADIUS + 4, CITY_RADIUS + 14) for at in neighbours if at != home
     ]
     short, slot = slot_of(layout, city)
-    places = [*_places(_text_of(city), *home), (_CUT_SHORT, short, _SIZES[-1], slot)]
+    places = [*_places(_text_of(city), *home, largest), (_CUT_SHORT, short, _SIZES[-1], slot)]
     # Most of what is near is clear of every place, and need not be tried against each.
     lefts, tops, rights, bottoms = zip(*(box for *_, box in places), strict=True)
     bounds = min(lefts), min(tops), max(rights), max(bottoms)
@@ -86,8 +92,9 @@ def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[L
         cost += _CLASH * (overlap(box, layout.inside) < overlap(box, box))
         cost += _ALONG_A_LINE * (beside and bool(hides))
         far_slid = abs(centre[0] - home[0]) > 0.3 * (box[2] - box[0])
+        far_off = abs(centre[1] - home[1]) > ROW + CITY_RADIUS
         in_doubt = not beside and (
-            far_slid or any(overlap(box, area) for area in near_other_cities)
+            far_slid or far_off or any(overlap(box, area) for area in near_other_cities)
         )
         labels.append(Label(text, size, box, cost, hides, in_doubt))
     return sorted(labels, key=lambda label: label.cost)
@@ -99,18 +106,25 @@ def half_extent(text: str, size: int) -> tuple[int, int]:
     return round(max(map(font(size).getlength, rows)) / 2) + _PADDING, len(rows) * size // 2 + 1
 
 
-def _places(name: str, x: int, y: int) -> Iterator[tuple[float, str, int, Box]]:
-    for shrunk, size in enumerate(_SIZES):
+def _places(name: str, x: int, y: int, largest: int) -> Iterator[tuple[float, str, int, Box]]:
+    prices = {size: _SIZE_SMALLER * shrunk for shrunk, size in enumerate(_SIZES)}
+    if largest > LABEL_SIZE:
+        prices = {size: price + _NOT_LARGE + _SIZE_SMALLER for size, price in prices.items()}
+        prices |= {(largest + LABEL_SIZE) // 2: _NOT_LARGE, largest: 0}
+    for size, price in prices.items():
         for text in dict.fromkeys((name, in_two_lines(name))):
             half_width, half_height = half_extent(text, size)
             beside, beyond = CITY_RADIUS + 3 + half_width, CITY_RADIUS + half_height
             places = [(0.0, (x + beside, y)), (0.0, (x - beside, y))]
-            for share in _SLIDES if text == name else (0,):
+            for share in _SLIDES if text == name or size > LABEL_SIZE else (0,):
                 slid = x + round(share * (half_width - 4))
                 places += [(1 + 16 * abs(share), (slid, y + beyond))]
                 places += [(2 + 16 * abs(share), (slid, y - beyond))]
+            for share in (0, 0.6, -0.6) if size == largest else ():
+                slid = x + round(share * half_width)
+                places += [(_A_ROW_AWAY, (slid, y + way * (beyond + ROW))) for way in (1, -1)]
             for cost, centre in places:
-                cost += _SIZE_SMALLER * shrunk + _TWO_LINES * (text != name)
+                cost += price + _TWO_LINES * (text != name)
                 yield cost, text, size, box_around(centre, half_width, half_height)
 
 

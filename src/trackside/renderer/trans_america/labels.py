@@ -1,20 +1,22 @@
 """Placing the cities' names, so that none covers another or a city, and few cover track."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import combinations
 
 from trackside.engine.trans_america.model.board import Board, City
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Box, overlap
 from trackside.renderer.trans_america.label_places import Label, rated_places, slot_of
-from trackside.renderer.trans_america.layout import layout_of
+from trackside.renderer.trans_america.layout import LABEL_SIZE, layout_of
+from trackside.renderer.trans_america.viewport import Viewport
 
 _PASSES = 4
 
 # Added to the costs of `label_places`.
 _ON_TRACK = 70
+_PUSHING = 60
 _UNDER_TAG = 200
 _CROWDING = 2_000
 
@@ -25,6 +27,7 @@ class LabelLayout:
 
     options: Mapping[str, Sequence[Label]]  # by city name, the cheapest first
     at_rest: Mapping[str, Label]
+    largest: Mapping[str, Sequence[Label]] = field(default_factory=dict)  # however bad the place
 
     def clear_of(
         self, tracks: Set[Line], tagged: Set[Line], ornaments: Sequence[Box]
@@ -34,9 +37,7 @@ class LabelLayout:
         `tagged` are the coloured tracks, whose tags would cover part of a name.
         """
 
-        def cost(label: Label) -> float:
-            hidden = label.hides & tracks
-            return label.cost + _ON_TRACK * len(hidden) + _UNDER_TAG * len(hidden & tagged)
+        cost = partial(_cost, tracks=tracks, tagged=tagged)
 
         def places(name: str, under: float) -> list[Label]:
             candidates = (o for o in self.options[name] if o.cost < under)
@@ -64,6 +65,51 @@ class LabelLayout:
                 chosen |= next(moves(name, pushing=bool(chosen[name].hides & tagged)), {})
         return chosen
 
+    def shown(
+        self,
+        labels: Mapping[str, Label],
+        viewport: Viewport,
+        wanted: Sequence[str],
+        tracks: Set[Line],
+        reserved: Sequence[Box],
+    ) -> dict[str, Label]:
+        """The labels within the viewport and off the `reserved` boxes, the `wanted` ones legible.
+
+        Any other name gives way, and is left out if it finds no room.
+        """
+        cost = partial(_cost, tracks=tracks, tagged=frozenset())
+        fixed, chosen = list(reserved), dict(labels)
+
+        def fits(label: Label, others: Iterable[Box]) -> bool:
+            return viewport.holds(label.box) and not _clashes(label, others)
+
+        def trouble(name: str, label: Label) -> tuple[bool, float, float]:
+            others = (each.box for other, each in chosen.items() if other != name)
+            covered = sum(overlap(label.box, box) for box in fixed)
+            return (
+                not viewport.holds(label.box),
+                covered,
+                cost(label) + _PUSHING * _clashes(label, others),
+            )
+
+        for name in wanted:
+            if chosen[name].size < viewport.legible or not fits(chosen[name], fixed):
+                chosen[name] = min(self.largest[name], key=partial(trouble, name))
+            fixed.append(chosen[name].box)
+        for name in [name for name in labels if name not in wanted]:
+            if not fits(chosen[name], fixed):
+                del chosen[name]
+                taken = [*fixed, *(each.box for each in chosen.values())]
+                options = sorted(self.options[name], key=cost)
+                if label := next((each for each in options if fits(each, taken)), None):
+                    chosen[name] = label
+        return chosen
+
+
+def _cost(label: Label, tracks: Set[Line], tagged: Set[Line]) -> float:
+    hidden = label.hides & tracks
+    return label.cost + _ON_TRACK * len(hidden) + _UNDER_TAG * len(hidden & tagged)
+
 
 def _clashes(label: Label, boxes: Iterable[Box]) -> int:
     return sum(overlap(label.box, box) > 0 for box in boxes)
@@ -86,10 +132,11 @@ def _clashing(labels: Mapping[str, Label]) -> tuple[str, ...]:
     return next(((a, b) for a, b in pairs if overlap(labels[a].box, labels[b].box)), ())
 
 
-@lru_cache(maxsize=24)
-def place_labels(board: Board, cities: tuple[City, ...]) -> LabelLayout:
+@lru_cache(maxsize=48)
+def place_labels(board: Board, cities: tuple[City, ...], size: int = LABEL_SIZE) -> LabelLayout:
+    """Places the names in type of this size, and smaller where they must be."""
     layout = layout_of(board)
-    options = {city.name: rated_places(layout, city, cities) for city in cities}
+    options = {city.name: rated_places(layout, city, cities, size) for city in cities}
     chosen: dict[str, Label] = {}
     # Those with the fewest good places choose first; later passes let each move out of the way.
     order = sorted(options, key=lambda name: sum(o.decent for o in options[name]))
@@ -102,4 +149,5 @@ def place_labels(board: Board, cities: tuple[City, ...]) -> LabelLayout:
         name = next(name for name in clashing if chosen[name].box != slots[name][1])
         chosen[name] = next(o for o in options[name] if o.box == slots[name][1])
     alternatives = {name: [o for o in labels if o.decent] for name, labels in options.items()}
-    return LabelLayout(alternatives, {city.name: chosen[city.name] for city in cities})
+    largest = {name: [o for o in labels if o.size == size] for name, labels in options.items()}
+    return LabelLayout(alternatives, {city.name: chosen[city.name] for city in cities}, largest)

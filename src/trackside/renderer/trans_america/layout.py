@@ -6,20 +6,17 @@ from functools import cached_property, lru_cache
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.lattice import ROW_HEIGHT, Junction, Line, place
 from trackside.renderer.canvas import Box, Point, between
-from trackside.renderer.fonts import font
+from trackside.renderer.fonts import legible_size
 
 # Even, and with a whole row height, so every junction sits on a pixel and sprites are reusable.
 STEP = 98
 ROW = 85
 FRAME = 14
-PANEL_HEIGHT = 124
+PANEL_HEIGHT = 124  # at the least
 LABEL_SIZE = 32
-_SIDE_MARGIN = 127
-_MAX_SIDE_MARGIN = 205
-_BESIDE_NAME = 50 + FRAME  # half a city, and the gaps on both sides of its name
-_TOP_MARGIN = 80
-_MIN_WIDTH = 1500
-_WIDTH_PER_SEAT = 240  # for the scores
+_SIDE_MARGIN = 80
+_TOP_MARGIN = 92
+_MIN_WIDTH = 1240  # where `LABEL_SIZE` is legible
 _MIN_HEIGHT = 760
 
 
@@ -32,7 +29,12 @@ class Layout:
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.width, self.map_height + PANEL_HEIGHT
+        return self.width, self.map_height + _panel_height(self.width)
+
+    @property
+    def legible(self) -> int:
+        """The smallest type that can be read when a chat shows the whole board."""
+        return legible_size(self.width)
 
     @property
     def inside(self) -> Box:
@@ -60,24 +62,14 @@ class Layout:
 def layout_of(board: Board) -> Layout:
     xs = [round(place(junction)[0] * STEP) for junction in board.junctions]
     ys = [round(place(junction)[1] / ROW_HEIGHT) * ROW for junction in board.junctions]
-    west, east = _margins(board, min(xs), max(xs))
-    least = max(_MIN_WIDTH, _WIDTH_PER_SEAT * board.info.max_players)
-    width = max(least, max(xs) - min(xs) + west + east)
+    width = max(_MIN_WIDTH, max(xs) - min(xs) + 2 * _SIDE_MARGIN)
     height = max(_MIN_HEIGHT, max(ys) - min(ys) + 2 * _TOP_MARGIN)
-    left = (width - max(xs) - min(xs) + west - east) // 2
+    while width < height + _panel_height(width):
+        width = height + _panel_height(width)
+    left = (width - max(xs) - min(xs)) // 2
     return Layout(board, width, height, (left, (height - max(ys) - min(ys)) // 2 + FRAME // 2))
 
 
-def _margins(board: Board, first: int, last: int) -> tuple[int, int]:
-    """Returns the west and east margins, with room for the outermost cities' names."""
-    west, east = [_SIDE_MARGIN], [_SIDE_MARGIN]
-    for city in board.cities:
-        x = round(place(city.at)[0] * STEP)
-        # A name of several words can take two lines.
-        reach = round(max(map(font(LABEL_SIZE).getlength, city.name.split()))) + _BESIDE_NAME
-        west.append(reach - (x - first))
-        east.append(reach - (last - x))
-    return (
-        max(margin for margin in west if margin <= _MAX_SIDE_MARGIN),
-        max(margin for margin in east if margin <= _MAX_SIDE_MARGIN),
-    )
+def _panel_height(width: int) -> int:
+    """The room for two rows of legible scores."""
+    return max(PANEL_HEIGHT, round(3.6 * legible_size(width)))

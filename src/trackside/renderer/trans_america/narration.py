@@ -1,12 +1,16 @@
 """A game of Trans America in words: what happened, the scores, a hand, and alt text."""
 
+from collections.abc import Iterable
+
 from trackside.engine.game import Event
 from trackside.engine.trans_america.model import events
 from trackside.engine.trans_america.model.board import CityColour
+from trackside.engine.trans_america.model.lattice import Junction, Line, bearing, chains
 from trackside.engine.trans_america.model.moves import LayTracks, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Position, SeatView, Shortfall
 from trackside.engine.trans_america.rules.play import shortfall
+from trackside.engine.trans_america.rules.routes import Routes
 from trackside.engine.words import counted, listed
 from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory, you_are
@@ -27,7 +31,7 @@ def tell(setup: Setup, cast: Players, event: Event) -> str:
         case events.RoundBegan(round=number):
             return f"### Round {number + 1}\nThe cities are dealt. **My hand** shows yours."
         case events.HubPlaced(seat, at):
-            return f"{cast[seat]} placed a hub at {setup.label(at)}."
+            return f"{cast[seat]} placed a hub at {whereabouts(setup, at)}."
         case events.TracksLaid(seat, move):
             return f"{cast[seat]} laid {_tracks(setup, move)}."
         case events.NetworksJoined(seat, others):
@@ -38,12 +42,21 @@ def tell(setup: Setup, cast: Players, event: Event) -> str:
         case events.BarrierMoved(barrier):
             return f"By the box rules, the game now ends when somebody falls to **{barrier}**."
         case events.GameEnded(position):
-            return victory(cast, position.winners, _points(max(position.scores)))
+            return victory(cast, position.winners, points(max(position.scores)))
     raise ValueError(f"No words for the event {event.kind}.")
 
 
-def _points(score: int) -> str:
+def points(score: int) -> str:
     return f"{figure(score)} point{'s' * (abs(score) != 1)}"
+
+
+def whereabouts(setup: Setup, at: Junction) -> str:
+    """A junction's name with its city, or else with the nearest one."""
+    return setup.label(at) if at in setup.city_at else f"{at}, near {setup.nearest_city(at).name}"
+
+
+def written_chains(lines: Iterable[Line]) -> list[str]:
+    return [f"`{'-'.join(chain)}`" for chain in chains(lines)]
 
 
 def _tracks(setup: Setup, move: LayTracks) -> str:
@@ -52,7 +65,9 @@ def _tracks(setup: Setup, move: LayTracks) -> str:
     parts = [LayTracks((track,)) for track in move.tracks] if apart else [move]
     coloured = sum(track.coloured for track in move.tracks)
     using = f", using {counted(coloured, 'coloured track')}" if coloured else ""
-    return ", and ".join(f"`{part}`{_remarks(setup, part.tracks[-1])}" for part in parts) + using
+    told = ", and ".join(f"`{part}`{_remarks(setup, part.tracks[-1])}" for part in parts)
+    near = "" if apart else f" near {setup.nearest_city(move.tracks[-1].end).name}"
+    return told + near + using
 
 
 def _remarks(setup: Setup, track: Track) -> str:
@@ -68,12 +83,12 @@ def _round_end(players: Players, position: Position) -> str:
     lines = [f"### Round {position.round + 1} is over"]
     for seat in seats:
         lack, score = position.shortfalls[seat], figure(position.scores[seat])
-        outcome = f"{_outcome(lack)}, and {'falls to' if lack.loss else 'stays at'}"
-        lines.append(f"{players[seat]} {outcome} **{score}**\n-# {', '.join(lack.hand)}")
+        result = f"{outcome(lack)}, and {'falls to' if lack.loss else 'stays at'}"
+        lines.append(f"{players[seat]} {result} **{score}**\n-# {', '.join(lack.hand)}")
     return "\n".join(lines)
 
 
-def _outcome(lack: Shortfall) -> str:
+def outcome(lack: Shortfall) -> str:
     if not lack.loss:
         return "joined all their cities"
     return f"lost {counted(lack.loss, 'point')} for the track that they still lacked"
@@ -90,7 +105,7 @@ def standing(setup: Setup, cast: Players, position: Position) -> str:
     for seat in ranked if position.game_over else range(len(cast)):
         left = counted(position.rails.coloured_left(seat), "coloured track")
         stock = f" ({left} left)" if setup.vexation and not position.game_over else ""
-        parts.append(f"{cast[seat]} {_points(position.scores[seat])}{stock}")
+        parts.append(f"{cast[seat]} {points(position.scores[seat])}{stock}")
     if position.barrier and not position.game_over:
         parts.append(f"the game ends when somebody falls to {position.barrier}")
     return " · ".join(parts)
@@ -98,16 +113,23 @@ def standing(setup: Setup, cast: Players, position: Position) -> str:
 
 def hand(setup: Setup, cast: Players, view: SeatView) -> str:
     position, seat = view.position, view.seat
-    network = position.rails.reach(seat, position.hubs[seat]) if seat in position.hubs else set()
+    hub, routes = position.hubs.get(seat), Routes(setup.board, position.rails, seat)
+    network = position.rails.reach(seat, hub) if hub else set()
     lines = [f"**Your cities in round {position.round + 1}.** {you_are(cast[seat])}"]
     for city in (setup.cities[name] for name in view.hand):
-        joined = " ✓ on your network" if city.at in network else ""
-        lines.append(f"{_SHAPES[city.colour]} **{city.name}** `{city.at}` {city.colour}{joined}")
-    if setup.hints and (loss := shortfall(setup, position.rails, seat, view.hand).loss):
+        state = " ✓ on your network" if city.at in network else ""
+        if hub and not state:
+            way = f"{routes.distance(hub, city.at)} from your network" if setup.hints else ""
+            state = f", {way or f'{bearing(hub, city.at)} of your hub'}"
+        lines.append(f"{_SHAPES[city.colour]} **{city.name}** `{city.at}` {city.colour}{state}")
+    if hub:
+        lines.append(f"Your hub is at {whereabouts(setup, hub)}.")
+    if setup.hints and (lack := shortfall(setup, position.rails, seat, view.hand)).loss:
         lines.append(
-            f"Your cheapest route, dotted, costs **{loss}**. "
+            f"Your cheapest route, dotted, costs **{lack.loss}**. "
             "You would lose that many points if the round ended now."
         )
+        lines.append(f"-# It needs {listed(written_chains(lack.lines))}.")
     if setup.vexation:
         lines.append(f"Coloured tracks left: {position.rails.coloured_left(seat)}.")
     return "\n".join(lines)
@@ -127,10 +149,10 @@ def describe(setup: Setup, cast: Players, position: Position) -> str:
         sentences.append(f"{cast[position.to_move].name} is to move.")
     last_moves = {position.seat_of(turn): move for turn, move in enumerate(position.moves)}
     for seat, player in enumerate(cast):
-        facts = [_points(position.scores[seat])]
+        facts = [points(position.scores[seat])]
         if position.shortfalls:
             lack = position.shortfalls[seat]
-            facts.append(f"held {listed(lack.hand)}, {_outcome(lack)}")
+            facts.append(f"held {listed(lack.hand)}, {outcome(lack)}")
         elif seat in position.hubs:
             facts.append(f"hub at {setup.label(position.hubs[seat])}")
             if isinstance(last_moves[seat], LayTracks):

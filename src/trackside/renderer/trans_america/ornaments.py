@@ -1,52 +1,60 @@
-"""The title, key, compass and captions, fitted into whatever room the board leaves."""
+"""The compass and the captions, fitted into whatever room the board leaves."""
 
-from collections.abc import Sequence
-from math import isclose
+from collections.abc import Iterator, Sequence
+from math import dist
 
-from trackside.engine.trans_america.model.board import Terrain
-from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
-from trackside.renderer.fonts import Face, drawable, font
+from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, overlap, polar
+from trackside.renderer.fonts import Face, drawable
 from trackside.renderer.indexed_image import IndexedImage, Sprite
-from trackside.renderer.palette import GOLD, INK, PANEL, PAPER, WHITE
-from trackside.renderer.trans_america import colours, pieces
+from trackside.renderer.palette import GOLD, INK, PANEL, WHITE
+from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.label_places import in_two_lines
 from trackside.renderer.trans_america.labels import place_labels
-from trackside.renderer.trans_america.layout import Layout
+from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout
 
-_TITLE_BOXES = ((330, 132), (250, 150))  # wide, or with its key on two lines
 _COMPASS = (150, 150)
 _CAPTION_SIZE = 27
+_CAPTION_SLIDES = sorted(range(-200, 201, 20), key=abs)
+_MAX_CAPTION_SHIFT = 220
 _CLEARANCE = 8
 
 
-def stamp_ornaments(sheet: IndexedImage, layout: Layout, key: Terrain) -> list[Box]:
-    """Stamps the captions, the title box and the compass, and returns the boxes that they take."""
+def stamp_captions_and_compass(sheet: IndexedImage, layout: Layout) -> list[Box]:
+    """Stamps those that there is room for, and returns the boxes that they take."""
     board = layout.board
     tables = {
         board.cities_for(n) for n in range(board.info.min_players, board.info.max_players + 1)
     }
     taken = [box_around(at, 32, 32) for at in layout.at.values()]
     taken += [
-        label.box for cities in tables for label in place_labels(board, cities).at_rest.values()
+        label.box
+        for cities in tables
+        for size in {LABEL_SIZE, layout.legible}
+        for label in place_labels(board, cities, size).at_rest.values()
     ]
     board_parts = len(taken)
     for caption in board.scenery.captions:
         sprite = _caption(drawable(caption.text, Face.TITLE))
-        spot = layout.pixel((caption.x, caption.y))
-        box = box_around(spot, sprite.paint.shape[1] / 2, sprite.paint.shape[0] / 2)
-        whole = isclose(overlap(box, layout.inside), overlap(box, box))
-        if whole and not any(overlap(box, other) for other in taken):
-            sheet.stamp(sprite, spot)
-            taken.append(box)
-    for size in _TITLE_BOXES:
-        if at := _free_corner(layout, size, taken):
-            _stamp_title_box(sheet, at, size, drawable(board.info.name, Face.TITLE), key)
-            taken.append(box_around(at, size[0] / 2, size[1] / 2))
-            break
+        for box in _places_near(layout, layout.pixel((caption.x, caption.y)), sprite):
+            if not any(overlap(box, other) for other in taken):
+                sheet.stamp(sprite, between(box[:2], box[2:]))
+                taken.append(box)
+                break
     if at := _free_corner(layout, _COMPASS, taken):
         sheet.stamp(_compass(), at)
         taken.append(box_around(at, _COMPASS[0] / 2, _COMPASS[1] / 2))
     return taken[board_parts:]
+
+
+def _places_near(layout: Layout, spot: Point, sprite: Sprite) -> Iterator[Box]:
+    """Boxes for a caption within the frame: at its spot, or else a little way off."""
+    down, across = (side / 2 + _CLEARANCE for side in sprite.paint.shape)
+    left, top, right, bottom = layout.inside
+    for slide in _CAPTION_SLIDES:
+        x = max(left + across, min(right - across, spot[0]))
+        y = max(top + down, min(bottom - down, spot[1] + slide))
+        if dist((x, y), spot) <= _MAX_CAPTION_SHIFT:
+            yield box_around((x, y), across - _CLEARANCE, down - _CLEARANCE)
 
 
 def _free_corner(layout: Layout, size: Point, taken: Sequence[Box]) -> Point | None:
@@ -68,21 +76,6 @@ def _caption(text: str) -> Sprite:
         y = (row - (len(words) - 1) / 2) * 30
         canvas.text((0, y), word, _CAPTION_SIZE, colours.COAST, face=Face.TITLE)
     return canvas.sprite(colours.PALETTE)
-
-
-def _stamp_title_box(image: IndexedImage, at: Point, size: Point, title: str, key: Terrain) -> None:
-    across, down = size[0] / 2, size[1] / 2
-    canvas = Canvas(box_around((0, 0), across + 2, down + 2), scale=2)
-    for inset, paint in ((0, PANEL), (3, PAPER), (7, GOLD), (9, PAPER)):
-        canvas.rectangle(box_around((0, 0), across - inset, down - inset), paint, 14 - inset)
-    fitting = (s for s in range(56, 12, -2) if font(s, Face.TITLE).getlength(title) < size[0] - 40)
-    canvas.text((0, 44 - down), title, next(fitting, 12), PANEL, face=Face.TITLE)
-    samples = ((-140, 35), (8, 35)) if size == _TITLE_BOXES[0] else ((-68, 16), (-68, 44))
-    for (x, y), text in zip(samples, ("single", "double"), strict=True):
-        canvas.text((x + 70, y), text, 23, colours.GRID_TEXT, anchor="lm")
-    image.stamp(canvas.sprite(colours.PALETTE), at)
-    for (x, y), terrain in zip(samples, (None, key), strict=True):
-        image.stamp(pieces.line((62, 0), terrain), (at[0] + x, at[1] + y))
 
 
 def _compass() -> Sprite:

@@ -16,6 +16,7 @@ from trackside.renderer.trans_america.tones import toned
 Way = tuple[int, int]  # from a line's western end to its other end
 PIN_REACH = 56
 PIN_RADIUS = 25
+PIN_TYPE_SIZE = 34
 
 _SHAPES: dict[CityColour, list[Point]] = {
     "red": [polar(23, degrees) for degrees in range(0, 360, 10)],
@@ -87,12 +88,22 @@ def glow(way: Way, colour: Colour) -> Sprite:
 
 
 @cache
-def hint(way: Way) -> Sprite:
+def hint(way: Way, large: bool = False) -> Sprite:
     canvas = _line_canvas(way)
-    for paint, radius in ((PAPER, 9), (HINT, 6.8)):
-        for share in (0.29, 0.43, 0.57, 0.71):
+    size, shares = (10.5, (0.27, 0.5, 0.73)) if large else (6.8, (0.29, 0.43, 0.57, 0.71))
+    for paint, radius in ((PAPER, size + 2.2), (HINT, size)):
+        for share in shares:
             canvas.disc(_along(way, share), radius, paint)
     return canvas.sprite(PALETTE)
+
+
+@cache
+def proposed(way: Way, previewed: bool, large: bool) -> Sprite:
+    """A proposal's track: like its number, filled if it is previewed, and else hollow."""
+    canvas, width = _line_canvas(way), 40 if large else 28
+    for paint, share in ((WHITE, 1.25), (HINT, 1), (HINT if previewed else WHITE, 0.5)):
+        canvas.line([(0, 0), way], paint, width * share, caps=True)
+    return toned(canvas, WHITE, HINT)
 
 
 @lru_cache(maxsize=256)
@@ -108,13 +119,17 @@ def lacking(way: Way, colour: Colour, lane: int, lanes: int) -> Sprite:
     return toned(canvas, INK, colour)
 
 
+def junction_type_size(name: str) -> int:
+    return 20 if len(name) < 3 else 18
+
+
 @lru_cache(maxsize=1600)
 def junction(name: str, built: bool) -> Sprite:
     canvas = Canvas(box_around((0, 0), 24, 24), scale=2)
     canvas.disc((0, 0), JUNCTION_RADIUS + (2 if built else 1), INK if built else colours.GRID)
     if not built:
         canvas.disc((0, 0), JUNCTION_RADIUS - 0.5, PAPER)
-    canvas.text((0, 1), name, 20 if len(name) < 3 else 18, WHITE if built else colours.GRID_TEXT)
+    canvas.text((0, 1), name, junction_type_size(name), WHITE if built else colours.GRID_TEXT)
     return toned(canvas, INK, WHITE) if built else toned(canvas, colours.GRID_TEXT, PAPER)
 
 
@@ -124,11 +139,11 @@ def city(colour: CityColour, name: str) -> Sprite:
     fill = colours.CITIES[colour]
     for paint, margin in ((PAPER, 6.5), (INK, 4), (fill, 1.2)):
         canvas.polygon(_SHAPES[colour], paint, margin)
-    canvas.text((0, 1 + _NAME_DROP.get(colour, 0)), name, 20 if len(name) < 3 else 18, ink_on(fill))
+    canvas.text((0, 1 + _NAME_DROP.get(colour, 0)), name, junction_type_size(name), ink_on(fill))
     return toned(canvas, PAPER, INK, fill, ink_on(fill))
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=600)
 def label(text: str, size: int, plate: Colour | None) -> Sprite:
     """A city's name, centred on the origin. A `plate` behind it marks the city as somebody's."""
     half_width, half_height = half_extent(text, size)
@@ -139,7 +154,11 @@ def label(text: str, size: int, plate: Colour | None) -> Sprite:
     for row, words in enumerate(text.splitlines()):
         y = 2 + size // 2 + row * size - half_height
         canvas.text(
-            (0, y), words, size, ink_on(plate or PAPER), halo=None if plate else (PAPER, 3.5)
+            (0, y),
+            words,
+            size,
+            ink_on(plate or PAPER),
+            halo=None if plate else (PAPER, max(3.5, size / 9)),
         )
     return toned(canvas, INK, plate, ink_on(plate)) if plate else toned(canvas, INK, PAPER)
 
@@ -147,7 +166,8 @@ def label(text: str, size: int, plate: Colour | None) -> Sprite:
 @lru_cache(maxsize=128)
 def tail(root: tuple[int, int]) -> Sprite:
     """A pointer from `root`, on the edge of a name, toward the city at the origin."""
-    canvas = Canvas(box_around((0, 0), 48, 48))
+    reach = hypot(*root) * 1.1 + 10
+    canvas = Canvas(box_around((0, 0), reach, reach))
     x, y = root[0], root[1] * 1.1
     corners = [(x - 6, y), (x + 6, y), between((0, 0), root, 17 / hypot(*root))]
     canvas.polygon(corners, PAPER, margin=2)
@@ -164,19 +184,39 @@ def ring(colour: Colour) -> Sprite:
     return canvas.sprite(PALETTE)
 
 
+@cache
+def pointer() -> Sprite:
+    """A ring with four points, which shows a place to the table. No private mark has its look."""
+    canvas = Canvas(box_around((0, 0), 92, 92))
+    circle = [polar(56, degrees) for degrees in range(0, 361, 6)]
+    for paint, margin in ((INK, 5), (colours.POINTER, 0)):
+        canvas.line(circle, paint, 14 + 2 * margin)
+        for degrees in range(45, 360, 90):
+            corners = [polar(56, degrees - 18), polar(92, degrees), polar(56, degrees + 18)]
+            canvas.polygon(corners, paint, margin)
+    return toned(canvas, INK, colours.POINTER)
+
+
 @lru_cache(maxsize=256)
 def token(colour: Colour, letter: str, radius: int) -> Sprite:
     return toned(draw_token(colour, letter, radius), PAPER, INK, colour, ink_on(colour))
 
 
 @lru_cache(maxsize=256)
-def pin(colour: Colour, letter: str, degrees: int) -> Sprite:
+def pin(colour: Colour, letter: str, degrees: int, size: int = PIN_TYPE_SIZE) -> Sprite:
     """A player's marker, which leans away from its junction so as not to hide it."""
-    head = polar(PIN_REACH, degrees)
-    canvas = Canvas(box_around(polar(PIN_REACH / 2, degrees), 62, 62))
-    shoulders = [polar(PIN_RADIUS - 6, degrees + turn, head) for turn in (-115, 115)]
+    reach, radius = pin_extent(size)
+    head = polar(reach, degrees)
+    canvas = Canvas(box_around(polar(reach / 2, degrees), reach + 6, reach + 6))
+    shoulders = [polar(radius - 6, degrees + turn, head) for turn in (-115, 115)]
     for paint, margin in ((WHITE, 6), (INK, 3), (colour, 0)):
         canvas.polygon([polar(20, degrees), *shoulders], paint, margin)
-        canvas.disc(head, PIN_RADIUS - 3 + margin, paint)
-    canvas.text((head[0], head[1] + 2), letter, 34, ink_on(colour))
+        canvas.disc(head, radius - 3 + margin, paint)
+    canvas.text((head[0], head[1] + 2), letter, size, ink_on(colour))
     return toned(canvas, WHITE, INK, colour, ink_on(colour))
+
+
+def pin_extent(size: int) -> tuple[int, int]:
+    """How far the head of a pin with type of this size is from its junction, and its radius."""
+    grown = round((size - PIN_TYPE_SIZE) * 0.6)
+    return PIN_REACH + grown, PIN_RADIUS + grown

@@ -1,25 +1,30 @@
 """The `Presenter` of Trans America, which joins its pictures to their text."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from trackside.engine.draft import Draft
 from trackside.engine.game import Event
 from trackside.engine.trans_america.game import TransAmerica
-from trackside.engine.trans_america.menus.draft_text import DraftText, read_draft_text
+from trackside.engine.trans_america.menus import steps
+from trackside.engine.trans_america.menus.draft_text import DraftText, is_plan, read_draft_text
 from trackside.engine.trans_america.model.board import Board
-from trackside.engine.trans_america.model.moves import LayTracks, Move
+from trackside.engine.trans_america.model.moves import Move
 from trackside.engine.trans_america.model.state import Position, SeatView
-from trackside.engine.trans_america.rules.play import shortfall
-from trackside.engine.words import listed
+from trackside.engine.trans_america.notation.places import read_place_list
+from trackside.engine.words import key_of, listed
 from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.players import Players
-from trackside.renderer.presenter import Picture, Presenter
-from trackside.renderer.trans_america import narration
-from trackside.renderer.trans_america.layout import layout_of
-from trackside.renderer.trans_america.picture import Marks, Painter
-
-_CLOSE_UP = (900, 640)
+from trackside.renderer.presenter import Picture, Pointer, Presenter
+from trackside.renderer.trans_america import board_text, narration
+from trackside.renderer.trans_america.marks import (
+    Marks,
+    pointing_marks,
+    private_marks,
+    public_marks,
+)
+from trackside.renderer.trans_america.picture import Painter
 
 
 def undrawable_names(board: Board) -> list[str]:
@@ -28,7 +33,7 @@ def undrawable_names(board: Board) -> list[str]:
     return undrawable(city.name for city in board.cities) + undrawable(titles, Face.TITLE)
 
 
-class TransAmericaPresenter(Presenter[Position, SeatView, Move]):
+class TransAmericaPresenter(Presenter[Position, SeatView, Move], Pointer[Position]):
     def __init__(self, rules: TransAmerica, cast: Players) -> None:
         self._setup = rules.setup
         self._players = cast
@@ -38,43 +43,53 @@ class TransAmericaPresenter(Presenter[Position, SeatView, Move]):
         return Picture(image.png(), narration.describe_map(self._setup))
 
     def picture(self, view: Position) -> Picture:
-        image = Painter(self._setup, self._players).game(view, view)
-        return Picture(image.png(), narration.describe(self._setup, self._players, view))
+        return self._picture(view, view, public_marks(self._setup, view))
 
     def frame(self, view: Position) -> IndexedImage:
         return Painter(self._setup, self._players, Marks(drafting=True)).game(view, view)
 
     def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
         setup, shown = self._setup, view.position
-        preview = read_draft_text(setup, view, draft) if isinstance(draft, str) else draft.preview
+        if isinstance(draft, Draft):
+            preview, whole_board = draft.preview, draft.whole_board
+        elif draft and not is_plan(draft):
+            preview, whole_board = steps.draft(setup, view, draft).preview, False
+        else:
+            preview, whole_board = read_draft_text(setup, view, draft), True
         sketch = preview if isinstance(preview, DraftText) else DraftText(None, "")
         if sketch.move:
             shown = replace(shown, moves=(*shown.moves, sketch.move))
-        hinted = setup.hints and view.hand and not shown.shortfalls
-        route = sketch.planned
-        if route is None:
-            route = shortfall(setup, shown.rails, view.seat, view.hand).lines if hinted else ()
-        marks = Marks(
-            view.hand,
-            route=route,
-            cursor=sketch.cursor if sketch.cursor in setup.board.index else None,
-            drafting=sketch.move is not None,
-        )
-        image = Painter(setup, self._players, marks).game(shown, view.position)
-        tracks = sketch.move.tracks if isinstance(sketch.move, LayTracks) else ()
-        focus = [end for track in tracks for end in track.line] + [*filter(None, [marks.cursor])]
-        # At a phone's width, only a close-up shows the junctions' names.
-        if focus and not sketch.planned:
-            layout = layout_of(setup.board)
-            points = [layout.at[junction] for junction in focus]
-            image = image.close_up(points, _CLOSE_UP, layout.map_height)
-        alt = [
+        numbered = (f"{number}, {move}" for number, move in enumerate(sketch.proposals, 1))
+        return self._picture(
+            shown,
+            view.position,
+            private_marks(setup, view, shown, sketch, whole_board),
             f"Your cities are marked: {listed(view.hand)}.",
+            f"Numbered: {'; '.join(numbered)}." if sketch.proposals else "",
             f"Preview of {sketch.move}." if sketch.move else "",
             "The track that you have planned is dotted." if sketch.planned else "",
-            narration.describe(setup, self._players, view.position),
+        )
+
+    def place_names(self) -> Sequence[str]:
+        return [
+            *sorted(self._setup.cities, key=key_of),
+            *(at for at in self._setup.board.junctions if at not in self._setup.city_at),
         ]
-        return Picture(image.png(), " ".join(filter(None, alt)))
+
+    def read_places(self, typed: str) -> tuple[str, ...]:
+        return tuple(map(self._setup.name_of, read_place_list(self._setup, typed)))
+
+    def picture_of(self, view: Position, places: Sequence[str], close_up: bool) -> Picture:
+        setup = self._setup
+        ringed = [setup.cities[name].at if name in setup.cities else name for name in places]
+        marks = pointing_marks(setup, view, ringed, close_up)
+        told = f"{'A close-up of' if close_up else 'Ringed:'} {listed(map(setup.label, ringed))}."
+        return self._picture(view, view, marks, told if ringed else "")
+
+    def _picture(self, shown: Position, actual: Position, marks: Marks, *alt: str) -> Picture:
+        image = Painter(self._setup, self._players, marks).game(shown, actual)
+        board = narration.describe(self._setup, self._players, actual)
+        return Picture(image.png(), " ".join(filter(None, (*alt, board))))
 
     def tell(self, event: Event) -> str:
         return narration.tell(self._setup, self._players, event)
@@ -87,3 +102,6 @@ class TransAmericaPresenter(Presenter[Position, SeatView, Move]):
 
     def hand(self, view: SeatView) -> str:
         return narration.hand(self._setup, self._players, view)
+
+    def in_words(self, view: Position) -> str:
+        return board_text.in_words(self._setup, self._players, view)

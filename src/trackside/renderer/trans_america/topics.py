@@ -1,6 +1,7 @@
 """The pages of `/rules`."""
 
 from trackside.renderer.presenter import Topic
+from trackside.renderer.trans_america.key import key_picture
 
 TOPICS = (
     Topic(
@@ -17,8 +18,9 @@ TOPICS = (
     ),
     Topic(
         "Making a move",
-        "Press **Play** under the board. Pick a suggestion, or a junction and an arrow; look at "
-        "the preview; confirm.\n\nOr type it, which plays at once:\n"
+        "Press **Play** under the board. It proposes a few numbered moves: choose one, and "
+        "confirm. They only follow your cheapest route, so you can often do better with "
+        "**My own move**.\n\nOr type it, which plays at once:\n"
         "`/play hub E9` or `/play hub omaha` places your hub\n"
         "`/play E9-E8` lays one track\n"
         "`/play E9-E8 E9-D9` lays two, in that order\n"
@@ -36,10 +38,14 @@ TOPICS = (
         "- Each player's last turn glows in their colour.\n"
         "- With Vexation, a coloured track has a square tag with its owner's letter. Beside each "
         "score, bars count the coloured tracks still in hand.\n"
-        "- On your private board, pink rings mark your cities, and pink dots your cheapest route.\n"
+        "- On your private board, pink rings mark your cities, and pink dots your cheapest route. "
+        "A close-up names those beyond its edge on arrows.\n"
+        "- Pink bars with numbers are the proposed moves. The filled one is what Confirm plays.\n"
+        "- A light blue ring with four points is a place that somebody shows with `/show`.\n"
         "- At a round's end, names take their holder's colour, and dashes show the track that each "
         "player lacked. Beside each score are the points just lost, or *done*.\n"
         "- With `box_rules`, *ends at 3* under the round is the score that ends the game.",
+        key_picture,
     ),
     Topic(
         "Scoring and winning",
@@ -66,7 +72,7 @@ TOPICS = (
         "- `vexation`: the coloured tracks.\n"
         "- `box_rules`: no two hubs on one junction. And if the lowest score after round 2 is 4 or "
         "more, the game ends at that score minus 3.\n"
-        "- `hints`: on unless you turn it off. You see your cheapest route, and suggestions are "
-        "ranked by it.\n\n`/maps` shows the maps and what is special about each.",
+        "- `hints`: on unless you turn it off. You see your cheapest route, and moves along it "
+        "are proposed.\n\n`/maps` shows the maps and what is special about each.",
     ),
 )

@@ -29,6 +29,10 @@ class ProposedTurn:
         return {track.line for track in self.rated.tracks}
 
     @property
+    def ends(self) -> set[Junction]:
+        return {track.end for track in self.rated.tracks}
+
+    @property
     def gain(self) -> int:
         return self.aim.away - self.aim.left_after(self.rated.tracks)
 
@@ -84,7 +88,9 @@ def proposed_turns(turn: Turn, view: SeatView) -> list[ProposedTurn]:
 
 
 def _differs(proposed: ProposedTurn, others: Sequence[ProposedTurn], shared: int) -> bool:
-    """Whether it begins with a new track, repeats at most `shared`, and leaves each other one."""
+    """Whether it goes somewhere new, repeats at most `shared` tracks, and leaves each other one."""
+    if any(proposed.ends == other.ends for other in others):
+        return False
     taken = {line for other in others for line in other.lines}
     if proposed.rated.tracks[0].line in taken or len(proposed.lines & taken) > shared:
         return False

@@ -30,9 +30,13 @@ def plan_draft(hub: Junction | None, lines: Iterable[Line]) -> str:
     return f"plan {' '.join(map('-'.join, lines))}@{hub or ''}"
 
 
+def is_plan(text: str) -> bool:
+    return text.startswith("plan ")
+
+
 def read_draft_text(setup: Setup, view: SeatView, text: str) -> DraftText:
     written, _, cursor = text.partition("@")
-    if written.startswith("plan "):
+    if is_plan(written):
         named = set(written.split())
         return DraftText(None, cursor, tuple(k for k in setup.board.costs if "-".join(k) in named))
     if not written:

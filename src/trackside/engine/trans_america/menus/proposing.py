@@ -25,7 +25,7 @@ class _Proposal:
     name: str
     move: Move
     detail: str
-    aim: Junction
+    places: tuple[Junction, ...]  # those in its name
 
 
 def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
@@ -49,13 +49,15 @@ def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
 def _of_turn(turn: Turn, proposed: ProposedTurn, earlier: Sequence[ProposedTurn]) -> _Proposal:
     aim, tracks, to_go = proposed.aim, proposed.rated.tracks, proposed.rated.to_go
     name = aim.heading(tracks) if to_go else f"finish at {aim.name}"
+    places: tuple[Junction, ...] = (aim.at,)
     if any(other.aim is aim for other in earlier):
         first = tracks[0]
-        name = f"{aim.name} via {first.start if first.end == aim.at else first.end}"
+        via = first.start if first.end == aim.at else first.end
+        name, places = f"{aim.name} via {turn.setup.name_of(via)}", (aim.at, via)
     double = ", a double line" * (tracks[0].line in turn.setup.board.doubles)
     outcome = f"leaves {to_go} to build" if to_go else "joins all your cities!"
     move = LayTracks(tracks)
-    return _Proposal(name[0].upper() + name[1:], move, f"`{move}`{double}, {outcome}", aim.at)
+    return _Proposal(name[0].upper() + name[1:], move, f"`{move}`{double}, {outcome}", places)
 
 
 def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
@@ -65,19 +67,17 @@ def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     proposals: list[_Proposal] = []
     for site in proposed_hubs(setup, view):
         away = routes.distances_from(site)
-        if site in setup.city_at:
-            name = f"At {setup.name_of(site)}"
-        else:
-            name = f"Near {setup.nearest_city(site).name}"
+        place_named = setup.nearest_city(site).at
+        if any(place_named in other.places for other in proposals):
+            place_named = site
+        name = f"{'At' if place_named == site else 'Near'} {setup.name_of(place_named)}"
         nearest = min((at for at in cities if at != site), key=away.__getitem__, default=site)
         detail = f"`{site}`, leaves {tree.cost_with(site)} to build, "
         if rivals:
             detail += f"{min(away[hub] for hub in rivals)} from a rival"
         else:
             detail += f"{away[nearest]} from {setup.name_of(nearest)}"
-        if any(other.name == name for other in proposals):
-            name = f"At {site}"
-        proposals.append(_Proposal(name, PlaceHub(site), detail, site))
+        proposals.append(_Proposal(name, PlaceHub(site), detail, (place_named,)))
     notes = [
         *prompts.before_hub(setup, view),
         Note("These lie on your cheapest route, dotted, which is not always the best play."),
@@ -108,7 +108,7 @@ def _step(
         move,
         "",
         proposals=tuple(each.move for each in proposals),
-        beyond=tuple(each.aim for each in proposals),
+        beyond=tuple(at for each in proposals for at in each.places),
     )
     return Draft(
         "\n".join(lines),

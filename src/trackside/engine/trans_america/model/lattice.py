@@ -3,7 +3,7 @@
 A junction is a row letter and a column number. Rows B, D, F... sit half a step to the east.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import atan2, degrees, sqrt
 
 Junction = str
@@ -22,6 +22,7 @@ _BEARINGS = [
     "north",
     "north-east",
 ]
+_MAX_CHAIN_LENGTH = 10
 
 
 def line(one: Junction, other: Junction) -> Line:
@@ -50,3 +51,17 @@ def around(junction: Junction) -> Iterator[tuple[str, Junction]]:
     row, column = row_and_column(junction)
     for arrow, (down, east) in DIRECTIONS.items():
         yield arrow, f"{chr(ord('A') + row + down)}{(2 * column + row % 2 + east) // 2}"
+
+
+def chains(lines: Iterable[Line]) -> Iterator[list[Junction]]:
+    """Short walks that between them pass along each of the lines once."""
+    exits: dict[Junction, list[Junction]] = {}
+    for one, other in sorted(lines):
+        exits.setdefault(one, []).append(other)
+        exits.setdefault(other, []).append(one)
+    while starts := [at for at in exits if exits[at]]:
+        chain = [min(starts, key=lambda at: (len(exits[at]) % 2 == 0, len(exits[at])))]
+        while exits[chain[-1]] and len(chain) < _MAX_CHAIN_LENGTH:
+            chain.append(exits[chain[-1]].pop(0))
+            exits[chain[-1]].remove(chain[-2])
+        yield chain

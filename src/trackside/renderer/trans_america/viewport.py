@@ -1,0 +1,44 @@
+"""The part of a board that one picture shows: all of it, or a close-up."""
+
+from collections.abc import Sequence
+
+from trackside.renderer.canvas import Box, Point, box_around, overlap
+from trackside.renderer.fonts import legible_size
+from trackside.renderer.indexed_image import IndexedImage, Sprite
+from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout
+
+_MIN_SIDE = 700  # at which a chat leaves every junction's name legible
+_MARGIN = 130
+
+
+class Viewport:
+    """A copy of the base, or of a part of it, that is stamped in the whole board's pixels."""
+
+    def __init__(self, layout: Layout, base: IndexedImage, around: Sequence[Point] = ()) -> None:
+        left, top, right, bottom = _close_up(layout, around) if around else (0, 0, *layout.size)
+        self._corner = left, top
+        self.image = IndexedImage(base.pixels[top:bottom, left:right].copy(), base.palette)
+        self.box: Box = (left, top, right, bottom) if around else layout.inside  # of the map
+        self.legible = legible_size(right - left)
+        self.is_far = self.legible > LABEL_SIZE  # so names and marks must be drawn larger
+
+    def stamp(self, sprite: Sprite, at: Point) -> None:
+        self.image.stamp(sprite, (round(at[0]) - self._corner[0], round(at[1]) - self._corner[1]))
+
+    def shows(self, junction: Point) -> bool:
+        return self.holds(box_around(junction, 20, 20))
+
+    def holds(self, box: Box) -> bool:
+        return overlap(box, self.box) >= overlap(box, box)
+
+
+def _close_up(layout: Layout, points: Sequence[Point]) -> tuple[int, int, int, int]:
+    """A square around the points, as that fills a chat's room, or as much as the map has of it."""
+    spans = [(min(values), max(values)) for values in zip(*points, strict=True)]
+    side = max(_MIN_SIDE, *(round(last - first) + 2 * _MARGIN for first, last in spans))
+    left, top, right, bottom = map(round, layout.inside)
+    width = min(side, right - left)
+    height = min(width, bottom - top)
+    left = max(left, min(right - width, round((sum(spans[0]) - width) / 2)))
+    top = max(top, min(bottom - height, round((sum(spans[1]) - height) / 2)))
+    return left, top, left + width, top + height
