@@ -48,7 +48,7 @@ async def test_the_log_names_who_had_a_seat_at_the_time(server):
     assert told[2].startswith(f"🔴**{first.name}** placed")
     assert told[4:] == [
         f"🔁 🔴**cat** took over from 🔴**{first.name}**.",
-        "🔴**cat** laid `E9-E8`.",
+        "🔴**cat** laid `E9-E8` near Omaha.",
     ]
 
 

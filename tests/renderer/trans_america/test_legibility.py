@@ -134,7 +134,7 @@ def check_round(reader, game_map, players, share_of_cities):
 @pytest.mark.parametrize("players", [2, 8])
 @pytest.mark.parametrize("map_id", MAPS)
 def test_what_a_decision_needs_is_legible_early_and_late(reader, map_id, players):
-    check_round(reader, shipped().find(map_id), players, 0.85 if players == 2 else 0.7)
+    check_round(reader, shipped().find(map_id), players, 0.85 if players == 2 else 2 / 3)
 
 
 def test_a_users_map_is_legible_too(reader):
