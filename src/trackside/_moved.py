@@ -404,6 +404,7 @@ MOVED = {
     "engine.trans_america.rails": "engine.trans_america.model.rails",
     "engine.trans_america.ranking": "engine.trans_america.advice.ranking",
     "engine.trans_america.ranking:Rated": "engine.trans_america.advice.ranking:RatedTracks",
+    "engine.trans_america.ranking:ranked_turns": "_adapters.engine:ranked_turns",
     "engine.trans_america.routes": "engine.trans_america.rules.routes",
     "engine.trans_america.setup": "engine.trans_america.model.setup",
     "engine.trans_america.state": "engine.trans_america.model.state",

@@ -13,6 +13,7 @@ from PIL import Image
 from tests.support.catalog import shipped
 from tests.support.trans_america import grid, map_of
 from trackside.engine.game import play_text
+from trackside.engine.trans_america.plans.orders import network_of
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import OPACITY_STEPS, PAPER, WHITE
 from trackside.renderer.presenter import Picture
@@ -108,6 +109,7 @@ def check_round(reader, game_map, players, share_of_cities):
         assert len(public & cities) >= share_of_cities * len(cities)
         assert hand <= reader.read(presenter.private_picture, view)
 
+        hand -= set(map(setup.name_of, network_of(setup, view)))
         step = match.draft(view, "?1")
         numbers = {f"#{n + 1}{'*' * (n == step.proposed)}" for n in range(len(step.proposals))}
         named = {name for name in cities for each in step.proposals if f" {name}" in each.label}

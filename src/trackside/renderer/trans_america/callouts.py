@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from math import atan2, degrees, dist
 
+import numpy as np
+
 from trackside.engine.trans_america.model.moves import Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
-from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, overlap, polar
+from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, polar
 from trackside.renderer.fonts import drawable
 from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import GOLD, HINT, INK, WHITE, Colour
@@ -15,7 +17,7 @@ from trackside.renderer.sprites import badge
 from trackside.renderer.trans_america import pieces
 from trackside.renderer.trans_america.colours import CITIES, PALETTE
 from trackside.renderer.trans_america.label_places import CITY_RADIUS, half_extent
-from trackside.renderer.trans_america.layout import layout_of
+from trackside.renderer.trans_america.layout import STEP, layout_of
 from trackside.renderer.trans_america.marks import Marks, junctions_of, lines_of
 from trackside.renderer.trans_america.tones import toned
 from trackside.renderer.trans_america.viewport import Viewport
@@ -47,11 +49,14 @@ class Callouts:
         for name in dict.fromkeys([*marks.tagged, *(at for at in marks.named if at not in cities)]):
             if self._viewport.shows(at := self._layout.at[name]):
                 plate = CITIES[cities[name].colour] if name in cities else WHITE
-                sprite = pieces.label(name, self._size, GOLD if name == marks.cursor else plate)
+                size = self._size
+                while name in marks.tagged and 2 * half_extent(name, size)[0] > STEP:
+                    size -= 2  # on the widest maps, neighbours' tags would cover each other
+                sprite = pieces.label(name, size, GOLD if name == marks.cursor else plate)
                 if name in cities and self._viewport.legible <= pieces.junction_type_size(name):
                     sprite = pieces.city(cities[name].colour, name)
                 self._stamps.append((sprite, at))
-                self.boxes.append(box_around(at, *half_extent(name, self._size)))
+                self.boxes.append(box_around(at, *half_extent(name, size)))
 
     def add_numbers(self, previewed: Move | None, important: Sequence[Box]) -> None:
         """Numbers each proposal beside a track that is its alone, and any that lies apart."""
@@ -71,7 +76,7 @@ class Callouts:
         """Names the places that matter and lie outside a close-up, each at the edge toward it."""
         setup, own = self._setup, self._setup.junctions_of(self._marks.hand)
         avoid = self._to_avoid(important)
-        for place in dict.fromkeys([*own, *self._marks.named]):
+        for place in dict.fromkeys(self._marks.named):
             if not self._viewport.shows(at := self._layout.at[place]):
                 text = drawable(setup.name_of(place)) or place
                 self._add_sign(text, at, HINT if place in own else WHITE, avoid)
@@ -99,14 +104,16 @@ class Callouts:
         radius = size * 0.8
         reach = round(gap + radius)
 
-        def cost(angle: int) -> tuple[bool, float]:
-            box = box_around(polar(reach, angle, at), radius, radius)
-            hidden = sum(overlap(box, other) for other in (*avoid, *self.boxes * 4))
-            turned = min(_turn(angle, side) for side in sides)
-            return not self._viewport.holds(box), hidden + turned * radius / 3
+        spots = {angle: polar(reach, angle, at) for angle in range(0, 360, _ANGLE_STEP)}
+        hidden = self._hidden(list(spots.values()), radius, radius, avoid)
 
-        angle = min(range(0, 360, _ANGLE_STEP), key=cost)
-        centre = polar(reach, angle, at)
+        def cost(angle: int) -> tuple[bool, float]:
+            outside = not self._viewport.holds(box_around(spots[angle], radius, radius))
+            turned = min(_turn(angle, side) for side in sides)
+            return outside, hidden[spots[angle]] + turned * radius / 3
+
+        angle = min(spots, key=cost)
+        centre = spots[angle]
         self._stamps.insert(0, (_arrow(angle + 180, reach - 10, round(radius * 0.7), HINT), centre))
         self._stamps.append((badge(PALETTE, number, size, previewed), centre))
         self.boxes.append(box_around(centre, radius, radius))
@@ -117,13 +124,9 @@ class Callouts:
         view = self._viewport.box
         middle = between(view[:2], view[2:])
         direction, room = _direction(middle, toward), size * 1.2
-
-        def cost(spot: Point) -> float:
-            box = box_around(spot, across + room / 2, down + room / 2)
-            hidden = sum(overlap(box, other) for other in (*avoid, *self.boxes * 4))
-            return hidden + _turn(_direction(middle, spot), direction)
-
-        spot = min(_along_edges(view, across + room, down + room), key=cost)
+        spots = list(_along_edges(view, across + room, down + room))
+        hidden = self._hidden(spots, across + room / 2, down + room / 2, avoid)
+        spot = min(spots, key=lambda at: hidden[at] + _turn(_direction(middle, at), direction))
         angle = round(_direction(spot, toward) / _ANGLE_STEP) * _ANGLE_STEP
         x, y = polar(across + down, angle)
         root = spot[0] + max(-across, min(across, x)), spot[1] + max(-down, min(down, y))
@@ -131,6 +134,15 @@ class Callouts:
         self._stamps.append((_arrow(angle, round(room), round(size * 0.6), plate), root))
         self._stamps.append((pieces.label(text, size, plate), spot))
         self.boxes.append(box_around(spot, across + room / 2, down + room / 2))
+
+    def _hidden(
+        self, spots: Sequence[Point], across: float, down: float, avoid: Sequence[Box]
+    ) -> dict[Point, float]:
+        """For each spot, the area of these boxes and of other callouts that one there hides."""
+        boxes = np.array([*avoid, *self.boxes * 4], dtype=float).reshape(-1, 4)
+        centres, half = np.array(spots)[:, None], (across, down)
+        shared = np.minimum(centres + half, boxes[:, 2:]) - np.maximum(centres - half, boxes[:, :2])
+        return dict(zip(spots, shared.clip(0).prod(axis=2).sum(axis=1).tolist(), strict=True))
 
 
 def _direction(start: Point, end: Point) -> float:

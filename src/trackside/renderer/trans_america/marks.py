@@ -8,6 +8,7 @@ from trackside.engine.trans_america.model.lattice import Junction, Line
 from trackside.engine.trans_america.model.moves import Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Hand, Position, SeatView
+from trackside.engine.trans_america.plans.orders import network_of
 from trackside.engine.trans_america.rules.play import shortfall
 
 
@@ -20,7 +21,7 @@ class Marks:
     cursor: Junction | None = None
     drafting: bool = False  # only the last move is lit, as in a preview or a GIF
     proposals: tuple[Move, ...] = ()  # if one is the position's last move, it is previewed
-    named: tuple[Junction, ...] = ()  # made legible, like the hand: by a city's name, or its own
+    named: tuple[Junction, ...] = ()  # legible by a city's name or its own, in view or not
     tagged: tuple[Junction, ...] = ()  # made legible by their own names, city or not
     ringed: tuple[Junction, ...] = ()
     close_up: tuple[Junction, ...] = ()  # what it must hold; with none, the whole board is shown
@@ -65,7 +66,9 @@ def private_marks(
     held = (*sketch.focus, *(at for move in sketch.proposals for at in junctions_of(move)))
     if not held:
         return replace(marks, named=(*filter(None, [cursor]), *public_marks(setup, shown).named))
-    cities = (at for at in sketch.focus if at in setup.city_at)
+    network = network_of(setup, view)
+    cities = [at for at in setup.junctions_of(view.hand) if at not in network]
+    cities += (at for at in sketch.focus if at in setup.city_at)
     return replace(
         marks,
         named=(*sketch.beyond, *cities),

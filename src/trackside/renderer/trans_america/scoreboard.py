@@ -7,7 +7,7 @@ from trackside.engine.trans_america.model.rails import COLOURED_TRACKS
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Position
 from trackside.renderer.canvas import Canvas, Point
-from trackside.renderer.fonts import Face, drawable, figure, shortened
+from trackside.renderer.fonts import Face, drawable, figure, font, shortened
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import GOLD, INK, PAPER, Colour
 from trackside.renderer.players import Players
@@ -65,14 +65,14 @@ def stamp_scores(
         x, right = left + 2 * radius + 16, left + width - 10
         # In one row a score goes under its name, and in two beside it.
         if rows > 1:
-            right -= sum(widths) + size // 5
+            right -= sum(widths)
             name_y = y = middle + size * 0.36
         else:
             name_y, y = middle - size * 0.35, middle + size * 1.1
-        sheet.stamp(
-            _text(shortened(player.drawn_name, size, right - x), size, ink, "ls"), (x, name_y)
-        )
-        x = right + size // 5 if rows > 1 else x
+        name = shortened(player.drawn_name, size, right - x)
+        sheet.stamp(_text(name, size, ink, "ls"), (x, name_y))
+        if rows > 1:
+            x += round(font(size).getlength(name)) + size // 3
         for sprite, taken in zip(figures, widths, strict=True):
             sheet.stamp(sprite, (x, y))
             x += taken

@@ -1,20 +1,18 @@
 """Choosing a few moves that really differ: hubs far apart, and turns with different aims."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 from trackside.engine.draft import MAX_PROPOSALS
-from trackside.engine.trans_america.advice.aims import Aim, aims_of
-from trackside.engine.trans_america.advice.ranking import RatedTracks, ranked_hubs, ranked_tracks
+from trackside.engine.trans_america.advice.aims import Aim
+from trackside.engine.trans_america.advice.ranking import NextTracks, RatedTracks, ranked_hubs
 from trackside.engine.trans_america.model.lattice import Junction, Line
-from trackside.engine.trans_america.model.moves import Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
-from trackside.engine.trans_america.rules.legality import Turn
 from trackside.engine.trans_america.rules.routes import Routes
 
-_FIRST_TRACKS = 2  # tried for each aim, as the best may lead up to a double line
+_FIRST_TRACKS = 3  # tried for each aim, as the best may lead up to a double line
 _SECOND_TRACKS = 3  # for each of those, as another proposal may have taken the best
 _MIN_HUB_GAP = 3
 
@@ -56,18 +54,12 @@ def proposed_hubs(setup: Setup, view: SeatView) -> list[Junction]:
     return chosen
 
 
-def proposed_turns(turn: Turn, view: SeatView) -> list[ProposedTurn]:
+def proposed_turns(tracks: NextTracks, aims: Sequence[Aim]) -> list[ProposedTurn]:
     """Turns that each have a track of their own, from the one that leaves the least to build.
 
     Each has its own aim too, as far as there are enough, and one aim is a rival's network.
     """
-
-    @cache
-    def following(*laid: Track) -> list[RatedTracks]:
-        after = turn.lay(*laid) if laid else turn
-        return ranked_tracks(after, view.hand, after.options()) if after.allowance else []
-
-    pool = [each for aim in aims_of(turn, view) for each in _toward(turn, aim, following)]
+    pool = [each for aim in aims for each in _toward(aim, tracks)]
     pool.sort(key=lambda each: (each.rated.from_hub, not each.aim.is_city, -each.gain))
     chosen = pool[:1]
 
@@ -80,7 +72,11 @@ def proposed_turns(turn: Turn, view: SeatView) -> list[ProposedTurn]:
     def is_as_good(each: ProposedTurn) -> bool:
         return each.rated.from_hub <= pool[0].rated.from_hub + 1
 
-    for wanted, shared in ((is_first_rival, 0), (is_new, 0), (is_new, 1), (is_as_good, 0)):
+    def is_only_other(_: ProposedTurn) -> bool:
+        return len(chosen) == 1 and chosen[0].rated.to_go != 0
+
+    passes = (is_first_rival, 0), (is_new, 0), (is_new, 1), (is_as_good, 0), (is_only_other, 0)
+    for wanted, shared in passes:
         for each in pool:
             if len(chosen) < MAX_PROPOSALS and wanted(each) and _differs(each, chosen, shared):
                 chosen.append(each)
@@ -100,25 +96,23 @@ def _differs(proposed: ProposedTurn, others: Sequence[ProposedTurn], shared: int
     )
 
 
-def _toward(
-    turn: Turn, aim: Aim, following: Callable[..., Sequence[RatedTracks]]
-) -> Iterator[ProposedTurn]:
+def _toward(aim: Aim, tracks: NextTracks) -> Iterator[ProposedTurn]:
     """Turns that bring an aim nearer: along the cheapest route, and straight at it."""
-    costs = turn.setup.board.costs
+    costs = tracks.turn.setup.board.costs
 
     def order(straight: bool, rated: RatedTracks) -> tuple[int, ...]:
         spent = sum(costs[track.line] for track in rated.tracks)
         by_aim, by_route = spent + aim.left_after(rated.tracks), spent + rated.from_hub
         return (by_aim, by_route) if straight else (by_route, by_aim)
 
-    nearer = [rated for rated in following() if aim.left_after(rated.tracks) < aim.away]
+    nearer = [rated for rated in tracks.firsts if aim.left_after(rated.tracks) < aim.away]
     for straight in (False, True):
         key = partial(order, straight)
         for first in sorted(nearer, key=key)[:_FIRST_TRACKS]:
             left = aim.left_after(first.tracks)
             useful = [
                 second
-                for second in (following(*first.tracks) if first.to_go else ())
+                for second in tracks.after(first)
                 if second.from_hub < first.from_hub or aim.left_after(second.tracks) < left
             ]
             for rated in sorted(useful, key=key)[:_SECOND_TRACKS] or [first]:

@@ -1,6 +1,6 @@
 """Ranking a player's possible moves for hints: by their cheapest route, or in board order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trackside.engine.trans_america.model.lattice import Junction
@@ -10,7 +10,7 @@ from trackside.engine.trans_america.model.state import Hand, SeatView
 from trackside.engine.trans_america.rules.legality import Turn, hub_sites
 from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
 
-_MAX_FIRST_TRACKS = 12
+_MAX_FIRST_TRACKS = 8
 _MAX_SECOND_TRACKS = 4
 
 
@@ -57,20 +57,32 @@ def ranked_tracks(turn: Turn, hand: Hand, tracks: Iterable[Track]) -> list[Rated
     return sorted(rated, key=lambda each: each.from_hub)
 
 
-def ranked_turns(turn: Turn, hand: Hand) -> list[RatedTracks]:
-    """Whole turns: double lines, pairs of single ones, and single ones alone."""
-    distinct: dict[object, RatedTracks] = {}
-    for rated in _turns(turn, hand):
-        distinct.setdefault(frozenset(track.line for track in rated.tracks), rated)
-    return sorted(distinct.values(), key=lambda each: each.from_hub)
+class NextTracks:
+    """Ranks the tracks that may begin a turn or follow a first one, each list only once."""
 
+    def __init__(self, turn: Turn, hand: Hand) -> None:
+        self.turn, self._hand = turn, hand
+        self.firsts = ranked_tracks(turn, hand, turn.options())
+        self._seconds: dict[Track, list[RatedTracks]] = {}
 
-def _turns(turn: Turn, hand: Hand) -> Iterator[RatedTracks]:
-    firsts = ranked_tracks(turn, hand, turn.options())
-    singles = [rated for rated in firsts if rated.tracks[0].line not in turn.setup.board.doubles]
-    extended = singles[:_MAX_FIRST_TRACKS]
-    for rated in firsts:
-        yield rated
-        if rated in extended and rated.to_go != 0:
-            after = turn.lay(rated.tracks[0])
-            yield from ranked_tracks(after, hand, after.options())[:_MAX_SECOND_TRACKS]
+    def after(self, first: RatedTracks) -> list[RatedTracks]:
+        """Nothing follows a double line, or a track that is known to end the round."""
+        (track,) = first.tracks
+        if first.to_go == 0 or track.line in self.turn.setup.board.doubles:
+            return []
+        if track not in self._seconds:
+            turn = self.turn.lay(track)
+            self._seconds[track] = ranked_tracks(turn, self._hand, turn.options())
+        return self._seconds[track]
+
+    def whole_turns(self) -> list[RatedTracks]:
+        """Double lines, pairs of single ones, and single ones alone."""
+        doubles = self.turn.setup.board.doubles
+        singles = [first for first in self.firsts if first.tracks[0].line not in doubles]
+        extended = singles[:_MAX_FIRST_TRACKS]
+        distinct: dict[object, RatedTracks] = {}
+        for first in self.firsts:
+            seconds = self.after(first)[:_MAX_SECOND_TRACKS] if first in extended else ()
+            for rated in (first, *seconds):
+                distinct.setdefault(frozenset(track.line for track in rated.tracks), rated)
+        return sorted(distinct.values(), key=lambda each: each.from_hub)

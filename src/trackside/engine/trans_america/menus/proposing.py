@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Note, notes_among, proposal_text
+from trackside.engine.trans_america.advice.aims import aims_of
 from trackside.engine.trans_america.advice.proposals import (
     ProposedTurn,
     proposed_hubs,
     proposed_turns,
 )
+from trackside.engine.trans_america.advice.ranking import NextTracks
 from trackside.engine.trans_america.menus import prompts
 from trackside.engine.trans_america.menus.draft_text import DraftText
 from trackside.engine.trans_america.menus.steps import colour_toggles
@@ -32,7 +34,7 @@ def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     if view.seat not in view.position.hubs:
         return _hub_step(setup, view, place)
     turn = Turn.of(setup, view.position, view.seat)
-    turns = proposed_turns(turn, view)
+    turns = proposed_turns(NextTracks(turn, view.hand), aims_of(turn, view))
     proposals = [_of_turn(turn, each, turns[:number]) for number, each in enumerate(turns)]
     place = min(place, len(turns) - 1)
     tracks = turns[place].rated.tracks

@@ -4,6 +4,7 @@ A junction is a row letter and a column number. Rows B, D, F... sit half a step 
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import atan2, degrees, sqrt
 
 Junction = str
@@ -34,6 +35,7 @@ def row_and_column(junction: Junction) -> tuple[int, int]:
     return ord(junction[0]) - ord("A"), int(junction[1:])
 
 
+@lru_cache(maxsize=1024)
 def place(junction: Junction) -> tuple[float, float]:
     """A junction's distance east and south of A1, in lengths of a line."""
     row, column = row_and_column(junction)

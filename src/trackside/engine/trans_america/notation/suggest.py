@@ -11,10 +11,10 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of
 from trackside.engine.trans_america.advice.proposals import proposed_hubs, proposed_turns
 from trackside.engine.trans_america.advice.ranking import (
+    NextTracks,
     RatedTracks,
     ranked_hubs,
     ranked_tracks,
-    ranked_turns,
 )
 from trackside.engine.trans_america.model.lattice import Junction, Line, bearing
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
@@ -53,9 +53,9 @@ def suggest(setup: Setup, view: SeatView, typed: str = "") -> tuple[Choice, ...]
     if tokens:
         found = _completions(turn, view, typed, tokens)
         return _distinct(_choice(setup, rated, aim_of(aims, rated.tracks)) for rated in found)
-    proposed = proposed_turns(turn, view) if setup.hints else []
-    offers: list[_Offer] = [(each.rated, each.aim) for each in proposed]
-    offers += ((rated, aim_of(aims, rated.tracks)) for rated in ranked_turns(turn, view.hand))
+    tracks = NextTracks(turn, view.hand)
+    offers: list[_Offer] = [(each.rated, each.aim) for each in proposed_turns(tracks, aims)]
+    offers += ((rated, aim_of(aims, rated.tracks)) for rated in tracks.whole_turns())
     return _varied(turn, offers)
 
 
