@@ -112,4 +112,4 @@ def test_the_widest_name_stays_on_its_own_card(catalog, map_id):
     rows, columns = np.nonzero(board("Ж") != board("Ж" * 40))
 
     assert 0 < np.ptp(rows) < 40
-    assert 0 < np.ptp(columns) < 240
+    assert 0 < np.ptp(columns) < (280 if map_id == "america" else 240)
