@@ -1,6 +1,6 @@
 """The orders that one tap adds to a plan, stage by stage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,19 +8,22 @@ from trackside.engine.draft import MAX_DRAFT_LENGTH, MAX_SUGGESTIONS, Choice, Me
 from trackside.engine.plan import PlanMenus
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.menus.proposals import proposed_moves
+from trackside.engine.tramways.advice.intent import LinkAim, TripAim
+from trackside.engine.tramways.menus.proposals import Proposed, proposed_moves
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.state import Cards, Phase, SeatView
 from trackside.engine.tramways.notation.situation import tell_offered
 from trackside.engine.tramways.notation.suggest import tell_gist
 from trackside.engine.tramways.notation.text import card_name
+from trackside.engine.tramways.plans import reserves
 from trackside.engine.tramways.plans.orders import Order, Stage
 from trackside.engine.tramways.plans.simulation import after, at_next_turn, at_stage, turns_left
 from trackside.engine.tramways.rules.phases import auction, picks
 from trackside.engine.words import ORDINALS, listed
 
 _MAX_ACTIONS_OFFERED = 8
+_MAX_RESERVES_OFFERED = 2
 _MAX_CARDS_IN_LABEL = 4
 
 
@@ -57,11 +60,7 @@ def _offers(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_Of
         elif stage.phase.picking:
             yield from _ranking(Adviser(board, view), stage, own)
         elif stage is Stage.ACTIONS:
-            if len(own) < turns_left(view, stage):
-                before = [order for order in plan if order.stage(board, view.position) <= stage]
-                yield _action(
-                    Adviser(board, at_next_turn(board, after(board, view, before), stage))
-                )
+            yield from _actions(board, view, plan)
         elif not own:
             meaning = "**Administer for me** plays what I would advise then, and draws."
             yield _Offer(Choice("Administer for me", "admin auto"), meaning)
@@ -130,16 +129,40 @@ def _cards_to_rank(board: Board, view: SeatView, stage: Stage) -> tuple[Cards, i
     return position.offer, len(position.players) if place is None else place + 1
 
 
-def _action(adviser: Adviser) -> _Offer:
-    number = 3 - adviser.worth.actions_left
-    found = list(islice(proposed_moves(adviser), _MAX_ACTIONS_OFFERED))
+def _actions(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_Offer]:
+    """The next action, or once all are planned, a reserve for those that rivals may spoil."""
+    main, held = reserves.split(plan)
+    before = [order for order in main if order.stage(board, view.position) <= Stage.ACTIONS]
+    planned = [order for order in before if order.stage(board, view.position) is Stage.ACTIONS]
+    if len(planned) < turns_left(view, Stage.ACTIONS):
+        adviser = Adviser(board, at_next_turn(board, after(board, view, before), Stage.ACTIONS))
+        number = 4 - turns_left(view, Stage.ACTIONS) + len(planned)
+        use = f"is action {number}, unless a rival spoils it or makes it dearer"
+        yield _action(adviser, proposed_moves(adviser), "", f"Action {number} of 3", use)
+    elif len(held) < min(_MAX_RESERVES_OFFERED, sum(map(_can_be_spoilt, planned))):
+        ahead = after(board, reserves.view_for(board, view, before), held)
+        adviser = Adviser(board, at_next_turn(board, ahead, Stage.ACTIONS))
+        found = list(islice(proposed_moves(adviser), _MAX_ACTIONS_OFFERED))
+        if reserves.passengers_of(held):  # another trip would be spoilt as easily
+            found.sort(key=lambda each: isinstance(each.move.deed, moves.Trip))
+        if found[0].move.deed != moves.TakeMoney():  # or else it is better to be asked
+            use = "is played only in place of a spoilt action, so that I need not ask you"
+            yield _action(adviser, found, "otherwise ", "In reserve", use)
+
+
+def _can_be_spoilt(order: Order) -> bool:
+    return isinstance(order.wish.aim, LinkAim | TripAim | moves.Build | moves.Trip)
+
+
+def _action(
+    adviser: Adviser, proposed: Iterable[Proposed], prefix: str, title: str, use: str
+) -> _Offer:
+    found = list(islice(proposed, _MAX_ACTIONS_OFFERED))
+    gists = [tell_gist(adviser.board, adviser.view, each.move) for each in found]
     choices = tuple(
-        Choice(
-            each.name + each.origin, each.text, tell_gist(adviser.board, adviser.view, each.move)
-        )
-        for each in found
+        Choice(each.name + each.origin, prefix + each.text, gist)
+        for each, gist in zip(found, gists, strict=True)
     )
-    meaning = f"**{found[0].name}**{found[0].origin}, as action {number}: {choices[0].detail}."
-    meaning += " If a rival spoils it or makes it dearer, I ask you."
-    menu = Menu(f"Action {number} of 3", choices) if len(choices) > 1 else None
-    return _Offer(Choice(found[0].name, found[0].text), meaning, menu)
+    key = Choice("Reserve: " * bool(prefix) + found[0].name, choices[0].text)
+    meaning = f"**{key.label}**{found[0].origin} ({gists[0]}) {use}."
+    return _Offer(key, meaning, Menu(title, choices) if len(choices) > 1 else None)

@@ -1,5 +1,6 @@
 """Reading and writing planned orders, as typed and as stored with their agreed cost."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -24,6 +25,7 @@ _LIMIT_WORDS = (
 _PICK_WORDS = frozenset(("pick", "draft", "choose", "take"))
 _MAX_RANKED = 25
 _BEFORE_COST = " | "
+_RESERVE = re.compile(r"\W*(?:otherwise|or else|else)\b", re.IGNORECASE)
 
 
 class Stage(IntEnum):
@@ -54,6 +56,7 @@ class Order:
     fallbacks: tuple[moves.DestinationChoice, ...] = ()  # if the card that it names has gone
     up_to: bool = False  # its bid is the highest to make
     agreed: Cost | None = None  # of an action, as the player was shown it
+    reserve: bool = False  # an action to play only in place of one that fails
 
     @property
     def ranking(self) -> tuple[moves.DestinationChoice, ...]:
@@ -94,8 +97,17 @@ class Order:
 
 def read_order(board: Board, view: SeatView, typed: str) -> Order:
     """Reads a typed order. It may name any card, as the hand may change before it is played."""
-    if limit := _read_limit(board, typed):
-        return limit
+    if not (reserve := _RESERVE.match(typed)):
+        return _read_limit(board, typed) or _read_move(board, view, typed)
+    rest = typed[reserve.end() :]
+    order = _read_limit(board, rest) or _read_move(board, view, rest)
+    if order.stage(board, view.position) is not Stage.ACTIONS:
+        why = "Only an action can be held in reserve."
+        raise Refusal(Rule.UNREADABLE, why, "Write it as `otherwise take money`.")
+    return replace(order, reserve=True)
+
+
+def _read_move(board: Board, view: SeatView, typed: str) -> Order:
     plain, fallbacks = _without_fallbacks(board, typed)
     wish = _read_in_any_phase(board, replace(view, hand=tuple(board.cards)), plain)
     order = Order(wish, fallbacks)
@@ -204,7 +216,9 @@ def write_order(board: Board, order: Order) -> str:
             words = [write(board, moves.Move(aim))]
     words += (f"or {write_choice(each).removeprefix('pick ')}" for each in order.fallbacks)
     lose = ["lose", *map(str, wish.lost)] if wish.lost else []
-    return " ".join(" ".join([*words, *write_payment(wish.cards), *lose]).split())
+    return " ".join(
+        " ".join(["otherwise" * order.reserve, *words, *write_payment(wish.cards), *lose]).split()
+    )
 
 
 def write_stored(board: Board, order: Order) -> str:

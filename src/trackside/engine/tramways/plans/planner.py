@@ -1,6 +1,6 @@
 """Tramways behind the `Planner` protocol."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 from trackside.engine.draft import Choice
@@ -13,7 +13,7 @@ from trackside.engine.tramways.model.state import SeatView
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.reader import Reader
 from trackside.engine.tramways.notation.verbs import read_opening
-from trackside.engine.tramways.plans import checks, simulation, text
+from trackside.engine.tramways.plans import checks, reserves, simulation
 from trackside.engine.tramways.plans.menus import plan_menus
 from trackside.engine.tramways.plans.offers import offers
 from trackside.engine.tramways.plans.orders import (
@@ -21,20 +21,11 @@ from trackside.engine.tramways.plans.orders import (
     Stage,
     read_order,
     read_stored,
-    write_order,
     write_stored,
 )
-from trackside.engine.tramways.plans.stops import stop
+from trackside.engine.tramways.plans.outline import outline_lines
+from trackside.engine.tramways.plans.stops import explain_stop
 from trackside.engine.tramways.rules.perform import check_running, view_after
-
-_TITLES = {
-    Stage.DRAFT: "Draft",
-    Stage.BOOKS: "Ticket Books",
-    Stage.AUCTION: "Auction",
-    Stage.PICKS: "Card",
-    Stage.ACTIONS: "Action",
-    Stage.ADMINISTRATION: "Administration",
-}
 
 
 def _extends(view: SeatView, new: Order, old: Order) -> bool:
@@ -47,7 +38,8 @@ class TramwaysPlanner(BasePlanner[SeatView]):
         "`bid up to 4` outbids the highest by $1 each turn, and passes if that is over $4.\n"
         "`pick 7 or 12 or 3` takes the first of those cards that is still there.\n"
         "Any move of this round waits for its phase, as `take money` or `admin auto` does. "
-        "An action that has become dearer asks you first. "
+        "An action that has become dearer asks you first, unless you hold another in reserve, "
+        "as with `otherwise take money`. "
         "Put `;` between orders."
     )
 
@@ -64,7 +56,10 @@ class TramwaysPlanner(BasePlanner[SeatView]):
         return order.stage(self._board, view.position)
 
     def _to_come(self, view: SeatView, plan: Iterable[Order]) -> list[Order]:
-        return [order for order in plan if simulation.turns_left(view, self._stage(view, order))]
+        return simulation.to_come(self._board, view, plan)
+
+    def _in_order(self, view: SeatView, plan: Iterable[Order]) -> list[Order]:
+        return sorted(plan, key=lambda o: (self._stage(view, o), o.ends_bidding or o.reserve))
 
     def _subject(self, view: SeatView, order: Order) -> Stage | None:
         stage = self._stage(view, order)
@@ -89,7 +84,9 @@ class TramwaysPlanner(BasePlanner[SeatView]):
     def add(self, view: SeatView, orders: Orders, typed: str) -> Orders:
         """Adds orders, and then fixes their costs, as each bears on how the others are paid."""
         plan = self._read(view, super().add(view, orders, typed))
-        return self._written(simulation.priced(self._board, view, plan))
+        priced = list(simulation.priced(self._board, view, reserves.split(plan)[0]))
+        priced += reserves.priced_reserves(self._board, view, plan)
+        return self._written(self._in_order(view, priced))
 
     def add_one(self, view: SeatView, orders: Orders, typed: str) -> Orders:
         check_running(view)
@@ -97,14 +94,15 @@ class TramwaysPlanner(BasePlanner[SeatView]):
         stage = self._stage(view, new)
         plan = self._to_come(view, self._read(view, orders))
         alike = [order for order in plan if self._stage(view, order) == stage]
-        checks.check_room(view, stage, len(alike))
+        checks.check_room(view, stage, 0 if new.reserve else len(reserves.split(alike)[0]))
         if (subject := self._subject(view, new)) is not None:
             plan = [old for old in plan if self._subject(view, old) != subject]
         if stage is Stage.DRAFT:  # a longer ranking takes the place of its own beginning
             plan = [old for old in plan if old not in alike or not _extends(view, new, old)]
-        plan.append(new)
-        plan.sort(key=lambda order: (self._stage(view, order), order.ends_bidding))
+        plan = self._in_order(view, [*plan, new])
         before = plan[: next(at for at, order in enumerate(plan) if order is new)]
+        # A reserve may take the place of any action, so it relies on none.
+        before = [old for old in before if not (old.reserve or (new.reserve and old in alike))]
         checks.check_possible(self._board, view, before, new)
         return self._written(plan)
 
@@ -116,7 +114,7 @@ class TramwaysPlanner(BasePlanner[SeatView]):
                 return False
 
         plan = self._to_come(view, self._read(view, orders))
-        return offers(self._board, view, plan, typed, accepts)
+        return offers(self._board, view, reserves.split(plan)[0], typed, accepts)
 
     def menus(self, view: SeatView, orders: Orders) -> PlanMenus:
         if len(plan := self._to_come(view, self._read(view, orders))) >= MAX_ORDERS:
@@ -124,50 +122,30 @@ class TramwaysPlanner(BasePlanner[SeatView]):
         return plan_menus(self._board, view, plan)
 
     def outline(self, view: SeatView, orders: Orders) -> Outline:
-        plan, lines, ahead = self._read(view, orders), [], view
-        for done, order in enumerate(plan, 1):
-            note, ahead = self._forecast(ahead, order, self._to_come(view, plan[done:]))
-            title = _TITLES[self._stage(view, order)]
-            lines.append(f"{title}: `{write_order(self._board, order)}`. {note}".strip())
-        return Outline(tuple(lines))
-
-    def _forecast(
-        self, view: SeatView, order: Order, later: Sequence[Order]
-    ) -> tuple[str, SeatView]:
-        stage = self._stage(view, order)
-        if not simulation.turns_left(view, stage):
-            return "Its time has passed.", view
-        if stage is Stage.BOOKS and Stage.of(view.position) is Stage.DRAFT:
-            return "The Books are not open yet.", view
-        try:
-            move, after = simulation.simulate(self._board, view, order, later)
-        except Refusal as refusal:
-            return f"As things stand it would stop the plan. {refusal.why}", view
-        if order.up_to and isinstance(order.wish.aim, moves.Bid):
-            return text.tell_limit(self._board, view, order.wish.aim.amount), after
-        if stage.phase.picking:
-            several = stage is Stage.DRAFT and order.fallbacks
-            each = "For each of your picks, the first that is left." * bool(several)
-            return f"{each} {text.tell_gone(view, order)}".strip(), after
-        return text.tell_forecast(
-            self._board, simulation.at_next_turn(self._board, view, stage), move
-        ), after
+        return Outline(tuple(outline_lines(self._board, view, self._read(view, orders))))
 
     def follow(self, view: SeatView, orders: Orders) -> Outcome:
         board, now = self._board, Stage.of(view.position)
         plan = self._to_come(view, self._read(view, orders))
-        if not plan or self._stage(view, plan[0]) != now:
+        main, held = reserves.split(plan)
+        if not main or self._stage(view, main[0]) != now:
             return Outcome(self._written(plan))
-        order, *rest = plan
+        order, *rest = main
         try:
             move = simulation.move_for(board, view, order, rest)
         except Refusal as refusal:
             if now is Stage.DRAFT and rest and self._stage(view, rest[0]) is now:
                 return self.follow(view, self._written(rest))
-            return stop(board, view, order, rest, refusal)
+            found = now is Stage.ACTIONS and reserves.first_playable(board, view, held, rest)
+            if not found:
+                later = [each for each in plan if each.reserve or self._stage(view, each) != now]
+                why, onward = explain_stop(board, view, order, rest, refusal)
+                return Outcome(self._written(later), stopped=why, onward=onward)
+            order, move = found
+            held.remove(order)
         after = view_after(board, view, move)
-        again = self._to_come(after, [*self._left_of(after, order), *rest])
-        return Outcome(self._written(again), write(board, move))
+        again = self._to_come(after, [*self._left_of(after, order), *rest, *held])
+        return Outcome(self._written(self._in_order(view, again)), write(board, move))
 
     def _left_of(self, after: SeatView, order: Order) -> list[Order]:
         """What stays of a played order: a highest bid, or the rest of a draft's ranking."""

@@ -1,6 +1,6 @@
 """Simulating planned orders: the move that each would be, if the others did nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -34,6 +34,11 @@ def turns_left(view: SeatView, stage: Stage) -> int:
     if stage is Stage.PICKS and not position.offer:
         return 0
     return _ACTIONS_A_ROUND if stage is Stage.ACTIONS else 1
+
+
+def to_come(board: Board, view: SeatView, orders: Iterable[Order]) -> list[Order]:
+    """The orders whose time has not passed."""
+    return [order for order in orders if turns_left(view, order.stage(board, view.position))]
 
 
 def at_stage(view: SeatView, stage: Stage) -> SeatView:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trackside.engine.game import MAX_MOVE_LENGTH
-from trackside.engine.plan import Outcome
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.menus.proposals import proposed_moves
@@ -17,16 +16,19 @@ from trackside.engine.tramways.plans.orders import (
     Stage,
     read_order,
     write_order,
-    write_stored,
 )
 from trackside.engine.tramways.plans.simulation import after, move_for, priced, simulate
 from trackside.engine.words import listed
 
 
-def stop(
+def explain_stop(
     board: Board, view: SeatView, order: Order, rest: Sequence[Order], refusal: Refusal
-) -> Outcome:
-    """Stops the plan, and cancels this phase's other orders, which may rely on this one."""
+) -> tuple[str, str]:
+    """Why the plan stops and what going on would do, and the orders that would go on.
+
+    This phase's other orders are cancelled, as they may rely on this one. Going on brings back
+    those that can still be played at their agreed cost.
+    """
     now = Stage.of(view.position)
     cancelled = [each for each in rest if each.stage(board, view.position) is now]
     later = rest[len(cancelled) :]
@@ -46,11 +48,7 @@ def stop(
         f"If you continue, I {f'bring back {kept}, but first ' * bool(kept)}{what}:",
         f"**{tell_briefly(board, view, move.deed)}**{f' ({gist})' * bool(gist)}.",
     )
-    return Outcome(
-        tuple(write_stored(board, each) for each in later),
-        stopped=" ".join(filter(None, sentences)),
-        onward=_typed(board, onward),
-    )
+    return " ".join(filter(None, sentences)), _typed(board, onward)
 
 
 def _advised(board: Board, view: SeatView) -> Order:
