@@ -185,6 +185,11 @@ def preview_lines(adviser: Adviser, move: Move) -> list[str]:
     return lines + outcome_lines(adviser, move)
 
 
+def can_change(adviser: Adviser, move: Move) -> bool:
+    """Whether any card of an administration could be used otherwise."""
+    return any(_card_changes(_CardUses.of(adviser, move)))
+
+
 def presets(adviser: Adviser) -> Iterator[tuple[str, Move, str]]:
     """Administrations that differ, each as its draft text, its move and its name."""
     advised = _CardUses.of(adviser, propose(adviser))

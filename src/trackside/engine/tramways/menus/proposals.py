@@ -91,7 +91,7 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
         offered[place], changes = move_and_changes(adviser, chosen.ways)
         title, *preview = preview_lines(adviser, offered[place])
     else:
-        changes = ["cards"] * bool(adviser.view.hand)
+        changes = ["cards"] * administration.can_change(adviser, chosen.move)
         title, preview = f"**{chosen.name}**", administration.preview_lines(adviser, chosen.move)
     lines = [
         *_heading(adviser),
