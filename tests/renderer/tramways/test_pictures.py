@@ -7,15 +7,17 @@ import pytest
 from PIL import Image, ImageChops
 
 from tests.support.tramways import opening, staged
+from trackside.engine.draft import Draft
+from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.cards import PLAIN_ICONS, Icon
 from trackside.engine.tramways.model.state import Phase
-from trackside.renderer.canvas import overlap
+from trackside.renderer.canvas import box_around, overlap
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import PAPER
 from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import icon_sprite
-from trackside.renderer.tramways.layout import bounds, size_of
+from trackside.renderer.tramways.layout import bounds, centre, size_of
 
 
 def opened(picture):
@@ -101,6 +103,30 @@ def test_a_players_own_board_marks_their_parcels_and_nothing_else():
     changed, parcel = difference(*boards), bounds(["K5"])
 
     assert overlap(changed, parcel) == overlap(parcel, parcel) > overlap(changed, changed) / 3
+
+
+@pytest.mark.parametrize(
+    ("other", "space"),
+    [("build marais L8 L7 K7 samaritaine", "K7"), ("trip marais plantes buy 0", "N9")],
+)
+def test_a_proposal_that_is_not_previewed_is_drawn_along_its_way(other, space):
+    game = staged("paris", "strip rail3, commerce")
+    money, other = (game.rules.parse(game.view, text) for text in ("take money", other))
+
+    def proposing(*proposals):
+        draft = Draft("", preview=Screen(Draft(""), money, proposals=proposals), whole_board=True)
+        return opened(game.match.presenter.private_picture(game.view, draft)).crop(bounds([space]))
+
+    assert difference(proposing(money), proposing(money, other))
+
+
+def test_a_ring_leaves_its_place_as_it_was_and_dims_the_rest():
+    game = linked()
+    ringed = opened(game.match.presenter.picture_of(game.position, ["Parcel 7"], False))
+    within, elsewhere = box_around(centre("K5"), 30, 30), bounds(["C12", "H15"])
+
+    assert not difference(ringed.crop(within), drawn(game).crop(within))
+    assert np.mean(ringed.crop(elsewhere)) < 0.85 * np.mean(drawn(game).crop(elsewhere))
 
 
 def test_icons_differ_without_their_colours():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import ceil
 
 from trackside.engine.tramways.model.board import Board
@@ -17,12 +18,14 @@ from trackside.renderer.tramways import colours
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.icons import icon_sprite
 
-# Lengths here are multiples of `size`, the picture's legible font size.
+_RADIUS = 15  # of a corner, in pixels
+_WIDEST_NAME = "Upgrade Bldg"
+
+# These are multiples of `size`, the picture's legible font size.
 _GAP = 0.3
 _HEADING = 1.4
 _MAX_WIDTH = 12.6
 _MIN_HEIGHT, _MAX_HEIGHT = 4.5, 13
-_WIDEST_NAME = "Upgrade Bldg"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +85,12 @@ def stamp_card(
         image.stamp(text_sprite(PALETTE, text, fitting, colour, "mm"), (middle, y + size / 16))
 
     if shown.lit:
-        outline = plate(PALETTE, width + 2 * edge, height + 2 * edge, HINT)
-        image.stamp(outline, (left - edge, top - edge))
-    image.stamp(plate(PALETTE, width, height, colours.VACANT if card.void else PAPER), corner)
+        _fill_rounded(
+            image, (left - edge, top - edge, left + width + edge, top + height + edge), HINT
+        )
+    _fill_rounded(
+        image, (left, top, left + width, top + height), colours.VACANT if card.void else PAPER
+    )
     head, foot = top + 10, top + height - 10 - band
     if card.strip:
         _fill(
@@ -102,8 +108,8 @@ def stamp_card(
         write(foot + band / 2, footer, size, WHITE)
     _stamp_icons(image, (left, head + band + 3, left + width, foot - 3), shown, size)
     if shown.number:
-        at = left + 0.85 * size, top + 0.7 * size
-        image.stamp(badge(PALETTE, shown.number, round(1.25 * size), shown.lit), at)
+        at = left + 0.9 * size, head + band / 2
+        image.stamp(badge(PALETTE, shown.number, round(1.15 * size), shown.lit), at)
 
 
 def _stamp_icons(image: IndexedImage, box: Box, shown: ShownCard, size: int) -> None:
@@ -115,6 +121,7 @@ def _stamp_icons(image: IndexedImage, box: Box, shown: ShownCard, size: int) -> 
     columns = 1 if named or height / 4 > width / 2 else 2
     pitch = pitch if named else min(width / columns, height * columns / 4)
     top += (height - pitch * ceil(len(icons) / columns)) / 2 * (not named)
+    icon_size = max(1, int(pitch * 0.9 / 8)) * 8  # few sizes, so that they stay cached
     unused = list(shown.use.icons) if shown.use else []
     for place, icon in enumerate(icons):
         row, column = divmod(place, columns)
@@ -124,7 +131,7 @@ def _stamp_icons(image: IndexedImage, box: Box, shown: ShownCard, size: int) -> 
             unused.remove(icon)
             spot = box_around((x, y), pitch / 2 - 1, pitch / 2 - 1)
             _fill(image, (left, spot[1], right, spot[3]) if named else spot, colours.PLAYED)
-        image.stamp(icon_sprite(icon, int(pitch * 0.42) * 2), (x, y))
+        image.stamp(icon_sprite(icon, icon_size), (x, y))
         if named:
             name = text_sprite(PALETTE, _name_of(icon), size, INK, "lm")
             image.stamp(name, (left + 1.2 * pitch, y + size / 16))
@@ -134,6 +141,17 @@ def _name_of(icon: Icon) -> str:
     return icon.title.replace("Upgrade Building", _WIDEST_NAME)
 
 
+def _fill_rounded(image: IndexedImage, box: Box, colour: Colour) -> None:
+    """Stamps only the corners, which is much quicker than a plate of the whole size."""
+    left, top, right, bottom = box
+    for corner in product((left, right - 2 * _RADIUS), (top, bottom - 2 * _RADIUS)):
+        image.stamp(plate(PALETTE, 2 * _RADIUS, 2 * _RADIUS, colour), corner)
+    _fill(image, (left + _RADIUS, top, right - _RADIUS, bottom), colour)
+    _fill(image, (left, top + _RADIUS, right, bottom - _RADIUS), colour)
+
+
 def _fill(image: IndexedImage, box: Box, colour: Colour) -> None:
     left, top, right, bottom = map(round, box)
-    image.paste(IndexedImage.blank((right - left, bottom - top), colour, PALETTE), left, top)
+    image.paste(
+        IndexedImage.blank((max(0, right - left), max(0, bottom - top)), colour, PALETTE), left, top
+    )

@@ -160,7 +160,7 @@ def draw_icon(pen: Canvas, centre: Point, size: float, icon: Icon) -> None:
     return _DRAWINGS[icon.kind](scaled, icon.value)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=384)
 def icon_sprite(icon: Icon, size: int) -> Sprite:
     canvas = Canvas(box_around((0, 0), size * 0.6, size * 0.6))
     draw_icon(canvas, (0, 0), size, icon)

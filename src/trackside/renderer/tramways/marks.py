@@ -20,6 +20,12 @@ from trackside.renderer.tramways.painter import paths_of
 
 _NUMBER_SIZE = 52
 
+# What a place costs a number, beside 1 for each space that it lies from its best place.
+_ON_LABEL = 1 / 30  # for each pixel
+_ON_OTHER_WAY = 10
+_OFF_ITS_WAY = 25
+_CLASH = 1000
+
 
 def spaces_of(board: Board, trace: Trace) -> list[Space]:
     """Every space that a move touches, with the whole of each site on its way."""
@@ -42,22 +48,28 @@ def _badge_spots(board: Board, traces: Mapping[int, Trace], radius: float) -> di
 
     They stay put whichever is previewed.
     """
-    labels = [label_of(board, s, b).box for s in board.sites.values() for b in (True, False)]
-    inside = (0, 0, *size_of(board))
     ways = {n: {*map(centre, spaces_of(board, trace))} for n, trace in traces.items()}
     spots: dict[int, Point] = {}
 
     def cost(number: int, rated: tuple[float, Point]) -> float:
         price, at = rated
-        box = box_around(at, radius, radius)
-        price += 1000 * sum(dist(at, other) < 2 * radius for other in spots.values())
-        price += 1000 * (overlap(box, inside) < overlap(box, box))
-        price += sum(overlap(box, label) for label in labels) / 30
-        return price + 10 * sum(at in way for other, way in ways.items() if other != number)
+        price += _price_of_covering(board, box_around(at, radius, radius))
+        price += _CLASH * sum(dist(at, other) < 2 * radius for other in spots.values())
+        return price + _ON_OTHER_WAY * sum(
+            at in way for other, way in ways.items() if other != number
+        )
 
     for number, trace in traces.items():
         spots[number] = min(_spots_for(board, trace, radius), key=lambda s: cost(number, s))[1]
     return spots
+
+
+@lru_cache(maxsize=2048)
+def _price_of_covering(board: Board, box: Box) -> float:
+    if overlap(box, (0, 0, *size_of(board))) < overlap(box, box):
+        return _CLASH
+    labels = (label_of(board, s, built) for s in board.sites.values() for built in (True, False))
+    return _ON_LABEL * sum(overlap(box, label.box) for label in labels)
 
 
 def _spots_for(board: Board, trace: Trace, radius: float) -> Iterator[tuple[float, Point]]:
@@ -71,7 +83,7 @@ def _spots_for(board: Board, trace: Trace, radius: float) -> Iterator[tuple[floa
     for x in (left - reach, middle[0], right + reach):
         for y in (top - reach, middle[1], bottom + reach):
             if (x, y) != middle:
-                yield 25 + dist((x, y), middle) / CELL, (x, y)
+                yield _OFF_ITS_WAY + dist((x, y), middle) / CELL, (x, y)
 
 
 def stamp_rings(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil
+from math import ceil, inf
 
 import numpy as np
 
@@ -143,7 +143,7 @@ def private(
     painted, focus = _preview(board, view, cast, screen)
     painted = close_up(board, painted, focus)
     if phase is Phase.DRAFT:
-        chosen = sorted((c for c in offer if c.number or c.lit), key=lambda card: card.number)
+        chosen = [card for card in offer if card.number or card.lit]
         return _over_cards(board, painted, "A Parcel comes with its card", chosen)
     return _over_cards(board, painted, _hand_heading(board, view), _held(board, view, move))
 
@@ -195,12 +195,12 @@ def _held(board: Board, view: SeatView, move: Move | None) -> list[ShownCard]:
 
 
 def _offered(board: Board, view: SeatView, screen: Screen) -> list[ShownCard]:
-    """The cards on offer, each with the number of the proposal to take it."""
+    """The cards on offer, each with the number of the proposal to take it. Those come first."""
     if view.position.phase not in OFFER_TITLES:
         return []
     taken = screen.move.deed if screen.move else None
     numbers = {move.deed: n for n, move in enumerate(screen.proposals, 1)}
     return [
         replace(ShownCard.of(board, c), number=numbers.get(Pick(c), 0), lit=Pick(c) == taken)
-        for c in on_offer(view.position)
+        for c in sorted(on_offer(view.position), key=lambda c: numbers.get(Pick(c), inf))
     ]
