@@ -1,6 +1,5 @@
 """Pictures in a fixed palette, built by stamping ready-made sprites on a copy of a base."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,18 +65,6 @@ class IndexedImage:
 
     def copy(self) -> "IndexedImage":
         return IndexedImage(self.pixels.copy(), self.palette)
-
-    def close_up(
-        self, points: Sequence[tuple[float, float]], size: tuple[int, int], bottom: int
-    ) -> "IndexedImage":
-        """Crops around some points, above `bottom`. The crop exceeds `size` if they lie apart."""
-        limits = self.pixels.shape[1], bottom
-        spans = []
-        for values, least, limit in zip(zip(*points, strict=True), size, limits, strict=True):
-            length = min(limit, max(least, round(max(values) - min(values) + least / 2)))
-            start = min(limit - length, max(0, round((max(values) + min(values) - length) / 2)))
-            spans.append(slice(start, start + length))
-        return IndexedImage(self.pixels[spans[1], spans[0]], self.palette)
 
     def stamp(self, sprite: Sprite, at: tuple[float, float]) -> None:
         left, top = round(at[0]) + sprite.left, round(at[1]) + sprite.top

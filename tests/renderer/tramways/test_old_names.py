@@ -27,3 +27,9 @@ def test_an_old_way_of_drawing_fills_its_room(draw):
     draw(image, staged("town", ""))
 
     assert (image.pixels != PALETTE.colours.index(PANEL)).sum() > 0.9 * cards.WIDTH * cards.HEIGHT
+
+
+def test_an_image_still_has_its_close_up():
+    image = IndexedImage.blank((400, 300), PANEL, PALETTE)
+
+    assert image.close_up([(200, 150)], (100, 80), 300).size == (100, 80)

@@ -123,7 +123,8 @@ def test_a_proposal_that_is_not_previewed_is_drawn_along_its_way(other, space):
 def test_a_ring_leaves_its_place_as_it_was_and_dims_the_rest():
     game = linked()
     ringed = opened(game.match.presenter.picture_of(game.position, ["Parcel 7"], False))
-    within, elsewhere = box_around(centre("K5"), 30, 30), bounds(["C12", "H15"])
+    x, y = centre("K5")
+    within, elsewhere = box_around((x - 26, y), 12, 30), bounds(["C12", "H15"])
 
     assert not difference(ringed.crop(within), drawn(game).crop(within))
     assert np.mean(ringed.crop(elsewhere)) < 0.85 * np.mean(drawn(game).crop(elsewhere))

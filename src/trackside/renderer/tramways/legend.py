@@ -51,7 +51,7 @@ def board_key() -> IndexedImage:
             ([rails.glow(sides, colour), link], "A player's last move"),
             ([link, rails.trip_arrow(sides, colour)], "The latest trip"),
             ([rails.glow(sides, HINT), link], "Your move, if you confirm"),
-            ([badge(PALETTE, 1, 52, True)], "The proposal on show"),
+            ([badge(PALETTE, 1, 52, True)], "Confirm plays this"),
             ([badge(PALETTE, 2, 52, False)], "Another proposal"),
         ]
     )

@@ -134,7 +134,9 @@ TOPICS = (
         "**Refill** is the type of building that gets passengers this round, and **Supply** is "
         "what is left to construct.\n"
         "- Pink is for your eyes only: your Parcels, your choices, and what a move would play. The "
-        "proposal on show has a filled number; the others are dotted, with hollow numbers.\n"
+        "proposal on show has a filled number; the others are dotted, with hollow numbers. "
+        "Dots also mark the sites to choose from.\n"
+        "- Gold rings on a dimmed board are what somebody points at with `/show`.\n"
         "- Under a post, `4 HP (9)` is 4 HP so far, and 9 if the game ended now.\n"
         "-# `/board text:True` gives the whole board in words.",
         _board_key,

@@ -1,4 +1,4 @@
-"""Tramways' rows of cards and its column of players, as earlier releases offered them."""
+"""Tramways' rows of cards, column of players and close-up, as earlier releases offered them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -71,3 +71,16 @@ def stamp_panel(
 def fitted_name(name: str) -> tuple[str, int]:
     size = max(28, size_to_fit(name, 36, 240))
     return shortened(name, size, 240), size
+
+
+def close_up(
+    self: IndexedImage, points: Sequence[tuple[float, float]], size: tuple[int, int], bottom: int
+) -> IndexedImage:
+    """Crops around some points, above `bottom`. The crop exceeds `size` if they lie apart."""
+    limits = self.pixels.shape[1], bottom
+    spans = []
+    for values, least, limit in zip(zip(*points, strict=True), size, limits, strict=True):
+        length = min(limit, max(least, round(max(values) - min(values) + least / 2)))
+        start = min(limit - length, max(0, round((max(values) + min(values) - length) / 2)))
+        spans.append(slice(start, start + length))
+    return IndexedImage(self.pixels[spans[1], spans[0]], self.palette)
