@@ -128,10 +128,32 @@ def test_a_player_who_leads_is_offered_only_limits_that_could_come_into_play():
     assert offered == ["Pass if outbid", "Bid up to $4", "Bid up to $5", "Bid up to $6"]
 
 
+def test_a_limit_says_the_most_that_its_bids_can_come_to():
+    game = staged("town", "", "", phase=Phase.AUCTION).stage_player(money=20)
+    plan = Plan(game.stage_player(1, money=20))
+    choice = menus(plan).menus[0].choices[5]
+    plan.add(choice.text)
+    while (move := plan.move()) != "pass":
+        game.play(f"bid {int(move.split()[1]) + 1}")
+
+    assert choice.detail == f"At worst ${20 - game.player().money} in all" == "At worst $9 in all"
+
+
+def test_no_reserve_is_offered_for_a_passenger_whom_the_plan_moves():
+    game = staged("paris", "strip, strip, strip, rail3, industry", queue=(1, 0))
+    plan = Plan(game, "trip marais eiffel buy 1")
+    (menu,) = menus(plan).menus
+    starts = {choice.text.split()[2] for choice in menu.choices if " trip " in choice.text}
+
+    assert menu.title == "In reserve"
+    assert starts
+    assert "marais" not in starts
+
+
 def test_one_tap_ranks_enough_parcels_to_outlast_rivals_who_want_the_same():
     game = opening("paris", 5)
     plans = [Plan(game, seat=seat) for seat in range(5)]
-    spelt_out = menus(plans[0]).prompt.split("\n")[0].partition("there of")[2]
+    spelt_out = menus(plans[0]).prompt.split("\n")[0].partition("available of")[2]
 
     assert [len(take_the_advice(plan)) for plan in plans] == [2] * 5
     assert re.findall(r"\d+", spelt_out) == re.findall(r"\d+", plans[0].orders[0])

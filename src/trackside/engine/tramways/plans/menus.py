@@ -1,7 +1,7 @@
 """The orders that one tap adds to a plan, stage by stage."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from trackside.engine.draft import MAX_DRAFT_LENGTH, MAX_SUGGESTIONS, Choice, Menu
@@ -79,10 +79,17 @@ def _bidding(adviser: Adviser) -> _Offer:
     last = ORDINALS[auction.free_places(position)[-1]]
     passes = f"takes the last free place, now {last}."
     leave = Choice("Pass if outbid" if least > highest + 1 else "Pass", "pass", f"It {passes}")
-    limits = {n: Choice(f"Bid up to ${n}", f"bid up to {n}") for n in values}
-    advised = limits.get(max((n for n, value in values.items() if value > 0), default=0), leave)
+    # A rival who always bids $1 more makes the player pay for every second amount.
+    totals = {limit: sum(range(limit, least - 1, -2)) for limit in values}
+    limits = {
+        limit: Choice(f"Bid up to ${limit}", f"bid up to {limit}", f"At worst ${total} in all")
+        for limit, total in totals.items()
+    }
+    worthwhile = (limit for limit, total in totals.items() if values.get(total, 0) > 0)
+    advised = limits.get(max(worthwhile, default=0), leave)
+    meaning = passes if advised is leave else f"{outbids} {advised.detail}."
     menu = Menu("Highest bid", (leave, *limits.values())[:MAX_SUGGESTIONS]) if limits else None
-    return _Offer(advised, f"**{advised.label}** {passes if advised is leave else outbids}", menu)
+    return _Offer(advised, f"**{advised.label}** {meaning}", menu)
 
 
 def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_Offer]:
@@ -102,11 +109,11 @@ def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_
     label = f"Pick {' or '.join(whole[:_MAX_CARDS_IN_LABEL])}"
     label += "…" * (len(whole) > _MAX_CARDS_IN_LABEL)
     when = {
-        Stage.DRAFT: ", at each of your picks,",
-        Stage.BOOKS: " from the Ticket Books",
-        Stage.PICKS: " after the auction",
+        Stage.DRAFT: "at each of your picks",
+        Stage.BOOKS: "from the Ticket Books",
+        Stage.PICKS: "after the auction",
     }
-    meaning = f"**{label}** takes{when[stage]} the first that is there of {listed(whole)}."
+    meaning = f"**{label}**: {when[stage]}, I take the first available of {listed(whole)}."
     choices = tuple(
         Choice(card_name(board, card), order(card), tell_offered(board, view.position, card))
         for card in rest[:MAX_SUGGESTIONS]
@@ -141,7 +148,9 @@ def _actions(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_O
         yield _action(adviser, proposed_moves(adviser), "", f"Action {number} of 3", use)
     elif len(held) < min(_MAX_RESERVES_OFFERED, sum(map(_can_be_spoilt, planned))):
         ahead = after(board, reserves.view_for(board, view, before), held)
-        adviser = Adviser(board, at_next_turn(board, ahead, Stage.ACTIONS))
+        ahead = at_next_turn(board, ahead, Stage.ACTIONS)
+        left = tuple(sorted({*ahead.position.passengers} - {*reserves.passengers_of(plan)}))
+        adviser = Adviser(board, replace(ahead, position=replace(ahead.position, passengers=left)))
         found = list(islice(proposed_moves(adviser), _MAX_ACTIONS_OFFERED))
         if reserves.passengers_of(held):  # another trip would be spoilt as easily
             found.sort(key=lambda each: isinstance(each.move.deed, moves.Trip))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.intent import TripAim
@@ -24,11 +23,9 @@ def passengers_of(orders: Sequence[Order]) -> list[SiteId]:
 
 
 def view_for(board: Board, view: SeatView, orders: Sequence[Order]) -> SeatView:
-    """The view after a plan's other actions, if rivals took the passengers of all its trips."""
-    before = [order for order in orders if order.stage(board, view.position) <= Stage.ACTIONS]
-    ahead = after(board, view, [order for order in before if not passengers_of([order])])
-    left = tuple(site for site in ahead.position.passengers if site not in passengers_of(before))
-    return replace(ahead, position=replace(ahead.position, passengers=left))
+    """The view after a plan's actions, less its trips, which rivals are likeliest to spoil."""
+    before = (order for order in orders if order.stage(board, view.position) <= Stage.ACTIONS)
+    return after(board, view, [order for order in before if not passengers_of([order])])
 
 
 def priced_reserves(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[Order]:
