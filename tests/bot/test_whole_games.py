@@ -52,7 +52,7 @@ async def play_by_buttons(server, board):
     draft = await server.click(who, board, "Play")
     best = menu(draft, "Suggestions")["options"][0]["label"]
     draft = await server.pick(who, draft, "Suggestions", best)
-    assert f"Preview of {best}" in draft.attachments[0].description
+    assert f"Preview of {best.partition(': ')[2]}" in draft.attachments[0].description
     done = await server.click(who, draft, "Confirm")
     assert "You played" in done.content
     assert not done.components
@@ -88,7 +88,7 @@ async def test_a_game_with_closed_dms(server):
     server.env.inject_error(
         "POST", f"/channels/{dm.id}/messages", status=403, code=50007, times=None
     )
-    await server.begin(server.ann, computers=2, points=7)
+    await server.begin(server.ann, computers=2, points=10)
 
     notice = next(post for post in server.posts if "takes no DMs" in post.content)
     assert "My hand" in labels(notice)
