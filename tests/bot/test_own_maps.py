@@ -89,7 +89,7 @@ async def test_eight_long_names_with_vexation_stay_within_discords_limits(server
     paged = False
     while server.to_move():
         (who,) = server.to_move()
-        draft = await server.click(who, server.last_post, "Play")
+        draft = await server.own_move(who)
         if not paged and (long := [m for m in menus(draft) if "(1/" in m["placeholder"]]):
             paged = True
             page = await server.pick(who, draft, long[0]["placeholder"], "More…")

@@ -79,6 +79,10 @@ async def look_on(database, catalog, caplog, game_map, note, plans):
         assert "Your plan" in (await server.slash(planner, "plan", move=plans)).content
         answers = [await server.slash(server.cat, name) for name in ("board", "log", "games")]
         answers += [await server.slash(server.cat, "replay", move=n) for n in range(len(moves) + 1)]
+        answers.append(await server.slash(server.cat, "board", text=True))
+        place = "Omaha" if game_map == "america" else "Harlem"
+        for shown in ({}, {"places": place}, {"places": place, "close_up": True, "move": 1}):
+            assert "posted" in (await server.slash(planner, "show", **shown)).content
         answers += [await server.slash(server.cat, name) for name in ("plan", "notes", "stats")]
         seen = await contents([*server.posts, *answers, *server.dms(server.cat)])
         return seen, caplog.messages

@@ -64,11 +64,15 @@ async def test_a_game_on_paris_by_commands_with_a_restart_in_an_auction(server):
     (picture,) = first_hand.attachments
     assert "Your hand of 7 cards" in picture.description
     assert "Your Parcels are ringed" in picture.description
+    *rounds, result = server.boards()
+    assert len(rounds) == 6
+    assert all(f"Round {n}" in post.content for n, post in enumerate(rounds, 1))
+    assert [post.id for post in server.posts if post.components] == [result.id]
 
 
 async def play_by_buttons(server, who):
     """Prefers the action buttons to the suggestions, and takes the first of each menu."""
-    draft = await server.click(who, server.last_post, "Play")
+    draft = await server.own_move(who)
     while "Confirm" not in labels(draft):
         wanted = [key for key in ("Move a passenger", "Build rails") if key in labels(draft)]
         if wanted or not menus(draft):
@@ -125,7 +129,7 @@ async def test_a_long_list_of_parcels_is_paged(server, tmp_path):
     await server.restart()
     await server.begin(server.ann, server.bob, server.cat, map="big-paris")
     who = server.to_move()[0]
-    draft = await server.click(who, server.last_post, "Play")
+    draft = await server.own_move(who)
     first_page = [option["label"] for option in menu(draft, "Suggestions")["options"]]
     later = next(n for n in (63, 71, 73, 13) if not any(f"Parcel {n}" in x for x in first_page))
 
@@ -212,7 +216,7 @@ async def test_a_large_hand_and_many_routes_stay_within_discords_limits(server, 
     async def open_draft(position):
         state = replace(late, position=position, hands=(hand, *late.hands[1:]))
         server.sql("UPDATE tables SET snapshot = ?", encode(type(state), state))
-        return await server.click(who, server.last_post, "Play")
+        return await server.own_move(who)
 
     draft = await server.click(who, await open_draft(crowded), "Move a passenger")
     draft = await server.pick(who, draft, "Destination", "Move Javel → Samaritaine")

@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 
-from tests.support.server import labels, menu, menus
+from tests.support.server import labels
 from trackside.engine.record import replay
 
 
@@ -45,17 +45,16 @@ async def test_a_game_by_commands(server):
     for deal, post in zip(record.deals, reveals, strict=True):
         assert all(city in post.content for hand in deal for city in hand)
         assert "lacked" in post.attachments[0].description
+    assert [post.id for post in server.boards()] == [post.id for post in reveals]
 
 
 async def play_by_buttons(server, board):
     who = server.to_move()[0]
     draft = await server.click(who, board, "Play")
-    best = menu(draft, "Suggestions")["options"][0]["label"]
-    draft = await server.pick(who, draft, "Suggestions", best)
-    assert f"Preview of {best.partition(': ')[2]}" in draft.attachments[0].description
-    done = await server.click(who, draft, "Confirm")
-    assert "You played" in done.content
-    assert not done.components
+    if colouring := [label for label in labels(draft) if "olour" in label and label[0].isalpha()]:
+        draft = await server.click(who, draft, colouring[0])
+    assert "Preview of" in draft.attachments[0].description
+    assert "You played" in (await server.click(who, draft, "Confirm")).content
 
 
 @pytest.mark.real_pictures
@@ -66,13 +65,13 @@ async def test_a_game_by_buttons_alone_with_a_restart(server):
     await server.click(server.bob, lobby, "Join")
     await server.click(server.ann, lobby, "Add easy computer")
     await server.click(server.ann, lobby, "Start")
-    oldest_board = server.last_post
+    oldest_board = await server.copy_of(server.last_post)
     for _ in range(5):
-        await play_by_buttons(server, server.last_post)
+        await play_by_buttons(server, server.boards()[-1])
 
     who = server.to_move()[0]
     draft = await server.click(who, server.last_post, "Play")
-    draft = await server.pick(who, draft, "Suggestions", menus(draft)[0]["options"][1]["label"])
+    draft = await server.click(who, draft, labels(draft)[1])
     await server.restart()
     assert "You played" in (await server.click(who, draft, "Confirm")).content
     await play_by_buttons(server, oldest_board)

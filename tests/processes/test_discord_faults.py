@@ -228,7 +228,7 @@ async def test_of_two_quick_taps_the_later_ones_screen_stays(stand_in):
     channel = stand_in.channel
     await game_in(stand_in, bot, channel)
     (who,) = to_move(channel)
-    draft = await who.click(channel.boards[-1], "Play")
+    draft = await who.click(await who.click(channel.boards[-1], "Play"), "My own move")
     menu = draft.controls[0]
     first, second = menu["options"][:2]
 

@@ -67,11 +67,6 @@ async def test_a_game_is_played_in_a_thread_by_clicks_and_commands(stand_in):
     (first,) = to_move(thread)
 
     draft = await first.click(board, "Play")
-    for _ in range(5):
-        if any(control.get("label") == "Confirm" for control in draft.controls):
-            break
-        menu = next(control for control in draft.controls if "options" in control)
-        draft = await first.pick(draft, menu["placeholder"], menu["options"][0]["label"])
     assert "You played" in (await first.click(draft, "Confirm")).content
     await bot.until(lambda: to_move(thread) not in ([], [first]))
     stand_in.gateway.drop()

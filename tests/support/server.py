@@ -17,8 +17,12 @@ from trackside.tables.model.table import Caller
 
 def controls(message):
     """Every button and menu of a message, as Discord's JSON."""
+    return [control for row in _rows(message) for control in row]
+
+
+def _rows(message):
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [control for row in rows for control in row["components"]]
+    return [row["components"] for row in rows]
 
 
 def labels(message):
@@ -41,16 +45,23 @@ def deadline_in(message):
 def check_limits(message):
     assert len(message.content) <= 2000
     assert len(message.components) <= 5
-    assert len(message.attachments) <= 10
+    assert sum(not each.filename.endswith(".json") for each in message.attachments) <= 1
     for attachment in message.attachments:
         assert 0 < attachment.size < 10 * 2**20
         assert 0 < len(attachment.description) <= 1024
+    assert all(0 < len(row) <= 5 for row in _rows(message))
     ids = [control["custom_id"] for control in controls(message)]
     assert len(set(ids)) == len(ids)
     assert all(len(each) <= 100 for each in ids)
     for each in menus(message):
         values = [option["value"] for option in each["options"]]
         assert 0 < len(values) == len(set(values)) <= 25
+
+
+def _at(who, message):
+    """The member, or for a message among their DMs, their user."""
+    channel_id = getattr(message, "channel_id", None) or message.channel.id
+    return who.user if channel_id == who.user.dm_channel.id else who
 
 
 class Server(Harness):
@@ -103,8 +114,15 @@ class Server(Harness):
         monkeypatch.setattr(Workers, "run", unawaited)
 
     async def finish_work(self):
-        await self.bot.tables.settle()
+        await self._settle()
         await self.env.settle()
+
+    async def wait(self, seconds):
+        await self.clock.advance(seconds, self._settle)
+
+    async def _settle(self):
+        await self.tables.settle()
+        await self.bot.tidier.tasks.finish(120)
 
     def person(self, name, **member):
         actor = self.guild.add_member(self.env.create_user(name), **member)
@@ -151,7 +169,7 @@ class Server(Harness):
 
     async def click(self, who, message, label):
         """The private answer to a click, or None if it had none."""
-        return self._answer(await who.click(message, label=label))
+        return self._answer(await _at(who, message).click(message, label=label))
 
     async def pick(self, who, message, title, label):
         """Chooses from the menu with `title` in its name, turning pages to find `label`."""
@@ -159,11 +177,25 @@ class Server(Harness):
             found = menu(message, title)
             values = {option["label"]: option["value"] for option in found["options"]}
             value = values.get(label) or values["More…"]
-            result = await who.select(message, [value], custom_id=found["custom_id"])
+            result = await _at(who, message).select(message, [value], custom_id=found["custom_id"])
             message = self._answer(result)
             if label in values:
                 return message
         raise AssertionError(f"No page of {title!r} has {label!r}.")
+
+    async def own_move(self, who):
+        """The first step of building a move, past any proposals."""
+        draft = await self.click(who, self.last_post, "Play")
+        return (
+            await self.click(who, draft, "My own move") if "My own move" in labels(draft) else draft
+        )
+
+    async def confirm_first(self, who, message=None):
+        """Two taps: Play, under the board or on another message, and Confirm."""
+        draft = await self.click(who, message or self.last_post, "Play")
+        receipt = await self.click(who, draft, "Confirm")
+        assert "You played" in receipt.content
+        return receipt
 
     def _answer(self, result):
         assert result.acknowledged
@@ -250,7 +282,13 @@ class Server(Harness):
         return next(post for post in self._latest_posts() if label in labels(post))
 
     def reminders(self):
-        return [post for post in self.posts if "The game is waiting for you" in post.content]
+        """The JSON of all that were posted, though the spent ones have gone."""
+        return [
+            sent for sent in self.attempts() if "The game is waiting for you" in sent["content"]
+        ]
+
+    def boards(self):
+        return [post for post in self.posts if post.attachments]
 
     async def suggestions(self, who, typed=""):
         choices = await who.autocomplete(self.channel, "play", "move", typed)

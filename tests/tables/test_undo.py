@@ -11,7 +11,7 @@ pytestmark = pytest.mark.quick
 async def test_moving_and_undoing_wins_no_time(host):
     first, _ = await host.begin(ANN, BOB, pace="live")
     due = await host.deadline()
-    await host.wait(6 * MINUTE)
+    await host.wait(8 * MINUTE)
     await host.play("hub E9")
     await host.do(first, "undo")
     assert await host.deadline() == due
@@ -23,7 +23,7 @@ async def test_undoing_does_not_renew_the_reminders(host):
     first, _ = await host.begin(ANN, BOB, pace="live")
     await host.play("hub E9")
     for _ in range(5):
-        await host.wait(6 * MINUTE)
+        await host.wait(8 * MINUTE)
         await host.do(first, "undo")
         await host.do(first, "play", "hub E9")
     assert len(host.reminders()) == 2

@@ -17,7 +17,7 @@ from trackside.bot.delivery.sender import DiscordSender
 from trackside.bot.gateway.channel_watch import ChannelWatch
 from trackside.bot.gateway.login_retry import RetryingClient
 from trackside.bot.gateway.retries import REQUEST_TIMEOUT_S, request_timeouts
-from trackside.bot.gateway.visibility import has_left, is_in_server, is_shut_out
+from trackside.bot.gateway.visibility import can_see, has_left, is_in_server, is_shut_out
 from trackside.bot.views.controls import ButtonItem, Click, SelectItem
 from trackside.support.tasks import Tasks
 from trackside.tables.service import Tables
@@ -58,20 +58,27 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         tables, on_stop = self.tables, self._background.push_async_callback
-        self.outbox = tables.start_delivery(
-            DiscordSender(self, tables), partial(is_in_server, self)
-        )
+        sender = DiscordSender(self, tables)
+        self.outbox = tables.start_delivery(sender, partial(is_in_server, self))
+        self.tidier = sender.tidier
+        self.tidier.follow(self.outbox)
         self._channel_watch = ChannelWatch(self, tables, self.outbox)
         membership = Membership(tables, partial(has_left, self))
         syncing = Tasks(self._sync, tables.clock)
-        for tasks in (syncing, self._channel_watch.tasks, membership.tasks):
+        for tasks in (syncing, self._channel_watch.tasks, membership.tasks, self.tidier.tasks):
             on_stop(tasks.stop)
         on_stop(tables.stop_delivery)
 
         self._respond = RequestHandler(tables, self.outbox, membership, self._draining).respond
         shut_out = partial(is_shut_out, self)
         services = Services(
-            tables, self.outbox, membership, shut_out, self._respond, self._privacy_url
+            tables,
+            self.outbox,
+            membership,
+            shut_out,
+            self._respond,
+            self._privacy_url,
+            partial(can_see, self),
         )
         cogs = [kind(services) for kind in COGS]
         for cog in cogs:

@@ -22,6 +22,8 @@ class Option:
     default: int | bool
     help: str
     numbers: range | None = None
+    when_on: str = ""  # what it means for the players; for a number, with `{}` for `show`'s words
+    when_off: str = ""
 
     def read(self, given: object) -> int | bool:
         value = whole_number(str(given).strip().lower())
@@ -40,6 +42,12 @@ class Option:
         if self.numbers:
             return counted(value, name.removesuffix("s"), name)
         return f"{name} {'on' if value else 'off'}"
+
+    def tell(self, value: int | bool) -> str:
+        """What a value means, as a sentence; empty if it goes without saying."""
+        if not self.when_on:
+            return f"{self.show(value).capitalize()}."
+        return self.when_on.format(self.show(value)) if self.numbers or value else self.when_off
 
 
 def choose_options(offered: Sequence[Option], given: Mapping[str, object]) -> OptionValues:

@@ -68,6 +68,7 @@ class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
     tell_undone: Callable[[Any, Players, Event], str] | None = None
     undrawable_names: Callable[[Any], Sequence[str]] = lambda board: ()
     events: Sequence[type[Event]] = ()  # every kind that can happen; pydantic can store each
+    goal: str = ""  # how it is won, in one sentence
 
     def opaque(self) -> "Game":
         """The game with its own types hidden from hosting: the one step that is not checked."""

@@ -28,4 +28,6 @@ GAME = Game(
     tell_undone=tell_undone,
     undrawable_names=undrawable_names,
     events=EVENTS,
+    goal="Build tram links and carry passengers over them: whoever has the most happiness points "
+    "(HP) after the last round wins.",
 ).opaque()

@@ -3,6 +3,7 @@
 A verb that is refused raises a `Refusal` and changes nothing. One that returns has been stored.
 """
 
+import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
@@ -18,11 +19,13 @@ from trackside.tables.changes import (
     pause,
     plans,
     relocate,
+    show,
     turns,
     undo,
     watchers,
 )
-from trackside.tables.model.history import Log
+from trackside.tables.model import history
+from trackside.tables.model.history import Log, Scene
 from trackside.tables.model.pace import NO_CLOCK
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Caller, Change, Committed, Table
@@ -50,6 +53,11 @@ class Tables(Runtime):
 
     async def log(self, table: Table) -> Log:
         return await self._store.log(table.row)
+
+    async def since_last_turn(self, table: Table, seat: Seat) -> list[history.Told]:
+        """What has happened after the last move that the seat's person made."""
+        log, points = await self.log(table), await self._store.undo_points(table.row.id)
+        return await asyncio.to_thread(history.since_last_turn, table, log, seat, points.get(seat))
 
     async def record(self, table: Table) -> Record:
         """The record of a game that is over. It shows every hand."""
@@ -125,8 +133,15 @@ class Tables(Runtime):
         """Plays a draft, unless the turn that it was made for at that version is over."""
         return await self._do(table_id, caller, turns.confirm, draft, version)
 
-    async def plan(self, table_id: int, caller: Caller, orders: str) -> Committed:
-        return await self._do(table_id, caller, plans.add, orders)
+    async def plan(
+        self, table_id: int, caller: Caller, orders: str, seen: int | None = None
+    ) -> Committed:
+        """Adds orders, unless they were offered at a `plans.stamp` that the seat no longer has."""
+        return await self._do(table_id, caller, plans.add, orders, seen)
+
+    async def continue_plan(self, table_id: int, caller: Caller, version: int) -> Committed:
+        """Carries on the plan that had stopped at that version."""
+        return await self._do(table_id, caller, plans.carry_on, version)
 
     async def cancel_plan(
         self, table_id: int, caller: Caller, place: int | None = None, seen: str = ""
@@ -191,6 +206,17 @@ class Tables(Runtime):
 
     async def unwatch(self, table_id: int, user_id: int) -> Committed:
         return await self._transactions.change(table_id, partial(watchers.unwatch, user_id=user_id))
+
+    async def show(
+        self,
+        table_id: int,
+        caller: Caller,
+        places: tuple[str, ...] = (),
+        close_up: bool = False,
+        scene: Scene | None = None,
+    ) -> Committed:
+        """Posts the board, or a scene of its history, with places from `show.read_places`."""
+        return await self._do(table_id, caller, show.show, places, close_up, scene)
 
     async def move_here(self, table_id: int, caller: Caller) -> Committed:
         async with self.venues.lock(caller.venue):

@@ -55,7 +55,14 @@ class Users:
 
     async def games(self, user_id: int) -> list[Table]:
         """A user's open tables. The most pressing of those that wait for them comes first."""
+        return await self._by_urgency(user_id, await self._store.open_tables(user_id))
 
+    async def games_waiting(self, user_id: int, besides: int) -> list[Table]:
+        """The other tables, within reach, at which a user is to move: the most pressing first."""
+        others = [each for each in await self._store.tables_waiting_for(user_id) if each != besides]
+        return [each for each in await self._by_urgency(user_id, others) if self._reaches(each.row)]
+
+    async def _by_urgency(self, user_id: int, table_ids: list[int]) -> list[Table]:
         def urgency(table: Table) -> tuple[bool, bool, bool, float]:
             row, seat = table.row, table.row.seats[table.find_seat(user_id) or 0]
             mine = seat.clock is not None and not row.paused
@@ -63,7 +70,7 @@ class Users:
             out_of_reach = not self._reaches(row)
             return out_of_reach, not mine, row.status is Status.LOBBY, due
 
-        tables = [await self._tables.load(each) for each in await self._store.open_tables(user_id)]
+        tables = [await self._tables.load(each) for each in table_ids]
         return sorted((each for each in tables if user_id in each.row.users), key=urgency)
 
     async def note_on(self, table_id: int, caller: Caller, text: str | None = None) -> str:
@@ -161,6 +168,7 @@ class Users:
                 await self._store.rewrite_letters(table_id, rewrite)
                 await self._tables.change_stored(table_id, partial(erase_user.erase, caller=caller))
                 await self._store.rewrite_letters(table_id, rewrite)  # any that came in between
+                await self._store.erase_post_texts(table_id)
             await self._store.erase(caller.user_id)
 
 

@@ -46,6 +46,13 @@ class Venues:
             raise Refusal("no-game", "That button belongs to no game of this channel.", _SEE_LATEST)
         return await self._tables.table_of(row)
 
+    async def find_begun(self, caller: Caller) -> Table:
+        """Like `find_any`; but for a lobby, the game before it, if there was one."""
+        table = await self.find_any(caller)
+        if not table.row.snapshot and (earlier := await self._store.game_before(table.row)):
+            return await self._tables.load(earlier)
+        return table
+
     async def find_past(self, caller: Caller) -> Table:
         """The table that a button belongs to, if its game is over."""
         table = await self.find_any(replace(caller, table_id=caller.table_id or 0))

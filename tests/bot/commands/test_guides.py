@@ -85,9 +85,9 @@ async def test_board_shows_anybody_the_latest_picture(server):
     assert await board.attachments[0].read() == await server.last_post.attachments[0].read()
 
 
-async def test_a_hand_offers_play_only_on_its_holders_turn(server):
+async def test_a_hand_offers_play(server):
     await server.begin(server.ann, server.bob)
     for who in (server.ann, server.bob):
         hand = await server.slash(who, "hand")
         assert hand.content in server.dms(who)[0].content
-        assert labels(hand) == (["Play"] if who in server.to_move() else [])
+        assert labels(hand) == labels(server.dms(who)[0]) == ["Play"]

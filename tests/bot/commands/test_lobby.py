@@ -14,14 +14,16 @@ async def seated(server):
 
 async def test_one_point_is_not_plural(server):
     await server.slash(server.ann, "new", points=1)
-    assert "1 point · " in server.last_post.content
+    assert "starts with 1 point. " in server.last_post.content
 
 
 async def test_the_lobby_is_one_message_that_follows_its_seats(server):
     await server.slash(server.ann, "new", map="europe", points=5, box_rules=True)
     (lobby,) = server.posts
     assert "Trans America: Europe" in lobby.content
-    assert "5 points · vexation off · box rules on · hints on" in lobby.content
+    assert "the most points win" in lobby.content
+    assert "Everybody starts with 5 points. Hubs cannot share a junction" in lobby.content
+    assert "coloured" not in lobby.content
     assert "It takes 1 more" in lobby.content
 
     await server.slash(server.bob, "join")
@@ -179,7 +181,8 @@ async def test_agreeing_to_close_a_lobby_does_not_end_the_game_that_began_since(
 
 async def test_a_button_of_an_earlier_game_does_not_touch_the_next(server):
     await server.begin(server.ann, server.bob)
-    old_board, spare_question = server.last_post, await server.slash(server.ann, "end")
+    old_board = await server.copy_of(server.last_post)
+    spare_question = await server.slash(server.ann, "end")
     await server.end(server.ann)
     await server.begin(server.ann, server.bob)
 

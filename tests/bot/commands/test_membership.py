@@ -23,10 +23,10 @@ async def test_the_seat_of_a_player_who_has_left_is_freed(server, how):
     await leave(server, leaver)
     options = {"replace": {"seat": leaver.name}, "play": {"move": "hub E9"}}.get(how, {})
     if how == "reminder":
-        await server.wait(6 * HOUR)
+        await server.wait(18 * HOUR)
         assert not server.reminders()
     elif how == "Play":
-        assert "left the server" in (await server.click(other, server.last_post, how)).content
+        await server.click(other, server.last_post, how)
     else:
         await server.slash(other, how, **options)
 

@@ -42,14 +42,27 @@ async def test_a_computer_plays_one_turn_at_the_deadline_and_no_sooner(server, p
     await server.play_suggested()
 
 
-async def test_with_no_clock_reminders_grow_rarer_and_end_and_nobody_is_timed_out(server):
+async def test_with_no_clock_one_reminder_comes_and_nobody_is_timed_out(server):
     await server.begin(server.ann, server.bob)
     assert "<t:" not in server.last_post.content
-    assert await reminders_within(server, 15 * 24) == [48, 144, 336]
-    assert "my last reminder" in server.last_post.content
+    assert await reminders_within(server, 15 * 24) == [48]
+    assert "my only reminder" in server.last_post.content
     assert server.attempts()[-1]["allowed_mentions"]["users"] == [server.to_move()[0].id]
     assert server.sql("SELECT due_at FROM tables") == [(None,)]
     assert server.moves() == []
+
+
+@pytest.mark.parametrize(("pace", "hours", "at"), [("daily", 23, [18]), ("relaxed", 71, [60])])
+async def test_one_reminder_comes_when_time_is_short_unless_it_is_turned_off(
+    server, pace, hours, at
+):
+    _, second = await begin(server, pace)
+    shown = await server.slash(second, "settings", reminders=False)
+    assert "**Reminders:** none" in shown.content
+    assert await reminders_within(server, hours) == at
+    await server.play_easy()
+    assert await reminders_within(server, hours + 1) == []
+    assert "ran out of time" in server.last_post.content
 
 
 async def test_after_three_in_a_row_the_computer_keeps_the_seat_until_it_is_taken_back(server):
@@ -103,8 +116,8 @@ async def test_when_all_are_to_move_at_once_each_has_a_clock_of_their_own(server
     assert set(server.to_move()) == {late, away}
     assert server.attempts()[-1]["allowed_mentions"]["users"] == []
 
-    assert await reminders_within(server, 19) == [1, 13]
-    assert all(post.raw_mentions == [late.id] for post in server.reminders())
+    assert await reminders_within(server, 19) == [13]
+    assert [sent["allowed_mentions"]["users"] for sent in server.reminders()] == [[late.id]]
     assert server.to_move() == [away]
     assert deadline_in(server.last_post) == server.clock.now() + 2 * DAY
 
@@ -117,7 +130,7 @@ async def test_time_in_which_the_bot_was_stopped_counts_against_nobody(server):
 
     assert deadline_in(await server.slash(server.cat, "board")) == due + 9 * DAY
     await server.wait(18 * HOUR + 30 * MINUTE - 1)
-    assert (server.moves(), len(server.reminders())) == ([], 2)
+    assert (server.moves(), len(server.reminders())) == ([], 1)
     await server.wait(1)
     assert len(server.moves()) == 1
 
@@ -138,7 +151,7 @@ async def test_in_quiet_hours_the_clock_stands_and_no_phone_rings(server):
     assert "Quiet hours do not count" in server.last_post.content
     assert not server.attempts()[-1].get("flags")
 
-    assert await reminders_within(server, 43) == [16, 38]
+    assert await reminders_within(server, 43) == [38]
     await server.wait(HOUR + 7 * HOUR)  # a timeout at 17:00, and then it is midnight
     await server.play_suggested()
     assert server.attempts()[-1]["flags"] == discord.MessageFlags(suppress_notifications=True).value
@@ -187,14 +200,14 @@ async def test_a_vacation_stops_the_clocks_of_all_games_and_the_tables_see_its_l
 
     await server.slash(server.ann, "vacation", days=0)
     assert "back from vacation, with 27 of" in server.last_post.content
-    assert await reminders_within(server, 2) == [1]
+    assert await reminders_within(server, 14) == [13]
 
 
 async def test_turn_notices_and_reminders_come_by_dm_to_those_who_ask(server):
     first, second = await begin(server, "daily")
     await server.slash(second, "settings", turn_dms=True)
     await server.play_suggested()
-    await server.wait(6 * HOUR)
+    await server.wait(18 * HOUR)
 
     _, notice, reminder = server.dms(second)
     assert "Your turn: place your hub" in notice.content
@@ -210,7 +223,7 @@ async def test_reminders_go_to_the_channel_if_dms_are_closed(server):
         await server.slash(who, "settings", turn_dms=True)
         server.fail_posts(who.user.dm_channel, status=403, code=50007, times=99)
     await begin(server, "daily")
-    assert await reminders_within(server, 6) == [6]
+    assert await reminders_within(server, 18) == [18]
     assert "Play" in labels(server.last_post)
 
 

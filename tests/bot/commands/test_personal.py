@@ -48,12 +48,12 @@ async def test_games_lists_all_servers_with_the_most_pressing_first(server):
     await server.begin(away.add_member(ann.user), computers=1, pace="daily")
 
     listed = (await ann.user.slash("games")).response.content.splitlines()[1:]
-    assert [line.rpartition("/channels/")[2] for line in listed[1::2]] == [
+    assert [line.rpartition("/channels/")[2] for line in listed[2::3]] == [
         f"{away.id}/{soon.id}",
         *(f"{home.id}/{channel.id}" for channel in (slow, theirs, lobby)),
     ]
     assert f"**Your turn**, time runs out <t:{int(server.clock.now() + DAY)}:R>" in listed[0]
-    assert "**bob**" in listed[4]
+    assert "**bob**" in listed[6]
     assert "no seat" in (await server.cat.user.slash("games")).response.content
 
 
@@ -66,9 +66,9 @@ async def test_a_game_in_a_server_that_removed_the_bot_comes_last_and_has_no_dea
     await server.bot.get_guild(away.id).leave()
     await server.env.settle()
 
-    _, lobby, _, lost, where = (await server.slash(server.ann, "games")).content.splitlines()
+    _, lobby, _, _, lost, _, where = (await server.slash(server.ann, "games")).content.splitlines()
     assert "Not yet begun" in lobby
-    assert lost == "🚪 I cannot reach its server; it waits until I am back there"
+    assert lost == "**2.** 🚪 I cannot reach its server; it waits until I am back there"
     assert f"/channels/{away.id}/" in where
 
 
@@ -77,8 +77,8 @@ async def test_a_long_list_of_games_has_pages(server):
         server.channel = server.guild.create_text_channel(f"table-{number}")
         await server.slash(server.ann, "new")
     first = await server.slash(server.ann, "games")
-    assert first.content.count("/channels/") == 6
-    assert (await server.click(server.ann, first, "More games (1/2)")).content.count("/chann") == 2
+    assert first.content.count("/channels/") == 5
+    assert (await server.click(server.ann, first, "More games (1/2)")).content.count("/chann") == 3
 
 
 async def test_a_note_belongs_to_one_player_and_one_game_and_stays_text(server):

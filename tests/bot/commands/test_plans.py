@@ -24,7 +24,7 @@ async def test_queued_moves_play_after_a_restart_and_share_the_post(server, play
 
     assert server.moves() == ["hub E9", "hub I6", "E9-E8", "I6-I7"]
     assert len(server.posts) == posts + 2
-    assert all(post.raw_mentions == [first.id] for post in server.posts[posts:])
+    assert all(sent["allowed_mentions"]["users"] == [first.id] for sent in server.attempts()[-2:])
     await server.play("E8-E7")
     assert server.to_move() == [second]
 
@@ -97,12 +97,78 @@ async def test_orders_are_seen_added_and_cancelled_with_buttons(server, players)
     screen = await server.click(second, screen, "Cancel the plan")
     assert "no plan" in screen.content
 
-    screen = await server.pick(second, screen, "Add", menu(screen, "Add")["options"][0]["label"])
+    screen = await server.click(second, screen, labels(screen)[0])
     assert labels(screen) == ["Cancel the plan"]
     await server.play("hub A2")
     assert len(server.moves()) == 2
     await server.slash(second, "plan", move="route Omaha")
     assert "no plan" in (await server.slash(second, "plan", move="Cancel")).content
+
+
+async def test_after_confirm_one_tap_keeps_building(server, players):
+    first, second = players
+    plan = await server.click(first, await server.confirm_first(first), "Keep building for me")
+    assert "Your plan" in plan.content
+    for _ in range(3):
+        await server.confirm_first(second)
+        assert server.to_move() == [second]
+    assert len(server.moves()) == 7
+
+
+async def test_play_out_of_turn_plans_a_route_to_a_chosen_city(server, players):
+    first, second = players
+    await server.play("hub E9", "hub K14")
+    screen = await server.click(second, server.last_post, "Play")
+    assert "not your turn" in screen.content
+    city = menu(screen, "city")["options"][1]["label"]
+    assert city in (await server.pick(second, screen, "city", city)).content
+    await server.confirm_first(first)
+    assert (len(server.moves()), server.to_move()) == (4, [first])
+
+
+async def test_an_offer_of_an_earlier_turn_adds_nothing_and_gives_way_to_fresh_ones(
+    server, players
+):
+    first, second = players
+    old = await server.confirm_first(first)
+    for who in (second, first):
+        await server.confirm_first(who)
+    before = server.everything()
+    fresh = await server.click(first, old, "Keep building for me")
+    assert "nothing was added" in fresh.content
+    assert server.everything() == before
+    assert "Your plan" in (await server.click(first, fresh, "Keep building for me")).content
+
+
+@pytest.mark.parametrize("where", ["dm", "turn's dm", "draft", "plan"])
+async def test_a_stopped_plan_continues_once_from_wherever_it_says_so(server, players, where):
+    first, second = players
+    await server.slash(second, "settings", turn_dms=where == "turn's dm")
+    await server.play("hub E9", "hub E7")
+    await server.slash(second, "plan", move="E7-E8")
+    await server.play("E9-E8 E8-E7")
+    said = server.dms(second)[-1]
+    assert sum("has stopped" in dm.content for dm in server.dms(second)) == 1
+    if where == "draft":
+        said = await server.click(second, server.last_post, "Play")
+    elif where == "plan":
+        said = await server.slash(second, "plan")
+    assert "Your plan has stopped" in said.content
+
+    await server.click(second, said, "Continue")
+    assert (len(server.moves()), server.to_move()) == (4, [first])
+    before = server.everything()
+    again = await server.click(second, server.dms(second)[-1], "Continue")
+    assert "nothing has changed" in again.content
+    assert server.everything() == before
+
+
+async def test_a_bug_in_the_offers_does_not_hide_that_the_move_was_played(
+    server, players, monkeypatch
+):
+    monkeypatch.setattr(TransAmericaPlanner, "menus", lambda *_: {}["bug"])
+    assert not (await server.confirm_first(players[0])).components
+    server.expected_errors = ["No plan could be offered at table 1."]
 
 
 async def test_what_cannot_be_planned_changes_nothing(server, players):

@@ -94,29 +94,33 @@ async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, optio
     if options["map"] == "america":  # the move that ends its one round is not judged
         mine = [number for number in mine if number < len(record.moves) - 1]
     assert f"your {len(mine)} turns" in review.content
-    assert 2 <= len(review.embeds) <= 3
+    _, *turns = labels(review)
+    assert 2 <= len(turns) <= 3
     losses = []
-    for embed, picture in zip(review.embeds, review.attachments[1:], strict=True):
-        number = int(re.search(r"move (\d+)", embed.description)[1]) - 1
+    for label in turns:
+        page = await server.click(server.ann, review, label)
+        number = int(re.search(r"move (\d+)", page.content)[1]) - 1
         view, played = rules.private_view(states[number], seat), record.moves[number]
         opinion = rules.second_opinion(view, rules.parse(view, played), Random(number))
         losses.append(opinion.loss)
         assert number in mine
-        assert f"About {opinion.loss:.1f} {match.map.game.unit}" in embed.title
+        assert f"About {opinion.loss:.1f} {match.map.game.unit}" in page.content
         told = [match.presenter.tell_move(view, m) for m in (played, rules.write(opinion.move))]
-        assert embed.description.splitlines()[1:] == [
+        assert page.content.splitlines()[1:] == [
             f"You played: {told[0]}",
             f"`hard` would have played: {told[1]}",
         ]
-        assert picture.filename in embed.image.url
+        (picture,) = page.attachments
         assert await picture.read() == match.presenter.private_picture(view, opinion.draft).png
+        review = await server.click(server.ann, page, "Chart")
+        assert page.content in review.content
     assert losses == sorted(losses, reverse=True)
     assert jobs.count("judge") == len(mine)
 
     jobs.clear()
     await server.restart()
     again = await server.click(server.ann, last, "Review")
-    assert [e.description for e in again.embeds] == [e.description for e in review.embeds]
+    assert again.content == review.content
     assert jobs == []
     assert [post.id for post in server.posts] == public
 
@@ -185,8 +189,8 @@ async def test_no_review_of_a_running_game_or_of_another_channels(server, jobs):
         await review(caller(server, server.ann))
 
     await server.end(server.ann)
-    for changes in ({"channel_id": 5}, {"table_id": 2}, {"table_id": None}):
-        with pytest.raises(Refusal, match="no game of this channel"):
+    for changes in ({"channel_id": 5, "user_id": 5}, {"table_id": 2}, {"table_id": None}):
+        with pytest.raises(Refusal, match="belongs to no game"):
             await review(caller(server, server.ann, **changes))
     assert jobs == []
     assert (

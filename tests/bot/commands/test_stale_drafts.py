@@ -3,14 +3,12 @@
 import pytest
 
 from tests.support.clock import MINUTE
-from tests.support.server import menus
 
 pytestmark = pytest.mark.quick
 
 
 async def ready_draft(server, who):
-    draft = await server.click(who, server.last_post, "Play")
-    return await server.pick(who, draft, "Suggestions", menus(draft)[0]["options"][0]["label"])
+    return await server.click(who, server.last_post, "Play")
 
 
 @pytest.mark.parametrize("moves_again", [False, True])
@@ -30,9 +28,7 @@ async def test_after_an_undo(server, mover, moves_again):
     if not moves_again:
         await server.play("hub A2")
         answer = await server.click(second, answer, "Play")
-    first = menus(answer)[0]["options"][0]["label"]
-    fresh = await server.pick(second, answer, "Suggestions", first)
-    assert "You played" in (await server.click(second, fresh, "Confirm")).content
+    assert "You played" in (await server.click(second, answer, "Confirm")).content
 
 
 async def test_after_a_computer_played_the_turn(server):

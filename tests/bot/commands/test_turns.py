@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.server import labels, menu, menus
+from tests.support.server import controls, labels, menu
 from tests.support.trans_america import EAST, WEST
 
 
@@ -23,9 +23,37 @@ def played(server):
     return [move for (move,) in server.sql("SELECT move FROM moves ORDER BY version")]
 
 
-async def draft_of_best(server, who):
-    draft = await server.click(who, server.last_post, "Play")
-    return await server.pick(who, draft, "Suggestions", menus(draft)[0]["options"][0]["label"])
+async def first_proposal(server, who):
+    return await server.click(who, server.last_post, "Play")
+
+
+@pytest.mark.real_pictures
+@pytest.mark.parametrize("game_map", ["america", "new-york"])
+async def test_a_proposal_takes_two_taps_and_each_of_the_others_three(server, game_map):
+    await server.begin(server.ann, server.bob, map=game_map)
+    (who,) = server.to_move()
+    moves, pictures = [], set()
+    for number in "123":
+        draft = await server.click(who, server.last_post, "Play")
+        (label,) = (each for each in labels(draft) if each.startswith(f"{number} "))
+        if number != "1":
+            draft = await server.click(who, draft, label)
+        pictures.add(await draft.attachments[0].read())
+        whole = await server.click(who, draft, "Whole board")
+        pictures.add(await whole.attachments[0].read())
+        await server.click(who, await server.click(who, whole, "Close-up"), "Confirm")
+        moves += server.moves()
+        await server.slash(who, "undo")
+
+    assert len(set(moves)) == 3
+    assert len(pictures) == 6
+
+
+async def test_ones_own_move_is_a_tap_away_and_the_proposals_a_tap_back(server, mover):
+    proposed = labels(await server.click(mover, server.last_post, "Play"))
+    own = await server.own_move(mover)
+    assert "Confirm" not in labels(own)
+    assert labels(await server.click(mover, own, "Back")) == proposed
 
 
 @pytest.mark.parametrize(
@@ -68,7 +96,6 @@ async def test_refusals_whose_remedy_is_no_move(server, building):
         (mover, "E8-E7 " * 900, "A move has at most"),
     ]:
         assert words in await server.refused(server.slash(who, "play", move=move))
-    assert "not your turn" in await server.refused(server.click(other, server.last_post, "Play"))
 
 
 async def test_a_turn_brings_one_new_post_that_lists_the_computers_turns_too(server):
@@ -97,7 +124,7 @@ async def test_autocomplete_serves_only_the_mover_and_its_label_plays_too(server
 async def test_a_draft_by_arrows_changes_nothing_until_it_is_confirmed(server, building):
     mover, _ = building
     before = server.everything()
-    draft = await server.click(mover, server.last_post, "Play")
+    draft = await server.own_move(mover)
     assert "Confirm" not in labels(draft)
     assert (
         "Helena `B4` (5), Portland `B1` (9), Winston `I15` (10) and Dallas `K10`" in draft.content
@@ -117,7 +144,7 @@ async def test_a_draft_by_arrows_changes_nothing_until_it_is_confirmed(server, b
 async def test_a_hub_can_go_on_any_junction_by_menus(server):
     await server.begin(server.ann, server.bob, map="america")
     (who,) = server.to_move()
-    draft = await server.click(who, server.last_post, "Play")
+    draft = await server.own_move(who)
     draft = await server.pick(who, draft, "by row", "Row M")
     draft = await server.pick(who, draft, "row M", "M7")
     await server.click(who, await server.click(who, draft, "➡️ M8"), "Confirm")
@@ -127,7 +154,7 @@ async def test_a_hub_can_go_on_any_junction_by_menus(server):
 
 async def test_of_two_open_drafts_only_the_first_confirmed_plays(server, building):
     mover, _ = building
-    first, second = await draft_of_best(server, mover), await draft_of_best(server, mover)
+    first, second = await first_proposal(server, mover), await first_proposal(server, mover)
     await server.click(mover, first, "Confirm")
 
     assert "already" in await server.refused(server.click(mover, second, "Confirm"))
@@ -137,12 +164,12 @@ async def test_a_stale_draft_plays_nothing_on_a_later_turn_where_it_would_be_leg
     server, building
 ):
     mover, _ = building
-    stale, browsing = await draft_of_best(server, mover), await draft_of_best(server, mover)
-    move = re.search("`(.+?)`", stale.content)[1]
+    stale, browsing = await first_proposal(server, mover), await first_proposal(server, mover)
+    move = next(c for c in controls(stale) if c["label"] == "Confirm")["custom_id"].split(":")[-1]
     await server.play("E9-F9", "I7-J7")
 
     assert "already" in await server.refused(server.click(mover, stale, "Confirm"))
-    assert "already" in await server.refused(server.click(mover, browsing, "Back"))
+    assert "already" in await server.refused(server.click(mover, browsing, "My own move"))
     await server.play(move)
 
 
@@ -152,6 +179,7 @@ async def test_with_hints_off_nothing_shows_a_route_and_a_game_still_ends(server
     await server.play("hub M7")
     hand = await server.slash(server.ann, "hand")
     draft = await server.click(server.ann, hand, "Play")
+    assert not {"Confirm", "My own move"} & {*labels(draft)}
     offered = menu(draft, "in board order")["options"]
     names = [choice["name"] for choice in await server.suggestions(server.ann)]
 

@@ -64,9 +64,10 @@ async def test_a_game_that_cannot_be_played_again_still_has_its_log(server):
 @pytest.mark.real_pictures
 async def test_a_replay_steps_through_the_boards_that_were_posted(server, game_map):
     await server.begin(server.ann, server.bob, map=game_map)
+    boards = [await server.last_post.attachments[0].read()]
     for _ in range(3):
         await server.play_suggested()
-    boards = [await post.attachments[0].read() for post in server.posts if post.attachments]
+        boards.append(await server.last_post.attachments[0].read())
 
     screen = await server.slash(server.cat, "replay")
     assert "Make a GIF" not in labels(screen)
@@ -105,9 +106,11 @@ async def test_watchers_get_the_public_board_each_turn_or_each_round(server):
     await server.restart()
     await server.play_suggested()
 
-    boards = [post for post in server.posts if post.attachments]
+    _, *boards = server.posts
     for post, dm in zip(boards, server.dms(server.cat), strict=True):
-        assert await dm.attachments[0].read() == await post.attachments[0].read()
+        for picture in post.attachments:
+            assert await dm.attachments[0].read() == await picture.read()
+        assert dm.attachments
         assert dm.content.splitlines()[0] == post.content.splitlines()[0]
     (report,) = server.dms(dan)
     assert "Round 1 is over" in report.content

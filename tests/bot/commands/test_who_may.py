@@ -12,7 +12,7 @@ ROLES = "player", "waiting", "host", "manager", "spectator", "replaced", "outsid
 WHO_MAY = """
                 player waiting host manager spectator replaced outsider
 play            ✓      ·       ·    ·       ·         ·        ·
-[Play]          ✓      ·       ·    ·       ·         ·        ·
+[Play]          ✓      ✓       ✓    ·       ·         ·        ·
 hand            ✓      ✓       ✓    ·       ·         ·        ·
 [My_hand]       ✓      ✓       ✓    ·       ·         ·        ·
 plan            ✓      ✓       ✓    ·       ·         ·        ·
@@ -34,6 +34,7 @@ computer        ·      ·       ·    ·       ·         ·        ·
 board           ✓      ✓       ✓    ✓       ✓         ✓        ·
 log             ✓      ✓       ✓    ✓       ✓         ✓        ·
 replay          ✓      ✓       ✓    ✓       ✓         ✓        ·
+show            ✓      ✓       ✓    ✓       ✓         ✓        ·
 watch           ✓      ✓       ✓    ✓       ✓         ✓        ·
 """
 
@@ -81,7 +82,7 @@ class Scene:
         elif deed in ("[Take_the_seat]", "[Withdraw]"):
             await server.slash(self.people["waiting"], "replace")
         else:
-            return self.board
+            return await server.copy_of(self.board)
         return server.last_post
 
     async def attempt(self, role, deed, post):

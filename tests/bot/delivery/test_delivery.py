@@ -5,7 +5,7 @@ import threading
 import aiohttp
 import pytest
 
-from tests.support.server import labels, menus
+from tests.support.server import labels
 from trackside.bot.views import guides
 from trackside.bot.views.message import pages
 from trackside.renderer import png
@@ -67,7 +67,7 @@ async def test_parked_posts_are_tried_for_a_visitor_and_keep_their_order(server,
     await server.slash(server.cat, "help")
     first, second = server.posts[posts:]
     assert "(Omaha)" in first.content
-    assert "(Dallas)" not in first.attachments[0].description
+    assert "(Dallas)" not in first.content
     assert "(Dallas)" in second.content
 
 
@@ -154,7 +154,6 @@ async def test_nothing_is_drawn_or_encoded_on_the_event_loop(server, monkeypatch
     for command in ("start", "hand", "board"):
         await draws(server.slash(ann, command))
     draft = await draws(server.click(ann, server.last_post, "Play"))
-    best = menus(draft)[0]["options"][0]["label"]
-    draft = await draws(server.pick(ann, draft, "Suggestions", best))
+    draft = await draws(server.click(ann, draft, "Whole board"))
     await draws(server.click(ann, draft, "Confirm"))
     await draws(server.end(ann))

@@ -116,9 +116,10 @@ async def test_a_fault_of_the_database_neither_drops_a_letter_nor_doubles_it(
 
 async def test_a_table_that_cannot_be_read_for_now_keeps_its_letters(server, monkeypatch):
     await server.begin(server.ann, server.bob, map="america")
-    server.fail_posts(status=403, code=50013, times=1)
+    server.fail_posts(status=403, code=50013, times=None)
     posts = len(server.posts)
     await server.play_suggested()
+    server.env.backend.faults.clear()
 
     with monkeypatch.context() as patch:
         patch.setattr(Store, "table", AsyncMock(side_effect=FULL.for_player()))

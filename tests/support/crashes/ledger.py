@@ -74,19 +74,26 @@ class Audit:
 
     def findings(self):
         """How often each thing went wrong. It is empty if all is well."""
-        return self._moves() + self._deliveries()
+        return self._moves() + self._deliveries() + self._tidying()
+
+    def _tidying(self):
+        """A kill may leave a board that should have shrunk, but must never take one that stays."""
+        posts = self.ledger.channel.boards
+        kept = (each for each in posts if "is over" in each.content or each is posts[-1])
+        return +Counter({"boards wrongly shrunk": sum(not each.files for each in kept)})
 
     @property
     def all_arrived(self):
         return not self._deliveries().keys() & {"boards lost", "hands lost"}
 
     def _deliveries(self):
-        found = Counter()
+        found, channel = Counter(), self.ledger.channel
+        posts = [each for each in channel.messages if "The game has begun" not in each.content]
         for place, owed in self.owed.items():
             kind = "hands" if place.recipient else "boards"
             pictures = (
-                tuple(file.content for file in message.files if file.name.endswith(".png"))
-                for message in place.messages
+                tuple(file.content for file in message.first_files if file.name.endswith(".png"))
+                for message in (place.messages if place.recipient else posts)
             )
             arrived = [*filter(None, pictures)]
             found[f"{kind} lost"] += (Counter(owed) - Counter(arrived)).total()

@@ -11,6 +11,7 @@ def compose(channel, body, uploads):
     nonce = body.get("nonce")
     message = Message(channel, flags=body.get("flags") or 0, nonce=nonce and str(nonce))
     rewrite(message, body, uploads)
+    message.first_files = message.files
     allowed = body.get("allowed_mentions") or {"parse": ["users", "roles", "everyone"]}
     parsed, listed = allowed.get("parse", ()), {int(user) for user in allowed.get("users", ())}
     message.pinged = [user for user in message.mentioned if "users" in parsed or user in listed]

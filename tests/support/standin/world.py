@@ -86,7 +86,8 @@ class Channel:
 
     @property
     def boards(self):
-        return [message for message in self.messages if message.file("board.png")]
+        """The messages that were posted with a board, though most have shrunk since."""
+        return [m for m in self.messages if any(f.name == "board.png" for f in m.first_files)]
 
     def permissions(self, user):
         guild = self.guild
@@ -122,6 +123,7 @@ class Message:
     channel: Channel = field(repr=False)
     content: str = ""
     files: list[File] = field(default_factory=list)
+    first_files: list[File] = field(default_factory=list, repr=False)  # before any edit
     embeds: list[dict] = field(default_factory=list, repr=False)
     components: list[dict] = field(default_factory=list, repr=False)
     flags: int = 0

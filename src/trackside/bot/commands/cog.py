@@ -2,20 +2,24 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, wraps
 from inspect import getmembers, unwrap
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from trackside.bot.commands.answering import Manner
 from trackside.bot.commands.membership import Membership
+from trackside.bot.commands.reach import check_reach
 from trackside.bot.commands.requests import Interaction, Request, Work, request_of
-from trackside.bot.gateway.visibility import ShutOut
+from trackside.bot.gateway.visibility import CanSee, ShutOut
+from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Message
 from trackside.bot.views.receipts import receipt_text
+from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Committed, Table
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.service import Tables
@@ -38,6 +42,7 @@ class Services:
     shut_out: ShutOut
     respond: Callable[[Interaction, Work, Manner], Awaitable[None]]
     privacy_url: str | None = None
+    can_see: CanSee | None = None  # without it, a table is played only in its own channel
 
 
 class Cog(commands.Cog):
@@ -59,9 +64,35 @@ class Cog(commands.Cog):
     async def table_id(self, request: Request) -> int:
         return await self.tables.venues.table_id(request)
 
-    async def show(self, request: Request, screen: Callable[[Table], Message]) -> Message:
-        """A screen of the caller's table, made off the event loop."""
-        return await asyncio.to_thread(screen, await self.tables.venues.find(request))
+    async def table_id_anywhere(self, request: Request) -> int:
+        """Like `table_id`, but a player's button also works away from its table's channel."""
+        try:
+            return await self.table_id(request)
+        except Refusal:
+            if table := await self.table_elsewhere(request):
+                return table.row.id
+            raise
+
+    async def table_anywhere(self, request: Request) -> Table:
+        return await self.tables.load(await self.table_id_anywhere(request))
+
+    async def table_elsewhere(self, request: Request) -> Table | None:
+        """The table of a button that was pressed in a DM or another channel; else None."""
+        if request.table_id is None or self.services.can_see is None:
+            return None
+        table = await self.tables.load(request.table_id)
+        if table.row.channel_id == request.channel_id:
+            return None
+        await check_reach(table, request.user_id, self.services.can_see)
+        return table
+
+    async def with_next_game(self, message: Message, request: Request, table_id: int) -> Message:
+        """The message, with a Next game button if another table waits for the caller."""
+        with suppress(Refusal):  # what they did is stored, so they must hear that it is
+            if await self.tables.users.games_waiting(request.user_id, besides=table_id):
+                click = Click("next", text=str(table_id))
+                return message.with_button(Button("Next game", click, ButtonStyle.success))
+        return message
 
 
 def answered(

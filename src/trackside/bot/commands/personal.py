@@ -14,7 +14,7 @@ from trackside.bot.commands.autocomplete import (
 )
 from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click
 from trackside.bot.commands.requests import Interaction, Request
-from trackside.bot.views import personal
+from trackside.bot.views import game_list, personal
 from trackside.bot.views.controls import Button, Click, number_in
 from trackside.bot.views.message import Message
 from trackside.engine.words import counted
@@ -34,12 +34,13 @@ _MAX_SETTING_LENGTH = 100
 
 
 class PersonalCog(Cog):
-    @app_commands.command(description="Your time zone, quiet hours, DMs and colour")
+    @app_commands.command(description="Your time zone, quiet hours, DMs, reminders and colour")
     @also_in_dms
     @app_commands.describe(
         timezone="A large city, a country, a zone or an offset: Berlin, Japan, EST, UTC+5:30",
         quiet_hours="Your clocks stand, except in live games: 22-8, 10pm-7:30am, or off",
-        turn_dms="Also tell me by DM when my turn comes",
+        turn_dms="Also send me each turn by DM, to play from there",
+        reminders="Remind me once when my time is getting short",
         colour="The colour that you would like in new games",
     )
     @app_commands.choices(colour=[Choice(name=each, value=each) for each in (*COLOURS, "any")])
@@ -51,12 +52,15 @@ class PersonalCog(Cog):
         quiet_hours: str = "",
         turn_dms: bool | None = None,
         colour: str = "",
+        reminders: bool | None = None,
     ) -> Message:
         zone, now = value_of(timezone)[:_MAX_SETTING_LENGTH], self.tables.clock.now()
         found = await asyncio.to_thread(find_zone, zone) if zone else None
 
         def changed(profile: Profile) -> Profile:
             given: dict[str, Any] = {} if turn_dms is None else {"notices": turn_dms}
+            if reminders is not None:
+                given["reminders"] = reminders
             if found:
                 given["zone"] = found.zone
             if quiet_hours:
@@ -91,7 +95,8 @@ class PersonalCog(Cog):
     async def games(self, request: Request) -> Message:
         page = number_in(request.click.text) if request.click.action else 0
         games = await self.tables.users.games(request.user_id)
-        return personal.games(games, request.user_id, page, self.services.outbox.reaches)
+        reaches = self.services.outbox.reaches
+        return await asyncio.to_thread(game_list.games, games, request.user_id, page, reaches)
 
     @app_commands.command(description="Keep a private note on this game, or read it")
     @app_commands.describe(text=f"Your new note, of up to {MAX_NOTE_LENGTH:,} characters")

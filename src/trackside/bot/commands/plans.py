@@ -16,8 +16,10 @@ from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.views.controls import number_in
 from trackside.bot.views.message import Message
 from trackside.bot.views.plan import plan_screen
+from trackside.bot.views.refusals import words_of
 from trackside.engine import draft
 from trackside.engine.game import MAX_MOVE_LENGTH
+from trackside.engine.refusal import Refusal
 from trackside.engine.words import key_of
 from trackside.tables.changes import plans
 from trackside.tables.model.table import Caller, Table
@@ -31,14 +33,34 @@ class PlansCog(Cog):
     @answered
     @on_click("plan", Manner.IN_PLACE)
     async def plan(self, request: Request, move: str | None = None) -> Message:
-        typed, table_id = request.click.picked or value_of(move), await self.table_id(request)
+        typed = request.click.picked or value_of(move)
+        table_id = await self.table_id_anywhere(request)
         if not typed:
             table = await self.tables.load(table_id)
         elif key_of(typed) in _CANCELLING:
             table = (await self.tables.cancel_plan(table_id, request)).table
         else:  # shown as it was stored, though by then it may have begun to play
             table = (await self.tables.plan(table_id, request, typed)).table
-        return await asyncio.to_thread(plan_screen, table, request)
+        return await self._screen(request, table)
+
+    @on_click("order", Manner.IN_PLACE)
+    @on_click("continue", Manner.IN_PLACE)
+    async def order(self, request: Request) -> Message:
+        table_id, click = await self.table_id_anywhere(request), request.click
+        try:
+            if click.action == "continue":
+                change = await self.tables.continue_plan(table_id, request, click.version)
+            else:
+                order = click.picked or click.text
+                change = await self.tables.plan(table_id, request, order, click.version)
+        except Refusal as refusal:  # the offers are out of date, so fresh ones replace them
+            table = await self.tables.load(table_id)
+            return await self._screen(request, table, words_of(refusal))
+        return await self._screen(request, change.table)
+
+    async def _screen(self, request: Request, table: Table, lead: str = "") -> Message:
+        screen = await asyncio.to_thread(plan_screen, table, request, lead)
+        return await self.with_next_game(screen, request, table.row.id)
 
     @plan.autocomplete("move")
     async def _orders(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -55,7 +77,7 @@ class PlansCog(Cog):
 
     @on_click("unplan", Manner.IN_PLACE)
     async def cancel(self, request: Request) -> Message:
-        table_id, click = await self.table_id(request), request.click
+        table_id, click = await self.table_id_anywhere(request), request.click
         place = None if click.picked is None else number_in(click.picked)
         change = await self.tables.cancel_plan(table_id, request, place, click.text)
-        return await asyncio.to_thread(plan_screen, change.table, request)
+        return await self._screen(request, change.table)

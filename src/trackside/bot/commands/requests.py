@@ -37,6 +37,7 @@ class Request(Caller):
 
     click: Click = _NO_CLICK
     sees_channel: bool = True
+    may_post: bool = True
 
 
 def request_of(interaction: Interaction, click: Click = _NO_CLICK) -> Request:
@@ -54,6 +55,8 @@ def request_of(interaction: Interaction, click: Click = _NO_CLICK) -> Request:
         isinstance(channel, discord.Thread) and channel.is_private(),
         click,
         allowed.view_channel or allowed.administrator,
+        allowed.administrator
+        or (allowed.send_messages_in_threads if in_thread else allowed.send_messages),
     )
 
 

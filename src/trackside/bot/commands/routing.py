@@ -11,6 +11,7 @@ from trackside.bot.commands.plans import PlansCog
 from trackside.bot.commands.relocate import RelocateCog
 from trackside.bot.commands.requests import Request
 from trackside.bot.commands.seats import SeatsCog
+from trackside.bot.commands.show import ShowCog
 from trackside.bot.commands.turns import TurnsCog
 from trackside.bot.commands.votes import VotesCog
 from trackside.bot.commands.watching import WatchingCog
@@ -25,6 +26,7 @@ COGS = (
     SeatsCog,
     RelocateCog,
     WatchingCog,
+    ShowCog,
     PersonalCog,
     GuidesCog,
 )

@@ -1,9 +1,10 @@
 """Taking a turn: `/play`, drafts and their Confirm, `/hand` and `/board`."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 
 from trackside.bot.commands.answering import Manner
@@ -15,9 +16,12 @@ from trackside.bot.commands.autocomplete import (
 from trackside.bot.commands.cog import Cog, answered, on_click, receipt
 from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.views import posts
-from trackside.bot.views.controls import Button, Click
+from trackside.bot.views.controls import Click, number_in
 from trackside.bot.views.draft import draft_screen
+from trackside.bot.views.history import missed_lines
 from trackside.bot.views.message import Message
+from trackside.bot.views.plan import after_move, plan_screen
+from trackside.bot.views.reminders import table_link
 from trackside.bot.views.stale_draft import stale_draft_screen
 from trackside.engine import draft
 from trackside.engine.game import MAX_MOVE_LENGTH
@@ -31,7 +35,8 @@ class TurnsCog(Cog):
     @answered
     async def play(self, request: Request, move: str) -> Message:
         table_id = await self.table_id(request)
-        return await receipt(await self.tables.play(table_id, request, value_of(move)))
+        played = await receipt(await self.tables.play(table_id, request, value_of(move)))
+        return await self.with_next_game(played, request, table_id)
 
     @play.autocomplete("move")
     async def _moves(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -46,31 +51,59 @@ class TurnsCog(Cog):
         return await suggestions(self.tables, caller, offered)
 
     @on_click("play", Manner.PRIVATE)
+    async def open_turn(self, request: Request) -> Message:
+        return await self._opening(request, await self.table_anywhere(request))
+
+    @on_click("next", Manner.IN_PLACE)
+    async def next_game(self, request: Request) -> Message:
+        just_played = number_in(request.click.text)
+        for table in await self.tables.users.games_waiting(request.user_id, just_played):
+            with suppress(Refusal):  # one that they cannot play must not hide the others
+                there = replace(request, table_id=table.row.id)
+                return await self._opening(there, await self.table_anywhere(there))
+        return Message("No other game that you can play from here waits for you. See `/games`.")
+
+    async def _opening(self, request: Request, table: Table) -> Message:
+        """The first step of the caller's turn; or out of turn, their plan."""
+        where = [] if table.row.channel_id == request.channel_id else [table_link(table)]
+        if _may_only_plan(table, request):
+            table = await self.services.membership.check(table, request, everybody=False)
+        if _may_only_plan(table, request):  # unless the game waited for somebody who has left
+            lead = "\n".join([*where, "It is not your turn yet.", *posts.status_lines(table)])
+            return await asyncio.to_thread(plan_screen, table, request, lead, picture=True)
+        seat = table.turn_of(request)
+        missed = await self.tables.since_last_turn(table, seat)
+
+        def screen() -> Message:
+            return draft_screen(table, seat, Click("play"), where + missed_lines(table, missed))
+
+        return await asyncio.to_thread(screen)
+
     @on_click("draft", Manner.IN_PLACE)
+    @on_click("whole", Manner.IN_PLACE)
     async def show_draft(self, request: Request) -> Message:
-        click = request.click
-        seen_version = None if click.action == "play" else click.version
+        table, click = await self.table_anywhere(request), request.click
         try:
-            return await self.show(
-                request, lambda t: draft_screen(t, t.turn_of(request, seen_version), click)
-            )
+            seat = table.turn_of(request, click.version)
         except Refusal as refusal:
-            return await self._if_stale(refusal, request)
+            return await self._if_stale(refusal, request, table.row.id)
+        return await asyncio.to_thread(draft_screen, table, seat, click)
 
     @on_click("confirm", Manner.IN_PLACE)
     async def confirm(self, request: Request) -> Message:
-        table_id, click = await self.table_id(request), request.click
+        table_id, click = await self.table_id_anywhere(request), request.click
         try:
             change = await self.tables.confirm(table_id, request, click.text, click.version)
         except Refusal as refusal:
-            return await self._if_stale(refusal, request)
-        return await receipt(change)
+            return await self._if_stale(refusal, request, table_id)
+        played = await asyncio.to_thread(after_move, change.table, request, change.told)
+        return await self.with_next_game(played, request, table_id)
 
-    async def _if_stale(self, refusal: Refusal, request: Request) -> Message:
+    async def _if_stale(self, refusal: Refusal, request: Request, table_id: int) -> Message:
         """Explains the refusal of a stale draft. Any other is raised again."""
         if refusal.rule != "stale":
             raise refusal
-        table = await self.tables.venues.find(request)
+        table = await self.tables.load(table_id)
         table.check_open()
         seat, log = table.seat_of(request), await self.tables.log(table)
         return await asyncio.to_thread(stale_draft_screen, table, seat, log, request.click.version)
@@ -79,18 +112,30 @@ class TurnsCog(Cog):
     @answered
     @on_click("hand", Manner.PRIVATE)
     async def hand(self, request: Request) -> Message:
-        def screen(table: Table) -> Message:
-            table.check_open()
-            seat = table.seat_of(request)
-            play = Button("Play", Click("play", table.row.id), ButtonStyle.primary)
-            rows = [[play]] if seat in table.row.waiting else []
-            return replace(posts.hand(table, table.private_view(seat)), rows=rows)
-
-        return await self.show(request, screen)
+        table = await self.table_anywhere(request)
+        table.check_open()
+        seat = table.seat_of(request)
+        return await asyncio.to_thread(lambda: posts.hand(table, table.private_view(seat)))
 
     @app_commands.command(description="See the board as it stands")
+    @app_commands.describe(text="In words, with no picture, as for a screen reader")
     @answered
-    async def board(self, request: Request) -> Message:
+    async def board(self, request: Request, text: bool = False) -> Message:
         table = await self.tables.venues.find(request)
         table = await self.services.membership.check(table, request, everybody=False)
+        if text:
+            return await asyncio.to_thread(posts.board_in_words, table, 0)
         return await asyncio.to_thread(posts.board, table)
+
+    @on_click("words", Manner.IN_PLACE)
+    async def board_in_words(self, request: Request) -> Message:
+        table, page = await self.table_anywhere(request), number_in(request.click.text)
+        return await asyncio.to_thread(posts.board_in_words, table, page)
+
+
+def _may_only_plan(table: Table, caller: Caller) -> bool:
+    try:
+        table.turn_of(caller)
+    except Refusal as refusal:
+        return refusal.rule == "not-your-turn" and table.map.game.planner is not None
+    return False

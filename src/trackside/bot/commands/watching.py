@@ -28,8 +28,9 @@ class WatchingCog(Cog):
         latest = not request.click.action or request.click.text == LAST_PAGE
         page = -1 if latest else number_in(request.click.text)
         table = await self._last_begun(request)
-        log, earlier = await self.tables.log(table), await self.tables.game_before(table)
-        return await asyncio.to_thread(history.log, table, log, page, earlier)
+        log, reader = await self.tables.log(table), table.find_seat(request.user_id)
+        earlier = await self.tables.game_before(table) if _at(table, request) else None
+        return await asyncio.to_thread(history.log, table, log, page, earlier, reader)
 
     @app_commands.command(description="Step through this channel's game, in private")
     @app_commands.describe(move="The move to begin at (default: the start)")
@@ -40,19 +41,20 @@ class WatchingCog(Cog):
         scene = number_in(click.picked or click.text) if click.action else 0
         table = await self._last_begun(request)
         return await asyncio.to_thread(
-            history.replay, table, await self.tables.log(table), scene, move
+            history.replay, table, await self.tables.log(table), scene, move, _at(table, request)
         )
 
-    async def _last_begun(self, caller: Caller) -> Table:
-        """The caller's table; or if that is a lobby, the game before it."""
-        table = await self.tables.venues.find_any(caller)
-        if not table.row.snapshot and (earlier := await self.tables.game_before(table)):
-            return await self.tables.load(earlier)
+    async def _last_begun(self, request: Request) -> Table:
+        return await self.table_elsewhere(request) or await self.tables.venues.find_begun(request)
+
+    async def _past(self, request: Request) -> Table:
+        table = await self.table_elsewhere(request) or await self.tables.venues.find_past(request)
+        table.check_over()
         return table
 
     @on_click("film", Manner.PRIVATE)
     async def gif(self, request: Request) -> Message:
-        table = await self.tables.venues.find_past(request)
+        table = await self._past(request)
 
         async def ready() -> Message:
             gif = await self.tables.reviews.film(table)
@@ -63,8 +65,10 @@ class WatchingCog(Cog):
         return Message("⏳ I am drawing the game. It will appear here.", sequel=ready)
 
     @on_click("review", Manner.PRIVATE)
+    @on_click("lesson", Manner.IN_PLACE)
     async def review(self, request: Request) -> Message:
-        table, reviews = await self.tables.venues.find_past(request), self.tables.reviews
+        table, reviews = await self._past(request), self.tables.reviews
+        page = number_in(request.click.text) if request.click.action == "lesson" else 0
         progress = await reviews.progress(table)
         chart = partial(review.chart, table, progress)
         if (seat := authors.seat_held(table, request.user_id)) is None:
@@ -73,7 +77,9 @@ class WatchingCog(Cog):
 
         async def in_full() -> Message:
             verdict = await reviews.verdict(table, seat, moves)
-            return await asyncio.to_thread(review.with_verdict, table, progress, seat, verdict)
+            return await asyncio.to_thread(
+                review.with_verdict, table, progress, seat, verdict, page
+            )
 
         if await reviews.has_verdict(table, seat, moves):
             return await in_full()
@@ -114,3 +120,7 @@ class WatchingCog(Cog):
             for game in self.tables.catalog.games
         }
         return stats_screen(standings, user_id, own=user_id == request.user_id)
+
+
+def _at(table: Table, caller: Caller) -> bool:
+    return table.row.channel_id == caller.channel_id

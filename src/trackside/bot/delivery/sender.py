@@ -10,9 +10,11 @@ from math import inf
 
 import discord
 
+from trackside.bot.delivery.tidier import Tidier
 from trackside.bot.delivery.uploads import names_the_upload, without_files
 from trackside.bot.gateway.retries import (
     REQUEST_ERRORS,
+    TOO_MANY_EDITS,
     UNKNOWN_CHANNEL,
     ban_seconds,
     cause_of,
@@ -20,12 +22,13 @@ from trackside.bot.gateway.retries import (
     is_transient,
 )
 from trackside.bot.gateway.visibility import can_see, has_left
-from trackside.bot.views import posts
+from trackside.bot.views import dms, posts
 from trackside.bot.views.controls import view_of
 from trackside.bot.views.lobby import lobby
 from trackside.bot.views.message import Message, pages
 from trackside.engine.refusal import Refusal
 from trackside.tables.changes.votes import open_questions
+from trackside.tables.model.history import Told
 from trackside.tables.model.notices import (
     HandNotice,
     LobbyNotice,
@@ -33,11 +36,12 @@ from trackside.tables.model.notices import (
     PrivateNotice,
     QuestionsClosed,
     Reminder,
+    ResultNotice,
     WatcherPost,
     reader_of,
     subject_of,
 )
-from trackside.tables.model.rows import Status
+from trackside.tables.model.rows import SentPost, Status
 from trackside.tables.model.table import Table
 from trackside.tables.runtime.delivery import Delivery, Envelope
 from trackside.tables.service import Tables
@@ -45,7 +49,6 @@ from trackside.tables.service import Tables
 log = logging.getLogger(__name__)
 
 _BLOCKED_BY_AUTOMOD = 200000
-_TOO_MANY_EDITS = 30046
 _ARCHIVED = 50083
 _MAX_DRAWN_AT_ONCE = 3  # more only fight over the interpreter, and keep moves waiting for a thread
 _LOG_GAP_S = 60  # before the same failure is logged again
@@ -63,6 +66,7 @@ _OUTCOMES = {
 
 class DiscordSender:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self.tidier = Tidier(client, tables)
         self._client = client
         self._tables = tables
         self._banned_until = -inf
@@ -94,18 +98,19 @@ class DiscordSender:
             case Post():
                 await self._post(envelope, notice)
             case HandNotice():
-                await self._send_gently(
-                    envelope, await self._draw(posts.hand_notice, table, notice)
-                )
+                await self._send_gently(envelope, await self._draw(dms.hand_notice, table, notice))
             case QuestionsClosed():
                 for subject in notice.subjects:
                     await self._move_buttons(table, subject, None)
             case Reminder():
-                if notice.number and await has_left(self._client, row.guild_id, notice.user_id):
-                    return Delivery.LEFT
-                await self._send_gently(envelope, await self._draw(posts.reminder, table, notice))
+                return await self._remind(envelope, notice)
+            case ResultNotice():
+                if not await self._shows_board_to(table, notice.user_id):
+                    return Delivery.DROPPED
+                missed = await self._missed(table, notice.user_id)
+                await self._send_gently(envelope, await self._draw(dms.result, table, missed))
             case PrivateNotice():
-                await self._send_gently(envelope, posts.private_notice(table, notice))
+                await self._send_gently(envelope, dms.private_notice(table, notice))
             case WatcherPost():
                 try:
                     if not await can_see(
@@ -114,10 +119,37 @@ class DiscordSender:
                         return Delivery.BARRED
                 except discord.Forbidden:  # nobody can tell, and parking would hold up their hands
                     return Delivery.DROPPED
-                await self._send_gently(
-                    envelope, await self._draw(posts.watcher_post, table, notice)
-                )
+                await self._send_gently(envelope, await self._draw(dms.watcher_post, table, notice))
         return Delivery.DELIVERED
+
+    async def _remind(self, envelope: Envelope, notice: Reminder) -> Delivery:
+        table, row, user_id = envelope.table, envelope.table.row, notice.user_id
+        if notice.number:
+            if await has_left(self._client, row.guild_id, user_id):
+                return Delivery.LEFT
+            if not table.times.profile(user_id).reminders:  # only now, so that leaving is noticed
+                return Delivery.DROPPED
+        if notice.private and not notice.number and await self._shows_board_to(table, user_id):
+            message = await self._draw(dms.turn, table, notice, await self._missed(table, user_id))
+        else:
+            message = await self._draw(posts.reminder, table, notice)
+        sent = await self._send_gently(envelope, message)
+        if not notice.private:
+            post = SentPost(
+                sent.id, table.times.now, table.find_seat(user_id), notice.waiting_since
+            )
+            await self.tidier.note(row, post)
+        return Delivery.DELIVERED
+
+    async def _shows_board_to(self, table: Table, user_id: int) -> bool:
+        row = table.row
+        try:
+            return await can_see(self._client, row.guild_id, row.channel_id, user_id)
+        except discord.Forbidden:  # nobody can tell, and parking would hold up their hands
+            return False
+
+    async def _missed(self, table: Table, user_id: int) -> list[Told]:
+        return await self._tables.since_last_turn(table, table.find_seat(user_id) or 0)
 
     async def _draw(self, screen: Callable[..., Message], *of: object, **how: object) -> Message:
         async with self._drawing:
@@ -139,7 +171,7 @@ class DiscordSender:
             except discord.HTTPException as error:
                 # If it is deleted, too old to edit or in an archived thread, a new one will do.
                 if _outcome_of(error) is not Delivery.DROPPED and error.code not in (
-                    _TOO_MANY_EDITS,
+                    TOO_MANY_EDITS,
                     _ARCHIVED,
                 ):
                     raise
@@ -161,6 +193,11 @@ class DiscordSender:
             sent = await self._send_gently(
                 replace(envelope, lines_sent=0), replace(message, text=bare)
             )
+        if post.view and not post.pointing:
+            # One that was split, or sent without its names, keeps the text that it has.
+            text = message.shrinks_to if sent.content.startswith(message.text.strip()) else None
+            noted = SentPost(sent.id, table.times.now, text=text, keeps_picture=post.ends_round)
+            await self.tidier.note(table.row, noted, stays=not post.buttons)
         if post.question and (subject := subject_of(post.question, post.seat)) in open_questions(
             table.row
         ):

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 REQUEST_ERRORS = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
 UNKNOWN_CHANNEL = 10003  # the only proof that one has been deleted
+TOO_MANY_EDITS = 30046  # of messages that are over an hour old
 
 REQUEST_TIMEOUT_S = 20  # seconds for Discord to begin its reply, besides those for uploading
 _SLOWEST_UPLOAD = 8000  # bytes a second, which is 64 kbit/s

@@ -9,12 +9,15 @@ from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Caller
 
 ShutOut = Callable[[Caller, int], Awaitable[bool]]
+CanSee = Callable[[int, int, int], Awaitable[bool]]  # given a server, a channel and a user
 HasLeft = Callable[[int, int], Awaitable[bool]]  # given a server and a user
 
 _NO_SUCH_MEMBER = 10007, 10013
 
 
 async def can_see(client: discord.Client, guild_id: int, channel_id: int, user_id: int) -> bool:
+    if not guild_id:  # a table in a DM seats nobody else
+        return True
     guild = client.get_guild(guild_id)
     if guild is None or guild.unavailable:  # as just after a start
         guild = await client.fetch_guild(guild_id)  # if we are not in it, nobody can tell
@@ -43,9 +46,13 @@ async def is_shut_out(client: discord.Client, caller: Caller, user_id: int) -> b
     except discord.NotFound:
         return False
     except REQUEST_ERRORS as error:
-        why = f"Discord would not say who can see this channel ({cause_of(error)})."
-        raise Refusal("no-connection", why, "Try again in a moment.") from None
+        raise no_answer(error) from None
     return True
+
+
+def no_answer(error: Exception) -> Refusal:
+    why = f"Discord would not say who can see the game's channel ({cause_of(error)})."
+    return Refusal("no-connection", why, "Try again in a moment.")
 
 
 async def has_left(client: discord.Client, guild_id: int, user_id: int) -> bool:

@@ -11,6 +11,8 @@ from discord import ButtonStyle, Interaction, SelectOption, ui
 from trackside.engine.refusal import Refusal
 
 MAX_OPTIONS = 25  # in a menu, or among a command's suggestions
+MAX_ROWS = 5
+MAX_BUTTONS = 5  # in a row
 LAST_PAGE = "last"  # a click's text, in place of a page's number
 
 _ID = r"(?P<action>[a-z]+):(?P<table>\d{1,18}):(?P<version>\d{1,9}):\d+:(?P<text>.*)"

@@ -1,23 +1,38 @@
-"""Any game's draft as a private message: a preview, menus, a keypad and Confirm."""
+"""Any game's draft as a private message: a preview, proposals, menus, a keypad and Confirm."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
 from discord import ButtonStyle
 
-from trackside.bot.views.controls import MAX_OPTIONS, Button, Click, Row, Select, number_in, option
-from trackside.bot.views.message import Attachment, Message
-from trackside.bot.views.plan import why_stopped
-from trackside.engine.draft import Menu
+from trackside.bot.views.controls import (
+    MAX_BUTTONS,
+    MAX_OPTIONS,
+    MAX_ROWS,
+    Button,
+    Click,
+    Row,
+    Select,
+    number_in,
+    option,
+)
+from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Attachment, Message
+from trackside.bot.views.plan import continue_buttons, why_stopped
+from trackside.engine.draft import Draft, Menu, proposal_text
 from trackside.engine.game import Seat
 from trackside.tables.model.table import Table
 
 _CHOICE, _PAGE = "=", ">"
 
 
-def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
-    """The draft after a click: the text in its id, or the one picked from its menu."""
-    text, shown_pages = click.text, {}
+def draft_screen(table: Table, seat: Seat, click: Click, lead: Sequence[str] = ()) -> Message:
+    """The draft after a click: the text in its id, or the one picked from its menu.
+
+    The `lead` goes before the prompt, as far as there is room.
+    """
+    opening = click.action == "play"
+    text, shown_pages = proposal_text(0) if opening else click.text, {}
     if click.picked and click.picked[0] == _PAGE:
         menu, _, page = click.picked[1:].partition(".")
         shown_pages[number_in(menu)] = number_in(page)
@@ -25,24 +40,53 @@ def draft_screen(table: Table, seat: Seat, click: Click) -> Message:
         text = click.picked[1:]
 
     view = table.private_view(seat)
-    draft = table.match.draft(view, text)
-    here = Click("draft", table.row.id, table.row.version, draft.text or text)
-    rows: list[Row] = [
-        _menu(menu, here, number, shown_pages.get(number, 0))
-        for number, menu in enumerate(draft.menus)
-    ]
+    draft = replace(table.match.draft(view, text), whole_board=click.action == "whole")
+    step = text if draft.proposals else draft.text or text
+    here = Click("draft", table.row.id, table.row.version, step)
+    rows: list[Row] = [_proposals(draft, here)] if draft.proposals else []
+    rows += (_menu(menu, here, n, shown_pages.get(n, 0)) for n, menu in enumerate(draft.menus))
     rows += (
         [Button(key.label, replace(here, text=key.text)) for key in row] for row in draft.keypad
     )
-    last_row = [Button(toggle.label, replace(here, text=toggle.text)) for toggle in draft.toggles]
-    if draft.move is not None:
-        last_row.insert(0, Button("Confirm", replace(here, action="confirm"), ButtonStyle.success))
-    if draft.back is not None:
-        last_row.append(Button("Back", replace(here, text=draft.back)))
+    stopped = why_stopped(table, seat) if opening or draft.proposals else ""
+    buttons = _last_buttons(draft, here, continue_buttons(table, seat) if stopped else [])
+    rows += (buttons[first : first + MAX_BUTTONS] for first in range(0, len(buttons), MAX_BUTTONS))
+
     preview = Attachment.of(table.match.presenter.private_picture(view, draft), "draft.png")
-    lines = (f"-# {line}" if line in draft.notes else line for line in draft.prompt.split("\n"))
-    prompt = "\n".join(filter(None, (why_stopped(table, seat), *lines)))
-    return Message(prompt, [preview], [*rows, last_row] if last_row else rows)
+    lines = [f"-# {line}" if line in draft.notes else line for line in draft.prompt.split("\n")]
+    prompt = "\n".join(filter(None, (stopped, *lines)))
+    for line in reversed(lead):
+        if len(line) + len(prompt) >= MAX_MESSAGE_LENGTH:
+            break
+        prompt = f"{line}\n{prompt}"
+    return Message(prompt, [preview], rows[:MAX_ROWS])
+
+
+def _proposals(draft: Draft, here: Click) -> Row:
+    return [
+        Button(
+            each.label,
+            replace(here, text=each.text),
+            ButtonStyle.secondary if place == draft.proposed else ButtonStyle.primary,
+            disabled=place == draft.proposed,
+        )
+        for place, each in enumerate(draft.proposals)
+    ]
+
+
+def _last_buttons(draft: Draft, here: Click, onward: Sequence[Button]) -> list[Button]:
+    """Confirm and its neighbours. The last of them is the one to do without."""
+    buttons = []
+    if draft.move is not None:
+        confirm = replace(here, action="confirm", text=draft.text or here.text)
+        buttons.append(Button("Confirm", confirm, ButtonStyle.success))
+    buttons += (Button(toggle.label, replace(here, text=toggle.text)) for toggle in draft.toggles)
+    if draft.proposals:
+        buttons.append(Button("My own move", replace(here, text="")))
+    if draft.back is not None:
+        buttons.append(Button("Back", replace(here, text=draft.back)))
+    whole = Button("Whole board", replace(here, action="whole"))
+    return [*buttons, *onward, Button("Close-up", here) if draft.whole_board else whole]
 
 
 def _menu(menu: Menu, here: Click, number: int, page: int) -> Select:

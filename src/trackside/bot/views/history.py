@@ -1,6 +1,7 @@
 """The log and the replay as private messages. They play the game again: call them off the loop."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
@@ -14,15 +15,18 @@ from trackside.bot.views.controls import (
     cut,
     option,
 )
-from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Attachment, Message, pages
+from trackside.bot.views.message import PAGE_LENGTH, Attachment, Message, pages
 from trackside.bot.views.news import order_of_play, player, undone_move
-from trackside.engine.game import Event
+from trackside.engine.game import Event, Seat
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import history
 from trackside.tables.model.rows import LoggedMove, Remark, RemarkKind
 from trackside.tables.model.table import Table
 
-_PAGE = MAX_MESSAGE_LENGTH - 200  # which leaves room for a heading
+_MARK = "🔻 **Since your last turn** 🔻"
+_SIZE = re.compile(r"^-?#+ ")  # of a heading, or of small print
+_MAX_MISSED_LINES = 6
+_MAX_MISSED_LENGTH = 450
 _REMARKS: dict[RemarkKind, str] = {
     "timeout": "⏰ {who} ran out of time, so a computer played the turn.",
     "away": "🤖 A computer kept the seat of {who}.",
@@ -37,11 +41,22 @@ _REMARKS: dict[RemarkKind, str] = {
 }
 
 
-def log(table: Table, entries: history.Log, page: int, earlier: int | None = None) -> Message:
-    """A page of the log (the latest, if below 0), with a button for the id of an earlier game."""
-    parts = pages("\n".join(log_lines(table, entries)), _PAGE)
+def log(
+    table: Table,
+    entries: history.Log,
+    page: int,
+    earlier: int | None = None,
+    reader: Seat | None = None,
+) -> Message:
+    """A page of the log, with a button for the id of an earlier game.
+
+    A page below 0 means the one that has the mark of the reader's last turn, or else the latest.
+    """
+    parts = pages("\n".join(log_lines(table, entries, reader)), PAGE_LENGTH)
     last = len(parts) - 1
-    page = last if page < 0 else min(page, last)
+    if page < 0:
+        page = next((n for n, part in enumerate(parts) if _MARK in part.split("\n")), last)
+    page = min(page, last)
     heading = f"## Log of {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
     rows = [_steps(Click("log", table.row.id), page, last)] if last else []
     if earlier:
@@ -49,50 +64,80 @@ def log(table: Table, entries: history.Log, page: int, earlier: int | None = Non
     return Message(f"{heading}\n{parts[page]}", rows=rows)
 
 
-def replay(table: Table, entries: history.Log, place: int, move: int | None = None) -> Message:
+def replay(
+    table: Table, entries: history.Log, place: int, move: int | None = None, at_venue: bool = True
+) -> Message:
+    scenes, place = find_scene(table, entries, place, move)
+    scene, here = scenes[place], Click("replay", table.row.id)
+    rows: list[Row] = [_steps(here, place, len(scenes) - 1), *_rounds(here, scenes)]
+    lines = [
+        f"**Replay · move {scene.move} of {scenes[-1].move}**",
+        cut("\n".join(scene_lines(table, scene, first=place == 0)), PAGE_LENGTH // 2),
+        f"-# {scene.presenter.standing(scene.view)}",
+    ]
+    buttons = []
+    if at_venue:
+        buttons.append(Button("Show the table", Click("show", table.row.id, text=str(place))))
+    if not table.row.status.is_open:
+        buttons.append(Button("Make a GIF", Click("film", table.row.id), ButtonStyle.success))
+    picture = Attachment.of(scene.presenter.picture(scene.view), "replay.png")
+    return Message("\n".join(lines), [picture], [*rows, buttons] if buttons else rows)
+
+
+def find_scene(
+    table: Table, entries: history.Log, place: int, move: int | None
+) -> tuple[list[history.Scene], int]:
+    """A game's scenes, and the place among them of the one after a move, or else the given one."""
     table.check_begun()
     try:
         scenes = history.scenes(table, entries)
     except Refusal:
         why = "This game cannot be replayed: it is damaged, or from another release."
         raise Refusal("no-replay", why, "`/log` lists its moves.") from None
-    last, moves = len(scenes) - 1, scenes[-1].move
-    if move is not None:
-        if move > moves:
-            why = f"The game has no move {move}."
-            raise Refusal("no-such-move", why, f"Give a `move` from 0 to {moves}.")
-        place = next(number for number, scene in enumerate(scenes) if scene.move == move)
-    place = min(place, last)
-    scene, here = scenes[place], Click("replay", table.row.id)
-    rows: list[Row] = [_steps(here, place, last), *_rounds(here, scenes)]
-    if not table.row.status.is_open:
-        rows.append([Button("Make a GIF", Click("film", table.row.id), ButtonStyle.success)])
-    lines = (
-        f"**Replay · move {scene.move} of {moves}**",
-        cut("\n".join(scene_lines(table, scene, first=place == 0)), _PAGE // 2),
-        f"-# {scene.presenter.standing(scene.view)}",
-    )
-    picture = Attachment.of(scene.presenter.picture(scene.view), "replay.png")
-    return Message("\n".join(lines), [picture], rows)
+    if move is None:
+        return scenes, min(place, len(scenes) - 1)
+    if move > scenes[-1].move:
+        why = f"The game has no move {move}."
+        raise Refusal("no-such-move", why, f"Give a `move` from 0 to {scenes[-1].move}.")
+    return scenes, next(number for number, scene in enumerate(scenes) if scene.move == move)
 
 
-def log_lines(table: Table, log: history.Log) -> list[str]:
+def log_lines(table: Table, log: history.Log, reader: Seat | None = None) -> list[str]:
     """The whole log in words; or as it was written, if this release cannot play it again."""
     table.check_begun()
     try:
-        scenes = enumerate(history.scenes(table, log))
-        return [line for place, scene in scenes for line in scene_lines(table, scene, place == 0)]
+        before, after = history.split_at(history.scenes(table, log), history.last_turn(log, reader))
     except Refusal:
         return [_words(table, entry) for entry in log]
+    mark = [_MARK] if before and after and table.row.status.is_open else []
+    return [order_of_play(table), *_told(table, before), *mark, *_told(table, after)]
+
+
+def missed_lines(table: Table, missed: Sequence[history.Told]) -> list[str]:
+    """What has happened since a player's last turn: the first line of each of the latest things."""
+    lines = [_SIZE.sub("", text.partition("\n")[0]) for text in _told(table, missed)]
+    shown = lines[-_MAX_MISSED_LINES:]
+    while sum(map(len, shown)) > _MAX_MISSED_LENGTH:
+        del shown[0]
+    if not shown:
+        return []
+    heading = "**Since your last turn**"
+    if len(shown) < len(lines):
+        heading += f" (the last {len(shown)} of {len(lines)} lines of the log)"
+    return [f"> -# {line}" for line in (heading, *shown)]
+
+
+def _told(table: Table, entries: Iterable[history.Told]) -> list[str]:
+    told = (
+        presenter.tell(entry) if isinstance(entry, Event) else _words(table, entry)
+        for entry, presenter in entries
+    )
+    return [each for each in told if each]
 
 
 def scene_lines(table: Table, scene: history.Scene, first: bool) -> list[str]:
-    told = (
-        scene.presenter.tell(entry) if isinstance(entry, Event) else _words(table, entry)
-        for entry in scene.lines
-    )
-    lines = filter(None, told)
-    return [order_of_play(table), *lines] if first else [*lines]
+    lines = _told(table, ((entry, scene.presenter) for entry in scene.lines))
+    return [order_of_play(table), *lines] if first else lines
 
 
 def _words(table: Table, entry: history.UndoneMove | LoggedMove | Remark) -> str:

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from trackside.bot.views.controls import Button, Click, Row
 from trackside.bot.views.guides import rules_button
 from trackside.bot.views.message import SMALL_PRINT, Attachment, Message
+from trackside.bot.views.news import options_in_words
 from trackside.renderer.players import plain
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.rows import Status
@@ -20,8 +21,10 @@ def lobby(table: Table, with_picture: bool) -> Message:
 
     game, info = table.map.game, table.map.info
     picture = [Attachment.of(table.map.picture())] if with_picture else []
-    chosen = (*(each.show(row.options[each.name]) for each in game.options), PACES[row.pace].about)
-    lines = [f"## {table.title}", plain(info.about), f"-# {' · '.join(chosen)}"]
+    pace = PACES[row.pace]
+    clock = f"The clock allows {pace.about}." if pace.limit else "There is no clock."
+    chosen = f"{options_in_words(table)} {clock}".strip()
+    lines = [f"## {table.title}", game.goal, plain(info.about), f"-# {chosen}"]
     lines.append(f"**Seats: {len(row.seats)} of {info.max_players}**")
     for seat in row.seats:
         role = " · host" if seat.user_id == row.host_id else " · computer" if seat.level else ""

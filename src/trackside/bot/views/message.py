@@ -1,15 +1,16 @@
 """A message as plain values, which can be made off the event loop and sent more than once."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 
 import discord
 
-from trackside.bot.views.controls import Row, cut
+from trackside.bot.views.controls import MAX_ROWS, Button, Row, Select, cut
 from trackside.renderer.presenter import MAX_ALT_TEXT_LENGTH, Picture
 
 MAX_MESSAGE_LENGTH = 2000
+PAGE_LENGTH = MAX_MESSAGE_LENGTH - 200  # which leaves room for a heading
 CONSENT = "You will get your hand by DM, and a ping on your turn."
 SMALL_PRINT = "-# Joining brings you DMs with your hand, and a ping on your turn."
 RECORD_ATTACHED = "The game's record is attached. "
@@ -37,6 +38,15 @@ class Message:
     sequel: Callable[[], Awaitable["Message"]] | None = None
     silent: bool = False  # no phone rings for it
     settles: bool = False  # the question that was clicked, whose buttons then go
+    shrinks_to: str = ""  # a post's text once a later board has come: the news without the turn
+
+    def with_button(self, button: Button) -> "Message":
+        """A copy with one more button: in a row of its own, or else at the end of the last."""
+        rows = list(self.rows)
+        last = rows[-1] if len(rows) == MAX_ROWS else ()
+        if isinstance(last, Select):
+            return self
+        return replace(self, rows=[*rows[: MAX_ROWS - 1], [*last, button]])
 
     def files(self) -> list[discord.File]:
         """The attachments as new files, as a `discord.File` sent twice uploads nothing."""

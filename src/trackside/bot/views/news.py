@@ -8,6 +8,7 @@ from trackside.bot.views.message import SMALL_PRINT, mentions
 from trackside.bot.views.times import vacation_status
 from trackside.engine.game import Event, PublicView
 from trackside.engine.refusal import Refusal
+from trackside.engine.words import listed
 from trackside.renderer.players import Player, plain
 from trackside.support.failures import log_failure
 from trackside.tables.model import facts
@@ -56,6 +57,11 @@ def player(table: Table, who: Holder) -> Player:
 
 def order_of_play(table: Table) -> str:
     return f"Order of play: {', '.join(map(str, table.players_after(0)))}"
+
+
+def options_in_words(table: Table) -> str:
+    sentences = (each.tell(table.row.options[each.name]) for each in table.map.game.options)
+    return " ".join(filter(None, sentences))
 
 
 def undone_move(table: Table, by: Holder, events: Iterable[Event]) -> str:
@@ -142,9 +148,12 @@ def _words(table: Table, line: Line, view: PublicView | None) -> str:
             return f"{name(by)} ended the game, as the table agreed. Nobody wins."
         case facts.VacationChanged(who, vacation):
             return f"🏖️ {name(who)} {vacation_status(vacation)}."
-        case facts.PlanStopped(why, onward):
-            go_on = f" To go on, use `/plan move: {onward}`." if onward else ""
-            return f"🛑 **Your plan has stopped.** {why}{go_on}"
+        case facts.PlanStopped(why):
+            return f"🛑 **Your plan has stopped.** {why}"
+        case facts.BoardShown(by, move, places):
+            when = "" if move is None else f" after move {move}" if move else " at the start"
+            ringed = f": {listed(map(plain, places))}" if places else ""
+            return f"👉 {name(by)} shows the board{when}{ringed}."
     return _FIXED[type(line)]
 
 
@@ -152,6 +161,8 @@ def _opening(table: Table) -> str:
     pace = PACES[table.row.pace]
     lines = (
         f"## {table.title}",
+        table.map.game.goal,
+        f"-# {options_in_words(table)}" if table.map.game.options else "",
         order_of_play(table),
         f"The pace is {pace.name}: {pace.about}." if pace.limit else "",
         table.map.info.advice(len(table.row.seats)),

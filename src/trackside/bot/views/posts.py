@@ -1,21 +1,29 @@
-"""The board, a hand and the tables' notices as messages. Most draw: call them off the loop."""
+"""The board, a hand and the channel's posts as messages. Most draw: call them off the loop."""
 
 from discord import ButtonStyle
 
 from trackside.bot.views.controls import LAST_PAGE, Button, Click, Row
 from trackside.bot.views.guides import rules_button
 from trackside.bot.views.lobby import lobby
-from trackside.bot.views.message import RECORD_ATTACHED, Attachment, Message, mentions
+from trackside.bot.views.message import (
+    PAGE_LENGTH,
+    RECORD_ATTACHED,
+    Attachment,
+    Message,
+    mentions,
+    pages,
+)
 from trackside.bot.views.news import ASKED, news
-from trackside.bot.views.reminders import clock_lines, reminder_text, table_link
+from trackside.bot.views.reminders import clock_lines, reminder_text
 from trackside.engine.game import PrivateView, PublicView
 from trackside.engine.words import listed
+from trackside.renderer.presenter import Pointer
 from trackside.tables.changes.votes import open_questions
-from trackside.tables.model.codec import read_private, read_public
+from trackside.tables.model.codec import read_public
+from trackside.tables.model.facts import Scores, StillPaused
 from trackside.tables.model.notices import (
-    HandNotice,
+    Pointing,
     Post,
-    PrivateNotice,
     Question,
     Reminder,
     WatcherPost,
@@ -47,19 +55,24 @@ _WITHOUT_NAMES: dict[Question, str] = {
 
 
 def game_buttons(table: Table) -> list[Row]:
-    table_id = table.row.id
     if table.row.status is not Status.PLAYING:
-        review = Button("Review", Click("review", table_id), ButtonStyle.primary)
-        return [
-            [
-                Button("Rematch", Click("rematch", table_id), ButtonStyle.success),
-                *([review] if table.match.reviewable else []),
-                Button("Replay", Click("replay", table_id, text="0")),
-                Button("Log", Click("log", table_id, text=LAST_PAGE)),
-            ]
-        ]
-    play = Button("Play", Click("play", table_id), ButtonStyle.primary)
-    return [[play, Button("My hand", Click("hand", table_id)), rules_button(table.map.game)]]
+        rematch = Button("Rematch", Click("rematch", table.row.id), ButtonStyle.success)
+        return [[rematch, *past_game_buttons(table)]]
+    hand = Button("My hand", Click("hand", table.row.id))
+    return [[play_button(table), hand, rules_button(table.map.game)]]
+
+
+def past_game_buttons(table: Table) -> list[Button]:
+    review = Button("Review", Click("review", table.row.id), ButtonStyle.primary)
+    return [
+        *([review] if table.match.reviewable else []),
+        Button("Replay", Click("replay", table.row.id, text="0")),
+        Button("Log", Click("log", table.row.id, text=LAST_PAGE)),
+    ]
+
+
+def play_button(table: Table) -> Button:
+    return Button("Play", Click("play", table.row.id), ButtonStyle.primary)
 
 
 def _answers(table: Table, letter: Post) -> list[Row]:
@@ -84,18 +97,20 @@ def _answers(table: Table, letter: Post) -> list[Row]:
 
 
 def post(table: Table, letter: Post, record: str | None) -> Message:
-    view = _view_of(table, letter)
-    lines = [*news(table, letter.lines, view), *_whose_turn(table, letter, view)]
-    attachments = _drawn(table, view)
+    view = view_in(table, letter)
+    passing = [line for line in letter.lines if isinstance(line, Scores | StillPaused)]
+    lasting = news(table, (line for line in letter.lines if line not in passing))
+    standing = news(table, passing, view)
+    lines = [*lasting, *standing, *_whose_turn(table, letter, view)]
+    attachments = drawn(table, view, letter.pointing)
     if record is not None:
         lines.append(f"{RECORD_ATTACHED}`/new` opens another game.")
         name = f"{table.map.info.id}-{table.row.id}.json"
         attachments.append(Attachment(name, record.encode(), "The record of this game"))
     playable = letter.buttons and table.row.status is Status.PLAYING
-    rows = game_buttons(table) if playable or letter.record else []
-    return Message(
-        "\n".join(lines), attachments, _answers(table, letter) or rows, pings=letter.pings
-    )
+    rows = _answers(table, letter) or (game_buttons(table) if playable or letter.record else [])
+    short = "\n".join(lasting + standing[:1] * letter.ends_round) or "-# The game has gone on."
+    return Message("\n".join(lines), attachments, rows, pings=letter.pings, shrinks_to=short)
 
 
 def _whose_turn(table: Table, post: Post, view: PublicView | None) -> list[str]:
@@ -120,66 +135,70 @@ def text_without_names(table: Table, letter: Post) -> str:
     asked = (
         [f"{mentions(letter.pings)} {_WITHOUT_NAMES[letter.question]}"] if letter.question else []
     )
-    return "\n".join([*asked, *_whose_turn(table, letter, _view_of(table, letter))])
+    return "\n".join([*asked, *_whose_turn(table, letter, view_in(table, letter))])
 
 
 def reminder(table: Table, letter: Reminder) -> Message:
     if letter.private:
-        return Message(reminder_text(table, letter))
+        return Message(reminder_text(table, letter), rows=[[play_button(table)]])
     return Message(reminder_text(table, letter), rows=game_buttons(table), pings=[letter.user_id])
 
 
-def private_notice(table: Table, letter: PrivateNotice) -> Message:
-    return Message("\n".join([*news(table, [letter.text]), table_link(table)]))
-
-
-def watcher_post(table: Table, letter: WatcherPost) -> Message:
-    view = _view_of(table, letter)
-    lines = *news(table, letter.lines, view), table_link(table)
-    stop = Button("Stop watching", Click("unwatch", table.row.id))
-    rows = [[stop]] if table.row.status.is_open else []
-    return Message("\n".join(lines), _drawn(table, view), rows)
-
-
-def _view_of(table: Table, notice: Post | WatcherPost) -> PublicView | None:
+def view_in(table: Table, notice: Post | WatcherPost) -> PublicView | None:
     return None if notice.view is None else read_public(table.match.rules, notice.view)
 
 
-def _drawn(table: Table, view: PublicView | None) -> list[Attachment]:
-    return [] if view is None else [Attachment.of(table.match.presenter.picture(view))]
+def drawn(
+    table: Table, view: PublicView | None, pointing: Pointing | None = None
+) -> list[Attachment]:
+    if view is None:
+        return []
+    presenter = table.presenter_after(pointing.departures) if pointing else table.match.presenter
+    if pointing and pointing.places and isinstance(presenter, Pointer):
+        return [Attachment.of(presenter.picture_of(view, pointing.places, pointing.close_up))]
+    return [Attachment.of(presenter.picture(view))]
 
 
 def board(table: Table) -> Message:
     if table.row.snapshot is None:
         return lobby(table, with_picture=True)
-    view, match = table.public_view(), table.match
-    lines = [match.presenter.standing(view)]
-    if table.row.waiting:
-        lines.append(f"To move: {listed(str(match.cast[seat]) for seat in table.row.waiting)}")
-        lines += clock_lines(table, table.row.waiting)
-        if table.row.paused:
-            lines.append("⏸️ The game is paused. Any player can `/resume` it.")
-        kept = [str(player) for seat, player in enumerate(match.cast) if table.is_kept(seat)]
-        if kept:
-            lines.append(f"-# 🤖 A computer plays for {listed(kept)}.")
-    elif table.row.status is Status.ENDED:
-        lines.append("This game was ended early.")
-    else:
-        winners = match.rules.result(table.state).winners
-        lines.append(f"Won by {listed(str(match.cast[seat]) for seat in winners)}")
-    picture = Attachment.of(match.presenter.picture(view))
-    return Message("\n".join(lines), [picture], game_buttons(table))
+    view, presenter = table.public_view(), table.match.presenter
+    text = "\n".join([presenter.standing(view), *status_lines(table)])
+    return Message(text, drawn(table, view), game_buttons(table))
+
+
+def board_in_words(table: Table, page: int) -> Message:
+    """A page of all that the board shows, with no picture."""
+    if table.row.snapshot is None:
+        return lobby(table, with_picture=False)
+    words = table.match.presenter.in_words(table.public_view())
+    parts = pages("\n".join([*status_lines(table), words]), PAGE_LENGTH)
+    page, last = page % len(parts), len(parts) - 1
+    heading = f"## {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
+    onward = Click("words", table.row.id, text=str(page + 1))
+    more = [[Button("Next page" if page < last else "First page", onward)]] if last else []
+    return Message(f"{heading}\n{parts[page]}", rows=[*more, *game_buttons(table)])
+
+
+def status_lines(table: Table) -> list[str]:
+    """Who is to move, and until when; or how the game ended."""
+    row, cast = table.row, table.cast
+    if row.status is Status.ENDED:
+        return ["This game was ended early."]
+    if not row.waiting:
+        winners = table.match.rules.result(table.state).winners
+        return [f"Won by {listed(str(cast[seat]) for seat in winners)}"]
+    lines = [f"To move: {listed(str(cast[seat]) for seat in row.waiting)}"]
+    lines += clock_lines(table, row.waiting)
+    if row.paused:
+        lines.append("⏸️ The game is paused. Any player can `/resume` it.")
+    if kept := [str(player) for seat, player in enumerate(cast) if table.is_kept(seat)]:
+        lines.append(f"-# 🤖 A computer plays for {listed(kept)}.")
+    return lines
 
 
 def hand(table: Table, view: PrivateView) -> Message:
     presenter = table.match.presenter
-    pictures = enumerate(presenter.hand_pictures(view), 1)
-    return Message(
-        presenter.hand(view), [Attachment.of(each, f"hand-{n}.png") for n, each in pictures]
-    )
-
-
-def hand_notice(table: Table, letter: HandNotice) -> Message:
-    message = hand(table, read_private(table.match.rules, letter.view))
-    where = f"-# {table.map.game.title} in <#{table.row.channel_id}>"
-    return Message(f"{message.text}\n{where}", message.attachments)
+    picture = [Attachment.of(each, "hand.png") for each in presenter.hand_pictures(view)[:1]]
+    rows = [[play_button(table)]] if table.row.status is Status.PLAYING else []
+    return Message(presenter.hand(view), picture, rows)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from trackside.bot.views.times import stamp, vacation_status
 from trackside.engine.game import Seat
 from trackside.tables.model.notices import Reminder
-from trackside.tables.model.pace import PACES
+from trackside.tables.model.pace import OVERDUE_DAYS, PACES
 from trackside.tables.model.preferences.profile import vacation_of
 from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
@@ -42,9 +42,10 @@ def reminder_text(table: Table, letter: Reminder) -> str:
     opening = "⏰ The game is waiting for you" if letter.number else "🔔 Your turn"
     lines = [f"{opening}: {task}." if letter.private else f"<@{letter.user_id}> {opening}: {task}."]
     lines += clock_lines(table, [seat])
-    if pace.limit is None and letter.number == len(pace.reminders):
+    if pace.limit is None and letter.number:
         lines.append(
-            "-# This is my last reminder. Any player can now pass the seat on with `/replace`."
+            f"-# This is my only reminder. After {OVERDUE_DAYS} days, any player can pass the "
+            "seat on with `/replace`."
         )
     if letter.private:
         lines.append(table_link(table))

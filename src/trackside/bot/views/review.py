@@ -1,9 +1,9 @@
 """The review as a private message. It draws pictures: call it off the event loop."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from discord import Embed
-
+from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Attachment, Message
 from trackside.engine.game import Seat
 from trackside.engine.words import counted
@@ -21,20 +21,29 @@ def chart(table: Table, progress: Progress, remark: str, flags: Sequence[Flag] =
     return Message(text, [Attachment.of(picture, "progress.png")])
 
 
-def with_verdict(table: Table, progress: Progress, seat: Seat, verdict: Verdict) -> Message:
+def with_verdict(
+    table: Table, progress: Progress, seat: Seat, verdict: Verdict, page: int = 0
+) -> Message:
+    """The chart with the costliest turns in words; or on a later page, the picture of one."""
     lessons = dict(enumerate(verdict.lessons, 1))
-    flags = [Flag(lesson.turn.move, seat, str(number)) for number, lesson in lessons.items()]
-    summary = _summary(table, verdict)
-    if any(gone.seat == seat for gone in table.row.departures):
-        summary += f"\n-# Your seat changed hands. Its line is that of {table.cast[seat]}."
-    message = chart(table, progress, summary, flags)
-    pictures = [_picture(table, *each) for each in lessons.items()]
-    # In an embed, a picture stays whole and beside its words. Bare ones are cropped to a grid.
-    embeds = [
-        _words(table, *each).set_image(url=f"attachment://{picture.name}")
-        for each, picture in zip(lessons.items(), pictures, strict=True)
+    if lesson := lessons.get(page):
+        picture = _picture(table, page, lesson)
+        message = Message(_words(table, page, lesson), [picture])
+    else:
+        flags = [Flag(each.turn.move, seat, str(number)) for number, each in lessons.items()]
+        lines = [_summary(table, verdict), *(_words(table, *each) for each in lessons.items())]
+        if any(gone.seat == seat for gone in table.row.departures):
+            lines.append(f"-# Your seat changed hands. Its line is that of {table.cast[seat]}.")
+        message = chart(table, progress, "\n".join(lines), flags)
+    buttons = [
+        Button(
+            f"See turn {number}" if number else "Chart",
+            Click("lesson", table.row.id, text=str(number)),
+            disabled=number == page,
+        )
+        for number in (0, *lessons)
     ]
-    return Message(message.text, [*message.attachments, *pictures], embeds=embeds)
+    return replace(message, rows=[buttons] if lessons else [])
 
 
 def _summary(table: Table, verdict: Verdict) -> str:
@@ -53,17 +62,17 @@ def _summary(table: Table, verdict: Verdict) -> str:
     return text
 
 
-def _words(table: Table, number: int, lesson: Lesson) -> Embed:
+def _words(table: Table, number: int, lesson: Lesson) -> str:
     game, turn = table.map.game, lesson.turn
     stage = f"Round {turn.round}" if turn.round else "Set-up"
     view = read_private(table.match.rules, turn.view)
     played, better = (
         table.match.presenter.tell_move(view, m) for m in (turn.played, lesson.better)
     )
-    return Embed(
-        title=f"{number}. About {lesson.loss:.1f} {game.unit} lost",
-        description=f"{stage}, move {turn.move + 1} of the game.\nYou played: {played}\n"
-        f"`{game.levels[-1]}` would have played: {better}",
+    return (
+        f"**{number}. About {lesson.loss:.1f} {game.unit} lost.** "
+        f"{stage}, move {turn.move + 1} of the game.\nYou played: {played}\n"
+        f"`{game.levels[-1]}` would have played: {better}"
     )
 
 

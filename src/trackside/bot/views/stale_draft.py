@@ -1,7 +1,5 @@
 """The answer to a click on a draft whose turn is over: what happened, and how to go on."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
 from trackside.bot.views.controls import Button, Click
@@ -28,9 +26,8 @@ def stale_draft_screen(table: Table, seat: Seat, log: Log, seen_version: int) ->
     why = f"⚠️ {_CAUSES[cause].format(who=who)}, so this click changed nothing."
     play = Click("play", table.row.id)
     if seat in table.row.waiting:
-        fresh = draft_screen(table, seat, play)
-        return replace(
-            fresh, text=f"{why}\n**It is your turn.** Here is a fresh draft.\n{fresh.text}"
+        return draft_screen(
+            table, seat, play, [f"{why}\n**It is your turn.** Here is a fresh draft."]
         )
     others = listed(str(table.cast[other]) for other in table.row.waiting)
     remedy = f"The game waits for {others}. When your turn comes, **Play** opens a fresh draft."

@@ -12,12 +12,14 @@ from trackside.support.failures import log_failure
 from trackside.tables.changes import turns
 from trackside.tables.changes.posts import announce
 from trackside.tables.model import facts
-from trackside.tables.model.notices import PrivateNotice
+from trackside.tables.model.notices import PrivateNotice, Reminder
 from trackside.tables.model.pings import may_ping
 from trackside.tables.model.rows import Plan
 from trackside.tables.model.table import Caller, Change, Table
 
 log = logging.getLogger(__name__)
+
+_SEE_PLAN = Phrase("{} shows it as it is now.", UserAction.PLAN)
 
 
 def planner_of(table: Table) -> AnyPlanner:
@@ -45,13 +47,27 @@ def stop_of(table: Table, seat: Seat) -> facts.PlanStopped | None:
     return facts.PlanStopped(plan.stopped, plan.onward) if plan and plan.stopped else None
 
 
-def add(table: Table, caller: Caller, typed: str) -> Change:
+def add(table: Table, caller: Caller, typed: str, seen: int | None = None) -> Change:
+    """Adds orders. If they were offered, the seat's `stamp` must still be the one `seen` then."""
     number = seat_to_plan(table, caller)
+    if seen not in (None, stamp(table, number)):
+        why = "Your plan or the game has moved on since, so nothing was added."
+        raise Refusal("stale", why, _SEE_PLAN)
     check_length(typed)
     orders = planner_of(table).add(table.private_view(number), orders_of(table, number), typed)
     plan = Plan(table.map.game.round_of(table.public_view()), orders)
     seat = replace(table.row.seats[number], plan=plan, plan_due=number in table.row.waiting)
     return Change(table.with_seat(number, seat))
+
+
+def carry_on(table: Table, caller: Caller, seen_version: int) -> Change:
+    """Carries on a plan that has stopped, if it is still the turn that was seen at that version."""
+    number = seat_to_plan(table, caller)
+    stop, since = stop_of(table, number), table.row.seats[number].waiting_since
+    if not (stop and stop.onward) or since is None or seen_version < since:
+        why = "Your plan has gone on since that stop, so nothing has changed."
+        raise Refusal("stale", why, _SEE_PLAN)
+    return add(table, caller, stop.onward)
 
 
 def cancel(table: Table, caller: Caller, place: int | None, seen: str = "") -> Change:
@@ -60,7 +76,7 @@ def cancel(table: Table, caller: Caller, place: int | None, seen: str = "") -> C
     seat, orders = table.row.seats[number], orders_of(table, number)
     if place is not None and seen != fingerprint(orders):
         why = "Your plan has changed since, so nothing was cancelled."
-        raise Refusal("stale", why, Phrase("{} shows it as it is now.", UserAction.PLAN))
+        raise Refusal("stale", why, _SEE_PLAN)
     rest = () if place is None else (*orders[:place], *orders[place + 1 :])
     plan = Plan(seat.plan.round, rest) if seat.plan and rest else None
     return Change(table.with_seat(number, replace(seat, plan=plan)))
@@ -68,6 +84,15 @@ def cancel(table: Table, caller: Caller, place: int | None, seen: str = "") -> C
 
 def fingerprint(orders: Orders) -> str:
     return f"{crc32(repr(orders).encode()):x}"
+
+
+def stamp(table: Table, seat: Seat) -> int:
+    """A number that changes with the round, the seat's orders and each of its moves."""
+    this_round, last_move = (
+        table.map.game.round_of(table.public_view()),
+        table.row.seats[seat].last_move,
+    )
+    return crc32(repr((this_round, last_move, orders_of(table, seat))).encode()) % 10**9
 
 
 def follow(table: Table) -> Change | None:
@@ -92,6 +117,8 @@ def follow(table: Table) -> Change | None:
     after = leaving(outcome)
     change = announce(after) if after.row.news or not seat.pinged else Change(after.row)
     stop = stop_of(after, number)
+    if any(isinstance(n, Reminder) and n.user_id == seat.user_id for n in change.letters):
+        return change  # the turn's DM says why it stopped
     if not stop or not (seat.pinged or may_ping(seat, "turn", table.times.now)):
         return change
     return replace(change, letters=(*change.letters, PrivateNotice(seat.user_id or 0, stop)))

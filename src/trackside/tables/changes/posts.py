@@ -7,7 +7,14 @@ from trackside.engine.game import PublicView, Seat
 from trackside.tables.model import facts
 from trackside.tables.model.codec import PublicJson, private_json, public_json
 from trackside.tables.model.facts import Line
-from trackside.tables.model.notices import HandNotice, Notice, Post, Reminder, WatcherPost
+from trackside.tables.model.notices import (
+    HandNotice,
+    Notice,
+    Post,
+    Reminder,
+    ResultNotice,
+    WatcherPost,
+)
 from trackside.tables.model.pings import may_ping, with_ping
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Change, Table
@@ -25,6 +32,8 @@ def announce(table: Table, *lines: Line) -> Change:
     waiting = [] if row.paused else [row.seats[number] for number in row.waiting]
     now = table.times.now
     unpinged = [seat for seat in waiting if not seat.pinged and may_ping(seat, "turn", now)]
+    this_round = table.map.game.round_of(view)
+    milestone = over or row.reported_round not in (None, this_round)
     post = Post(
         (*row.news, scores(table), *([facts.StillPaused()] if row.paused else [])),
         encoded(table, view),
@@ -34,14 +43,18 @@ def announce(table: Table, *lines: Line) -> Change:
         record=over,
         version=row.version,
         question="resume" if row.paused else None,
+        ends_round=milestone,
     )
-    notices = [
+    notices: list[Notice] = [
         Reminder(seat.user_id, seat.waiting_since or 0, 0, private=True)
         for seat in unpinged
         if seat.user_id and table.is_told_by_dm(seat)
     ]
-    this_round = table.map.game.round_of(view)
-    milestone = over or row.reported_round not in (None, this_round)
+    notices += (
+        ResultNotice(seat.user_id)
+        for seat in row.seats
+        if over and seat.user_id and table.is_told_by_dm(seat)
+    )
     seats = tuple(
         replace(with_ping(seat, "turn", now), pinged=True)
         if seat in unpinged

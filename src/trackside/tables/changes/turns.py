@@ -22,7 +22,7 @@ from trackside.tables.changes.posts import announce, encoded, hands, with_report
 from trackside.tables.model import facts
 from trackside.tables.model.codec import encode
 from trackside.tables.model.facts import Line
-from trackside.tables.model.notices import LobbyNotice, Notice, Post
+from trackside.tables.model.notices import LobbyNotice, Notice, Post, Reminder
 from trackside.tables.model.pace import MAX_MISSED
 from trackside.tables.model.receipts import Done, Played
 from trackside.tables.model.rows import Motion, MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
@@ -69,7 +69,12 @@ def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Chan
 
 def _play(table: Table, seat: Seat, view: PrivateView, move: Move) -> Change:
     step = table.match.rules.apply(table.state, seat, move)
-    return replace(played(table, seat, step), told=Played(view, step.played))
+    change = played(table, seat, step)
+    if change.row.waiting == [seat] and not any(event.reveals for event in step.events):
+        # Their turn goes on, which the receipt tells them.
+        notices = tuple(each for each in change.letters if not isinstance(each, Reminder))
+        change = replace(change, letters=notices)
+    return replace(change, told=Played(view, step.played))
 
 
 def play_computer(

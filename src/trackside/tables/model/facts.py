@@ -206,6 +206,12 @@ class Watching(Fact):
     pass
 
 
+class BoardShown(Fact):
+    by: Person
+    moves: int | None  # how many had been played, unless it is the board as it stands
+    places: tuple[str, ...]
+
+
 class VacationChanged(Fact):
     who: Holder
     vacation: Vacation

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from trackside.engine.game import Event, PublicView, State, play_text
+from trackside.engine.game import Event, PublicView, Seat, State, play_text
 from trackside.engine.refusal import Refusal
 from trackside.renderer.presenter import AnyPresenter
+from trackside.tables.model.codec import decode
 from trackside.tables.model.facts import Holder
-from trackside.tables.model.rows import LoggedMove, Remark
+from trackside.tables.model.rows import LoggedMove, Remark, UndoPoint
 from trackside.tables.model.table import Table
 
 Log = Sequence[LoggedMove | Remark]
@@ -31,25 +32,33 @@ class Scene:
     lines: tuple[Entry, ...]  # what led to it from the scene before
     view: PublicView
     presenter: AnyPresenter  # with the names of that time
+    version: int = 0  # the table's
+    departures: int = 0  # how many there had been
 
 
-def scenes(table: Table, log: Log) -> list[Scene]:
-    """The opening scene, and one after each move. A round's end has its own."""
+Told = tuple[Entry, AnyPresenter]
+
+
+def scenes(table: Table, log: Log, opening: State | None = None) -> list[Scene]:
+    """The scene before the log begins, and one after each move. A round's end has its own."""
     rules, game = table.match.rules, table.map.game
     presenter_at = cache(table.presenter_after)
     before_undone: dict[int | None, State | None] = {}  # by the version that the move made
-    opening = rules.start_recorded(rules.chance(table.state))
+    if opening is None:
+        opening = rules.start_recorded(rules.chance(table.state))
     state: State | None = opening  # None after an undone move that cannot be played again
     found: list[Scene] = []
     lines: list[Entry] = []
-    count = 0
+    count = version = 0
 
     def show(view: PublicView, gone: int) -> None:
-        found.append(Scene(count, game.round_of(view), tuple(lines), view, presenter_at(gone)))
+        now, presenter = game.round_of(view), presenter_at(gone)
+        found.append(Scene(count, now, tuple(lines), view, presenter, version, gone))
         lines.clear()
 
     show(view := rules.public_view(opening), 0)
     for entry in log:
+        version = entry.version
         if isinstance(entry, Remark):
             lines.append(entry)
             state = before_undone.get(entry.undoes, state)
@@ -69,6 +78,35 @@ def scenes(table: Table, log: Log) -> list[Scene]:
     if lines:
         show(view, len(table.row.departures))
     return found
+
+
+def last_turn(log: Log, seat: Seat | None) -> int:
+    """The version made by the last move of the seat's person or their plan; 0 if there is none."""
+    moves = (each for each in log if isinstance(each, LoggedMove) and not each.undone)
+    return max((m.version for m in moves if m.seat == seat and m.own is not False), default=0)
+
+
+def split_at(found: Sequence[Scene], version: int) -> tuple[list[Told], list[Told]]:
+    """The entries up to the move that made a version, and those after it, its sequels included."""
+    before: list[Told] = []
+    after: list[Told] = []
+    passed = not version
+    for scene in found:
+        for entry in scene.lines:
+            (after if passed else before).append((entry, scene.presenter))
+            passed |= scene.version >= version and isinstance(entry, Event)
+    return before, after
+
+
+def since_last_turn(table: Table, log: Log, seat: Seat, point: UndoPoint | None) -> list[Told]:
+    """What followed the seat's last turn; nothing, if the game cannot be played again."""
+    version, opening = last_turn(log, seat), None
+    with suppress(Refusal):
+        if point and point.version == version:  # which spares playing all that came before
+            opening = decode(table.match.rules.state_type, point.snapshot)
+            log = [entry for entry in log if entry.version >= version]
+        return split_at(scenes(table, log, opening), version)[1]
+    return []
 
 
 def mover_of(table: Table, move: LoggedMove) -> Holder:

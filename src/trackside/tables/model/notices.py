@@ -21,6 +21,15 @@ class LobbyNotice:
 
 
 @dataclass(frozen=True, slots=True)
+class Pointing:
+    """How a board is drawn that somebody shows the table."""
+
+    places: tuple[str, ...]  # to be ringed
+    close_up: bool
+    departures: int  # how many there had been, which says who had each seat
+
+
+@dataclass(frozen=True, slots=True)
 class Post:
     """News for the table's channel, with the board or a question."""
 
@@ -36,6 +45,8 @@ class Post:
     question: Question | None = None
     seat: int = 0  # that the question is about
     names_user: int | None = None  # only from an earlier release: a user named in its text
+    ends_round: bool = False  # so it keeps its picture when the next board comes
+    pointing: Pointing | None = None  # set if it is table talk, and not the game's latest board
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +65,14 @@ class Reminder:
     number: int  # 0 is the notice that the turn has come
     private: bool
     kind: Literal["reminder"] = "reminder"
+
+
+@dataclass(frozen=True, slots=True)
+class ResultNotice:
+    """Tells a player who gets their turns by DM how the game ended."""
+
+    user_id: int
+    kind: Literal["result"] = "result"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +102,16 @@ class QuestionsClosed:
     kind: Literal["lapsed"] = "lapsed"
 
 
-Notice = LobbyNotice | Post | HandNotice | Reminder | PrivateNotice | WatcherPost | QuestionsClosed
+Notice = (
+    LobbyNotice
+    | Post
+    | HandNotice
+    | Reminder
+    | ResultNotice
+    | PrivateNotice
+    | WatcherPost
+    | QuestionsClosed
+)
 NOTICES: TypeAdapter[Notice] = TypeAdapter(
     Annotated[Notice, Field(discriminator="kind")], config={"hide_input_in_errors": True}
 )

@@ -13,7 +13,7 @@ class Pace:
     name: str
     about: str
     limit: int | None  # seconds on a player's clock, as are the reminders
-    reminders: tuple[int, ...]  # each gap is longer than the one before
+    reminders: tuple[int, ...]  # late, so that whoever looks in twice a day gets none
     lobby_life: int = 7 * DAY  # with nobody coming or going
     allows_rest: bool = True  # whether its clocks stand in quiet hours and on vacation
 
@@ -22,7 +22,7 @@ class Pace:
         return self.reminders[reminded] if reminded < len(self.reminders) else self.limit
 
 
-NO_CLOCK = Pace("none", "no clock", None, (2 * DAY, 6 * DAY, 14 * DAY))
+NO_CLOCK = Pace("none", "no clock", None, (2 * DAY,))
 PACES = {
     pace.name: pace
     for pace in (
@@ -30,12 +30,12 @@ PACES = {
             "live",
             "10 minutes a turn, even in quiet hours and on vacation",
             10 * MINUTE,
-            (5 * MINUTE,),
+            (7 * MINUTE,),
             2 * HOUR,
             allows_rest=False,
         ),
-        Pace("daily", "24 hours a turn", DAY, (6 * HOUR, 18 * HOUR)),
-        Pace("relaxed", "3 days a turn", 3 * DAY, (DAY, 60 * HOUR)),
+        Pace("daily", "24 hours a turn", DAY, (18 * HOUR,)),
+        Pace("relaxed", "3 days a turn", 3 * DAY, (60 * HOUR,)),
         NO_CLOCK,
     )
 }

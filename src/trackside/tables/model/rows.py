@@ -242,6 +242,7 @@ class Profile:
     vacation_year: int = 0
     vacation_days: int = 0  # booked in that year, with any that reach into the next
     quiet_moved: tuple[float, ...] = ()  # when, in the last week
+    reminders: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -275,6 +276,18 @@ class OutboxRow:
     nonce: str  # the same at every attempt, so that Discord drops a repeat
     guild_id: int = 0
     lines_sent: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SentPost:
+    """A board or a reminder in a table's channel, which is tidied once it is out of date."""
+
+    message_id: int
+    sent_at: float
+    seat: int | None = None  # of a reminder, as is `waiting_since`
+    waiting_since: int | None = None
+    text: str | None = field(default=None, repr=False)  # what a board's post shrinks to
+    keeps_picture: bool = False
 
 
 class Parked(NamedTuple):

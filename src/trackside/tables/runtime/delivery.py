@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from trackside.tables.model.notices import Notice
+from trackside.tables.model.rows import SentPost
 from trackside.tables.model.table import Table
 
 
@@ -34,6 +35,16 @@ class Delivery(Enum):
 
 class Sender(Protocol):
     async def deliver(self, envelope: Envelope) -> Delivery: ...
+
+
+class SentPosts(Protocol):
+    """The posts that a sender has yet to tidy."""
+
+    async def add(self, table_id: int, post: SentPost, stays: bool = False) -> None: ...
+
+    async def spent(self, table_id: int) -> list[SentPost]: ...
+
+    async def remove(self, table_id: int, message_id: int) -> None: ...
 
 
 class SentMessages(Protocol):

@@ -18,7 +18,7 @@ from trackside.tables.model.rows import Status, TableRow, Venue
 from trackside.tables.model.table import Committed
 from trackside.tables.model.updates import GameEnded, TableChanged, Update
 from trackside.tables.runtime.computers import Computers
-from trackside.tables.runtime.delivery import Sender, SentMessages
+from trackside.tables.runtime.delivery import Sender, SentMessages, SentPosts
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.runtime.reviews import Reviews
 from trackside.tables.runtime.scheduler import Scheduler
@@ -51,6 +51,7 @@ class Runtime:
         self.reviews = Reviews(store, max(1, workers // 4))
         self.scheduler = Scheduler(store.alarms, self.clock, self._handle_due)
         self.sent_messages: SentMessages = store
+        self.sent_posts: SentPosts = store.posts
         self._store = store
         self._transactions = Transactions(store, catalog, self._times, self._follow_up)
         self._thinking = Tasks(self._move_by_itself, self.clock)

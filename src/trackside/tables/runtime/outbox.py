@@ -11,11 +11,13 @@ from trackside.support.clock import Clock
 from trackside.support.failures import Unavailable, log_failure
 from trackside.support.rate_limit import RateLimit
 from trackside.support.tasks import Tasks
-from trackside.tables.changes import handover, relocate, turns, watchers
+from trackside.tables.changes import handover, plans, relocate, turns, watchers
+from trackside.tables.model.facts import PlanStopped
 from trackside.tables.model.notices import (
     NOTICES,
     Notice,
     Post,
+    PrivateNotice,
     Reminder,
     WatcherPost,
     address_of,
@@ -48,6 +50,7 @@ class Outbox:
         self.tasks = Tasks(self._deliver_all, self._clock)
         self.parking = Parking(self._clock, self.tasks.ask)
         self.reaches = reaches
+        self.on_clear: Callable[[Address], None] = lambda address: None  # it is owed nothing more
         self._store = store
         self._sender = carrier
         self._tables = tables
@@ -144,6 +147,7 @@ class Outbox:
                 await self._remove(row, outcome, notice)
         else:
             self.parking.leave(address)
+            self.on_clear(address)
         self._late.discard(address)
 
     async def _deliver(self, row: OutboxRow, table: Table | None) -> tuple[Delivery, Notice | None]:
@@ -202,6 +206,9 @@ def _is_still_relevant(table: Table, notice: Notice) -> bool:
         return table.row.lobby_message_id is not None  # else the lobby was refused, and is undone
     if isinstance(notice, WatcherPost):
         return any(watcher.user_id == notice.user_id for watcher in table.row.watchers)
+    if isinstance(notice, PrivateNotice) and isinstance(notice.text, PlanStopped):
+        number = table.find_seat(notice.user_id)
+        return number is not None and plans.stop_of(table, number) == notice.text
     if isinstance(notice, Reminder):
         number = table.find_seat(notice.user_id)
         if number is None or table.row.paused or not table.row.seats[number].present:

@@ -12,6 +12,7 @@ from trackside.tables.model.rows import Address, LoggedMove, MoveRow, Remark, Ta
 from trackside.tables.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
 from trackside.tables.store.database import Database
 from trackside.tables.store.outbox import OutboxStore, add_notices
+from trackside.tables.store.posts import PostStore
 from trackside.tables.store.schedule import ScheduleStore
 from trackside.tables.store.users import UserStore
 
@@ -23,6 +24,7 @@ class Store(OutboxStore):
         super().__init__(database)
         self.people = UserStore(database)
         self.alarms = ScheduleStore(database)
+        self.posts = PostStore(database)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":

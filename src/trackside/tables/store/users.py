@@ -141,6 +141,19 @@ class UserStore(Repository):
                 else:
                     await db.execute("UPDATE outbox SET letter = ? WHERE id = ?", (text, letter_id))
 
+    async def erase_post_texts(self, table_id: int) -> None:
+        """Erases what a table's posts were to shrink to, as it names players."""
+        await self._write("UPDATE posts SET text = NULL WHERE table_id = ?", table_id)
+
+    async def tables_waiting_for(self, user_id: int) -> list[int]:
+        """The ids of the tables at which a user is to move now."""
+        rows = await self._read(
+            "SELECT table_id FROM seats JOIN tables ON id = table_id WHERE user_id = ?"
+            " AND waiting_since IS NOT NULL AND level IS NULL AND NOT plan_due AND NOT paused",
+            user_id,
+        )
+        return [table_id for (table_id,) in rows]
+
     async def erase(self, user_id: int) -> None:
         async with self._database.transaction() as db:
             for table in ("profiles", "notes", "standings", "dm_channels"):

@@ -11,10 +11,32 @@ from trackside.engine.trans_america.model.lattice import Junction, place
 from trackside.engine.words import Names, place_names
 
 OPTIONS = (
-    Option("points", 13, "Starting points; fewer make a shorter game (default 13)", range(1, 100)),
-    Option("vexation", False, "Three coloured tracks each, which others cannot use (default off)"),
-    Option("box_rules", False, "No shared hubs, and a slow game ends sooner (default off)"),
-    Option("hints", True, "Show each player their own cheapest route (default on)"),
+    Option(
+        "points",
+        13,
+        "Starting points; fewer make a shorter game (default 13)",
+        range(1, 100),
+        "Everybody starts with {}.",
+    ),
+    Option(
+        "vexation",
+        False,
+        "Three coloured tracks each, which others cannot use (default off)",
+        when_on="Each player has three coloured tracks, which nobody else can use.",
+    ),
+    Option(
+        "box_rules",
+        False,
+        "No shared hubs, and a slow game ends sooner (default off)",
+        when_on="Hubs cannot share a junction, and a slow game ends sooner.",
+    ),
+    Option(
+        "hints",
+        True,
+        "Show each player their own cheapest route (default on)",
+        when_on="Each player is shown their cheapest route.",
+        when_off="Nobody is shown a route or offered a move.",
+    ),
 )
 
 

@@ -1,0 +1,96 @@
+"""Keeping a channel quiet: an outdated board shrinks to its news, and a spent reminder goes.
+
+Nothing depends on this. It waits for the outbox, makes one request at a time, and tries each once.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from math import inf
+
+import discord
+
+from trackside.bot.gateway.retries import (
+    REQUEST_ERRORS,
+    TOO_MANY_EDITS,
+    ban_seconds,
+    cause_of,
+    code_of,
+    is_transient,
+)
+from trackside.engine.refusal import Refusal
+from trackside.support.tasks import Tasks
+from trackside.tables.model.hours import HOUR, MINUTE
+from trackside.tables.model.rows import Address, SentPost, TableRow
+from trackside.tables.runtime.outbox import Outbox
+from trackside.tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+MAX_POSTS_AT_ONCE = 10  # older ones stay as they are
+OLD_EDIT_GAP_S = 10  # in one channel: Discord rations edits of messages that are over an hour old
+REST_S = MINUTE  # after Discord has failed or asked for less; posts that are spent by then stay
+_YIELD_S = 0.25  # that each request waits for the outbox to fall idle
+
+
+class Tidier:
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self.tasks = Tasks(self._tidy, tables.clock)
+        self._client = client
+        self._posts = tables.sent_posts
+        self._clock = tables.clock
+        self._outbox: Outbox | None = None
+        self._untidy: dict[int, set[int]] = {}  # tables, by channel
+        self._one_at_a_time = asyncio.Lock()
+        self._rests_until = -inf
+
+    def follow(self, outbox: Outbox) -> None:
+        """Tidies a channel whenever this outbox has sent all that it owes there."""
+        self._outbox, outbox.on_clear = outbox, self._on_clear
+
+    async def note(self, row: TableRow, post: SentPost, stays: bool = False) -> None:
+        """Notes a post that has been sent, which outdates the earlier ones of its kind."""
+        with suppress(Refusal):  # the post must not go twice for want of this
+            await self._posts.add(row.id, post, stays)
+            self._untidy.setdefault(row.channel_id, set()).add(row.id)
+
+    def _on_clear(self, address: Address) -> None:
+        for table_id in self._untidy.pop(address.id, ()):
+            self.tasks.ask((address.id, table_id))
+
+    async def _tidy(self, key: tuple[int, int]) -> None:
+        channel_id, table_id = key
+        edited_old = False
+        for place, post in enumerate(await self._posts.spent(table_id)):
+            now = self._clock.now()
+            wanted = place < MAX_POSTS_AT_ONCE and now >= self._rests_until
+            old = wanted and post.seat is None and now - post.sent_at >= HOUR
+            if old and edited_old:
+                self.tasks.ask_later(key, OLD_EDIT_GAP_S)
+                continue
+            edited_old |= old
+            await self._posts.remove(table_id, post.message_id)  # first, so it is never retried
+            if wanted:
+                await self._request(channel_id, post)
+
+    async def _request(self, channel_id: int, post: SentPost) -> None:
+        async with self._one_at_a_time:
+            if self._outbox:
+                await self._outbox.tasks.finish(_YIELD_S)
+            if self._clock.now() < self._rests_until:
+                return
+            try:
+                await self._edit_or_delete(channel_id, post)
+            except REQUEST_ERRORS as error:
+                log.info("A post stays untidy: %s.", cause_of(error))
+                if is_transient(error) or code_of(error) == TOO_MANY_EDITS:
+                    self._rests_until = self._clock.now() + max(REST_S, ban_seconds(error))
+
+    async def _edit_or_delete(self, channel_id: int, post: SentPost) -> None:
+        channel = self._client.get_partial_messageable(channel_id)
+        message, unchanged = channel.get_partial_message(post.message_id), discord.utils.MISSING
+        if post.seat is not None:
+            await message.delete()
+        else:
+            pictures = unchanged if post.keeps_picture else []
+            await message.edit(content=post.text or unchanged, attachments=pictures, view=None)

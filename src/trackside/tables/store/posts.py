@@ -1,0 +1,34 @@
+"""The SQL of the posts that have yet to be tidied."""
+
+from dataclasses import astuple
+
+from trackside.tables.model.rows import SentPost
+from trackside.tables.store.repository import Repository
+
+
+class PostStore(Repository):
+    async def add(self, table_id: int, post: SentPost, stays: bool = False) -> None:
+        """Supersedes the earlier posts of this kind, and notes this one unless it `stays`."""
+        async with self._database.transaction() as db:
+            await db.execute(
+                "UPDATE posts SET superseded = 1 WHERE table_id = ? AND seat IS ?",
+                (table_id, post.seat),
+            )
+            if not stays:
+                query = "INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, 0)"
+                await db.execute(query, (table_id, *astuple(post)))
+
+    async def spent(self, table_id: int) -> list[SentPost]:
+        """The superseded posts, and the reminders of turns that are over, the newest first."""
+        rows = await self._read(
+            "SELECT message_id, sent_at, seat, posts.waiting_since, text, keeps_picture"
+            " FROM posts LEFT JOIN seats USING (table_id, seat) WHERE table_id = ?"
+            " AND (superseded OR posts.waiting_since IS NOT seats.waiting_since)"
+            " ORDER BY message_id DESC",
+            table_id,
+        )
+        return [SentPost(*row) for row in rows]
+
+    async def remove(self, table_id: int, message_id: int) -> None:
+        query = "DELETE FROM posts WHERE table_id = ? AND message_id = ?"
+        await self._write(query, table_id, message_id)
