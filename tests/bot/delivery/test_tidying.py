@@ -74,7 +74,11 @@ async def test_it_waits_for_the_posts_that_are_owed_and_leaves_a_long_backlog(se
     server.env.backend.faults.clear()
     before = len(server.env.http_requests)
     await server.slash(server.cat, "help")
-    methods = [r.method for r in server.env.http_requests[before:] if r.path.startswith("/chann")]
+    methods = [
+        r.method
+        for r in server.env.http_requests[before:]
+        if "/messages" in r.path and "webhooks" not in r.path
+    ]
     assert methods == ["POST"] * (turn + 1) + ["PATCH"] * tidier.MAX_POSTS_AT_ONCE
     assert len(server.sql("SELECT * FROM posts")) == 1
 
