@@ -5,6 +5,7 @@ Run it from the checkout's top folder: python -m benchmarks.table_of_four
 
 import argparse
 import asyncio
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -73,7 +74,8 @@ class Players:
                 screen = await self._server.pick(who, screen, first["placeholder"], label)
             else:
                 screen = await self._tap(who, screen, first["label"])
-            assert "⚠️" not in screen.content, screen.content
+            # The others' plans may end a round at once, and then its offers give way to fresh ones.
+            assert not re.match("⚠️ (?!Your plan or the game|This game is over)", screen.content)
 
     async def _tap(self, who: Any, message: Any, label: str) -> Any:
         self.taps[who.id] += 1

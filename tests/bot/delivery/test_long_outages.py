@@ -23,13 +23,13 @@ def said(server, words):
 
 async def test_a_parked_post_is_tried_ever_less_often_and_nobody_runs_out_of_time(server):
     await server.begin(server.ann, server.bob, map="america", pace="daily")
-    earlier = len(server.attempts())
     server.fail_posts(status=403, code=50013, times=None)
     await server.play("hub omaha")
+    earlier = len(server.attempts())
     await server.wait(HOUR)
-    assert len(server.attempts()) - earlier == 11
+    assert len(server.attempts()) - earlier == 10
     await server.wait(3 * DAY)
-    assert len(server.attempts()) - earlier == 25
+    assert len(server.attempts()) - earlier == 24
 
     server.env.backend.faults.clear()
     await server.wait(6 * HOUR)
