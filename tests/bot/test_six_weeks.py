@@ -52,7 +52,7 @@ class Group:
                 continue
             # Slowly enough to last, and now and then slowly enough to be reminded.
             if len(server.moves()) > self.day * self.moves_a_day and self.day < 42:
-                await server.wait(self.chance.choice([1, 3, 8, 21]) * HOUR)
+                await server.wait(self.chance.choice([1, 3, 8, 33]) * HOUR)
             while is_quiet(waiting[0], server.clock.now()) and server.to_move() == waiting:
                 await server.wait(HOUR)
             if server.to_move() == waiting:

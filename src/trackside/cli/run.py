@@ -35,6 +35,9 @@ def run() -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
+    dm: Annotated[
+        str | None, typer.Option(metavar="MAP", help="Play a game on this map from your DMs.")
+    ] = None,
 ) -> None:
     """Play the real bot in a browser, on this machine alone. Needs no token."""
     if find_spec("simcord") is None:
@@ -47,4 +50,4 @@ def demo(
 
     start_logging("ERROR")
     with suppress(KeyboardInterrupt):
-        asyncio.run(run_demo(load_catalog(), port, browser))
+        asyncio.run(run_demo(load_catalog(), port, browser, dm))

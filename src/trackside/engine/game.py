@@ -152,7 +152,7 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
     def private_view(self, state: StateT, seat: Seat) -> PrivateT: ...
 
     def suggest(self, view: PrivateT, typed: str = "") -> tuple[Choice, ...]:
-        """Legal moves that go on from what was typed, the best first."""
+        """Legal moves that go on from what was typed, the likeliest first."""
 
     def result(self, state: StateT) -> Result: ...
 

@@ -41,7 +41,7 @@ class BasePlanner(ABC, Generic[ViewT]):
 
     @abstractmethod
     def offers(self, view: ViewT, orders: Orders, typed: str) -> Iterable[Choice]:
-        """Orders worth adding, the best first. Each label is the same as its text."""
+        """Orders worth adding, the likeliest first. Each label is the same as its text."""
 
     def begins_order(self, view: ViewT, before: str, after: str) -> bool:
         """Whether a comma, `and` or `then` between these words divides two orders."""

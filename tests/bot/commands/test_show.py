@@ -81,7 +81,7 @@ async def test_it_does_not_post_for_somebody_who_may_not(server, mover):
 
 async def test_the_last_of_the_places_is_completed(server, mover):
     found = await server.cat.autocomplete(server.channel, "show", "places", "E7, oma")
-    assert [each["value"] for each in found][0] == "E7, Omaha"
+    assert found[0]["value"] == "E7, Omaha"
 
 
 @pytest.mark.parametrize("game_map", ["america", "paris"])

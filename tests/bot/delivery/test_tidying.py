@@ -73,7 +73,7 @@ async def test_it_waits_for_the_posts_that_are_owed_and_leaves_a_long_backlog(se
 
     server.env.backend.faults.clear()
     before = len(server.env.http_requests)
-    await server.slash(server.cat, "help")
+    await server.wait(MINUTE)
     methods = [
         r.method
         for r in server.env.http_requests[before:]

@@ -15,13 +15,18 @@ from trackside.bot.demo.inbox import serve_inbox
 from trackside.bot.demo.scroll import following_new_messages
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
+from trackside.games.game import GameMap
 from trackside.tables.service import Tables
 
 _TIMEOUT_S = 120  # seconds that a click may take, first pictures and computers' turns included
 
 
-async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
+async def run_demo(
+    catalog: Catalog, port: int, open_browser: bool, dm_map: str | None = None
+) -> None:
+    """Shows a channel with a lobby; or, given a map, the DMs of a game that has begun on it."""
     _check_port(port)
+    game_map = catalog.find(dm_map) if dm_map else None
     with TemporaryDirectory(prefix="trackside-demo-") as folder:
         tables = await Tables.open(Path(folder) / "demo.db", catalog)
         bot = DiscordBot(tables, shard_count=1)
@@ -34,7 +39,10 @@ async def run_demo(catalog: Catalog, port: int, open_browser: bool) -> None:
             if bot.user:
                 await bot.user.edit(username="trackside")
             with following_new_messages():
-                await _serve(env, port, open_browser)
+                if game_map:
+                    await _serve_dms(env, game_map, port, open_browser)
+                else:
+                    await _serve(env, port, open_browser)
         finally:
             await env.shutdown()
             await bot.detach()  # simcord never closes a bot
@@ -76,6 +84,25 @@ async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
             if open_browser:
                 await asyncio.to_thread(_open, page.url)
             await page.wait_closed()
+
+
+async def _serve_dms(env: simcord.Env, game_map: GameMap, port: int, open_browser: bool) -> None:
+    guild = env.create_guild("trackside demo")
+    channel, player = (
+        guild.create_text_channel("table"),
+        guild.add_member(env.create_user("Traveller")),
+    )
+    await player.slash(channel, "settings", turn_dms=True)
+    await player.slash(channel, "new", map=game_map.info.id)
+    for _ in range(max(game_map.info.min_players, min(3, game_map.info.max_players)) - 1):
+        await player.slash(channel, "computer")
+    await player.slash(channel, "start")
+    dms, viewers = player.user.dm_channel, [player.user]
+    async with env.preview(dms, viewers=viewers, layout="channel", port=port) as page:
+        print(f"Play here: {page.url}\nCtrl-C stops the demo.", flush=True)
+        if open_browser:
+            await asyncio.to_thread(_open, page.url)
+        await page.wait_closed()
 
 
 def _add_computer_button(lobby: discord.Message) -> str | None:
