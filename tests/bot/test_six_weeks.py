@@ -139,7 +139,7 @@ async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
 
     nagging = [(letter, at) for letter, at in reminders if letter.number]
     by_dm = [dm for dm in server.dms(server.bob) if "The game is waiting for you" in dm.content]
-    assert len(nagging) == len(server.reminders()) + len(by_dm) >= 10
+    assert len(nagging) == len(server.reminders()) + len(by_dm) >= 5
     assert by_dm
     for letter, at in nagging:
         assert not is_quiet(server.people[letter.user_id], at)

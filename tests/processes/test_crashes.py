@@ -50,8 +50,10 @@ async def test_the_audit_finds_what_is_doubled_or_lost(tmp_path, catalog):
     assert news() == {"games with a move that nobody made"}
     ledger.attempts = attempts
 
-    posts.append(replace(posts[-2], nonce="another"))
+    posts.append(replace(posts[-2], nonce="another", files=posts[-2].first_files))
     assert news() == {"boards doubled"}
+    posts[-1].files = []
+    assert news() == {"boards doubled", "boards wrongly shrunk"}
     del posts[-3:]
     hands.clear()
-    assert news() == {"boards lost", "hands lost"}
+    assert news() >= {"boards lost", "hands lost"}

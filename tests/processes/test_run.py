@@ -135,6 +135,19 @@ async def test_run_names_a_sqlite_that_is_too_old(refusal_of_run, monkeypatch):
 
 
 @pytest.mark.new_interpreter
+async def test_the_demo_can_be_played_from_the_dms(stand_in, catalog):
+    with pytest.raises(Refusal, match="no map"):
+        await run_demo(catalog, 0, open_browser=False, dm_map="atlantis")
+
+    demo = await stand_in.launch("demo", "--no-browser", "--dm", "paris", DISCORD_TOKEN="")
+    await demo.prints("Ctrl-C")
+    (page,) = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
+    async with ClientSession() as http:
+        assert (await http.get(page)).ok
+    demo.send(signal.SIGINT)
+    await ending(demo, 0)
+
+
 async def test_the_demo_serves_its_pages_on_loopback_until_ctrl_c(stand_in, tmp_path, catalog):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

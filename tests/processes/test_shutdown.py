@@ -20,7 +20,7 @@ async def never(*_):
     print("waiting for ever", flush=True)
     await asyncio.Future()
 patch("trackside.tables.runtime.computers.Computers.step", never).start()
-patch("trackside.bot.commands.turns.TurnsCog.show", never).start()
+patch("trackside.bot.commands.turns.TurnsCog.table_anywhere", never).start()
 """
 ENDLESS_FILM = """
 from functools import partial

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.server import labels, menus
+from tests.support.server import labels
 
 
 async def snapshot(server):
@@ -56,8 +56,7 @@ async def test_once_somebody_has_moved_everybody_else_must_agree(server):
     assert "no move" in await server.refused(server.slash(second, "undo"))
 
     await server.play("hub A2", "hub A3")
-    choice = menus(draft)[0]["options"][0]["label"]
-    assert "took back a move" in (await server.pick(third, draft, "", choice)).content
+    assert "took back a move" in (await server.click(third, draft, "Confirm")).content
 
 
 async def test_one_no_ends_the_question_and_a_move_makes_it_lapse(server):

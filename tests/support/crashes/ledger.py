@@ -11,6 +11,8 @@ from tests.support.standin.world import fingerprint
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
 
+_OWED = "board.png", "hand.png"
+
 
 @dataclass
 class Attempt:
@@ -87,13 +89,12 @@ class Audit:
         return not self._deliveries().keys() & {"boards lost", "hands lost"}
 
     def _deliveries(self):
-        found, channel = Counter(), self.ledger.channel
-        posts = [each for each in channel.messages if "The game has begun" not in each.content]
+        found = Counter()
         for place, owed in self.owed.items():
             kind = "hands" if place.recipient else "boards"
             pictures = (
-                tuple(file.content for file in message.first_files if file.name.endswith(".png"))
-                for message in (place.messages if place.recipient else posts)
+                tuple(file.content for file in message.first_files if file.name in _OWED)
+                for message in place.messages
             )
             arrived = [*filter(None, pictures)]
             found[f"{kind} lost"] += (Counter(owed) - Counter(arrived)).total()

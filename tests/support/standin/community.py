@@ -110,7 +110,7 @@ class Community:
         """Of the pictures that are posted from now on, so that a long run fits in memory."""
 
         def shrink(message):
-            message.files = [
+            message.files = message.first_files = [
                 replace(file, content=fingerprint(file.content))
                 if file.name.endswith(".png")
                 else file

@@ -8,14 +8,14 @@ from discord.app_commands import Choice, Range
 from discord.ext.commands import CooldownMapping
 
 from trackside.bot.commands.answering import Manner
-from trackside.bot.commands.autocomplete import choices, matching, value_of
+from trackside.bot.commands.autocomplete import choices, value_of
 from trackside.bot.commands.cog import Cog, Services, answered, on_click
 from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.views.controls import number_in
 from trackside.bot.views.history import find_scene
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
-from trackside.engine.words import counted
+from trackside.engine.words import counted, key_of
 from trackside.renderer.presenter import Pointer
 from trackside.tables.changes.show import read_places
 from trackside.tables.model.hours import MINUTE
@@ -86,5 +86,6 @@ class ShowCog(Cog):
             return []
         before, comma, begun = value_of(typed).rpartition(",")
         names = presenter.place_names() if isinstance(presenter, Pointer) else ()
-        found = matching(((name, "") for name in names), begun)
-        return choices((f"{before}{comma} {each.value}".strip(), "") for each in found)
+        key = key_of(begun)
+        found = sorted((n for n in names if key in key_of(n)), key=lambda n: key_of(n).find(key))
+        return choices((f"{before}{comma} {name}".strip(), "") for name in found)

@@ -20,7 +20,7 @@ def lobby(table: Table, with_picture: bool) -> Message:
         return Message(f"-# {title}{closing}")
 
     game, info = table.map.game, table.map.info
-    picture = [Attachment.of(table.map.picture())] if with_picture else []
+    picture = [Attachment.of(table.map.picture(), "map.png")] if with_picture else []
     pace = PACES[row.pace]
     clock = f"The clock allows {pace.about}." if pace.limit else "There is no clock."
     chosen = f"{options_in_words(table)} {clock}".strip()
