@@ -28,6 +28,6 @@ GAME = Game(
     planner=TransAmericaPlanner,
     undrawable_names=undrawable_names,
     events=EVENTS,
-    goal="Be first to join your secret cities by rail, as each round the others lose points for "
-    "the track that they lack: when somebody runs out, the most points win.",
+    goal="Join your secret cities by rail first: each round the others lose points for the track "
+    "that they lack, and once somebody has none left, the most points win.",
 ).opaque()

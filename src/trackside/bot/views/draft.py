@@ -65,10 +65,9 @@ def draft_screen(table: Table, seat: Seat, click: Click, lead: Sequence[str] = (
 def _proposals(draft: Draft, here: Click) -> Row:
     return [
         Button(
-            each.label,
+            each.label + " ✓" * (place == draft.proposed),
             replace(here, text=each.text),
             ButtonStyle.secondary if place == draft.proposed else ButtonStyle.primary,
-            disabled=place == draft.proposed,
         )
         for place, each in enumerate(draft.proposals)
     ]

@@ -124,6 +124,7 @@ def missed_lines(table: Table, missed: Sequence[history.Told]) -> list[str]:
     heading = "**Since your last turn**"
     if len(shown) < len(lines):
         heading += f" (the last {len(shown)} of {len(lines)} lines of the log)"
+    shown[-1] += "\n"  # which ends the quotation
     return [f"> -# {line}" for line in (heading, *shown)]
 
 

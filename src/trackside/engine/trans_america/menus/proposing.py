@@ -74,11 +74,11 @@ def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
             place_named = site
         name = f"{'At' if place_named == site else 'Near'} {setup.name_of(place_named)}"
         nearest = min((at for at in cities if at != site), key=away.__getitem__, default=site)
-        detail = f"`{site}`, leaves {tree.cost_with(site)} to build, "
+        detail = f"`{site}`, leaves {tree.cost_with(site)} to build; "
         if rivals:
-            detail += f"{min(away[hub] for hub in rivals)} from a rival"
+            detail += f"a rival is {min(away[hub] for hub in rivals)} away"
         else:
-            detail += f"{away[nearest]} from {setup.name_of(nearest)}"
+            detail += f"{setup.name_of(nearest)} is {away[nearest]} away"
         proposals.append(_Proposal(name, PlaceHub(site), detail, (place_named,)))
     notes = [
         *prompts.before_hub(setup, view),
