@@ -42,10 +42,10 @@ def main() -> None:
         asks = {
             "Suggestions": (rules.suggest, ""),
             "Completing `b`": (rules.suggest, "b"),
-            "**Play**": (rules.draft, ""),
+            "**Play**": (rules.propose, 0),
         }
-        for name, (work, text) in asks.items():
-            times = [seconds(work, view, text) for view in views]
+        for name, (work, given) in asks.items():
+            times = [seconds(work, view, given) for view in views]
             worst = max(worst, *times)
             print(
                 f"| `{map_id}` | {players} | {len(views)} | {name} | {median(times) * 1000:.0f} ms "

@@ -21,6 +21,7 @@ AIMS = {
     "as a post is sent": (*_POST, False, 0),
     "as a post arrives": (*_POST, True, 0),
     "just after a post": (*_POST, True, 0.01),
+    "as a board is shrunk": ("PATCH", "/channels/*/messages/*", True, 0),
     "at any time in play": (*_DEFERRAL, True, 1),
     "while starting": ("GET", "/users/@me", True, 0.1),
 }
