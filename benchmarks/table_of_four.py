@@ -75,7 +75,8 @@ class Players:
             else:
                 screen = await self._tap(who, screen, first["label"])
             # The others' plans may end a round at once, and then its offers give way to fresh ones.
-            assert not re.match("⚠️ (?!Your plan or the game|This game is over)", screen.content)
+            refused = re.match("⚠️ (?!Your plan or the game|This game is over)", screen.content)
+            assert not refused, screen.content
 
     async def _tap(self, who: Any, message: Any, label: str) -> Any:
         self.taps[who.id] += 1

@@ -61,7 +61,6 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
         sender = DiscordSender(self, tables)
         self.outbox = tables.start_delivery(sender, partial(is_in_server, self))
         self.tidier = sender.tidier
-        self.tidier.follow(self.outbox)
         self._channel_watch = ChannelWatch(self, tables, self.outbox)
         membership = Membership(tables, partial(has_left, self))
         syncing = Tasks(self._sync, tables.clock)
@@ -90,6 +89,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
         # If this fails, the games go on with the commands that Discord has from the last run.
         await syncing.run(["the list of commands"], REQUEST_TIMEOUT_S)
         await self.outbox.resume()
+        await self.tidier.follow(self.outbox)
 
     async def _sync(self, _: str) -> None:
         await self.tree.sync()

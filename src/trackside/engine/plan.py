@@ -39,6 +39,7 @@ class PlanMenus:
     prompt: str = ""  # what the choices mean, in a line or two
     keypad: tuple[tuple[Choice, ...], ...] = ()  # each text within `MAX_DRAFT_LENGTH`
     menus: tuple[Menu, ...] = ()  # of 25 choices at most, each text within 100 characters
+    terms: str = ""  # the costs that were shown: a choice holds only while these are the same
 
 
 @runtime_checkable

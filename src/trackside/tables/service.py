@@ -55,7 +55,7 @@ class Tables(Runtime):
         return await self._store.log(table.row)
 
     async def since_last_turn(self, table: Table, seat: Seat) -> list[history.Told]:
-        """What has happened after the last move that the seat's person made."""
+        """What has happened after the last turn that the seat's person decided."""
         log, points = await self.log(table), await self._store.undo_points(table.row.id)
         return await asyncio.to_thread(history.since_last_turn, table, log, seat, points.get(seat))
 
@@ -139,9 +139,11 @@ class Tables(Runtime):
         """Adds orders, unless they were offered at a `plans.stamp` that the seat no longer has."""
         return await self._do(table_id, caller, plans.add, orders, seen)
 
-    async def continue_plan(self, table_id: int, caller: Caller, version: int) -> Committed:
-        """Carries on the plan that had stopped at that version."""
-        return await self._do(table_id, caller, plans.carry_on, version)
+    async def continue_plan(
+        self, table_id: int, caller: Caller, version: int, seen: str
+    ) -> Committed:
+        """Carries on the plan that had stopped at that version, by the orders of a fingerprint."""
+        return await self._do(table_id, caller, plans.carry_on, version, seen)
 
     async def cancel_plan(
         self, table_id: int, caller: Caller, place: int | None = None, seen: str = ""

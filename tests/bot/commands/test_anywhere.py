@@ -102,6 +102,17 @@ async def test_a_player_who_cannot_see_the_channel_gets_no_board_and_cannot_play
     assert "E9" not in told.content
 
 
+async def test_nor_are_they_told_what_stopped_their_plan(server, players):
+    _, second = players
+    await server.play("hub E9", "hub E7")
+    await server.slash(second, "settings", turn_dms=False)
+    await server.slash(second, "plan", move="E7-E8")
+    await shut_out(server, second)
+    dms = len(server.dms(second))
+    await server.play("E9-E8 E8-E7")
+    assert (len(server.moves()), len(server.dms(second))) == (3, dms)
+
+
 async def test_nothing_is_played_while_discord_will_not_say_who_can_see(server, players):
     first, _ = players
     draft = await server.click(first, server.dms(first)[-1], "Play")

@@ -115,3 +115,13 @@ async def test_a_managers_stand_in_is_no_forfeit(server):
     await server.play_to_the_end()
     assert "finished no game" in (await server.slash(server.bob, "stats")).embeds[0].description
     assert "finished no game" not in (await server.slash(server.ann, "stats")).embeds[0].description
+
+
+async def test_leaving_is_noticed_after_the_only_reminder_and_with_reminders_off(server):
+    await server.begin(server.ann, server.bob)
+    leaver, other = await server.order()
+    await server.slash(leaver, "settings", reminders=False)
+    await server.wait(72 * HOUR)
+    await leave(server, leaver)
+    await server.wait(96 * HOUR)
+    assert await server.order() == [None, other]

@@ -221,3 +221,46 @@ async def test_ranked_picks_and_a_highest_bid_in_tramways(server):
     await server.slash(first if bidder is second else second, "plan", move="bid up to 2")
     await server.play("bid 1")
     assert server.moves()[-1].startswith("bid 2")
+
+
+async def acting(server):
+    """Plays on to New York's first action, and returns who takes it and who is next."""
+    await server.begin(server.ann, server.bob, map="new-york")
+    while not (await server.table()).public_view().phase.acting:
+        await server.play_easy()
+    (first,) = server.to_move()
+    return first, server.bob if first is server.ann else server.ann
+
+
+async def test_an_offered_action_is_taken_only_on_the_terms_that_it_showed(server):
+    first, second = await acting(server)
+    shown = await server.click(second, server.last_post, "Play")
+    then = menu(shown, "Action")["options"]
+    await server.confirm_first(first)
+    assert menu(await server.slash(second, "plan"), "Action")["options"] != then
+
+    before = server.everything()
+    fresh = await server.pick(second, shown, "Action", then[0]["label"])
+    assert "nothing was added" in fresh.content
+    assert "played at once" in fresh.content
+    assert server.everything() == before
+
+
+async def test_a_rivals_plan_makes_no_difference_to_a_receipt(server):
+    first, second = await acting(server)
+    plain = await server.confirm_first(first)
+    seen = plain.content, labels(plain)
+    await server.slash(first, "undo")
+    await server.slash(second, "plan", move="admin auto")
+    receipt = await server.confirm_first(first)
+    assert (receipt.content, labels(receipt)) == seen
+
+
+async def test_continue_plays_only_the_way_on_that_its_own_message_gave(server, players):
+    _, second = players
+    await server.play("hub E9", "hub E7")
+    await server.slash(second, "plan", move="E7-E8")
+    await server.play("E9-E8 E8-E7")
+    server.sql("UPDATE seats SET plan = json_set(plan, '$.onward', 'E7-E6') WHERE plan NOTNULL")
+    answer = await server.click(second, server.dms(second)[-1], "Continue")
+    assert ("nothing has changed" in answer.content, len(server.moves())) == (True, 3)

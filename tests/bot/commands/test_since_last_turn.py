@@ -62,3 +62,11 @@ async def test_the_short_cut_through_a_snapshot_tells_the_same_as_the_whole_log(
             assert [entry for entry, _ in short] == [entry for entry, _ in whole]
             told += len(short)
     assert told > 30
+
+
+async def test_what_a_plan_played_meanwhile_counts_as_missed(server, mover):
+    await server.play("hub E9")
+    await server.slash(mover, "plan", move="E9-E8")
+    await server.play("hub I6", "I6-I7")
+    told = await missed(server, mover)
+    assert all(move in told for move in ("hub at I6", "E9-E8", "I6-I7"))

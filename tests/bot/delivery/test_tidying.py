@@ -6,6 +6,7 @@ from tests.support.clock import HOUR, MINUTE
 from tests.support.host import easy_move
 from tests.support.server import labels
 from trackside.bot.delivery import tidier
+from trackside.tables.model.rows import SentPost
 
 pytestmark = pytest.mark.quick
 
@@ -106,4 +107,19 @@ async def test_a_name_that_was_blocked_or_forgotten_is_not_written_again(server,
     server.fail_posts(status=403, code=50013, times=None)
     assert mover.name in str(server.sql("SELECT text FROM posts"))
     await server.forget(mover)
+    assert mover.name not in str(server.sql("SELECT text FROM posts"))
+
+
+async def test_a_start_tidies_what_a_kill_left_even_of_a_game_that_is_over(server, mover):
+    server.bot.outbox.on_clear = lambda _: None
+    await server.end(server.ann)
+    assert len(server.boards()) == 2
+    await server.restart()
+    assert (len(server.boards()), server.sql("SELECT * FROM posts")) == (1, [])
+
+
+async def test_the_text_of_a_post_that_a_forgetting_overtook_is_not_kept(server, mover):
+    row = (await server.table()).row
+    await server.forget(mover)
+    await server.tables.sent_posts.add(row, SentPost(1, 0, text=f"**{mover.name}** moved."))
     assert mover.name not in str(server.sql("SELECT text FROM posts"))

@@ -49,7 +49,9 @@ class PlansCog(Cog):
         table_id, click = await self.table_id_anywhere(request), request.click
         try:
             if click.action == "continue":
-                change = await self.tables.continue_plan(table_id, request, click.version)
+                change = await self.tables.continue_plan(
+                    table_id, request, click.version, click.text
+                )
             else:
                 order = click.picked or click.text
                 change = await self.tables.plan(table_id, request, order, click.version)

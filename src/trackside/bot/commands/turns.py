@@ -65,7 +65,7 @@ class TurnsCog(Cog):
 
     async def _opening(self, request: Request, table: Table) -> Message:
         """The first step of the caller's turn; or out of turn, their plan."""
-        where = [] if table.row.channel_id == request.channel_id else [table_link(table)]
+        where = _where(table, request)
         if _may_only_plan(table, request):
             table = await self.services.membership.check(table, request, everybody=False)
         if _may_only_plan(table, request):  # unless the game waited for somebody who has left
@@ -87,7 +87,7 @@ class TurnsCog(Cog):
             seat = table.turn_of(request, click.version)
         except Refusal as refusal:
             return await self._if_stale(refusal, request, table.row.id)
-        return await asyncio.to_thread(draft_screen, table, seat, click)
+        return await asyncio.to_thread(draft_screen, table, seat, click, _where(table, request))
 
     @on_click("confirm", Manner.IN_PLACE)
     async def confirm(self, request: Request) -> Message:
@@ -131,6 +131,11 @@ class TurnsCog(Cog):
     async def board_in_words(self, request: Request) -> Message:
         table, page = await self.table_anywhere(request), number_in(request.click.text)
         return await asyncio.to_thread(posts.board_in_words, table, page)
+
+
+def _where(table: Table, caller: Caller) -> list[str]:
+    """A line that says which game it is, unless the caller is in its channel."""
+    return [] if table.row.channel_id == caller.channel_id else [table_link(table)]
 
 
 def _may_only_plan(table: Table, caller: Caller) -> bool:

@@ -28,6 +28,7 @@ from trackside.bot.views.lobby import lobby
 from trackside.bot.views.message import Message, pages
 from trackside.engine.refusal import Refusal
 from trackside.tables.changes.votes import open_questions
+from trackside.tables.model.facts import PlanStopped
 from trackside.tables.model.history import Told
 from trackside.tables.model.notices import (
     HandNotice,
@@ -110,6 +111,9 @@ class DiscordSender:
                 missed = await self._missed(table, notice.user_id)
                 await self._send_gently(envelope, await self._draw(dms.result, table, missed))
             case PrivateNotice():
+                stopped = isinstance(notice.text, PlanStopped)  # which tells of the board
+                if stopped and not await self._shows_board_to(table, notice.user_id):
+                    return Delivery.DROPPED
                 await self._send_gently(envelope, dms.private_notice(table, notice))
             case WatcherPost():
                 try:
@@ -127,7 +131,7 @@ class DiscordSender:
         if notice.number:
             if await has_left(self._client, row.guild_id, user_id):
                 return Delivery.LEFT
-            if not table.times.profile(user_id).reminders:  # only now, so that leaving is noticed
+            if notice.number > 1 or not table.times.profile(user_id).reminders:
                 return Delivery.DROPPED
         if notice.private and not notice.number and await self._shows_board_to(table, user_id):
             message = await self._draw(dms.turn, table, notice, await self._missed(table, user_id))

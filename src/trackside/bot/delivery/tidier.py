@@ -44,14 +44,17 @@ class Tidier:
         self._one_at_a_time = asyncio.Lock()
         self._rests_until = -inf
 
-    def follow(self, outbox: Outbox) -> None:
-        """Tidies a channel whenever this outbox has sent all that it owes there."""
+    async def follow(self, outbox: Outbox) -> None:
+        """Tidies each channel once the outbox owes it nothing, also of what the last run left."""
         self._outbox, outbox.on_clear = outbox, self._on_clear
+        for channel_id, table_id in await self._posts.left_untidy():
+            self._untidy.setdefault(channel_id, set()).add(table_id)
+            outbox.tasks.ask(Address(False, channel_id))
 
     async def note(self, row: TableRow, post: SentPost, stays: bool = False) -> None:
         """Notes a post that has been sent, which outdates the earlier ones of its kind."""
         with suppress(Refusal):  # the post must not go twice for want of this
-            await self._posts.add(row.id, post, stays)
+            await self._posts.add(row, post, stays)
             self._untidy.setdefault(row.channel_id, set()).add(row.id)
 
     def _on_clear(self, address: Address) -> None:

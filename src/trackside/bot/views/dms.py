@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trackside.bot.views import posts
-from trackside.bot.views.controls import LAST_PAGE, Button, Click
+from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.history import missed_lines
 from trackside.bot.views.message import Message
 from trackside.bot.views.news import news
@@ -29,8 +29,8 @@ def turn(table: Table, letter: Reminder, missed: Sequence[Told]) -> Message:
     buttons = [
         posts.play_button(table),
         *continue_buttons(table, seat),
-        Button("My hand", Click("hand", table_id)),
-        Button("Log", Click("log", table_id, text=LAST_PAGE)),
+        posts.hand_button(table),
+        posts.log_button(table),
         Button("Board in words", Click("words", table_id, text="0")),
     ]
     return Message("\n".join(filter(None, lines)), posts.drawn(table, view), [buttons])

@@ -29,7 +29,7 @@ _CHOICE, _PAGE = "=", ">"
 def draft_screen(table: Table, seat: Seat, click: Click, lead: Sequence[str] = ()) -> Message:
     """The draft after a click: the text in its id, or the one picked from its menu.
 
-    The `lead` goes before the prompt, as far as there is room.
+    The `lead` goes before the prompt: its first line, and as many of its last as there is room for.
     """
     opening = click.action == "play"
     text, shown_pages = proposal_text(0) if opening else click.text, {}
@@ -55,11 +55,10 @@ def draft_screen(table: Table, seat: Seat, click: Click, lead: Sequence[str] = (
     preview = Attachment.of(table.match.presenter.private_picture(view, draft), "draft.png")
     lines = [f"-# {line}" if line in draft.notes else line for line in draft.prompt.split("\n")]
     prompt = "\n".join(filter(None, (stopped, *lines)))
-    for line in reversed(lead):
-        if len(line) + len(prompt) >= MAX_MESSAGE_LENGTH:
-            break
-        prompt = f"{line}\n{prompt}"
-    return Message(prompt, [preview], rows[:MAX_ROWS])
+    lines = [*lead, prompt]
+    while len("\n".join(lines)) > MAX_MESSAGE_LENGTH and len(lines) > 2:
+        del lines[1]
+    return Message("\n".join(lines), [preview], rows[:MAX_ROWS])
 
 
 def _proposals(draft: Draft, here: Click) -> Row:

@@ -106,7 +106,9 @@ def log_lines(table: Table, log: history.Log, reader: Seat | None = None) -> lis
     """The whole log in words; or as it was written, if this release cannot play it again."""
     table.check_begun()
     try:
-        before, after = history.split_at(history.scenes(table, log), history.last_turn(log, reader))
+        before, after = history.split_at(
+            history.scenes(table, log), history.last_turn(table, log, reader)
+        )
     except Refusal:
         return [_words(table, entry) for entry in log]
     mark = [_MARK] if before and after and table.row.status.is_open else []

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from trackside.bot.views.controls import MAX_OPTIONS, Button, Click, Row, Select, option
+from trackside.bot.views.controls import Button, Click, Row, Select, option
 from trackside.bot.views.message import Attachment, Message
 from trackside.bot.views.news import news
 from trackside.bot.views.posts import play_button
 from trackside.bot.views.receipts import receipt_text
-from trackside.engine.draft import Menu
-from trackside.engine.game import PrivateView, Seat
-from trackside.engine.plan import AnyPlanner, MenuPlanner, Orders, PlanMenus
+from trackside.engine.game import Seat
+from trackside.engine.plan import PlanMenus
 from trackside.support.failures import log_failure
 from trackside.tables.changes import plans
 from trackside.tables.model.receipts import Receipt
@@ -28,8 +27,10 @@ def why_stopped(table: Table, seat: Seat) -> str:
 
 def continue_buttons(table: Table, seat: Seat) -> list[Button]:
     """The button that carries a stopped plan on, if there is a way."""
-    stop, click = plans.stop_of(table, seat), Click("continue", table.row.id, table.row.version)
-    return [Button("Continue", click, ButtonStyle.primary)] if stop and stop.onward else []
+    if not ((stop := plans.stop_of(table, seat)) and stop.onward):
+        return []
+    click = Click("continue", table.row.id, table.row.version, plans.fingerprint((stop.onward,)))
+    return [Button("Continue", click, ButtonStyle.primary)]
 
 
 def after_move(table: Table, caller: Caller, receipt: Receipt | None) -> Message:
@@ -53,7 +54,7 @@ def plan_screen(table: Table, caller: Caller, lead: str = "", picture: bool = Fa
     view, orders = table.private_view(seat), plans.orders_of(table, seat)
     outline, begins = planner.outline(view, orders), table.row.plan_to_follow == seat
     own_turn = seat in table.row.waiting and not table.row.paused
-    offer = PlanMenus() if begins else _offer(planner, view, orders)
+    offer = PlanMenus() if begins else plans.offer_for(table, seat)
     lines = [lead, why_stopped(table, seat)]
     if orders:
         lines += "**Your plan**", *(f"{n}. {line}" for n, line in enumerate(outline.lines, 1))
@@ -67,14 +68,14 @@ def plan_screen(table: Table, caller: Caller, lead: str = "", picture: bool = Fa
     if own_turn and not begins:
         lines.append("-# It is your turn, so an order for it is played at once.")
 
-    rows = _order_rows(offer, Click("order", table.row.id, plans.stamp(table, seat)))
+    rows = _order_rows(offer, Click("order", table.row.id, plans.stamp(table, seat, offer)))
     if len(orders) > 1:
         seen = Click("unplan", table.row.id, text=plans.fingerprint(orders))
         labels = (f"{n}. {line}".replace("`", "") for n, line in enumerate(outline.lines, 1))
         options = [option(label, str(place)) for place, label in enumerate(labels)]
         rows.append(Select("Cancel one order", seen, options))
     buttons = continue_buttons(table, seat)
-    if own_turn or table.row.moves_by_itself:
+    if own_turn or table.row.computer_to_move is not None:  # never for a rival's plan, a secret
         buttons.insert(0, play_button(table))
     if orders:
         buttons.append(Button("Cancel the plan", Click("unplan", table.row.id), ButtonStyle.danger))
@@ -83,14 +84,6 @@ def plan_screen(table: Table, caller: Caller, lead: str = "", picture: bool = Fa
         preview = table.match.presenter.private_picture(view, outline.draft or "")
         pictures.append(Attachment.of(preview, "plan.png"))
     return Message("\n".join(filter(None, lines)), pictures, [*rows, buttons] if buttons else rows)
-
-
-def _offer(planner: AnyPlanner, view: PrivateView, orders: Orders) -> PlanMenus:
-    if isinstance(planner, MenuPlanner):
-        return planner.menus(view, orders)
-    offered = {each.text: each for each in planner.suggest(view, orders) if len(each.text) <= 100}
-    choices = tuple(offered.values())[:MAX_OPTIONS]
-    return PlanMenus(menus=(Menu("Add an order", choices),) if choices else ())
 
 
 def _order_rows(offer: PlanMenus, click: Click) -> list[Row]:

@@ -58,8 +58,7 @@ def game_buttons(table: Table) -> list[Row]:
     if table.row.status is not Status.PLAYING:
         rematch = Button("Rematch", Click("rematch", table.row.id), ButtonStyle.success)
         return [[rematch, *past_game_buttons(table)]]
-    hand = Button("My hand", Click("hand", table.row.id))
-    return [[play_button(table), hand, rules_button(table.map.game)]]
+    return [[play_button(table), hand_button(table), rules_button(table.map.game)]]
 
 
 def past_game_buttons(table: Table) -> list[Button]:
@@ -67,12 +66,20 @@ def past_game_buttons(table: Table) -> list[Button]:
     return [
         *([review] if table.match.reviewable else []),
         Button("Replay", Click("replay", table.row.id, text="0")),
-        Button("Log", Click("log", table.row.id, text=LAST_PAGE)),
+        log_button(table),
     ]
 
 
 def play_button(table: Table) -> Button:
     return Button("Play", Click("play", table.row.id), ButtonStyle.primary)
+
+
+def hand_button(table: Table) -> Button:
+    return Button("My hand", Click("hand", table.row.id))
+
+
+def log_button(table: Table) -> Button:
+    return Button("Log", Click("log", table.row.id, text=LAST_PAGE))
 
 
 def _answers(table: Table, letter: Post) -> list[Row]:

@@ -1,10 +1,9 @@
 """The answer to a click on a draft whose turn is over: what happened, and how to go on."""
 
-from discord import ButtonStyle
-
-from trackside.bot.views.controls import Button, Click
+from trackside.bot.views.controls import Click
 from trackside.bot.views.draft import draft_screen
 from trackside.bot.views.message import Message
+from trackside.bot.views.posts import play_button
 from trackside.engine.game import Seat
 from trackside.engine.words import listed
 from trackside.tables.model.authors import Turnover, turnover_after
@@ -31,4 +30,4 @@ def stale_draft_screen(table: Table, seat: Seat, log: Log, seen_version: int) ->
         )
     others = listed(str(table.cast[other]) for other in table.row.waiting)
     remedy = f"The game waits for {others}. When your turn comes, **Play** opens a fresh draft."
-    return Message(f"{why}\n{remedy}", rows=[[Button("Play", play, ButtonStyle.primary)]])
+    return Message(f"{why}\n{remedy}", rows=[[play_button(table)]])

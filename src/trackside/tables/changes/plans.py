@@ -4,8 +4,10 @@ import logging
 from dataclasses import replace
 from zlib import crc32
 
+from trackside.engine.draft import Menu
 from trackside.engine.game import Seat, check_length, play_text
-from trackside.engine.plan import AnyPlanner, Orders, Outcome
+from trackside.engine.orders import MAX_SUGGESTION_LENGTH
+from trackside.engine.plan import AnyPlanner, MenuPlanner, Orders, Outcome, PlanMenus
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.support.failures import log_failure
@@ -50,21 +52,23 @@ def stop_of(table: Table, seat: Seat) -> facts.PlanStopped | None:
 def add(table: Table, caller: Caller, typed: str, seen: int | None = None) -> Change:
     """Adds orders. If they were offered, the seat's `stamp` must still be the one `seen` then."""
     number = seat_to_plan(table, caller)
-    if seen not in (None, stamp(table, number)):
+    if seen is not None and seen != stamp(table, number, offer_for(table, number)):
         why = "Your plan or the game has moved on since, so nothing was added."
         raise Refusal("stale", why, _SEE_PLAN)
     check_length(typed)
     orders = planner_of(table).add(table.private_view(number), orders_of(table, number), typed)
     plan = Plan(table.map.game.round_of(table.public_view()), orders)
     seat = replace(table.row.seats[number], plan=plan, plan_due=number in table.row.waiting)
+    if seat.plan_due:
+        seat = replace(seat, last_decision=table.row.version + 1)
     return Change(table.with_seat(number, seat))
 
 
-def carry_on(table: Table, caller: Caller, seen_version: int) -> Change:
-    """Carries on a plan that has stopped, if it is still the turn that was seen at that version."""
+def carry_on(table: Table, caller: Caller, seen_version: int, seen: str) -> Change:
+    """Carries a stopped plan on, if it is that version's turn and the way on is the one `seen`."""
     number = seat_to_plan(table, caller)
     stop, since = stop_of(table, number), table.row.seats[number].waiting_since
-    if not (stop and stop.onward) or since is None or seen_version < since:
+    if not stop or seen != fingerprint((stop.onward,)) or since is None or seen_version < since:
         why = "Your plan has gone on since that stop, so nothing has changed."
         raise Refusal("stale", why, _SEE_PLAN)
     return add(table, caller, stop.onward)
@@ -86,13 +90,21 @@ def fingerprint(orders: Orders) -> str:
     return f"{crc32(repr(orders).encode()):x}"
 
 
-def stamp(table: Table, seat: Seat) -> int:
-    """A number that changes with the round, the seat's orders and each of its moves."""
-    this_round, last_move = (
-        table.map.game.round_of(table.public_view()),
-        table.row.seats[seat].last_move,
+def offer_for(table: Table, seat: Seat) -> PlanMenus:
+    """The orders that a tap could add: the game's own menus, or else its planner's suggestions."""
+    planner, view, orders = planner_of(table), table.private_view(seat), orders_of(table, seat)
+    if isinstance(planner, MenuPlanner):
+        return planner.menus(view, orders)
+    choices = tuple(
+        e for e in planner.suggest(view, orders) if len(e.text) <= MAX_SUGGESTION_LENGTH
     )
-    return crc32(repr((this_round, last_move, orders_of(table, seat))).encode()) % 10**9
+    return PlanMenus(menus=(Menu("Add an order", choices),) if choices else ())
+
+
+def stamp(table: Table, seat: Seat, offer: PlanMenus) -> int:
+    """A number that changes with the round, the seat's orders and moves, and an offer's terms."""
+    now, last_move = table.map.game.round_of(table.public_view()), table.row.seats[seat].last_move
+    return crc32(repr((now, last_move, orders_of(table, seat), offer.terms)).encode()) % 10**9
 
 
 def follow(table: Table) -> Change | None:

@@ -69,7 +69,8 @@ def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Chan
 
 def _play(table: Table, seat: Seat, view: PrivateView, move: Move) -> Change:
     step = table.match.rules.apply(table.state, seat, move)
-    change = played(table, seat, step)
+    decided = replace(table.row.seats[seat], last_decision=table.row.version + 1)
+    change = played(table.having(table.with_seat(seat, decided)), seat, step)
     if change.row.waiting == [seat] and not any(event.reveals for event in step.events):
         # Their turn goes on, which the receipt tells them.
         notices = tuple(each for each in change.letters if not isinstance(each, Reminder))

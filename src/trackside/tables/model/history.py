@@ -80,9 +80,10 @@ def scenes(table: Table, log: Log, opening: State | None = None) -> list[Scene]:
     return found
 
 
-def last_turn(log: Log, seat: Seat | None) -> int:
-    """The version made by the last move of the seat's person or their plan; 0 if there is none."""
-    moves = (each for each in log if isinstance(each, LoggedMove) and not each.undone)
+def last_turn(table: Table, log: Log, seat: Seat | None) -> int:
+    """The version made by the last move that the seat's person was there for, or else 0."""
+    until = 0 if seat is None else table.row.seats[seat].last_decision
+    moves = (m for m in log if isinstance(m, LoggedMove) and not m.undone and m.version <= until)
     return max((m.version for m in moves if m.seat == seat and m.own is not False), default=0)
 
 
@@ -100,7 +101,7 @@ def split_at(found: Sequence[Scene], version: int) -> tuple[list[Told], list[Tol
 
 def since_last_turn(table: Table, log: Log, seat: Seat, point: UndoPoint | None) -> list[Told]:
     """What followed the seat's last turn; nothing, if the game cannot be played again."""
-    version, opening = last_turn(log, seat), None
+    version, opening = last_turn(table, log, seat), None
     with suppress(Refusal):
         if point and point.version == version:  # which spares playing all that came before
             opening = decode(table.match.rules.state_type, point.snapshot)

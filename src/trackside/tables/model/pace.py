@@ -13,7 +13,9 @@ class Pace:
     name: str
     about: str
     limit: int | None  # seconds on a player's clock, as are the reminders
-    reminders: tuple[int, ...]  # late, so that whoever looks in twice a day gets none
+    # The first is late, so that whoever looks in twice a day gets none. At any later one, nothing
+    # is sent: it only finds out whether the player has left the server.
+    reminders: tuple[int, ...]
     lobby_life: int = 7 * DAY  # with nobody coming or going
     allows_rest: bool = True  # whether its clocks stand in quiet hours and on vacation
 
@@ -22,7 +24,7 @@ class Pace:
         return self.reminders[reminded] if reminded < len(self.reminders) else self.limit
 
 
-NO_CLOCK = Pace("none", "no clock", None, (2 * DAY,))
+NO_CLOCK = Pace("none", "no clock", None, (2 * DAY, 6 * DAY, 14 * DAY))
 PACES = {
     pace.name: pace
     for pace in (

@@ -66,6 +66,7 @@ class SeatRow:
     username: str = ""  # kept only if pictures need it, as the font lacks letters of the name
     pings: tuple[Ping, ...] = ()  # since the seat last moved
     excused: bool = False  # a computer keeps the seat because a manager said so, not for absence
+    last_decision: int = 0  # like `last_move`, but not of moves that a plan made in their absence
 
     @property
     def present(self) -> bool:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from trackside.tables.model.notices import Notice
-from trackside.tables.model.rows import SentPost
+from trackside.tables.model.rows import SentPost, TableRow
 from trackside.tables.model.table import Table
 
 
@@ -40,7 +40,9 @@ class Sender(Protocol):
 class SentPosts(Protocol):
     """The posts that a sender has yet to tidy."""
 
-    async def add(self, table_id: int, post: SentPost, stays: bool = False) -> None: ...
+    async def add(self, table: TableRow, post: SentPost, stays: bool = False) -> None: ...
+
+    async def left_untidy(self) -> list[tuple[int, int]]: ...
 
     async def spent(self, table_id: int) -> list[SentPost]: ...
 

@@ -2,21 +2,34 @@
 
 from dataclasses import astuple
 
-from trackside.tables.model.rows import SentPost
+from trackside.tables.model.rows import SentPost, TableRow
+from trackside.tables.store.columns import stored
 from trackside.tables.store.repository import Repository
 
 
 class PostStore(Repository):
-    async def add(self, table_id: int, post: SentPost, stays: bool = False) -> None:
+    async def add(self, table: TableRow, post: SentPost, stays: bool = False) -> None:
         """Supersedes the earlier posts of this kind, and notes this one unless it `stays`."""
         async with self._database.transaction() as db:
             await db.execute(
                 "UPDATE posts SET superseded = 1 WHERE table_id = ? AND seat IS ?",
-                (table_id, post.seat),
+                (table.id, post.seat),
             )
             if not stays:
                 query = "INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, 0)"
-                await db.execute(query, (table_id, *astuple(post)))
+                await db.execute(query, (table.id, *astuple(post)))
+                await db.execute(  # somebody whom its text names may have been erased meanwhile
+                    "UPDATE posts SET text = NULL WHERE table_id = ?1"
+                    " AND ?2 != (SELECT departures FROM tables WHERE id = ?1)",
+                    (table.id, *stored(table, ["departures"])),
+                )
+
+    async def left_untidy(self) -> list[tuple[int, int]]:
+        """The ids of the channel and the table of each post that is superseded."""
+        query = (
+            "SELECT channel_id, id FROM posts CROSS JOIN tables ON id = table_id WHERE superseded"
+        )
+        return [(channel_id, table_id) for channel_id, table_id in await self._read(query)]
 
     async def spent(self, table_id: int) -> list[SentPost]:
         """The superseded posts, and the reminders of turns that are over, the newest first."""

@@ -107,6 +107,8 @@ class Store(OutboxStore):
                 await _log_remark(db, table, remark)
             if not table.status.is_open:
                 await db.execute("DELETE FROM undo_points WHERE table_id = ?", (table.id,))
+            if table.stranded:  # its posts went with its channel
+                await db.execute("DELETE FROM posts WHERE table_id = ?", (table.id,))
             await add_notices(db, table.id, letters)
         return table
 

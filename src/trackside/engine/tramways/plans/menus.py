@@ -34,6 +34,7 @@ class _Offer:
     advised: Choice
     meaning: str  # of `advised`, in full
     menu: Menu | None = None
+    priced: bool = False  # taking it agrees to a cost, which a rival's move may change
 
 
 def plan_menus(board: Board, view: SeatView, plan: Sequence[Order]) -> PlanMenus:
@@ -46,6 +47,7 @@ def plan_menus(board: Board, view: SeatView, plan: Sequence[Order]) -> PlanMenus
         "\n".join(offer.meaning for offer in offers),
         (tuple(offer.advised for offer in offers),),
         (*menus[:1], *menus[1:][-1:]),
+        repr([offer for offer in offers if offer.priced]),
     )
 
 
@@ -174,4 +176,4 @@ def _action(
     )
     key = Choice("Reserve: " * bool(prefix) + found[0].name, choices[0].text)
     meaning = f"**{key.label}**{found[0].origin} ({gists[0]}) {use}."
-    return _Offer(key, meaning, Menu(title, choices) if len(choices) > 1 else None)
+    return _Offer(key, meaning, Menu(title, choices) if len(choices) > 1 else None, priced=True)

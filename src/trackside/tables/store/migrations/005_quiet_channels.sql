@@ -10,3 +10,7 @@ CREATE TABLE posts (
     superseded INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (table_id, message_id)
 ) WITHOUT ROWID;
+CREATE INDEX superseded_posts ON posts (table_id) WHERE superseded;
+
+ALTER TABLE seats ADD COLUMN last_decision INTEGER NOT NULL DEFAULT 0;
+UPDATE seats SET last_decision = coalesce(last_move, 0);
