@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.server import controls, labels, menu
+from tests.support.server import controls, labels
 from tests.support.trans_america import EAST, WEST
 
 
@@ -180,7 +180,7 @@ async def test_with_hints_off_nothing_shows_a_route_and_a_game_still_ends(server
     hand = await server.slash(server.ann, "hand")
     draft = await server.click(server.ann, hand, "Play")
     assert not {"Confirm", "My own move"} & {*labels(draft)}
-    offered = menu(draft, "in board order")["options"]
+    offered = labels(draft)
     names = [choice["name"] for choice in await server.suggestions(server.ann)]
 
     shown = " ".join(map(str, (hand.content, draft.content, offered, names)))

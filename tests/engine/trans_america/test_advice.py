@@ -60,11 +60,11 @@ def test_without_hints_only_the_list_of_ones_cities_depends_on_the_hand():
         for hand in (WEST, THIRD)
     ]
     one, other = (game.rules.draft(game.view, "") for game in games)
-    firsts = [choice.text.split()[0].split("-") for choice in one.menus[0].choices]
+    firsts = [choice.text.split()[0].split("-") for choice in games[0].rules.suggest(games[0].view)]
 
     assert one.notes == (
-        "Still to reach, as seen from E8: Helena `B4` (north-west), Portland `B1` (west), "
-        "Winston `I15` (south-east) and Dallas `K10` (south).",
+        "Still to reach, in lines from E8: Helena `B4` (5 north-west), Portland `B1` (8 west), "
+        "Winston `I15` (9 south-east) and Dallas `K10` (6 south).",
     )
     assert (
         replace(one, prompt=one.prompt.replace(*one.notes, *other.notes), notes=other.notes)
@@ -116,16 +116,44 @@ def moves_by_buttons(game):
     return moves - {None}
 
 
-def test_every_hub_can_be_placed_by_buttons():
-    game = america("hub E9", box_rules=True)
+@pytest.mark.parametrize("hints", [True, False])
+def test_every_hub_can_be_placed_by_buttons(hints):
+    game = america("hub E9", box_rules=True, hints=hints)
 
     assert moves_by_buttons(game) == {f"hub {at}" for at in game.setup.board.junctions} - {"hub E9"}
 
 
-def test_every_turn_can_be_made_by_buttons():
-    game = tiny("Ash Fir, Date Holly", vexation=True).play("hub A1", "hub B2", "A1=B1", "B2=B1")
+@pytest.mark.parametrize("hints", [True, False])
+def test_every_turn_can_be_made_by_buttons(hints):
+    game = tiny("Ash Fir, Date Holly", vexation=True, hints=hints)
+    game.play("hub A1", "hub B2", "A1=B1", "B2=B1")
 
     assert moves_by_buttons(game) == {str(turn.move) for turn in legal_turns(game)}
+
+
+def test_without_hints_no_menu_lists_moves():
+    game = america(hints=False)
+
+    def titles(text):
+        return [menu.title for menu in game.rules.draft(game.view, text).menus]
+
+    assert titles("") == ["One of your cities", "Any junction, by row"]
+    game.play("hub E9", "hub I6")
+    assert (titles(""), titles("E9-E8")) == ([], ["Build from somewhere else"])
+
+
+@pytest.mark.parametrize(
+    ("move", "name"),
+    [
+        ("I6-I7 I6-J5", "east and south-west near Santa Fe"),
+        ("I6-I7 I6-I5", "east near Santa Fe and west near Phoenix"),
+        ("I6-H5 H5-G6", "north near Santa Fe"),
+    ],
+)
+def test_a_move_is_named_by_both_its_tracks(move, name):
+    game = america("hub I6", "hub E9", hints=False)
+
+    assert game.rules.suggest(game.view, move)[0].detail == name
 
 
 def test_back_undoes_one_step_at_a_time():

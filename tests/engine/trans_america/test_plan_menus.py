@@ -39,6 +39,12 @@ def test_before_the_hub_the_first_button_says_where_it_puts_one():
     assert route.startswith("Route to all your cities")
 
 
+@pytest.mark.parametrize("hints", [True, False])
+@pytest.mark.parametrize("moves", [(), ("hub Omaha",)])
+def test_the_prompt_is_one_line_of_a_phone(moves, hints):
+    assert 0 < len(menus(Plan(america(*moves, hints=hints))).prompt) <= 40
+
+
 def test_own_cities_come_first_and_every_other_can_be_chosen():
     game = america("hub Omaha", "hub Chicago")
     plan = Plan(game, "route Dallas")

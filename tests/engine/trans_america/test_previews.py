@@ -3,10 +3,12 @@
 import re
 from random import Random
 
+import networkx as nx
 import pytest
 
 from tests.support.trans_america import EAST, THIRD, WEST, america, random_move, tiny
 from trackside.engine.game import play_text
+from trackside.engine.trans_america.model.lattice import lines_apart
 from trackside.engine.trans_america.rules.play import scores_if_counted
 
 
@@ -26,6 +28,55 @@ def test_a_second_track_that_would_not_be_laid_is_not_promised(text):
 
     assert "That ends the round, so a second track is not laid." in draft.prompt
     assert game.written(draft.move) == "A2-A3"
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_a_draft_says_where_a_rival_is_next_to_it_and_when_it_joins_them(hints):
+    game = tiny("Ash Fir, Date Holly, Birch Gum", hints=hints).play("hub A1", "hub C2")
+    assert "which joins a rival's hub" in game.rules.draft(game.view, "hub C2").prompt
+    assert "joins a rival's hub" in game.rules.suggest(game.view, "hub C2")[0].detail
+    game.play("hub D3", "A1-A2", "C2-C3 C3-B2", "D3-C3")
+
+    def prompt(text):
+        return game.rules.draft(game.view, text).prompt
+
+    assert "rival" not in prompt("@A1")
+    assert "Next to A2: a rival's network at B2." in prompt("@A2")
+    assert "Next to B1: a rival's network at B2 and C2." in prompt("A1-B1")
+    assert "It joins" not in prompt("A1-B1")
+    assert "It joins 2 rivals' networks." in prompt("A1-B1 B1-C2")
+    assert "Next to" not in prompt("A2-B2")
+
+
+def test_the_double_lines_that_a_second_track_cannot_take_are_named():
+    game = tiny("Ash Fir, Date Holly").play("hub A3", "hub D1")
+
+    def barred(text):
+        return [note for note in game.rules.draft(game.view, text).notes if "Double" in note]
+
+    assert barred("A3-A4") == ["Double line, so not this turn: `A4-A5`."]
+    assert barred("") == barred("A3-A4@A3") == barred("A3-A4 A4-B4") == []
+
+
+def test_double_lines_are_named_where_they_alone_lead_on_and_the_arrows_go_elsewhere():
+    game = tiny("Ash Fir, Date Holly").play("hub C4", "hub D3", "C4-B3", "D3-D4")
+    draft = game.rules.draft(game.view, "C4-D4")
+
+    assert "Double lines, so not this turn: `D4-C5`" in draft.prompt
+    assert "build from **D4" not in draft.prompt
+
+
+def test_a_step_tells_the_cost_of_the_route_and_not_the_rule_again():
+    game = america("hub E9", "hub I6")
+
+    assert re.search(r"would then cost \d+\.\n", game.rules.draft(game.view, "E9-E8").prompt)
+
+
+def test_lines_apart_are_the_fewest_on_a_board_without_gaps():
+    board = tiny("Ash Fir, Date Holly").setup.board
+
+    for start, ends in nx.all_pairs_shortest_path_length(board.graph):
+        assert {end: lines_apart(start, end) for end in ends} == ends
 
 
 def check_preview(game, draft, detail):

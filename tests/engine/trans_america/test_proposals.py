@@ -12,6 +12,7 @@ from tests.support.catalog import shipped
 from tests.support.trans_america import america, random_move, tiny
 from trackside.engine.draft import MAX_DRAFT_LENGTH, MAX_PROMPT_LENGTH, MAX_PROPOSALS
 from trackside.engine.game import play_text
+from trackside.engine.trans_america.model.events import NetworksJoined
 from trackside.engine.trans_america.model.moves import LayTracks
 from trackside.engine.trans_america.plans.route import least_points
 from trackside.engine.trans_america.rules.legality import Turn
@@ -90,6 +91,24 @@ def test_proposals_really_differ(table):
         for place, lines in enumerate(laid):
             assert lines.difference(*laid[:place], *laid[place + 1 :])
     assert sum(len(steps) for *_, steps in found) > 2.5 * len(found)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_move_says_how_many_rivals_it_joins_wherever_it_is_offered(table):
+    rules, found = turns(*table)
+    joins = 0
+    for state, view, steps in found[table[1] :]:
+        texts = [(step.move, step.proposals[step.proposed].detail) for step in steps]
+        texts += [(step.move, rules.draft(view, step.move).prompt) for step in steps]
+        texts += [(choice.text, choice.detail) for choice in rules.suggest(view)]
+        for move, text in texts:
+            events = play_text(rules, state, view.seat, move).events
+            if all(event.kind != "round_ended" for event in events):
+                joined = sum(len(e.others) for e in events if isinstance(e, NetworksJoined))
+                told = re.search(r"joins (a|\d) rival", text)
+                assert (int(told[1].replace("a", "1")) if told else 0) == joined
+                joins += joined
+    assert joins
 
 
 def test_hubs_are_proposed_in_different_parts_of_the_route_and_one_near_a_rival():

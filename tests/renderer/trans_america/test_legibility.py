@@ -183,3 +183,13 @@ def test_type_that_is_small_or_covered_is_not_read(reader):
         return Picture(image.png(), "")
 
     assert reader.read(draw) == {"Over"}
+
+
+def test_every_sample_of_the_key_stands_out_from_the_paper():
+    image = Image.open(BytesIO(key.key_picture().png)).convert("L")
+    image.thumbnail((350, 350), Image.Resampling.LANCZOS)
+    grey = np.asarray(image, dtype=int)
+
+    for row in np.array_split(grey[:294], 7):
+        for sample in row[:, :60], row[:, 175:235]:
+            assert grey[0, 0] - sample.min() > 90

@@ -64,7 +64,7 @@ def test_the_words_say_whose_networks_are_joined_and_what_they_reach():
 
 
 @pytest.mark.parametrize(
-    ("hints", "way"), [(True, "6 from your network"), (False, "north-west of your hub")]
+    ("hints", "way"), [(True, "6 from your network"), (False, "6 lines north-west of your hub")]
 )
 def test_a_hand_says_how_far_a_city_is_with_hints_and_which_way_without(hints, way):
     game = america("hub E9", "hub I6", hints=hints)

@@ -1,12 +1,13 @@
 """The key to the board, a picture for `/rules`."""
 
+from trackside.renderer.canvas import Canvas
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import GOLD, HINT, INK, PAPER
 from trackside.renderer.players import PLAYER_COLOURS
 from trackside.renderer.presenter import Picture
 from trackside.renderer.sprites import badge, text_sprite
 from trackside.renderer.trans_america import pieces
-from trackside.renderer.trans_america.colours import PALETTE
+from trackside.renderer.trans_america.colours import GRID_TEXT, PALETTE
 from trackside.renderer.trans_america.layout import STEP
 
 _SIZE = 1000, 880
@@ -29,12 +30,19 @@ def key_picture() -> Picture:
     return Picture(image.png(), "A sample of each mark of the board, with what it means.")
 
 
+def _single_line() -> Sprite:
+    """A single line, darker than on the board: alone, one so pale is lost in a small picture."""
+    canvas = Canvas((-4, -4, STEP + 4, 4))
+    canvas.line([(0, 0), _WAY], GRID_TEXT, 4)
+    return canvas.sprite(PALETTE)
+
+
 def _entries() -> dict[str, tuple[list[Sprite], list[Sprite]]]:
     """Each meaning, with its sprites: those that run along a line, and those at its middle."""
     red, blue = (each.colour for each in PLAYER_COLOURS[:2])
     junction, city = pieces.junction("E8", built=False), pieces.city("yellow", "E9")
     return {
-        "Single line: 1": ([pieces.line(_WAY, None)], []),
+        "Single line: 1": ([_single_line()], []),
         "Double line: 2": ([pieces.line(_WAY, "river")], []),
         "Track": ([pieces.track(_WAY)], []),
         "Just laid": ([pieces.glow(_WAY, red), pieces.track(_WAY)], []),

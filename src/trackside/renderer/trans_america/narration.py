@@ -5,7 +5,13 @@ from collections.abc import Iterable
 from trackside.engine.game import Event
 from trackside.engine.trans_america.model import events
 from trackside.engine.trans_america.model.board import CityColour
-from trackside.engine.trans_america.model.lattice import Junction, Line, bearing, chains
+from trackside.engine.trans_america.model.lattice import (
+    Junction,
+    Line,
+    bearing,
+    chains,
+    lines_apart,
+)
 from trackside.engine.trans_america.model.moves import LayTracks, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Position, SeatView, Shortfall
@@ -119,8 +125,12 @@ def hand(setup: Setup, cast: Players, view: SeatView) -> str:
     for city in (setup.cities[name] for name in view.hand):
         state = " ✓ on your network" if city.at in network else ""
         if hub and not state:
-            way = f"{routes.distance(hub, city.at)} from your network" if setup.hints else ""
-            state = f", {way or f'{bearing(hub, city.at)} of your hub'}"
+            state = (
+                f", {routes.distance(hub, city.at)} from your network"
+                if setup.hints
+                else f", {counted(lines_apart(hub, city.at), 'line')} "
+                f"{bearing(hub, city.at)} of your hub"
+            )
         lines.append(f"{_SHAPES[city.colour]} **{city.name}** `{city.at}` {city.colour}{state}")
     if hub:
         lines.append(f"Your hub is at {whereabouts(setup, hub)}.")

@@ -27,6 +27,21 @@ class Aim:
         return f"{'toward' if self.left_after(tracks) else 'to'} {self.name}"
 
 
+Networks = Sequence[set[Junction]]
+
+
+def rival_networks(turn: Turn, view: SeatView) -> Networks:
+    """For each rival whose hub the player has yet to reach, the junctions that lead to it."""
+    hubs = view.position.hubs.values()
+    return [turn.rails.reach(turn.seat, hub) for hub in hubs if hub not in turn.network]
+
+
+def joining(rivals: Networks, tracks: Sequence[Track]) -> str:
+    """Says that tracks join rivals' networks, or nothing if they join none."""
+    count = sum(any(track.end in network for track in tracks) for network in rivals)
+    return {0: "", 1: "joins a rival's network"}.get(count, f"joins {count} rivals' networks")
+
+
 def aims_of(turn: Turn, view: SeatView) -> list[Aim]:
     """The player's cities, the nearest first, and then the rivals' networks likewise."""
     setup, routes = turn.setup, turn.routes

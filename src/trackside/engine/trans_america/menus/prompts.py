@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trackside.engine.draft import Note
-from trackside.engine.trans_america.model.lattice import Junction, bearing
+from trackside.engine.trans_america.model.lattice import Junction, bearing, lines_apart
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.legality import Turn
@@ -11,15 +11,44 @@ from trackside.engine.words import listed
 
 
 def cities_left(turn: Turn, view: SeatView, origin: Junction) -> Iterator[str]:
-    """A note of the cities yet to reach: how far with hints, or else which way from `origin`."""
+    """A note of the cities yet to reach: their cost with hints, or else the way from `origin`."""
     setup, ways = turn.setup, []
     for name, at in zip(view.hand, setup.junctions_of(view.hand), strict=True):
         if at not in turn.network:
-            way = turn.routes.distance(turn.hub, at) if setup.hints else bearing(origin, at)
+            straight = f"{lines_apart(origin, at)} {bearing(origin, at)}"
+            way = turn.routes.distance(turn.hub, at) if setup.hints else straight
             ways.append(f"{name} `{at}` ({way})")
     if ways:
-        measure = "with the track to each" if setup.hints else f"as seen from {origin}"
+        measure = "with the track to each" if setup.hints else f"in lines from {origin}"
         yield Note(f"Still to reach, {measure}: {listed(ways)}.")
+
+
+def rivals_beside(turn: Turn, view: SeatView, origin: Junction) -> Iterator[str]:
+    """A note of the neighbours of `origin` with a rival's hub, or track that the player may use."""
+    hubs = view.position.hubs.values()
+    if found := [
+        at
+        for at in turn.setup.board.neighbours[origin]
+        if at not in turn.network and (at in hubs or len(turn.rails.reach(turn.seat, at)) > 1)
+    ]:
+        yield Note(f"Next to {origin}: a rival's network at {listed(found)}.")
+
+
+def doubles_barred(turn: Turn, origin: Junction) -> Iterator[str]:
+    """A note of the double lines that cannot be the second track.
+
+    They leave `origin`, or the first track's end if the arrows could not go on from there.
+    """
+    if turn.allowance != 1:
+        return
+    stuck = {turn.laid[0].end} - {track.start for track in turn.options()}
+    if barred := [
+        f"`{track}`"
+        for start in filter(None, (*stuck, origin))
+        for track, line, cost in turn.setup.board.exits[start]
+        if cost > turn.allowance and line not in turn.rails.owners
+    ]:
+        yield Note(f"Double line{'s' * (len(barred) > 1)}, so not this turn: {listed(barred)}.")
 
 
 def coloured_left(turn: Turn) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Note, notes_among, proposal_text
-from trackside.engine.trans_america.advice.aims import aims_of
+from trackside.engine.trans_america.advice.aims import Networks, aims_of, joining, rival_networks
 from trackside.engine.trans_america.advice.proposals import (
     ProposedTurn,
     proposed_hubs,
@@ -35,7 +35,8 @@ def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
         return _hub_step(setup, view, place)
     turn = Turn.of(setup, view.position, view.seat)
     turns = proposed_turns(NextTracks(turn, view.hand), aims_of(turn, view))
-    proposals = [_of_turn(turn, each, turns[:number]) for number, each in enumerate(turns)]
+    rivals = rival_networks(turn, view)
+    proposals = [_of_turn(turn, each, turns[:at], rivals) for at, each in enumerate(turns)]
     place = min(place, len(turns) - 1)
     tracks = turns[place].rated.tracks
     notes = [
@@ -48,7 +49,9 @@ def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     return replace(step, keypad=(colours,)) if colours else step
 
 
-def _of_turn(turn: Turn, proposed: ProposedTurn, earlier: Sequence[ProposedTurn]) -> _Proposal:
+def _of_turn(
+    turn: Turn, proposed: ProposedTurn, earlier: Sequence[ProposedTurn], rivals: Networks
+) -> _Proposal:
     aim, tracks, to_go = proposed.aim, proposed.rated.tracks, proposed.rated.to_go
     name = aim.heading(tracks) if to_go else f"finish at {aim.name}"
     places: tuple[Junction, ...] = (aim.at,)
@@ -56,10 +59,11 @@ def _of_turn(turn: Turn, proposed: ProposedTurn, earlier: Sequence[ProposedTurn]
         first = tracks[0]
         via = first.start if first.end == aim.at else first.end
         name, places = f"{aim.name} via {turn.setup.name_of(via)}", (aim.at, via)
-    double = ", a double line" * (tracks[0].line in turn.setup.board.doubles)
+    double = "a double line" * (tracks[0].line in turn.setup.board.doubles)
     outcome = f"leaves {to_go} to build" if to_go else "joins all your cities!"
     move = LayTracks(tracks)
-    return _Proposal(name[0].upper() + name[1:], move, f"`{move}`{double}, {outcome}", places)
+    detail = ", ".join(filter(None, (f"`{move}`", double, joining(rivals, tracks), outcome)))
+    return _Proposal(name[0].upper() + name[1:], move, detail, places)
 
 
 def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
@@ -75,7 +79,9 @@ def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
         name = f"{'At' if place_named == site else 'Near'} {setup.name_of(place_named)}"
         nearest = min((at for at in cities if at != site), key=away.__getitem__, default=site)
         detail = f"`{site}`, leaves {tree.cost_with(site)} to build; "
-        if rivals:
+        if site in rivals:
+            detail += "joins a rival's hub"
+        elif rivals:
             detail += f"a rival is {min(away[hub] for hub in rivals)} away"
         else:
             detail += f"{setup.name_of(nearest)} is {away[nearest]} away"

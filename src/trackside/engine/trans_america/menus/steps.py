@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from trackside.engine.draft import Choice, Draft, Menu, notes_among
-from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of
+from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of, joining, rival_networks
 from trackside.engine.trans_america.advice.ranking import ranked_tracks
 from trackside.engine.trans_america.menus import prompts
 from trackside.engine.trans_america.menus.draft_text import DraftText, read_draft_text
@@ -16,6 +16,8 @@ from trackside.engine.trans_america.notation.suggest import hub_choices, turn_ch
 from trackside.engine.trans_america.rules.legality import Turn, hub_sites
 from trackside.engine.trans_america.rules.routes import SteinerTree
 from trackside.engine.words import listed
+
+_SUGGESTIONS = "Suggestions, by your cheapest route"
 
 
 def draft(setup: Setup, view: SeatView, text: str) -> Draft[Move]:
@@ -45,7 +47,8 @@ def _hub_draft(setup: Setup, view: SeatView, sketch: DraftText) -> Draft:
             for near in setup.board.neighbours[at]
             if near in sites
         }
-        where = ", ".join(filter(None, (f"**{setup.label(at)}**", _near(setup, at))))
+        shared = "which joins a rival's hub" * (at in view.position.hubs.values())
+        where = ", ".join(filter(None, (f"**{setup.label(at)}**", _near(setup, at), shared)))
         placed = step(f"Hub at {where}. Confirm it, or shift it with the arrows.", [at, *nudges])
         return replace(placed, keypad=_keypad(at, nudges), move=str(sketch.move), back="")
     if row := [site for site in sites if site[0] == sketch.cursor]:
@@ -54,7 +57,7 @@ def _hub_draft(setup: Setup, view: SeatView, sketch: DraftText) -> Draft:
     cities = setup.junctions_of(view.hand)
     rows = dict.fromkeys(site[0] for site in sites)
     menus = (
-        Menu(_suggestions_title(setup), hub_choices(setup, view)),
+        Menu(_SUGGESTIONS, hub_choices(setup, view) if setup.hints else ()),
         Menu("One of your cities", tuple(site_choice(at) for at in cities if at in sites)),
         Menu("Any junction, by row", tuple(Choice(f"Row {row}", f"@{row}") for row in rows)),
     )
@@ -72,7 +75,7 @@ def _track_draft(fresh: Turn, view: SeatView, sketch: DraftText) -> Draft:
     # With hints, the first start is on the cheapest route; without, one goes on where one was.
     latest = [track.end for track in turn.laid or (() if setup.hints else _own_tracks(view))]
     origin = next((at for at in (cursor, *reversed(latest), *starts) if at in starts), "")
-    menus = [Menu(_suggestions_title(setup), turn_choices(turn, view))] if options else []
+    menus = [Menu(_SUGGESTIONS, turn_choices(turn, view))] if setup.hints and options else []
     if len(starts) > 1:
         chosen = cursor or turn.laid
         title = "Build from somewhere else" if chosen else "Or choose where to build from"
@@ -100,10 +103,6 @@ def _own_tracks(view: SeatView) -> Iterator[Track]:
     for number, move in enumerate(view.position.moves):
         if isinstance(move, LayTracks) and view.position.seat_of(number) == view.seat:
             yield from move.tracks
-
-
-def _suggestions_title(setup: Setup) -> str:
-    return "Suggestions, by your cheapest route" if setup.hints else "Moves, in board order"
 
 
 def _near(setup: Setup, junction: Junction) -> str:
@@ -175,12 +174,17 @@ def _track_prompt(fresh: Turn, turn: Turn, view: SeatView, origin: Junction) -> 
         yield f"**Lay track:** two single lines, or one double (×2).{arrows}"
     else:
         then = "Add a second track, or confirm just this one." if origin else "Confirm to play it."
+        joins = joining(rival_networks(fresh, view), turn.laid)
+        then = f"It {joins}. {then}" if joins else then
         yield f"Draft: `{turn.move}`, {_course(fresh, view, turn.laid)}. {then}{arrows}"
+    yield from prompts.doubles_barred(turn, origin)
+    if origin:
+        yield from prompts.rivals_beside(turn, view, origin)
     if setup.hints:
         to_go = SteinerTree(turn.routes, cities).cost
         when = "would then cost" if turn.laid else "costs"
         yield (
-            f"Your cheapest route, dotted, {when} {to_go}: 1 for a single line, 2 for a double."
+            f"Your cheapest route, dotted, {when} {to_go}."
             if to_go
             else "That joins all your cities!"
         )

@@ -48,6 +48,12 @@ def bearing(start: Junction, end: Junction) -> str:
     return _BEARINGS[round(degrees(atan2(to_y - y, to_x - x)) / 45) % len(_BEARINGS)]
 
 
+def lines_apart(start: Junction, end: Junction) -> int:
+    """The fewest lines between two junctions, heedless of coasts, double lines and track."""
+    rows = abs(row_and_column(start)[0] - row_and_column(end)[0])
+    return max(rows, round(abs(place(start)[0] - place(end)[0]) + rows / 2))
+
+
 def around(junction: Junction) -> Iterator[tuple[str, Junction]]:
     """Each direction with the junction that lies that way, on the board or not, in board order."""
     row, column = row_and_column(junction)

@@ -8,7 +8,14 @@ from itertools import takewhile
 
 from trackside.engine.draft import MAX_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
-from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of
+from trackside.engine.trans_america.advice.aims import (
+    Aim,
+    Networks,
+    aim_of,
+    aims_of,
+    joining,
+    rival_networks,
+)
 from trackside.engine.trans_america.advice.proposals import proposed_hubs, proposed_turns
 from trackside.engine.trans_america.advice.ranking import (
     NextTracks,
@@ -50,18 +57,21 @@ def suggest(setup: Setup, view: SeatView, typed: str = "") -> tuple[Choice, ...]
         return _distinct(_hub_choices(setup, view, typed, tokens))
     turn = Turn.of(setup, view.position, view.seat)
     aims = aims_of(turn, view) if setup.hints else []
+    rivals = rival_networks(turn, view)
     if tokens:
         found = _completions(turn, view, typed, tokens)
-        return _distinct(_choice(setup, rated, aim_of(aims, rated.tracks)) for rated in found)
+        return _distinct(_choice(setup, each, aim_of(aims, each.tracks), rivals) for each in found)
     tracks = NextTracks(turn, view.hand)
     offers: list[_Offer] = [(each.rated, each.aim) for each in proposed_turns(tracks, aims)]
     offers += ((rated, aim_of(aims, rated.tracks)) for rated in tracks.whole_turns())
-    return _varied(turn, offers)
+    return _varied(turn, offers, rivals)
 
 
-def suggest_second(turn: Turn, hand: Hand, aims: Sequence[Aim] = ()) -> tuple[Choice, ...]:
+def suggest_second(
+    turn: Turn, hand: Hand, aims: Sequence[Aim] = (), rivals: Networks = ()
+) -> tuple[Choice, ...]:
     ranked = ranked_tracks(turn, hand, turn.options())
-    return _varied(turn, ((rated, aim_of(aims, rated.tracks[-1:])) for rated in ranked))
+    return _varied(turn, ((rated, aim_of(aims, rated.tracks[-1:])) for rated in ranked), rivals)
 
 
 def hub_choices(setup: Setup, view: SeatView) -> tuple[Choice, ...]:
@@ -73,8 +83,8 @@ def turn_choices(turn: Turn, view: SeatView) -> tuple[Choice, ...]:
     """The suggested ways to go on with a turn, for a menu, named by where they lead."""
     if not turn.laid:
         return _named_by_place(suggest(turn.setup, view))
-    aims = aims_of(turn, view) if turn.setup.hints else []
-    return _named_by_place(suggest_second(turn, view.hand, aims))
+    aims, rivals = aims_of(turn, view), rival_networks(turn, view)
+    return _named_by_place(suggest_second(turn, view.hand, aims, rivals))
 
 
 def _named_by_place(choices: Iterable[Choice]) -> tuple[Choice, ...]:
@@ -86,7 +96,7 @@ def _named_by_place(choices: Iterable[Choice]) -> tuple[Choice, ...]:
     return tuple(named)
 
 
-def _varied(turn: Turn, offers: Iterable[_Offer]) -> tuple[Choice, ...]:
+def _varied(turn: Turn, offers: Iterable[_Offer], rivals: Networks) -> tuple[Choice, ...]:
     """The moves that repeat no track too often, the first few also with their last coloured."""
     choices: list[Choice] = []
     uses: Counter[Line] = Counter()
@@ -97,12 +107,12 @@ def _varied(turn: Turn, offers: Iterable[_Offer]) -> tuple[Choice, ...]:
             continue
         seen.add(lines)
         uses.update(lines)
-        choices.append(_choice(turn.setup, rated, aim))
+        choices.append(_choice(turn.setup, rated, aim, rivals))
         if len(seen) <= _COLOURED_OFFERS:
             *earlier, last = rated.tracks
             tracks = (*earlier, replace(last, coloured=True))
             if turn.allows(*tracks[len(turn.laid) :]):
-                choices.append(_choice(turn.setup, replace(rated, tracks=tracks), aim))
+                choices.append(_choice(turn.setup, replace(rated, tracks=tracks), aim, rivals))
         if len(choices) >= MAX_SUGGESTIONS:
             break
     return _distinct(choices)
@@ -112,22 +122,32 @@ def _distinct(choices: Iterable[Choice]) -> tuple[Choice, ...]:
     return tuple({choice.text: choice for choice in choices}.values())[:MAX_SUGGESTIONS]
 
 
-def _choice(setup: Setup, rated: RatedTracks, aim: Aim | None) -> Choice:
-    tracks, last = rated.tracks, rated.tracks[-1]
+def _choice(setup: Setup, rated: RatedTracks, aim: Aim | None, rivals: Networks) -> Choice:
+    tracks = rated.tracks
     if aim:
         heading = aim.heading(tracks)
     elif cities := [setup.name_of(track.end) for track in tracks if track.end in setup.city_at]:
         heading = f"to {listed(dict.fromkeys(cities))}"
     else:
-        heading = f"{bearing(last.start, last.end)} near {setup.nearest_city(last.end).name}"
+        heading = _directions(setup, tracks)
     notes = [
         heading,
         "double line" if tracks[0].line in setup.board.doubles else "",
         "coloured" if any(track.coloured for track in tracks) else "",
+        joining(rivals, tracks),
         {None: "", 0: "joins all your cities"}.get(rated.to_go, f"route has {rated.to_go} to go"),
     ]
     move = str(LayTracks(tracks))
     return Choice(move, move, ", ".join(filter(None, notes)))
+
+
+def _directions(setup: Setup, tracks: Sequence[Track]) -> str:
+    """Which way tracks run and near which city: as one if they make a chain, or else each."""
+    first, last = tracks[0], tracks[-1]
+    ways: dict[str, list[str]] = {}
+    for run in [Track(first.start, last.end)] if first.end == last.start else tracks:
+        ways.setdefault(setup.nearest_city(run.end).name, []).append(bearing(run.start, run.end))
+    return listed(f"{listed(dict.fromkeys(each))} near {city}" for city, each in ways.items())
 
 
 def _spellings(setup: Setup, junction: Junction) -> list[str]:
@@ -161,6 +181,7 @@ def _hub_choices(setup: Setup, view: SeatView, typed: str, tokens: list[str]) ->
             notes = [
                 city.name if city else f"near {setup.nearest_city(site).name}",
                 "your city" if city and city.name in view.hand else "",
+                "joins a rival's hub" if site in view.position.hubs.values() else "",
                 {None: "", 0: "on your cheapest route"}.get(detour, f"adds {detour} to your route"),
             ]
             move = str(PlaceHub(site))

@@ -10,7 +10,7 @@ from trackside.engine.trans_america.model.board import City
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.plans.orders import Order, after, turn_of
-from trackside.engine.trans_america.plans.route import Route, least_points
+from trackside.engine.trans_america.plans.route import Route
 from trackside.engine.trans_america.rules.legality import Turn, hub_sites
 from trackside.engine.words import counted, key_of
 
@@ -30,12 +30,8 @@ def plan_menus(setup: Setup, view: SeatView, plan: Sequence[Order]) -> PlanMenus
         return PlanMenus()
     menus = tuple(_city_menus(turn, view))
     if not setup.hints:
-        return PlanMenus("Choose a city, and I build toward it on your turns.", menus=menus)
-    cost = counted(least_points(turn, cities), "point")
-    prompt = (
-        f"**{_KEEP_BUILDING}** plays your turns of this round, along the cheapest route to all "
-        f"your cities ({cost} of track). Or choose one city to build to."
-    )
+        return PlanMenus("I can build to a city on your turns.", menus=menus)
+    prompt = "I can play your cheapest route for you."
     return PlanMenus(prompt, ((Choice(_KEEP_BUILDING, "route"),),), menus)
 
 
@@ -47,10 +43,7 @@ def _hub_menus(setup: Setup, view: SeatView, routes_wait: bool) -> PlanMenus:
     if routes_wait or not setup.hints:
         return PlanMenus("A plan begins with your hub." * bool(menus), menus=menus)
     (hub, _), *_ = ranked_hubs(setup, view)
-    prompt = (
-        f"**{_KEEP_BUILDING}** places your hub at {setup.label(hub)}, then plays your turns of "
-        "this round along the cheapest route to all your cities. Or choose the hub first."
-    )
+    prompt = f"I can build from a hub at {setup.label(hub)}."
     return PlanMenus(prompt, ((Choice(_KEEP_BUILDING, f"hub {hub}; route"),),), menus)
 
 
