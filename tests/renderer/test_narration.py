@@ -48,7 +48,7 @@ def test_a_card_that_is_taken_is_described():
         (lambda: opening("new-york", 2), "pick 15", "**a pick of Parcel 15 (Canarsie)**"),
         (lambda: auction(""), "bid 1", "**a bid of $1** (−$1)"),
         (lambda: auction(""), "pass", "**a pass**"),
-        (lambda: staged("town", ""), "take money", "**an action to take $2**"),
+        (lambda: staged("town", ""), "take money", "**Take $2**"),
         (
             lambda: staged("town", "rail3, industry"),
             "build home mill",

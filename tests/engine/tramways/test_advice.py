@@ -246,6 +246,6 @@ def test_a_move_is_told_in_words_and_the_standing_counts_what_the_end_would():
     presenter = game.match.presenter
 
     assert presenter.tell_move(game.view, game.written("trip home mill")) == (
-        "**the trip Home → Mill** (+1 HP, +$3, +1 stress, +1 worker), with 201 (Strip + Industry)"
+        "**the trip Home → Mill** (+1 HP, +$3, stress 1→2, +1 worker), with 201 (Strip + Industry)"
     )
     assert "0 HP (2)" in presenter.standing(game.position)

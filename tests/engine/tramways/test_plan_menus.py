@@ -38,7 +38,7 @@ def take_the_advice(plan):
 
 def figures(text):
     return re.findall(
-        r"[+−]\$?\d+(?! HP at)|\d+ tiles?|\d+ rail", text.partition("a trip there")[0]
+        r"[+−]\$?\d+(?! HP at)|\d+→\d+|\d+ tiles?|\d+ rail", text.partition("a trip there")[0]
     )
 
 
@@ -139,6 +139,22 @@ def test_a_limit_says_the_most_that_its_bids_can_come_to():
     assert choice.detail == f"At worst ${20 - game.player().money} in all" == "At worst $9 in all"
 
 
+@pytest.mark.parametrize(("hand", "more"), [("", ""), ("money2", " and cards with Money")])
+def test_a_limit_never_threatens_more_than_the_player_has(hand, more):
+    game = staged("town", hand, "", phase=Phase.AUCTION).stage_player(money=6)
+    details = [choice.detail for choice in menus(Plan(game)).menus[0].choices]
+
+    assert details[4:6] == ["At worst $6 in all", f"At worst all your $6{more}"]
+
+
+def test_a_rankings_key_describes_the_cards_that_it_names():
+    game = staged("town", "rail2; fee, calm", phase=Phase.AUCTION, offer=(201, 202)).hold(0, 231)
+    prompt = menus(Plan(game)).prompt
+
+    assert "\n• 201: Rail 2; when played: pay $3\n" in prompt
+    assert "\n• 202: Calm\n" in prompt
+
+
 def test_no_reserve_is_offered_for_a_passenger_whom_the_plan_moves():
     game = staged("paris", "strip, strip, strip, rail3, industry", queue=(1, 0))
     plan = Plan(game, "trip marais eiffel buy 1")
@@ -153,7 +169,8 @@ def test_no_reserve_is_offered_for_a_passenger_whom_the_plan_moves():
 def test_one_tap_ranks_enough_parcels_to_outlast_rivals_who_want_the_same():
     game = opening("paris", 5)
     plans = [Plan(game, seat=seat) for seat in range(5)]
-    spelt_out = menus(plans[0]).prompt.split("\n")[0].partition("available of")[2]
+    ranking = menus(plans[0]).prompt.split("\n**")[0]
+    spelt_out = " ".join(re.findall(r"^• (\d+:|then .*)", ranking, re.MULTILINE))
 
     assert [len(take_the_advice(plan)) for plan in plans] == [2] * 5
     assert re.findall(r"\d+", spelt_out) == re.findall(r"\d+", plans[0].orders[0])
@@ -240,7 +257,7 @@ def test_going_on_with_a_dearer_action_brings_back_the_later_ones_that_are_no_de
 
     assert plan.stop().endswith(
         "If you continue, I bring back `take money`, but first play it at today's cost: "
-        "**Move Home → Mill** (+1 HP, +$3, +2 stress, +1 worker)."
+        "**Move Home → Mill** (+1 HP, +$3, stress 1→3, +1 worker)."
     )
     assert plan.add(plan.onward).move().endswith("with 202:strip+industry")
     assert [order.partition(" |")[0] for order in plan.orders] == ["take money", "admin keep"]

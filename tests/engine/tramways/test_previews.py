@@ -15,6 +15,7 @@ from trackside.engine.record import replay
 from trackside.engine.tramways.model.chance import Chance
 from trackside.engine.tramways.model.events import PhaseBegan, PlayerChange
 from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.notation.text import signed
 from trackside.engine.words import ORDINALS
 from trackside.maps.files import read_json
 
@@ -96,13 +97,17 @@ def test_tolls_are_in_the_previews_of_a_link_its_upgrade_and_a_trip():
 
 @pytest.mark.parametrize(
     ("consequence", "told"),
-    [("stress", "+1 stress"), ("fee", "pay $3"), ("discard", "discard card 231")],
+    [
+        ("stress", "+1 stress; in all +1 HP, +$3, stress 1→2"),
+        ("fee", "pay $3; in all +1 HP"),
+        ("discard", "discard card 231"),
+    ],
 )
 def test_another_payment_names_its_consequence(consequence, told):
     game = two_routes(f"strip leisure, strip leisure; {consequence}").hold(0, 201, 202, 231)
     draft = choose(game, "trip villa fair buy 0")
 
-    assert entry(draft, PAY, "202 (Strip + Leisure)").detail.startswith(f"Consequence: {told};")
+    assert entry(draft, PAY, "202 (Strip + Leisure)").detail == f"Consequence: {told}"
 
 
 @pytest.mark.parametrize(
@@ -220,6 +225,13 @@ def test_the_receipt_of_an_administration_names_every_discard():
     )
 
 
+def test_a_change_of_administration_names_a_discard_that_outlasts_its_consequence():
+    game = staged("town", "worker; discard, calm", phase=Phase.ADMINISTRATION).hold(0, 201, 202)
+    draft = choose(game, "@admin ax")
+
+    assert "discards cards 201 and 202." in entry(draft, CHANGE, "Discard 201").detail
+
+
 def test_confirm_plays_the_proposal_that_was_shown_though_a_rival_has_moved_since():
     game = staged("town", "passenger", "passenger", phase=Phase.ADMINISTRATION).stage(passengers=())
     shown = choose(game, "")
@@ -266,8 +278,11 @@ def situation(request, name, phases, chance):
     return rules, replace(state, position=position, hands=tuple(hands), chance=Chance(1)), seat
 
 
-def figures(text):
+def figures(text, track=()):
     """The change of HP, money, stress and workers that a text gives."""
+    if stress := re.search(r"stress (\d+)→(\d+)", text):
+        old, new = (track.index(int(each)) for each in stress.groups())
+        text = text.replace(stress[0], f"{signed(new - old)} stress")
     patterns = r"([+−]\d+) HP(?! at)", r"([+−]\$\d+)", r"([+−]\d+) stress", r"([+−]\d+) worker"
     found = (re.search(pattern, text) for pattern in patterns)
     return PlayerChange(*(int(f[1].replace("−", "-").replace("$", "")) if f else 0 for f in found))
@@ -319,7 +334,7 @@ def test_every_figure_of_a_preview_and_of_its_entry_is_what_the_move_does(reques
             if draft.move:
                 compared.append(mine := check_preview(rules, state, seat, draft).changes[seat])
                 if total := re.search(r"[Ii]n all:? ([^;.]*)", detail):
-                    assert figures(total[1]) == mine
+                    assert figures(total[1], rules.board.numbers.stress_track) == mine
             if not (groups := [*(menu.choices for menu in draft.menus), *draft.keypad]):
                 break
             picked = chance.choice(chance.choice(groups))
@@ -345,7 +360,7 @@ def test_a_trip_is_previewed_truly_and_no_choice_is_lost_without_a_warning(reque
         suggested, chosen = chance.choice(trips), {}
         draft = rules.draft(view, suggested.text)
         changes = check_preview(rules, state, seat, draft).changes
-        assert figures(suggested.detail) == changes[seat]
+        assert figures(suggested.detail, rules.board.numbers.stress_track) == changes[seat]
         for _ in range(6):
             if not (titles := [title for title in parts if entries(draft, title)]):
                 break

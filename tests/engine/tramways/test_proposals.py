@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.catalog import shipped
+from tests.support.plans import Plan
 from tests.support.tramways import Game, document, map_of, opening, staged
 from trackside.engine.draft import (
     MAX_DRAFT_LENGTH,
@@ -68,7 +69,7 @@ def test_every_proposal_fits_a_message_and_confirm_plays_the_one_previewed(map_i
         for place, proposal in enumerate(draft.proposals):
             assert proposal.text == proposal_text(place)
             assert proposal.label.startswith(f"{place + 1} ")
-            assert len(proposal.label) <= 24
+            assert len(proposal.label) <= 78  # a button's 80, less the mark of the one previewed
             assert f"\n**{proposal.label[:12]}" in draft.prompt
         for (change,) in draft.keypad:
             assert rules.draft(view, change.text).menus
@@ -137,7 +138,7 @@ def test_bidding_says_what_the_cards_do_and_what_going_first_costs(text):
     game = staged("town", "strip rail2; fee, void", phase=Phase.AUCTION, offer=(201, 202, 2))
     prompt = game.match.draft(game.hold(0, 231).view, text).prompt
 
-    assert "Going 1st costs 1 stress." in prompt
+    assert "Going 1st: stress 1→2." in prompt
     assert "• Card 201: Strip, Rail 2; when played: pay $3" in prompt
     assert "• Void card 202: blank; taking it discards another card" in prompt
     assert "• Parcel 2: Strip, Residence, Rail 1; at I3, near Fair" in prompt
@@ -177,6 +178,83 @@ def test_administrations_that_come_to_the_same_are_proposed_once():
     proposed = game.hold(0, 201, 202).rules.propose(game.view, 0).preview.proposals
 
     assert [move.cards_gone for move in proposed] == [(201,), (), (201, 202)]
+
+
+@pytest.mark.parametrize(("steps", "told"), [(2, "stress 3→5"), (-1, "−1 HP")])
+def test_stress_is_told_by_what_it_takes_off_the_score(steps, told):
+    game = staged("town", "strip industry").lay(0, "home A2 A4 mill")
+    game.stage_player(stress=steps % len(game.board.numbers.stress_track))
+    prompt = game.rules.propose(game.view, 0).prompt
+    gist = "+1 HP, +$3, stress 3→5, +1 worker" if steps > 0 else "+$3, +1 worker"
+
+    assert f"Trip to Mill** from Home: {gist}\n" in prompt
+    assert f"{gist}." in Plan(game, "trip home mill").outline.lines[0]
+    game.stage(phase=Phase.AUCTION, queue=(0, 1))
+    assert f"Going 1st: {told}." in game.rules.propose(game.view, 0).prompt
+
+
+@pytest.mark.parametrize(
+    ("money", "told"),
+    [
+        (3, "your rival gets 1 HP and $3"),
+        (2, "you owe $3 and pay all you have; your rival gets 1 HP"),
+    ],
+)
+def test_a_trips_line_tells_of_the_rivals_gain_and_of_a_debt(money, told):
+    game = staged("town", "strip industry").lay(1, "home A2 A4 mill").stage_player(money=money)
+
+    assert f"+1 worker; {told}\n" in game.rules.propose(game.view, 0).prompt
+
+
+def test_labels_are_whole_and_name_the_start_where_the_end_is_shared():
+    game = staged("town", "upgrade-link industry").lay(0, "home A2 A4 mill", "shop E4 E6 A6 mill")
+
+    assert {label[2:] for label in labels(game)} == {
+        "Upgrade link to Mill from Home",
+        "Upgrade link to Mill from Shop",
+        "Trip to Mill",
+        "Take $2",
+    }
+    assert all(label[2:].startswith("Take Parcel ") for label in labels(opening("paris", 3)))
+
+
+@pytest.mark.parametrize("text", ["?0", "?1", "build home toward mill"])
+def test_a_part_links_preview_keeps_its_goal_and_lists_its_spaces(text):
+    game = staged("town", "rail2")
+    draft = game.match.draft(game.view, text)
+    path, goal = draft.parsed.deed.path, (draft.text or text).split()[-1]
+
+    assert (
+        f" toward {goal.title()}**\n2 tiles, 2 rail points, on {path[1]} {path[2]}." in draft.prompt
+    )
+    label = game.rules.suggest(game.view, draft.text or text)[0].label
+    assert label.endswith(f" toward {goal.title()}")
+
+
+@pytest.mark.parametrize("text", ["@build", "@build A3"])
+@pytest.mark.parametrize(("icon", "lacks"), [("leisure", True), ("industry", False)])
+def test_a_near_site_that_no_icon_names_is_said_to_be_left_out(text, icon, lacks):
+    game = staged("town", f"rail1, {icon}").lay(0, "home A2 A3")
+    prompt = game.rules.draft(game.view, text).prompt
+
+    assert ("You hold no icon to end a link at Mill (Industry)." in prompt) == lacks
+
+
+def test_the_tile_to_lay_is_described_and_the_heading_names_the_key_pressed():
+    game = staged("town", "rail3, rail3, rail2, rail1")
+    prompt = game.rules.draft(game.view, "@lay E3 NEE").prompt
+
+    assert prompt.startswith("**Build from Shop toward G2**")
+    assert "the tile on **G2** (bridge, 3 points) lead?" in prompt
+
+
+def test_a_key_names_a_link_on_its_space_and_a_site_that_it_still_touches():
+    game = staged("town", "rail3, rail3, rail2, rail1").lay(1, "shop D3 C3 C5 B5 mill")
+    crossing = game.rules.draft(game.view, "@lay A5 NE").prompt
+    alongside = game.rules.draft(game.view, "@lay E3 NWWW").prompt
+
+    assert "C4: plain to the east, 1 point, has a link on it, " in crossing
+    assert "A2: plain to the west, 1 point, next to Home (Residence)" in alongside
 
 
 def test_nothing_is_proposed_out_of_turn():

@@ -80,10 +80,10 @@ def test_the_first_line_of_every_event_is_short_and_no_small_print():
 @pytest.mark.parametrize(
     ("move", "told"),
     [
-        ("admin keep", "**no card in administration**, keeping cards 201, 202 and 231"),
+        ("admin keep", "**Administration**, keeping cards 201, 202 and 231"),
         (
             "admin 201:money2 202:passenger@home discard 231",
-            "**2 cards in administration** (+$2), with 201 ($2), 202 (Passenger), "
+            "**Administration** (+$2), with 201 ($2), 202 (Passenger), "
             "discarding card 231, sending a passenger to Home",
         ),
     ],

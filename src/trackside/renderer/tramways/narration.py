@@ -168,10 +168,9 @@ def _deed_as_noun(board: Board, view: SeatView, move: moves.Move) -> str:
         case moves.Trip():
             return f"the trip {tell_route(board, deed)}"
         case moves.TakeMoney():
-            return f"an action to take {rest}"
+            return f"Take {rest}"
         case moves.Administer():
-            played = counted(len(move.payment), "card") if move.payment else "no card"
-            return f"{played} in administration"
+            return "Administration"
 
 
 def ranked(board: Board, position: Position) -> list[int]:

@@ -61,6 +61,11 @@ class Intent:
     lost: Cards = ()
 
 
+def goal_of(adviser: Adviser, aim: Aim) -> str:
+    """The title of the site that an aim builds toward, if it has one."""
+    return adviser.board.title(aim.target) if isinstance(aim, LinkAim) else ""
+
+
 def deeds_for(adviser: Adviser, aim: Deed | LinkAim | TripAim) -> list[Deed]:
     """The deeds that would meet an aim, the best first."""
     if isinstance(aim, LinkAim | TripAim) and not adviser.position.phase.acting:

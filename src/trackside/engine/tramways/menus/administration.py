@@ -255,7 +255,7 @@ def _detail(plan: _CardUses, card: CardId) -> str:
         total = tell_outcome(board, view, move) or "no gain"
     except Refusal:
         total = "more than you can pay"
-    total += f"; {tell_discards(move)}" if move.lost else ""
+    total += f"; {tell_discards(move)}" if {*move.discarded} - {card} else ""
     return f"In all: {total}. Card: {tell_card(board, card)}"
 
 

@@ -26,7 +26,7 @@ def auction_lines(adviser: Adviser) -> list[str]:
         f"Your Money icons can add ${icons}." if icons else "",
     )
     return [
-        tell_phase(board, position),
+        tell_phase(board, position, adviser.view.seat),
         *(
             f"• {card_name(board, card)}: {tell_offered(board, position, card)}"
             for card in position.offer

@@ -1,6 +1,6 @@
 """The menus for building a link: where from and where to, or else tile by tile."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -17,11 +17,13 @@ from trackside.engine.tramways.model.state import Path
 from trackside.engine.tramways.notation.situation import by_distance, tell_gap
 from trackside.engine.tramways.notation.text import site_title, tell_rail_totals, tell_tiles
 from trackside.engine.tramways.rules.actions import rails
+from trackside.engine.tramways.rules.need import icons_naming
 from trackside.engine.words import counted, listed
 
 _ARROWS: dict[Heading, str] = {"W": "⬅️", "N": "⬆️", "S": "⬇️", "E": "➡️"}
 _COMPASS: dict[Heading, str] = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _MAX_FAR_TARGETS = 25
+_MAX_UNNAMED_TARGETS = 3
 
 
 def _rail_points(adviser: Adviser) -> str:
@@ -32,6 +34,25 @@ def _rail_points(adviser: Adviser) -> str:
 def _title(adviser: Adviser, origin: Origin) -> str:
     title = site_title(adviser.board, adviser.position, origin.site)
     return f"{origin.name}, your unfinished link from {title}" if origin.link else title
+
+
+def _lacking_icons(adviser: Adviser, origins: Iterable[Origin]) -> str:
+    """A line on the nearest sites that the Rail icons reach, but that no icon in hand names."""
+    position, purse = adviser.position, adviser.purse
+    near = sorted(
+        (costs[0], target)
+        for origin in origins
+        for target in links.targets(adviser, origin)
+        if not purse.holds(*icons_naming(position, adviser.view.seat, target))
+        and (
+            costs := adviser.router.search(origin, max(purse.rail_totals, default=0)).costs_to(
+                target
+            )
+        )
+    )
+    titles = dict.fromkeys(site_title(adviser.board, position, target) for _, target in near)
+    named = listed(islice(titles, _MAX_UNNAMED_TARGETS), "or")
+    return f"\nYou hold no icon to end a link at {named}." if near else ""
 
 
 def choose_start(adviser: Adviser) -> Screen:
@@ -53,6 +74,7 @@ def choose_start(adviser: Adviser) -> Screen:
         for name in {**ends, **starts}
     )
     prompt = f"**Build rails: where from?** {_rail_points(adviser)}"
+    prompt += _lacking_icons(adviser, (origin for origin in adviser.origins if origin.link))
     sites = tuple(name for name in ends if name in adviser.board.sites)
     return Screen(Draft(prompt, (Menu("Start at", choices),), back=""), sites=sites)
 
@@ -83,7 +105,7 @@ def choose_end(adviser: Adviser, name: str) -> Screen:
         Choice(
             f"{step(space, way)}, {_COMPASS[way]} of {space}",
             f"@lay {space} {way}",
-            _tell_ahead(adviser, space, way),
+            _tell_ahead(adviser, origin, space, way),
         )
         for origin in starts
         for space, way in _first_tiles(adviser, origin)
@@ -96,6 +118,7 @@ def choose_end(adviser: Adviser, name: str) -> Screen:
     prompt = (
         f"**Build from {listed(_title(adviser, each) for each in starts)}: where to?** "
         f"{_rail_points(adviser)} To complete a link, you also play an icon that names its end."
+        + _lacking_icons(adviser, starts)
     )
     draft = Draft(prompt, tuple(menu for menu in menus if menu.choices), back="@build")
     path = starts[0].link.path if starts and starts[0].link else ()
@@ -129,28 +152,34 @@ def _ways_on(adviser: Adviser, path: Path) -> Iterator[Heading]:
             yield way
 
 
-def _tell_ahead(adviser: Adviser, space: Space, way: Heading) -> str:
-    """What lies on the next space that way, and the nearest site that the step comes closer to."""
+def _tell_ground(adviser: Adviser, space: Space, where: str = "") -> str:
+    """A space's terrain and cost, and whether a link lies on it."""
+    board = adviser.board
+    ground, points = board.terrain[space].partition("-")[0], board.rail_costs[space]
+    shared = any(space in link.tiles for link in adviser.position.links)
+    return f"{ground}{where}, {counted(points, 'point')}{', has a link on it' * shared}"
+
+
+def _tell_ahead(adviser: Adviser, origin: Origin, space: Space, way: Heading) -> str:
+    """What lies on the next space that way, and the nearest end that it touches or nears."""
     board, position, ahead = adviser.board, adviser.position, step(space, way)
     if ahead in board.site_at:
         return f"completes the link at {site_title(board, position, board.site_at[ahead])}"
-    ground = board.terrain[ahead].partition("-")[0]
-    ends = [origin.site for origin in adviser.origins if not origin.link]
+    ends = links.targets(adviser, origin)
     before = {site: gap for gap, site in by_distance(board, [space], ends)}
     nearer = (
         tell_gap(gap, site_title(board, position, site))
         for gap, site in by_distance(board, [ahead], ends)
-        if gap < before[site]
+        if not gap or gap < before[site]
     )
-    points = counted(board.rail_costs[ahead], "point")
-    return ", ".join([f"{ground} to the {_COMPASS[way]}", points, *islice(nearer, 1)])
+    return ", ".join([_tell_ground(adviser, ahead, f" to the {_COMPASS[way]}"), *islice(nearer, 1)])
 
 
 def lay_tiles(adviser: Adviser, sketch: DraftText) -> Screen:
     """The tile-by-tile screen. Its words are `@lay`, the first space, and a letter a heading."""
     board, (_, start, letters) = adviser.board, sketch.words.split()
-    exits = {way for origin in adviser.origins for space, way in origin.exits if space == start}
-    if letters[0] not in exits or set(letters) - set(STEPS):
+    origin = next((each for each in adviser.origins if (start, letters[0]) in each.exits), None)
+    if origin is None or set(letters) - set(STEPS):
         raise no_such_step()
     path: Path = (start,)
     for way in (way for letter in letters for way in STEPS if way == letter):
@@ -168,8 +197,9 @@ def lay_tiles(adviser: Adviser, sketch: DraftText) -> Screen:
 
     keypad = (tuple(map(key, ways)),) if ways else ()
     back = sketch.words[:-1] if len(letters) > 1 else f"@build {board.site_at.get(start, start)}"
-    leads = (f"\n• {key(way).label}: {_tell_ahead(adviser, path[-1], way)}" for way in ways)
-    onward = f"Which way does the tile on **{path[-1]}** lead?{''.join(leads)}" if ways else ""
+    leads = (f"\n• {key(way).label}: {_tell_ahead(adviser, origin, path[-1], way)}" for way in ways)
+    tile = f"**{path[-1]}** ({_tell_ground(adviser, path[-1])})" if ways else ""
+    onward = f"Which way does the tile on {tile} lead?{''.join(leads)}" if ways else ""
     status = _rail_points(adviser)
     if len(path) > 2:
         try:

@@ -55,7 +55,9 @@ def _sentence(*parts: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def confirm_screen(adviser: Adviser, sketch: DraftText, ways: Sequence[Deed], back: str) -> Screen:
+def confirm_screen(
+    adviser: Adviser, sketch: DraftText, ways: Sequence[Deed], back: str, goal: str = ""
+) -> Screen:
     """A move's preview, with menus of other routes, payments and discards."""
     shown = _Alternatives(adviser, sketch, ways)
     menus = (
@@ -65,7 +67,8 @@ def confirm_screen(adviser: Adviser, sketch: DraftText, ways: Sequence[Deed], ba
         Menu("Discard another card instead", tuple(shown.other_losses())),
     )
     warnings = [text for mark, text in _WARNINGS.items() if mark in sketch.marks]
-    return _screen(adviser, shown.move, warnings, tuple(m for m in menus if m.choices), back)
+    lines = warnings + preview_lines(adviser, shown.move, goal)
+    return _screen(adviser, shown.move, lines, tuple(m for m in menus if m.choices), back)
 
 
 def move_and_changes(adviser: Adviser, ways: Sequence[Deed]) -> tuple[Move, list[str]]:
@@ -80,15 +83,15 @@ def move_and_changes(adviser: Adviser, ways: Sequence[Deed]) -> tuple[Move, list
     return shown.move, [what for what, choices in others.items() if any(choices)]
 
 
-def fixed_move_screen(adviser: Adviser, move: Move) -> Screen:
+def fixed_move_screen(adviser: Adviser, move: Move, goal: str = "") -> Screen:
     """The preview of a move whose cards were named, which has no alternatives."""
-    return _screen(adviser, move, [], (), back="")
+    return _screen(adviser, move, preview_lines(adviser, move, goal), (), back="")
 
 
 def _screen(
-    adviser: Adviser, move: Move, warnings: list[str], menus: tuple[Menu, ...], back: str
+    adviser: Adviser, move: Move, lines: list[str], menus: tuple[Menu, ...], back: str
 ) -> Screen:
-    lines, written = warnings + preview_lines(adviser, move), write(adviser.board, move)
+    written = write(adviser.board, move)
     draft = Draft("\n".join(lines), menus, move=written, back=back, notes=notes_among(lines))
     return Screen(draft, move)
 
@@ -109,6 +112,11 @@ class _Alternatives:
         payment = _chosen(self.payments, self.sketch.payment)
         losses = list(self.adviser.losses(deed, payment))
         return Move(deed, payment, _chosen(losses, self.sketch.loss))
+
+    @cached_property
+    def outcome(self) -> str:
+        """That of the move shown, which the entries do not repeat."""
+        return tell_outcome(self.adviser.board, self.adviser.view, self.move)
 
     def other_ways(self) -> Iterator[Choice]:
         adviser = self.adviser
@@ -207,7 +215,8 @@ class _Alternatives:
     def _total(self, move: Move) -> str:
         board, view = self.adviser.board, self.adviser.view
         if not isinstance(move.deed, moves.Bid):
-            return f"in all {tell_outcome(board, view, move) or 'no gain or loss'}"
+            outcome = tell_outcome(board, view, move)
+            return f"in all {outcome or 'no gain or loss'}" * (outcome != self.outcome)
         change = changes(view.position, perform(board, view, move).position)[view.seat]
         costs = [
             counted(len(move.cards_gone), "card") if move.cards_gone else "",

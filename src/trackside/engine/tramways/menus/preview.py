@@ -35,10 +35,15 @@ from trackside.engine.tramways.rules.phases.auction import free_places, highest_
 from trackside.engine.words import ORDINALS, counted
 
 
-def preview_lines(adviser: Adviser, move: Move) -> list[str]:
-    """The move, the cards that it plays and all that comes of it."""
+def preview_lines(adviser: Adviser, move: Move, goal: str = "") -> list[str]:
+    """The move, the cards that it plays and all that comes of it.
+
+    An unfinished link is said to head for `goal`, or else for the space that it points at.
+    """
     board, position, seat, deed = adviser.board, adviser.position, adviser.view.seat, move.deed
-    verb, _, rest = tell_deed(board, position, seat, deed)
+    if isinstance(deed, moves.Build):
+        goal = goal or deed.path[-1]
+    verb, _, rest = tell_deed(board, position, seat, deed, goal)
     lines = [f"**{f'{verb} {rest}'.strip()}**", *_remarks(adviser, move)]
     if move.payment:
         lines.append(f"Cards played: {tell_payment(move.payment)}.")
@@ -111,11 +116,11 @@ def _remarks(adviser: Adviser, move: Move) -> Iterator[str]:
             )
         case moves.Build(path) if (link := link_after(board, position, seat, path)).end:
             hp = link_score(board, position, seat, deed)
-            yield f"{tell_tiles(board, deed)}. It scores {hp} HP at the end."
+            yield f"{_tiles(board, deed)}. It scores {hp} HP at the end."
             fares = _fares(board, [link])
             yield f"Each trip over it earns you {board.numbers.trip_hp} HP and {fares}."
         case moves.Build():
-            yield f"{tell_tiles(board, deed)}. It counts for nothing until you complete it."
+            yield f"{_tiles(board, deed)}. It counts for nothing until you complete it."
         case moves.UpgradeLink(one, other) if old := position.link_between(seat, one, other):
             raised = _fares(board, [replace(old, upgraded=True)])
             yield f"Its fare rises from ${fare(board, old)} to {raised}."
@@ -129,6 +134,10 @@ def _remarks(adviser: Adviser, move: Move) -> Iterator[str]:
                 yield f"Your hand limit rises by {board.numbers.industry_hand_limit}."
         case moves.Trip():
             yield from _trip_remarks(adviser, move, deed)
+
+
+def _tiles(board: Board, build: moves.Build) -> str:
+    return f"{tell_tiles(board, build)}, on {' '.join(build.path[1:-1])}"
 
 
 def _fares(board: Board, links: Sequence[Link]) -> str:

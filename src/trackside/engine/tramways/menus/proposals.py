@@ -8,7 +8,7 @@ from itertools import islice
 from trackside.engine.draft import MAX_PROPOSALS, Choice, Draft, Menu, notes_among, proposal_text
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.intent import LinkAim, Proposal, deeds_for
+from trackside.engine.tramways.advice.intent import LinkAim, Proposal, deeds_for, goal_of
 from trackside.engine.tramways.advice.variety import varied
 from trackside.engine.tramways.menus import administration
 from trackside.engine.tramways.menus.actions import action_heading, means_lines
@@ -22,12 +22,10 @@ from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.parser import read_intent
 from trackside.engine.tramways.notation.suggest import offer, tell_gist
-from trackside.engine.tramways.notation.text import card_name, tell_deed, tell_phase
+from trackside.engine.tramways.notation.text import tell_deed, tell_phase
 from trackside.engine.tramways.rules.actions.rails import link_before
 from trackside.engine.tramways.rules.perform import check_turn
 from trackside.engine.words import listed
-
-_MAX_LABEL_LENGTH = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +37,7 @@ class Proposed:
     name: str
     origin: str = ""  # the words that follow the name where there is room
     ways: tuple[Deed, ...] = ()  # every route, of which the move takes the first
+    goal: str = ""  # the title of the site that a link heads for
 
 
 def proposed_moves(adviser: Adviser) -> Iterator[Proposed]:
@@ -52,7 +51,7 @@ def proposed_moves(adviser: Adviser) -> Iterator[Proposed]:
             ways = () if isinstance(aim, Proposal) else tuple(deeds_for(adviser, aim))
             move = adviser.move(ways[0], adviser.payments(ways[0])[0])
             name, origin = _name(adviser, move.deed, aim if isinstance(aim, LinkAim) else None)
-            yield Proposed(idea.words, move, name, origin, ways)
+            yield Proposed(idea.words, move, name, origin, ways, goal_of(adviser, aim))
 
 
 def _name(adviser: Adviser, deed: Deed, link: LinkAim | None) -> tuple[str, str]:
@@ -63,8 +62,6 @@ def _name(adviser: Adviser, deed: Deed, link: LinkAim | None) -> tuple[str, str]
         adviser.board.title,
     )
     match deed:
-        case moves.Pick(card):
-            return card_name(board, card), ""
         case moves.Build(path) if link:
             start = title(link_before(board, position, seat, path).start)
             verb = "Build toward" if link.partly else "Link to"
@@ -89,7 +86,7 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
     chosen, offered = found[place], [each.move for each in found]
     if chosen.ways:
         offered[place], changes = move_and_changes(adviser, chosen.ways)
-        title, *preview = preview_lines(adviser, offered[place])
+        title, *preview = preview_lines(adviser, offered[place], chosen.goal)
     else:
         changes = ["cards"] * administration.can_change(adviser, chosen.move)
         title, preview = f"**{chosen.name}**", administration.preview_lines(adviser, chosen.move)
@@ -113,7 +110,8 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
         text=chosen.text,
         notes=notes_among(lines),
         proposals=tuple(
-            Choice(_label(n + 1, each.name), proposal_text(n)) for n, each in enumerate(found)
+            Choice(f"{n + 1} {_label(each, found)}", proposal_text(n))
+            for n, each in enumerate(found)
         ),
         proposed=place,
     )
@@ -139,6 +137,8 @@ def _other_cards(adviser: Adviser, proposed: list[Move]) -> tuple[Menu, ...]:
     return (Menu(f"{len(cards)} more on offer", cards),) if cards else ()
 
 
-def _label(number: int, name: str) -> str:
-    label = f"{number} {name.partition(' (')[0]}"  # a Parcel does without its district
-    return label if len(label) <= _MAX_LABEL_LENGTH else f"{label[: _MAX_LABEL_LENGTH - 1]}…"
+def _label(proposed: Proposed, among: list[Proposed]) -> str:
+    if isinstance(proposed.move.deed, moves.Pick):
+        return proposed.name.partition(" (")[0]  # a Parcel does without its district
+    shared = sum(each.name == proposed.name for each in among) > 1
+    return proposed.name + proposed.origin * shared

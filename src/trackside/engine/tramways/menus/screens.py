@@ -11,6 +11,7 @@ from trackside.engine.tramways.advice.intent import (
     Proposal,
     TripAim,
     deeds_for,
+    goal_of,
     resolve,
 )
 from trackside.engine.tramways.menus import actions, administration, bidding, building
@@ -107,12 +108,12 @@ def _step(adviser: Adviser, text: str) -> Screen:
         case [first, *_] if first.startswith("@"):
             raise no_such_step()
     intent = read_intent(adviser.board, adviser.view, sketch.words)
+    aim, goal = intent.aim, goal_of(adviser, intent.aim)
     if intent.cards or intent.lost:
-        return fixed_move_screen(adviser, resolve(adviser, intent))
-    aim = intent.aim
+        return fixed_move_screen(adviser, resolve(adviser, intent), goal)
     if isinstance(aim, Proposal):
         raise wrong_phase(adviser.view, moves.Administer)
-    return confirm_screen(adviser, sketch, deeds_for(adviser, aim), _back_from(aim))
+    return confirm_screen(adviser, sketch, deeds_for(adviser, aim), _back_from(aim), goal)
 
 
 def draft_of(adviser: Adviser, move: moves.Move) -> str:

@@ -8,11 +8,12 @@ from trackside.engine.draft import MAX_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.intent import resolve
+from trackside.engine.tramways.advice.intent import goal_of, resolve
 from trackside.engine.tramways.advice.proposal import propose
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
-from trackside.engine.tramways.model.state import Phase, SeatView
+from trackside.engine.tramways.model.events import changes
+from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.model.writing import write
 from trackside.engine.tramways.notation.completion import begun_words, fits
 from trackside.engine.tramways.notation.parser import read_intent
@@ -22,13 +23,17 @@ from trackside.engine.tramways.notation.text import (
     tell_choice,
     tell_consequences,
     tell_deed,
+    tell_difference,
     tell_discards,
     tell_effect,
-    tell_outcome,
     tell_payment,
+    tell_rival,
     tell_tiles,
 )
+from trackside.engine.tramways.rules.actions.trips import fare, rail_links
+from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.tramways.rules.phases.auction import free_places, highest_bid
+from trackside.engine.tramways.rules.working_position import WorkingPosition
 from trackside.engine.words import ORDINALS, counted
 
 _MAX_OF_A_KIND = 5
@@ -73,16 +78,17 @@ def offer(adviser: Adviser, words: str) -> Choice | None:
     """A suggestion for these words, with what the move would bring; None if it is not legal."""
     board, view = adviser.board, adviser.view
     try:
-        move = resolve(adviser, read_intent(board, view, words))
+        intent = read_intent(board, view, words)
+        move = resolve(adviser, intent)
         gist = tell_gist(board, view, move)
     except Refusal:
         return None
-    return Choice(tell_briefly(board, view, move.deed), words, gist)
+    return Choice(tell_briefly(board, view, move.deed, goal_of(adviser, intent.aim)), words, gist)
 
 
-def tell_briefly(board: Board, view: SeatView, deed: moves.Deed) -> str:
+def tell_briefly(board: Board, view: SeatView, deed: moves.Deed, goal: str = "") -> str:
     """A deed as the label of a menu's entry."""
-    verb, _, rest = tell_deed(board, view.position, view.seat, deed)
+    verb, _, rest = tell_deed(board, view.position, view.seat, deed, goal)
     if isinstance(deed, moves.Trip):
         rest = f"{board.title(deed.start)} → {board.title(deed.end)}"
     return f"{verb} {rest}".strip()
@@ -90,7 +96,8 @@ def tell_briefly(board: Board, view: SeatView, deed: moves.Deed) -> str:
 
 def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
     """What a move costs and brings, in a line."""
-    position, outcome = view.position, tell_outcome(board, view, move)
+    position, turn = view.position, perform(board, view, move)
+    outcome = tell_difference(position, turn)
     notes = [outcome]
     match deed := move.deed:
         case moves.Pick(card):
@@ -107,6 +114,7 @@ def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
         case moves.Construct(_, kind):
             notes.append(f"a trip there brings {tell_effect(board, kind)}")
         case moves.Trip():
+            notes.append(_tell_fares(position, turn, deed))
             notes.append(tell_choice(board, deed.choice) if deed.choice != moves.Buy(0) else "")
             if deed.rail_legs < len(deed.legs):
                 notes.append("by rail and boat" if deed.rail_legs else "by boat")
@@ -121,3 +129,16 @@ def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
     if not isinstance(deed, moves.Bid):
         notes.insert(1, tell_discards(move))
     return "; ".join(filter(None, notes))
+
+
+def _tell_fares(before: Position, turn: WorkingPosition, trip: moves.Trip) -> str:
+    """What a trip gives the rivals whose links it uses, and any debt that it leaves unpaid."""
+    links = [link for _, link in rail_links(before, trip) if link.owner != turn.seat]
+    if not links:
+        return ""
+    rivals, gains = {link.owner for link in links}, changes(before, turn.position)
+    hp, paid = sum(gains[seat].hp for seat in rivals), sum(gains[seat].money for seat in rivals)
+    who = "rivals get" if len(rivals) > 1 else f"{tell_rival(before, links[0].owner)} gets"
+    if paid < (owed := sum(fare(turn.board, link) for link in links)):
+        return f"you owe ${owed} and pay all you have; {who} {hp} HP"
+    return f"{who} {hp} HP and ${paid}"

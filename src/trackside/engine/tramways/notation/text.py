@@ -13,6 +13,7 @@ from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after, link_before, rail_cost
 from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.tramways.rules.phases.auction import credit_with, first_place_stress
+from trackside.engine.tramways.rules.working_position import WorkingPosition
 from trackside.engine.words import ORDINALS, counted, listed
 
 _PURPOSES = {
@@ -34,11 +35,12 @@ def signed(number: int, unit: str = "") -> str:
     return f"{'+' if number > 0 else '−'}{unit}{abs(number)}"
 
 
-def tell_change(change: PlayerChange) -> str:
+def tell_change(change: PlayerChange, stress: str = "") -> str:
+    """A change in words. Its stress is in steps, unless other words are given for that."""
     parts = [
         f"{signed(change.hp)} HP" if change.hp else "",
         signed(change.money, "$") if change.money else "",
-        f"{signed(change.stress)} stress" if change.stress else "",
+        (stress or f"{signed(change.stress)} stress") if change.stress else "",
         f"{signed(change.workers)} worker{'s' * (abs(change.workers) > 1)}"
         if change.workers
         else "",
@@ -48,8 +50,14 @@ def tell_change(change: PlayerChange) -> str:
 
 def tell_outcome(board: Board, view: SeatView, move: Move) -> str:
     """What a move would do to the mover."""
-    after = perform(board, view, move).position
-    return tell_change(changes(view.position, after)[view.seat])
+    return tell_difference(view.position, perform(board, view, move))
+
+
+def tell_difference(before: Position, turn: WorkingPosition) -> str:
+    """What the mover has gained and lost, with stress as its track shows it: `stress 3→5`."""
+    track = turn.board.numbers.stress_track
+    stress = f"stress {track[before.players[turn.seat].stress]}→{track[turn.me.stress]}"
+    return tell_change(changes(before, turn.position)[turn.seat], stress)
 
 
 def tell_consequence(board: Board, card: Card) -> str:
@@ -203,9 +211,12 @@ def tell_tiles(board: Board, build: moves.Build) -> str:
 
 
 def tell_deed(
-    board: Board, position: Position, seat: int, deed: moves.Deed
+    board: Board, position: Position, seat: int, deed: moves.Deed, goal: str = ""
 ) -> tuple[str, str, str]:
-    """A deed in words: its verb as an order, that verb in the past, and the rest."""
+    """A deed in words: its verb as an order, that verb in the past, and the rest.
+
+    `goal` names what an unfinished link heads for.
+    """
     title = board.title
     match deed:
         case moves.Pick(card):
@@ -218,7 +229,8 @@ def tell_deed(
             start, end = link_before(board, position, seat, path).start, board.site_at.get(path[-1])
             if end:
                 return "Link", "linked", f"{title(start)} and {title(end)}"
-            return "Build", "built", f"from {title(start)} as far as {path[-2]}"
+            reach = f"toward {goal}" if goal else f"as far as {path[-2]}"
+            return "Build", "built", f"from {title(start)} {reach}"
         case moves.UpgradeLink(one, other):
             return "Upgrade", "upgraded", f"the link between {title(one)} and {title(other)}"
         case moves.Construct(site, kind):
@@ -234,9 +246,19 @@ def tell_deed(
             return "Finish", "finished", f"administration{sites}"
 
 
-def tell_phase(board: Board, position: Position) -> str:
-    """What is being decided, and why it matters."""
-    last, stress = position.round == board.numbers.rounds, first_place_stress(board, position)
+def _tell_first_place(board: Board, position: Position, seat: int | None) -> str:
+    if not (stress := first_place_stress(board, position)):
+        return ""
+    if seat is None:
+        return f"Going 1st costs {counted(stress, 'step')} of stress. "
+    turn = WorkingPosition(board, position, seat)
+    turn.strain(stress)
+    return f"Going 1st: {tell_difference(position, turn)}. "
+
+
+def tell_phase(board: Board, position: Position, seat: int | None = None) -> str:
+    """What is being decided, and why it matters, to one seat or to all."""
+    last = position.round == board.numbers.rounds
     return {
         Phase.DRAFT: f"**Draft a Parcel**, {2 * board.numbers.parcels_a_pick} in all. You get an "
         "empty plot, to build on and link to, and its card, whose icons pay for your actions all "
@@ -244,7 +266,7 @@ def tell_phase(board: Board, position: Position) -> str:
         Phase.BOOKS: "**Take a Development card** from a Ticket Book. These are the strongest "
         "cards, and it joins your first hand.",
         Phase.AUCTION: "**Bid for the order of play.** Every bid is paid, win or lose. "
-        + (f"Going 1st costs {stress} stress. " if stress else "")
+        + _tell_first_place(board, position, seat)
         + "Earlier players get first choice of passengers"
         + (", and of these cards, of which each must take one:" if position.offer else "."),
         Phase.PICKS: "**Take one of the cards on offer.** It joins your deck for good, so mind "

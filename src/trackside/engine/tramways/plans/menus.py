@@ -24,7 +24,7 @@ from trackside.engine.words import ORDINALS, listed
 
 _MAX_ACTIONS_OFFERED = 8
 _MAX_RESERVES_OFFERED = 2
-_MAX_CARDS_IN_LABEL = 4
+_MAX_CARDS_IN_LABEL = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def _offers(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_Of
         elif stage is Stage.ACTIONS:
             yield from _actions(board, view, plan)
         elif not own:
-            meaning = "**Administer for me** plays what I would advise then, and draws."
+            meaning = "**Administer for me** follows my advice."
             yield _Offer(Choice("Administer for me", "admin auto"), meaning)
 
 
@@ -77,14 +77,14 @@ def _bidding(adviser: Adviser) -> _Offer:
         for idea in ideas.bid_ideas(adviser)
         if isinstance(idea.deed, moves.Bid) and idea.deed.amount >= least
     }
-    outbids = "outbids the highest by $1 each turn, or else passes. Every bid is paid."
+    outbids = "outbids by $1 a turn, or passes. Every bid is paid."
     last = ORDINALS[auction.free_places(position)[-1]]
     passes = f"takes the last free place, now {last}."
     leave = Choice("Pass if outbid" if least > highest + 1 else "Pass", "pass", f"It {passes}")
     # A rival who always bids $1 more makes the player pay for every second amount.
     totals = {limit: sum(range(limit, least - 1, -2)) for limit in values}
     limits = {
-        limit: Choice(f"Bid up to ${limit}", f"bid up to {limit}", f"At worst ${total} in all")
+        limit: Choice(f"Bid up to ${limit}", f"bid up to {limit}", _tell_worst(adviser, total))
         for limit, total in totals.items()
     }
     worthwhile = (limit for limit, total in totals.items() if values.get(total, 0) > 0)
@@ -92,6 +92,15 @@ def _bidding(adviser: Adviser) -> _Offer:
     meaning = passes if advised is leave else f"{outbids} {advised.detail}."
     menu = Menu("Highest bid", (leave, *limits.values())[:MAX_SUGGESTIONS]) if limits else None
     return _Offer(advised, f"**{advised.label}** {meaning}", menu)
+
+
+def _tell_worst(adviser: Adviser, total: int) -> str:
+    """The most that bids of this total can cost a player, who passes once they cannot pay."""
+    cash = adviser.view.me.money
+    if total <= cash:
+        return f"At worst ${total} in all"
+    means = [f"all your ${cash}"] * bool(cash) + ["cards with Money"] * bool(adviser.purse.money)
+    return f"At worst {listed(means) or '$0 in all'}"
 
 
 def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_Offer]:
@@ -103,26 +112,30 @@ def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_
     if (missing := min(needed, len(cards), fitting) - len(ranked)) <= 0:
         return
     rest = sorted((c for c in cards if c not in ranked), key=lambda c: -adviser.worth.new_card(c))
-    whole = [str(card) for card in ranked + rest[:missing]]
+    whole = ranked + rest[:missing]
+    named, others = whole[:_MAX_CARDS_IN_LABEL], whole[_MAX_CARDS_IN_LABEL:]
 
     def order(*more: int) -> str:
         return " ".join(["pick", *map(str, (*ranked, *more))])
 
-    label = f"Pick {' or '.join(whole[:_MAX_CARDS_IN_LABEL])}"
-    label += "…" * (len(whole) > _MAX_CARDS_IN_LABEL)
+    label = f"Pick {' or '.join(map(str, named))}{'…' * bool(others)}"
     when = {
         Stage.DRAFT: "at each of your picks",
         Stage.BOOKS: "from the Ticket Books",
         Stage.PICKS: "after the auction",
     }
-    meaning = f"**{label}**: {when[stage]}, I take the first available of {listed(whole)}."
+    lines = [
+        f"**{label}** takes the first one left, {when[stage]}:",
+        *(f"• {card}: {tell_offered(board, view.position, card)}" for card in named),
+        *[f"• then {', '.join(map(str, others))}"] * bool(others),
+    ]
     choices = tuple(
         Choice(card_name(board, card), order(card), tell_offered(board, view.position, card))
         for card in rest[:MAX_SUGGESTIONS]
     )
     what = {Stage.DRAFT: "Parcels", Stage.BOOKS: "Ticket Book cards", Stage.PICKS: "cards"}[stage]
     menu = Menu(f"Rank {what} yourself: choice {len(ranked) + 1}", choices)
-    yield _Offer(Choice(label, order(*rest[:missing])), meaning, menu)
+    yield _Offer(Choice(label, order(*rest[:missing])), "\n".join(lines), menu)
 
 
 def _cards_to_rank(board: Board, view: SeatView, stage: Stage) -> tuple[Cards, int]:
@@ -146,7 +159,7 @@ def _actions(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_O
     if len(planned) < turns_left(view, Stage.ACTIONS):
         adviser = Adviser(board, at_next_turn(board, after(board, view, before), Stage.ACTIONS))
         number = 4 - turns_left(view, Stage.ACTIONS) + len(planned)
-        use = f"is action {number}, unless a rival spoils it or makes it dearer"
+        use = f"is action {number}, unless spoilt or dearer by then"
         yield _action(adviser, proposed_moves(adviser), "", f"Action {number} of 3", use)
     elif len(held) < min(_MAX_RESERVES_OFFERED, sum(map(_can_be_spoilt, planned))):
         ahead = after(board, reserves.view_for(board, view, before), held)
@@ -157,7 +170,7 @@ def _actions(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_O
         if reserves.passengers_of(held):  # another trip would be spoilt as easily
             found.sort(key=lambda each: isinstance(each.move.deed, moves.Trip))
         if found[0].move.deed != moves.TakeMoney():  # or else it is better to be asked
-            use = "is played only in place of a spoilt action, so that I need not ask you"
+            use = "only replaces a spoilt action"
             yield _action(adviser, found, "otherwise ", "In reserve", use)
 
 
