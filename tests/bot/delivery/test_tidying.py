@@ -1,5 +1,7 @@
 """A quiet channel: boards shrink and reminders go, and no game depends on that."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.clock import HOUR, MINUTE
@@ -123,3 +125,19 @@ async def test_the_text_of_a_post_that_a_forgetting_overtook_is_not_kept(server,
     await server.forget(mover)
     await server.tables.sent_posts.add(row, SentPost(1, 0, text=f"**{mover.name}** moved."))
     assert mover.name not in str(server.sql("SELECT text FROM posts"))
+
+
+async def test_it_waits_while_other_tables_are_busy(server, mover, monkeypatch):
+    now, edits_at_pauses = [0.0], []
+
+    async def sleep(seconds):
+        edits_at_pauses.append(edits(server))
+        now[0] += seconds
+
+    monkeypatch.setattr(tidier, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+    monkeypatch.setattr(tidier, "asyncio", SimpleNamespace(sleep=sleep))
+    for _ in range(tidier.BUSY):
+        server.bot.tidier.count_request(table_id=2)
+    await server.play("hub omaha")
+    assert (set(edits_at_pauses), edits(server)) == ({0}, 1)
+    assert now[0] == pytest.approx(1, abs=0.15)

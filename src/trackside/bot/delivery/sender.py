@@ -77,6 +77,7 @@ class DiscordSender:
     async def deliver(self, envelope: Envelope) -> Delivery:
         if time.monotonic() < self._banned_until:  # asking would only make the ban longer
             return Delivery.TRY_AGAIN
+        self.tidier.count_request(envelope.table.row.id)
         try:
             return await self._send_notice(envelope)
         except REQUEST_ERRORS as error:

@@ -1,10 +1,12 @@
 """Keeping a channel quiet: an outdated board shrinks to its news, and a spent reminder goes.
 
-Nothing depends on this. It waits for the outbox, makes one request at a time, and tries each once.
+Nothing depends on this. It yields to other messages, and tries each request once, one at a time.
 """
 
 import asyncio
 import logging
+import time
+from collections import deque
 from contextlib import suppress
 from math import inf
 
@@ -30,7 +32,8 @@ log = logging.getLogger(__name__)
 MAX_POSTS_AT_ONCE = 10  # older ones stay as they are
 OLD_EDIT_GAP_S = 10  # in one channel: Discord rations edits of messages that are over an hour old
 REST_S = MINUTE  # after Discord has failed or asked for less; posts that are spent by then stay
-_YIELD_S = 0.25  # that each request waits for the outbox to fall idle
+BUSY = 25  # requests in the last second, of Discord's 50: it waits while other tables make as many
+_BUSY_PAUSE_S = 0.1
 
 
 class Tidier:
@@ -39,17 +42,26 @@ class Tidier:
         self._client = client
         self._posts = tables.sent_posts
         self._clock = tables.clock
-        self._outbox: Outbox | None = None
+        self._recent: deque[tuple[float, int]] = deque(maxlen=2 * BUSY)  # times, and tables
         self._untidy: dict[int, set[int]] = {}  # tables, by channel
         self._one_at_a_time = asyncio.Lock()
         self._rests_until = -inf
 
     async def follow(self, outbox: Outbox) -> None:
         """Tidies each channel once the outbox owes it nothing, also of what the last run left."""
-        self._outbox, outbox.on_clear = outbox, self._on_clear
+        outbox.on_clear = self._on_clear
         for channel_id, table_id in await self._posts.left_untidy():
             self._untidy.setdefault(channel_id, set()).add(table_id)
             outbox.tasks.ask(Address(False, channel_id))
+
+    def count_request(self, table_id: int) -> None:
+        """Counts one that the bot makes, which tidying then leaves room for."""
+        self._recent.append((time.perf_counter(), table_id))
+
+    def _pause_for(self, table_id: int) -> float:
+        since = time.perf_counter() - 1
+        others = sum(at > since and other != table_id for at, other in self._recent)
+        return _BUSY_PAUSE_S if others >= BUSY else 0
 
     async def note(self, row: TableRow, post: SentPost, stays: bool = False) -> None:
         """Notes a post that has been sent, which outdates the earlier ones of its kind."""
@@ -74,12 +86,13 @@ class Tidier:
             edited_old |= old
             await self._posts.remove(table_id, post.message_id)  # first, so it is never retried
             if wanted:
-                await self._request(channel_id, post)
+                await self._request(channel_id, table_id, post)
 
-    async def _request(self, channel_id: int, post: SentPost) -> None:
+    async def _request(self, channel_id: int, table_id: int, post: SentPost) -> None:
         async with self._one_at_a_time:
-            if self._outbox:
-                await self._outbox.tasks.finish(_YIELD_S)
+            while pause := self._pause_for(table_id):  # noqa: ASYNC110 (only time ends it)
+                await asyncio.sleep(pause)
+            self.count_request(table_id)
             if self._clock.now() < self._rests_until:
                 return
             try:

@@ -81,12 +81,14 @@ def rated_places(
     obstacles = [(box, price) for box, price in obstacles if overlap(box, bounds)]
     middles = {line: box for line, box in middles.items() if overlap(box, bounds)}
     labels = []
+    shared: dict[frozenset[Line], frozenset[Line]] = {}  # as a board keeps thousands of labels
     for cost, text, size, box in places:
         centre = between(box[:2], box[2:])
         beside = centre[1] == home[1]
         if not beside and any(dist(centre, at) < dist(centre, home) for at in neighbours):
             cost += _NEARER_OTHER_CITY
         hides = frozenset(line for line, middle in middles.items() if overlap(box, middle))
+        hides = shared.setdefault(hides, hides)
         cost += sum(_ON_DOUBLE_LINE if line in board.doubles else _ON_SINGLE_LINE for line in hides)
         cost += sum(price for obstacle, price in obstacles if overlap(box, obstacle))
         cost += _CLASH * (overlap(box, layout.inside) < overlap(box, box))

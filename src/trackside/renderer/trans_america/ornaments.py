@@ -1,8 +1,10 @@
 """The compass and the captions, fitted into whatever room the board leaves."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import dist
 
+from trackside.engine.trans_america.model.board import Board
 from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, overlap, polar
 from trackside.renderer.fonts import Face, drawable
 from trackside.renderer.indexed_image import IndexedImage, Sprite
@@ -10,7 +12,7 @@ from trackside.renderer.palette import GOLD, INK, PANEL, WHITE
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.label_places import in_two_lines
 from trackside.renderer.trans_america.labels import place_labels
-from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout
+from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout, layout_of
 
 _COMPASS = (150, 150)
 _CAPTION_SIZE = 27
@@ -19,19 +21,23 @@ _MAX_CAPTION_SHIFT = 220
 _CLEARANCE = 8
 
 
+@lru_cache(maxsize=32)
+def _label_boxes(board: Board) -> tuple[Box, ...]:
+    """Where the cities' names rest, at every size of table."""
+    sizes = range(board.info.min_players, board.info.max_players + 1)
+    return tuple(
+        label.box
+        for cities in set(map(board.cities_for, sizes))
+        for size in {LABEL_SIZE, layout_of(board).legible}
+        # Past the cache, which would keep the layouts of table sizes that nobody plays.
+        for label in place_labels.__wrapped__(board, cities, size).at_rest.values()
+    )
+
+
 def stamp_captions_and_compass(sheet: IndexedImage, layout: Layout) -> list[Box]:
     """Stamps those that there is room for, and returns the boxes that they take."""
     board = layout.board
-    tables = {
-        board.cities_for(n) for n in range(board.info.min_players, board.info.max_players + 1)
-    }
-    taken = [box_around(at, 32, 32) for at in layout.at.values()]
-    taken += [
-        label.box
-        for cities in tables
-        for size in {LABEL_SIZE, layout.legible}
-        for label in place_labels(board, cities, size).at_rest.values()
-    ]
+    taken = [*(box_around(at, 32, 32) for at in layout.at.values()), *_label_boxes(board)]
     board_parts = len(taken)
     for caption in board.scenery.captions:
         sprite = _caption(drawable(caption.text, Face.TITLE))

@@ -28,7 +28,8 @@ _MAX_UNNAMED_TARGETS = 3
 
 def _rail_points(adviser: Adviser) -> str:
     totals = tell_rail_totals(adviser.purse.rail_totals)
-    return f"Your Rail icons make {totals} points, and all that you play must be spent."
+    points = "point" if totals == "1" else "points"
+    return f"Your Rail icons make {totals} {points}, and all that you play must be spent."
 
 
 def _title(adviser: Adviser, origin: Origin) -> str:
