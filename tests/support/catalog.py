@@ -7,6 +7,10 @@ from trackside.games.catalog import Catalog
 shipped = cache(Catalog.load)
 
 
+def in_edition(map_id, edition):
+    return shipped().in_edition(shipped().find(map_id), edition)
+
+
 def reuse_shipped(monkeypatch):
     """Makes every catalog that is loaded hold the same boards for the shipped maps."""
     boards, read = {each.source: each for each in shipped().maps}, Catalog._from_source

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.catalog import shipped
+from tests.support.catalog import in_edition, shipped
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.state import Book, Phase
@@ -19,8 +19,8 @@ FILLERS = (231, 232, 233, 234, 235)
 BOOK = (236, 237)
 
 
-def document(map_id):
-    return json.loads(shipped().find(map_id).source)
+def document(map_id, edition=1):
+    return json.loads(in_edition(map_id, edition).source)
 
 
 def town_document(**changes):
@@ -67,8 +67,8 @@ def map_of(source):
 
 
 class Game:
-    def __init__(self, game_map, players, seed=1):
-        self.match = game_map.match(players, {})
+    def __init__(self, game_map, players, seed=1, options=None):
+        self.match = game_map.match(players, options or {})
         self.rules = self.match.rules
         self.board = self.rules.board
         self.state, events = self.rules.start(seed)
@@ -156,21 +156,21 @@ class Game:
         return self
 
 
-def opening(map_id, players, seed=1):
-    return Game(shipped().find(map_id), players, seed)
+def opening(map_id, players, seed=1, edition=1):
+    return Game(in_edition(map_id, edition), players, seed)
 
 
-def staged(map_id, *hands, phase=Phase.LAST_ACTIONS, **position):
+def staged(map_id, *hands, phase=Phase.LAST_ACTIONS, edition=1, options=None, **position):
     """Round 1, with seat 0 to move again and again. Cards count from 201, through all hands."""
     source = map_id
     if isinstance(map_id, str):
-        source = town_document() if map_id == "town" else document(map_id)
+        source = town_document(edition=edition) if map_id == "town" else document(map_id, edition)
     faces = [[face for face in hand.split(",") if face.strip()] for hand in hands]
     cards = [face for hand in faces for face in hand]
     deck = {**source.get("deck", {}), "development": cards + [FILLER] * (40 - len(cards))}
     game_map = map_of({**source, "deck": deck})
     players = max(len(hands), game_map.info.min_players)
-    game, ids = Game(game_map, players), iter(range(201, 231))
+    game, ids = Game(game_map, players, options=options), iter(range(201, 231))
     faces += [[]] * (players - len(faces))
     held = tuple((*(next(ids) for _ in hand), FILLERS[seat]) for seat, hand in enumerate(faces))
     game.state = replace(game.state, hands=held, books=(BOOK,), refills=("leisure",) * 6)

@@ -38,6 +38,7 @@ class MapInfo:
     min_players: int
     max_players: int
     advised_players: int  # fewer are allowed, with a word of advice
+    edition: int = 1  # of its game's rules
 
     @property
     def seats(self) -> str:

@@ -21,6 +21,7 @@ class Record(BaseModel):
     format: Annotated[Literal[1], BeforeValidator(whole_number)]
     game: str
     map: str
+    edition: Annotated[int | None, BeforeValidator(whole_number)] = None  # left out for the first
     players: int
     options: dict[str, Any] = {}
     names: Any = None  # only for pictures, so a record is not refused over them

@@ -19,12 +19,17 @@ from trackside.renderer.presenter import Picture
 _shipped = cache(Catalog.load)
 
 
-def load_map(source: str | Path) -> GameMap:
-    """Returns a shipped map by its id, or the map in a `Path` or a file whose name ends `.json`."""
+def load_map(source: str | Path, edition: int | None = None) -> GameMap:
+    """Returns a shipped map by its id, or the map in a `Path` or a file whose name ends `.json`.
+
+    A shipped map comes in its latest edition, unless `edition` names another.
+    """
     if isinstance(source, str) and not source.lower().endswith(".json"):
-        return _shipped().find(source)
-    with about(source):
-        return _shipped().read(Path(source))
+        game_map = _shipped().find(source)
+    else:
+        with about(source):
+            game_map = _shipped().read(Path(source))
+    return game_map if edition is None else _shipped().in_edition(game_map, edition)
 
 
 def load_record(path: str | Path, maps: Sequence[GameMap] = ()) -> tuple[Match, Record]:

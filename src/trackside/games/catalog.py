@@ -15,6 +15,7 @@ from trackside.games.game import Game, GameMap, Match
 from trackside.maps.files import Faults, read_json, validated
 
 _MAX_MAPS_LISTED = 12
+_EARLIER = "first-edition"  # the folder of shipped maps that only old records play on
 
 
 @dataclass
@@ -82,6 +83,24 @@ class Catalog:
         remedy = f"{by_id.did_you_mean(typed[:40])}Choose {known}."
         raise Refusal("no-such-map", f"There is no map {quote(typed)}.", remedy)
 
+    def in_edition(self, game_map: GameMap, edition: int) -> GameMap:
+        """The map itself if it is of that edition, or else the shipped copy of it that is."""
+        info = game_map.info
+        if info.edition == edition:
+            return game_map
+        earlier = (self.read(path) for path in _map_files(game_map.game.map_folder / _EARLIER))
+        for each in earlier:
+            if (each.info.id, each.info.edition) == (info.id, edition):
+                return each
+        why = f"The map `{info.id}` is of edition {info.edition}, not {quote(edition)}."
+        raise Refusal("no-such-edition", why, f"Set `edition` to {info.edition}.")
+
+    def latest(self, game_map: GameMap) -> GameMap:
+        """A table's own copy of a map, unless a later edition of it is on offer."""
+        info = game_map.info
+        later = (m for m in self.maps if m.info.id == info.id and m.info.edition > info.edition)
+        return next(later, game_map)
+
     def read_record(self, document: Mapping[str, Any]) -> tuple[Match, Record]:
         if isinstance(version := whole_number(document.get("format")), int) and version > 1:
             why = f"It is a record of format {quote(version)}; this release reads 1."
@@ -91,6 +110,7 @@ class Catalog:
         if game is not game_map.game:
             why = f"The map `{game_map.info.id}` is not one of {game.title}."
             raise Refusal("bad-file", why, f"Set `game` to `{game_map.game.id}`.")
+        game_map = self.in_edition(game_map, 1 if record.edition is None else record.edition)
         names, colours = record.seat_names() or (), [key_of(each) for each in record.colours or ()]
         return game_map.match(record.players, record.options, names, colours), record
 

@@ -209,6 +209,7 @@ class Match:
             format=1,
             game=self.map.game.id,
             map=self.map.info.id,
+            edition=edition if (edition := self.map.info.edition) > 1 else None,
             players=len(self.names),
             options=dict(self.options),
             names=list(self.names) if any(self.names) else None,

@@ -1,6 +1,6 @@
 """The registry's entry for Tramways."""
 
-from trackside.engine.tramways.game import COMPUTERS, Tramways
+from trackside.engine.tramways.game import COMPUTERS, OPTIONS, Tramways
 from trackside.engine.tramways.model.events import EVENTS
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
 from trackside.games.game import Game
@@ -12,7 +12,7 @@ from trackside.renderer.tramways.topics import TOPICS
 GAME = Game(
     id="tramways",
     title="Tramways",
-    options=(),
+    options=OPTIONS,
     levels=tuple(COMPUTERS),
     topics=TOPICS,
     map_folder=loader.FOLDER,

@@ -92,8 +92,9 @@ class Tables(Runtime):
             if latest and latest.rematch_of == table_id and latest.status is Status.LOBBY:
                 return await self.join(latest.id, caller)
             await self.venues.check_free(caller.venue)
-            opened = lobby.rematch(past, caller, await self._store.has_rematch(past.row))
-            return await self._transactions.create(opened, past.map)
+            game_map = self.catalog.latest(past.map)
+            opened = lobby.rematch(past, caller, await self._store.has_rematch(past.row), game_map)
+            return await self._transactions.create(opened, game_map)
 
     async def discard_unposted(self, table_id: int) -> bool:
         """Deletes a lobby as if it had never been opened, unless it has been posted or begun."""

@@ -60,7 +60,8 @@ def order_of_play(table: Table) -> str:
 
 
 def options_in_words(table: Table) -> str:
-    sentences = (each.tell(table.row.options[each.name]) for each in table.map.game.options)
+    chosen = table.row.options  # a table of an earlier release lacks the newer ones
+    sentences = (each.tell(chosen.get(each.name, each.default)) for each in table.map.game.options)
     return " ".join(filter(None, sentences))
 
 
@@ -162,7 +163,7 @@ def _opening(table: Table) -> str:
     lines = (
         f"## {table.title}",
         table.map.game.goal,
-        f"-# {options_in_words(table)}" if table.map.game.options else "",
+        f"-# {options}" if (options := options_in_words(table)) else "",
         order_of_play(table),
         f"The pace is {pace.name}: {pace.about}." if pace.limit else "",
         table.map.info.advice(len(table.row.seats)),

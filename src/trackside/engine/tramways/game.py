@@ -17,7 +17,7 @@ from trackside.engine.game import (
     Seat,
     Step,
 )
-from trackside.engine.options import OptionValues
+from trackside.engine.options import Option, OptionValues
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import intent
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -35,6 +35,14 @@ from trackside.engine.tramways.rules import play
 from trackside.engine.tramways.rules.perform import check_turn
 from trackside.engine.tramways.rules.phases import scoring, setup
 
+OPTIONS = (
+    Option(
+        "literal_sheet",
+        False,
+        "Tramways: a trip to a Residence adds stress, as the New York sheet's example prints it",
+        when_on="A trip to a Residence adds a step of stress, as the New York sheet prints it.",
+    ),
+)
 COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": hard.hard}
 
 
@@ -50,7 +58,7 @@ class Tramways(
     private_type = SeatView
 
     def __init__(self, board: Board, players: int, options: OptionValues) -> None:
-        self.board = board
+        self.board = board.as_the_sheet_prints if options.get("literal_sheet") else board
         self.players = players
 
     def start(self, seed: int) -> tuple[State, tuple[Event, ...]]:

@@ -16,22 +16,33 @@ from trackside.engine.words import counted, listed
 from trackside.maps.fields import name_from_id
 from trackside.maps.files import Faults, validated
 from trackside.maps.tramways.checks import find_faults
-from trackside.maps.tramways.schema import MAX_PLAYERS, TERRAINS, CardFace, MapFile, SiteEntry
+from trackside.maps.tramways.schema import (
+    MAX_PLAYERS,
+    TERRAINS,
+    CardFace,
+    EditionKey,
+    MapFile,
+    SiteEntry,
+)
 
 FOLDER = Path(__file__).with_name("data")
-_STANDARD_DECK = "standard"
 
 
 def whole_document(document: Mapping[str, Any]) -> dict[str, Any]:
-    """Returns the map with its whole deck: the standard one, overridden by the map's `deck`."""
-    standard = json.loads((FOLDER / "decks" / f"{_STANDARD_DECK}.json").read_text(encoding="utf-8"))
+    """Returns the map with all its rules and cards: its edition's, overridden by its own."""
+    edition = validated(EditionKey, document).edition
+    standard = json.loads((FOLDER / "editions" / f"{edition}.json").read_text(encoding="utf-8"))
     own = document.get("deck", {})
     if not isinstance(own, dict):
         raise Faults(
             [f"`deck`: should be an object, not {quote(own)}. Leave it out for the standard."]
         )
-    numbers = _overlaid(standard["numbers"], own.get("numbers", {}))
-    return {**document, "deck": {**standard, **own, "numbers": numbers}}
+    numbers = _overlaid(standard["deck"]["numbers"], own.get("numbers", {}))
+    whole = {**document, "deck": {**standard["deck"], **own, "numbers": numbers}}
+    if standard["rules"]:
+        own_rules = document.get("rules")
+        whole["rules"] = _overlaid(standard["rules"], {} if own_rules is None else own_rules)
+    return whole
 
 
 def _overlaid(standard: object, own: object) -> object:
@@ -67,13 +78,16 @@ def _cards(file: MapFile) -> list[Card]:
     ]
     auction = (face for _, faces in sorted(deck.auction.items()) for face in faces)
     buildings = (face for kind in BUILDING_TYPES for face in deck.building.get(kind, ()))
-    return [
+    every = [
         *sorted(parcels, key=lambda card: card.id),
         *generic,
         *_numbered("development", cards.FIRST_DEVELOPMENT, deck.development),
         *_numbered("auction", cards.FIRST_AUCTION, auction),
         *_numbered("building", cards.FIRST_BUILDING, buildings),
     ]
+    if file.rules.strip_on_every_card:
+        return [replace(card, strip=not card.void) for card in every]
+    return every
 
 
 def _site(site: SiteEntry) -> Site:
@@ -89,7 +103,7 @@ def _build(file: MapFile) -> Board:
     building_ids = iter(range(cards.FIRST_BUILDING, cards.FIRST_BUILDING + 99))
     name = file.name or name_from_id(file.id)
     return Board(
-        MapInfo(file.id, name, file.about, least, file.max_players, least),
+        MapInfo(file.id, name, file.about, least, file.max_players, least, file.edition),
         columns=len(file.terrain[0]),
         rows=len(file.terrain),
         terrain={
@@ -126,6 +140,7 @@ def board_as_json(board: Board, players: int) -> dict[str, Any]:
     }
     return {
         "id": board.info.id,
+        "edition": board.info.edition,
         "terrain": [
             "".join(signs[board.terrain[space_at(column, row)]] for column in range(board.columns))
             for row in range(board.rows)

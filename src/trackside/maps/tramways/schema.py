@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PlainValidator
 
 from trackside.engine.tramways.model.board import Terrain
 from trackside.engine.tramways.model.cards import PLAIN_ICONS, BuildingType, Consequence, Icon
@@ -115,7 +115,17 @@ class Deck(Strict):
     building: dict[BuildingType, Annotated[Faces, at_most(8)]]
 
 
-class MapFile(Strict):
+class EditionKey(Strict):
+    """The one key of a map file that is read before the others, as it fills in some of them."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    edition: Annotated[Literal[1, 2], BeforeValidator(whole_number)] = 1
+
+
+class MapFile(EditionKey):
+    model_config = ConfigDict(extra="forbid")
+
     id: MapId
     game: Any = None  # the catalog has read it, to choose this loader
     name: Name | None = None

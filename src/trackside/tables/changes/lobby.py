@@ -43,12 +43,14 @@ def open_table(
     return Change(replace(row, pace=pace), (LobbyNotice(),))
 
 
-def rematch(past: Table, caller: Caller, asked_before: bool) -> Change:
+def rematch(
+    past: Table, caller: Caller, asked_before: bool, game_map: GameMap | None = None
+) -> Change:
     """A lobby with the same map, options, pace and computers. The other people are asked."""
     if caller.user_id not in past.row.users_ever:
         why = "Only a player of that game can ask for a rematch."
         raise Refusal("not-seated", why, Phrase("Open a game of your own with {}.", UserAction.NEW))
-    row = open_table(caller, past.map, past.row.options, past.row.pace).row
+    row = open_table(caller, game_map or past.map, past.row.options, past.row.pace).row
     inherited = {gone.seat for gone in past.row.departures}
     computers = [
         SeatRow(seat.name, level=seat.level)

@@ -19,7 +19,7 @@ from trackside.engine.tramways.model.moves import Administer, Deed, Move, Paymen
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Cards, Position, SeatView
 from trackside.engine.tramways.rules.need import Need
-from trackside.engine.tramways.rules.perform import cards_to_lose, need_of, perform
+from trackside.engine.tramways.rules.perform import cards_to_lose, need_of, perform, takes_void
 from trackside.engine.user_action import Phrase, UserAction
 
 _SEE_THE_DRAFT = Phrase("Press {} to see what is possible now.", UserAction.DRAFT)
@@ -72,19 +72,39 @@ class Adviser:
         return -inf if price is None else self.gains.action(deed, price.stress) - price.burden
 
     def losses(self, deed: Deed, payment: Payment) -> Iterator[Cards]:
-        """Each set of cards that a payment's consequences could discard, the weakest first."""
+        """Each set of cards that a move could force out of the hand, the weakest first."""
+        board, view = self.board, self.view
         gone = Move(deed, payment).cards_gone
-        others: list[CardId] = [card for card in self.view.hand if card not in gone]
-        owed = min(len(others), cards_to_lose(self.board, self.view, deed, payment))
-        return combinations(sorted(others, key=self.worth.card) if owed else (), owed)
+        others: list[CardId] = [card for card in view.hand if card not in gone]
+        owed = min(len(others), cards_to_lose(board, view, deed, payment))
+        if not (owed and takes_void(board, deed) and board.rules.discard_consequences):
+            return combinations(sorted(others, key=self.worth.card) if owed else (), owed)
+        return (
+            (first, *more)
+            for first in sorted(others, key=self.worth.discarding)
+            for more in combinations(
+                sorted({*others} - {first}, key=lambda card: (self.worth.card(card), card)),
+                cards_to_lose(board, view, deed, payment, (first,)) - 1,
+            )
+        )
 
     def move(self, deed: Deed, payment: Payment) -> Move:
         """The whole move. Consequences take the cards to be discarded first, then the weakest."""
-        if isinstance(deed, Administer) and deed.discards:
-            owed = cards_to_lose(self.board, self.view, deed, payment)
-            lost = (*deed.discards, *next(self.losses(deed, payment)))[:owed]
-            return Move(replace(deed, discards=deed.discards[owed:]), payment, lost)
-        return Move(deed, payment, next(self.losses(deed, payment)))
+        lost: Cards = ()
+        if isinstance(deed, Administer):
+            # Those with a consequence go first, as a card lost that way does not set it off.
+            rest = deed.discards
+            if self.board.rules.discard_consequences:
+                rest = tuple(sorted(rest, key=self.worth.discard_penalty, reverse=True))
+            for_playing = cards_to_lose(self.board, self.view, replace(deed, discards=()), payment)
+            lost = rest[:for_playing]
+            deed = replace(deed, discards=tuple(c for c in deed.discards if c not in lost))
+        if not lost:
+            return Move(deed, payment, next(self.losses(deed, payment)))
+        gone = Move(deed, payment, lost).cards_gone
+        others = sorted((c for c in self.view.hand if c not in gone), key=self.worth.card)
+        owed = cards_to_lose(self.board, self.view, deed, payment)
+        return Move(deed, payment, (*lost, *others)[:owed])
 
     def payments(
         self, deed: Deed, every: bool = False, among: Cards | None = None

@@ -127,7 +127,7 @@ def part_link_ideas(adviser: Adviser) -> Iterator[Idea]:
 
 
 def trip_ideas(adviser: Adviser) -> Iterator[Idea]:
-    for start in adviser.position.passengers:
+    for start in adviser.position.starts:
         yield from trip_ideas_from(adviser, start)
 
 

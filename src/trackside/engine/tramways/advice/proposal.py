@@ -103,10 +103,12 @@ def propose(adviser: Adviser) -> Move:
     weak = [
         card
         for card in left
-        if worth.card(card) < adviser.weights.weak_card or _is_stale(adviser, card)
+        if worth.discarding(card) < adviser.weights.weak_card or _is_stale(adviser, card)
     ]
     spare = max(0, perform(board, adviser.view, move).me.money - _SPARE_CASH)
     affordable = 1 + min(2, spare // max(1, board.numbers.discard_price))
+    # A card's fee comes before the price of further discards, so only the first may have one.
+    weak = weak[:1] + [card for card in weak[1:] if not worth.discard_penalty(card)]
     return arrange(adviser, plays, chosen, (*move.lost, *weak[:affordable]))
 
 
@@ -123,5 +125,5 @@ def _is_stale(adviser: Adviser, card: CardId) -> bool:
     """Whether a card is probably useless: middling, and left in a hand that is nearly full."""
     return (
         len(adviser.view.hand) >= adviser.view.me.hand_limit - 2
-        and adviser.worth.card(card) < adviser.weights.stale_card
+        and adviser.worth.discarding(card) < adviser.weights.stale_card
     )

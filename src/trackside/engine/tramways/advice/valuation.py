@@ -89,6 +89,20 @@ class Valuation:
             self._cards[card_id] = value + weights.strip * card.strip
         return self._cards[card_id]
 
+    def discard_penalty(self, card_id: CardId) -> float:
+        """What a card's consequence costs when it is discarded by choice, or for a Void."""
+        consequence = self.board.cards[card_id].consequence
+        if not (consequence and self.board.rules.discard_consequences):
+            return 0
+        if consequence == "discard":
+            return self.weights.discard_consequence
+        fee = self.board.numbers.fee * (consequence == "fee")
+        return -self.money(-fee) - self.stress(consequence == "stress" or fee > self.view.me.money)
+
+    def discarding(self, card_id: CardId) -> float:
+        """What it costs to discard a card: its worth, and any consequence."""
+        return self.card(card_id) + self.discard_penalty(card_id)
+
     @cached_property
     def _icons_owned(self) -> Counter[str]:
         owned = (*self.view.hand, *self.view.deck, *self.view.me.discards)

@@ -129,7 +129,7 @@ def _no_trip(adviser: Adviser) -> str:
         return "you hold no Strip."
     reachable = (
         trip
-        for start in adviser.position.passengers
+        for start in adviser.position.starts
         for trip in adviser.journeys.starting_at(start, 1, set(BUILDING_TYPES))
     )
     if not any(reachable):

@@ -1,7 +1,7 @@
 """A Tramways map: its terrain, sites, cards and numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -77,6 +77,16 @@ class Board:
             for space, terrain in self.terrain.items()
             if terrain in costs and space not in self.site_at
         }
+
+    @cached_property
+    def as_the_sheet_prints(self) -> "Board":
+        """The board with the option `literal_sheet`, on which a Residence adds a step of stress."""
+        stress = {**self.numbers.destination_stress, "residence": 1}
+        return replace(self, numbers=self.numbers.model_copy(update={"destination_stress": stress}))
+
+    def capacity(self, site: SiteId) -> int:
+        """The passengers that a building there can hold."""
+        return len(self.sites[site].spaces) if self.rules.passenger_per_space else 1
 
     def cards_of(self, kind: CardKind) -> tuple[CardId, ...]:
         return tuple(card.id for card in self.cards.values() if card.kind == kind)

@@ -125,7 +125,7 @@ Payment = tuple[Use, ...]
 class Move:
     deed: Deed
     payment: Payment = ()
-    lost: Cards = ()  # discarded for a consequence, or for taking a Void card
+    lost: Cards = ()  # discarded for a consequence; after taking a Void card, the first is for that
 
     @property
     def discarded(self) -> Cards:

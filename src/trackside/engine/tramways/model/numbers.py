@@ -52,7 +52,10 @@ class Numbers(_Data):
 
 
 class MapRules(_Data):
-    """A map's special rules. The engine asks these, and never which map it is on."""
+    """A map's special rules, and its edition's. The engine asks these, never which map it is on.
+
+    The defaults are the first edition.
+    """
 
     generic_rail: Annotated[int, Field(ge=1, le=3)] | None = None  # replaces their Rail 2
     bridge_toll: Amount = 0
@@ -60,3 +63,10 @@ class MapRules(_Data):
     boat_fare: Amount = 0
     boat_hp: Amount = 0
     refill_inland: bool = False  # every building off the river refills, whatever its type
+
+    construct_needs_type: bool = False  # an icon of the building's type, too
+    refills_shown: bool = False  # every round's type, from the start
+    discard_consequences: bool = False  # a discarded card's consequence applies too
+    strip_on_every_card: bool = False  # but for a Void
+    passenger_per_space: bool = False  # else a building holds one, whatever its size
+    riverside_passengers: bool = False  # a Passenger icon may add one beside the river

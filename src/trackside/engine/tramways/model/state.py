@@ -107,7 +107,7 @@ class Position:
     order: tuple[Seat, ...]
     players: tuple[PlayerState, ...]
     buildings: dict[SiteId, BuildingType]  # printed and constructed
-    passengers: tuple[SiteId, ...]  # sorted
+    passengers: tuple[SiteId, ...]  # sorted; a building is listed once for each that waits there
     round: int = 0  # from 1; 0 while setting up
     refill: BuildingType | None = None
     offer: Cards = ()  # face up, in the draft or the auction
@@ -115,12 +115,18 @@ class Position:
     owners: dict[SiteId, Seat] = field(default_factory=dict)
     upgraded: tuple[SiteId, ...] = ()
     links: tuple[Link, ...] = ()
-    arrivals: tuple[SiteId, ...] = ()  # given a passenger in this administration; sorted
+    arrivals: tuple[SiteId, ...] = ()  # the passengers added in this administration; sorted
     traces: tuple[Trace, ...] = ()  # each seat's last of this round, the newest last
+    refills: tuple[BuildingType, ...] = ()  # of every round, where the rules show them
 
     @property
     def to_move(self) -> tuple[Seat, ...]:
         return self.queue if self.phase is Phase.ADMINISTRATION else self.queue[:1]
+
+    @property
+    def starts(self) -> tuple[SiteId, ...]:
+        """The buildings where a passenger waits, each once."""
+        return tuple(dict.fromkeys(self.passengers))
 
     @cached_property
     def sides_taken(self) -> frozenset[Side]:

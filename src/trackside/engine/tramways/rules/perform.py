@@ -6,6 +6,7 @@ from dataclasses import replace
 from trackside.engine.refusal import Refusal, game_over, not_your_turn
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import Card
 from trackside.engine.tramways.model.moves import Deed, Move, Payment
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Cards, Phase, SeatView
@@ -81,10 +82,36 @@ def need_of(board: Board, view: SeatView, deed: Deed) -> Need:
     raise wrong_phase(view, type(deed))
 
 
-def cards_to_lose(board: Board, view: SeatView, deed: Deed, payment: Payment) -> int:
-    owed = sum(board.cards[use.card].consequence == "discard" for use in payment)
-    owed += isinstance(deed, moves.Pick) and board.cards[deed.card].void
-    return min(owed, len(view.hand) - len(payment))
+def consequences_of(board: Board, move: Move) -> list[Card]:
+    """The cards whose consequence a move sets off: those played, and perhaps those discarded.
+
+    A card that is lost to a consequence sets off none of its own.
+    """
+    cards = [use.card for use in move.payment]
+    if board.rules.discard_consequences:
+        if isinstance(move.deed, moves.Administer):
+            cards += move.deed.discards
+        elif takes_void(board, move.deed):
+            cards += move.lost[:1]
+    return [board.cards[card] for card in cards if board.cards[card].consequence]
+
+
+def takes_void(board: Board, deed: Deed) -> bool:
+    return isinstance(deed, moves.Pick) and board.cards[deed.card].void
+
+
+def cards_to_lose(
+    board: Board, view: SeatView, deed: Deed, payment: Payment, lost: Cards = ()
+) -> int:
+    """How many other cards a move discards. After a Void, that depends on the first of `lost`."""
+    held = len(view.hand) - len(payment)
+    for_playing = sum(board.cards[use.card].consequence == "discard" for use in payment)
+    owed = sum(
+        card.consequence == "discard" for card in consequences_of(board, Move(deed, payment, lost))
+    )
+    if isinstance(deed, moves.Administer):  # cards are played before any is chosen to discard
+        held = max(min(held, for_playing), held - len(deed.discards))
+    return min(owed + takes_void(board, deed), held)
 
 
 def check_held(view: SeatView, cards: Cards) -> None:
@@ -107,7 +134,7 @@ def _check_cards(board: Board, view: SeatView, move: Move) -> None:
             why = f"Card {card.id} has no {listed(lacking) or 'use here'} to play."
             remedy = Phrase("{} shows what is on each card.", UserAction.HAND)
             raise Refusal(Rule.NOT_ON_CARD, why, remedy)
-    owed = cards_to_lose(board, view, move.deed, move.payment)
+    owed = cards_to_lose(board, view, move.deed, move.payment, move.lost)
     if len(move.lost) != owed:
         why = f"That move makes you discard {counted(owed, 'other card')}, not {len(move.lost)}."
         raise Refusal(Rule.FORCED_DISCARD, why, "Leave `lose` out, and I choose the weakest.")
@@ -119,7 +146,7 @@ def stress_of_payment(board: Board, need: Need, move: Move) -> int:
     In administration, further icons are counted later, card by card.
     """
     further = sum(use.further_icons for use in move.payment)
-    marked = sum(board.cards[use.card].consequence == "stress" for use in move.payment)
+    marked = sum(card.consequence == "stress" for card in consequences_of(board, move))
     at_once = 0 if isinstance(move.deed, moves.Administer) else further
     return at_once + marked + need.reused_strips(move.payment)
 
@@ -137,8 +164,8 @@ def perform(board: Board, view: SeatView, move: Move) -> WorkingPosition:
     turn.change(queue=tuple(queue))
     turn.change_player(view.seat, discards=tuple(sorted(view.me.discards + move.cards_gone)))
     turn.strain(stress_of_payment(board, need, move))
-    for use in move.payment:
-        if board.cards[use.card].consequence == "fee":
+    for card in consequences_of(board, move):
+        if card.consequence == "fee":
             turn.pay_debt(board.numbers.fee)
     _carry_out(turn, move)
     return turn

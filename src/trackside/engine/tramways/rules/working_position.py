@@ -69,8 +69,14 @@ class WorkingPosition:
             raise Refusal(Rule.CANNOT_AFFORD, why, remedy)
         self.give(self.seat, money=-price)
 
-    def add_passengers(self, *sites: SiteId) -> None:
-        self.change(passengers=tuple(sorted({*self.position.passengers, *sites})))
+    def add_passengers(self, *sites: SiteId) -> tuple[SiteId, ...]:
+        """Adds a passenger at each site that has room, and returns those that were added."""
+        added: list[SiteId] = []
+        for site in sites:
+            if self.position.passengers.count(site) + added.count(site) < self.board.capacity(site):
+                added.append(site)
+        self.change(passengers=tuple(sorted((*self.position.passengers, *added))))
+        return tuple(added)
 
     def leave(self, trace: Trace) -> None:
         others = (each for each in self.position.traces if each.seat != self.seat)

@@ -37,7 +37,8 @@ def need_construct(board: Board, position: Position, seat: Seat, deed: Construct
     if deed.type not in left:
         remedy = f"Choose {listed(map(str.title, left), 'or') or 'another action'}."
         raise Refusal(Rule.SOLD_OUT, f"No {deed.type.title()} is left in the supply.", remedy)
-    return Need(((Icon(CONSTRUCT),), (Icon(PARCEL, int(deed.site)),)))
+    of_type = ((Icon(deed.type),),) if board.rules.construct_needs_type else ()
+    return Need(((Icon(CONSTRUCT),), (Icon(PARCEL, int(deed.site)),), *of_type))
 
 
 def construct(turn: WorkingPosition, deed: Construct) -> None:

@@ -51,7 +51,7 @@ def check_stop(board: Board, position: Position, site: SiteId) -> None:
 
 def check_passenger(board: Board, position: Position, site: SiteId) -> None:
     if site not in position.passengers:
-        waiting = listed(map(board.title, position.passengers[:12]))
+        waiting = listed(map(board.title, position.starts[:12]))
         remedy = f"There is one at {waiting}." if waiting else "More come after each first action."
         raise Refusal(Rule.NO_PASSENGER, f"No passenger waits at {board.title(site)}.", remedy)
 
@@ -96,7 +96,8 @@ def travel(turn: WorkingPosition, trip: Trip) -> None:
     boarded = list(rail_links(position, trip))
     links = [link for _, link in boarded]
     sailed = tuple((start, leg.to) for start, leg in trip.steps if leg.owner is None)
-    turn.change(passengers=tuple(site for site in position.passengers if site != trip.start))
+    gone = position.passengers.index(trip.start)
+    turn.change(passengers=position.passengers[:gone] + position.passengers[gone + 1 :])
 
     turn.give(seat, hp=board.rules.boat_hp * len(sailed))
     for link in links:

@@ -16,17 +16,18 @@ from trackside.engine.tramways.model.moves import Administer, Move, Payment
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Position, State, Trace
 from trackside.engine.tramways.rules.need import Need
+from trackside.engine.tramways.rules.phases.refill import empty_spaces
 from trackside.engine.tramways.rules.working_position import WorkingPosition
 from trackside.engine.words import counted, listed
 
 
 def open_to_passengers(board: Board, position: Position) -> list[SiteId]:
-    """The buildings that could take a passenger when the phase began, whoever acts first."""
+    """Each building, once for every space that was empty as the phase began, whoever acts first."""
     return [
         site
         for site in position.buildings
-        if site not in board.river
-        and (site not in position.passengers or site in position.arrivals)
+        if board.rules.riverside_passengers or site not in board.river
+        for _ in range(empty_spaces(board, position, site) + position.arrivals.count(site))
     ]
 
 
@@ -44,9 +45,11 @@ def need_administer(board: Board, position: Position, seat: Seat, deed: Administ
     room = open_to_passengers(board, position)
     for site in deed.passengers:
         if site not in room:
-            inland = " off the river" if board.river else ""
-            why = f"A Passenger icon needs an empty building{inland}; {board.title(site)} is none."
-            choices = listed(map(board.title, room[:12]), "or")
+            rules = board.rules
+            home = "a building with room" if rules.passenger_per_space else "an empty building"
+            inland = " off the river" if board.river and not rules.riverside_passengers else ""
+            why = f"A Passenger icon needs {home}{inland}; {board.title(site)} is none."
+            choices = listed(map(board.title, [*dict.fromkeys(room)][:12]), "or")
             raise Refusal(Rule.NO_ROOM, why, f"Choose {choices}." if room else "Leave it out.")
         room.remove(site)
     return Need(optional=ADMINISTRATION_ICONS)
@@ -68,8 +71,8 @@ def administer(turn: WorkingPosition, deed: Administer, payment: Payment) -> Non
                 turn.strain(-1)
         turn.strain(use.further_icons)
     if deed.passengers:
-        turn.add_passengers(*deed.passengers)
-        turn.change(arrivals=tuple(sorted({*turn.position.arrivals, *deed.passengers})))
+        added = turn.add_passengers(*deed.passengers)
+        turn.change(arrivals=tuple(sorted((*turn.position.arrivals, *added))))
         turn.leave(Trace(turn.seat, deed.passengers))
     count = len(deed.discards)
     price = discard_price(turn.board, count)

@@ -1,25 +1,24 @@
 """The start of a round, and its auction for the order of play."""
 
 from dataclasses import replace
-from typing import cast
 
 from trackside.engine.game import Event, Seat
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model import events
 from trackside.engine.tramways.model.board import Board
-from trackside.engine.tramways.model.cards import BUILDING_TYPES, MONEY, BuildingType
+from trackside.engine.tramways.model.cards import MONEY
 from trackside.engine.tramways.model.moves import Bid, Payment
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase, Position, State
 from trackside.engine.tramways.rules.need import Need
+from trackside.engine.tramways.rules.phases.setup import deal_refills
 from trackside.engine.tramways.rules.working_position import WorkingPosition
 
 
 def open_round(board: Board, state: State) -> State:
-    numbers, position, chance, refills = board.numbers, state.position, state.chance, state.refills
-    if not position.round:
-        chance, shuffled = chance.shuffle("refills", BUILDING_TYPES * numbers.refills_of_each_type)
-        refills = cast(tuple[BuildingType, ...], shuffled)
+    if not state.refills:
+        state = deal_refills(board, state)
+    numbers, position, refills = board.numbers, state.position, state.refills
     last = position.round + 1 == numbers.rounds
     shown = 0 if last else board.cards_shown(len(position.players))
     position = replace(
@@ -35,7 +34,6 @@ def open_round(board: Board, state: State) -> State:
     return replace(
         state,
         position=position,
-        chance=chance,
         refills=refills[1:],
         auction_deck=state.auction_deck[shown:],
     )

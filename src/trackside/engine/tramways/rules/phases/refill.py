@@ -9,6 +9,16 @@ def refills(board: Board, position: Position, site: SiteId) -> bool:
     return inland or position.buildings[site] == position.refill
 
 
+def empty_spaces(board: Board, position: Position, site: SiteId) -> int:
+    """How many more passengers a building has room for."""
+    return board.capacity(site) - position.passengers.count(site)
+
+
 def due_passengers(board: Board, position: Position) -> tuple[SiteId, ...]:
-    empty = (site for site in position.buildings if site not in position.passengers)
-    return tuple(site for site in empty if refills(board, position, site))
+    """The passengers that this round's refill would bring now, by their buildings."""
+    return tuple(
+        site
+        for site in position.buildings
+        if refills(board, position, site)
+        for _ in range(empty_spaces(board, position, site))
+    )

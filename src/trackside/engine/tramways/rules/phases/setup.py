@@ -1,8 +1,10 @@
 """Setting up a game: the Parcel draft, then the Auction deck and the Ticket Books."""
 
 from dataclasses import replace
+from typing import cast
 
 from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, BuildingType
 from trackside.engine.tramways.model.chance import Chance
 from trackside.engine.tramways.model.state import Phase, PlayerState, Position, State
 
@@ -24,14 +26,25 @@ def opening_position(board: Board, players: int) -> Position:
         order=order,
         players=(player,) * players,
         buildings=printed,
-        passengers=tuple(sorted(printed)),
+        passengers=tuple(site for site in sorted(printed) for _ in range(board.capacity(site))),
         offer=board.cards_of("parcel"),
     )
 
 
 def open_draft(board: Board, players: int, chance: Chance) -> State:
     hands = (board.cards_of("generic"),) * players
-    return State(opening_position(board, players), hands, ((),) * players, chance)
+    state = State(opening_position(board, players), hands, ((),) * players, chance)
+    if not board.rules.refills_shown:
+        return state
+    state = deal_refills(board, state)
+    shown = state.refills[: board.numbers.rounds]
+    return replace(state, position=replace(state.position, refills=shown))
+
+
+def deal_refills(board: Board, state: State) -> State:
+    deck = BUILDING_TYPES * board.numbers.refills_of_each_type
+    chance, shuffled = state.chance.shuffle("refills", deck)
+    return replace(state, chance=chance, refills=cast(tuple[BuildingType, ...], shuffled))
 
 
 def open_books(board: Board, state: State) -> State:
