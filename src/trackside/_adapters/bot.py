@@ -151,7 +151,9 @@ class _Actions:
 
     def __init__(self, tables: Tables, shut_out: ShutOut | None = None) -> None:
         membership = Membership(tables, _never)
-        self._services = Services(tables, tables.courier, membership, shut_out or _never, _never)
+        self._services = Services(
+            tables, tables.courier, membership, shut_out or _never, _never, _never
+        )
         cogs: list[Cog] = [kind(self._services) for kind in COGS]
         self._cogs = {cog.qualified_name.removesuffix("Cog").lower(): cog for cog in cogs}
         self._routes = routes_of(cogs)

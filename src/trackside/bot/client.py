@@ -11,6 +11,7 @@ from discord.ext import commands
 from trackside.bot.commands.cog import Services
 from trackside.bot.commands.draining import Draining
 from trackside.bot.commands.membership import Membership
+from trackside.bot.commands.practice import open_dm
 from trackside.bot.commands.requests import RequestHandler, request_of
 from trackside.bot.commands.routing import COGS, UNKNOWN, routes_of
 from trackside.bot.delivery.sender import DiscordSender
@@ -76,6 +77,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
             membership,
             shut_out,
             self._respond,
+            partial(open_dm, self),
             self._privacy_url,
             partial(can_see, self),
         )

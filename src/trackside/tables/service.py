@@ -18,6 +18,7 @@ from trackside.tables.changes import (
     offers,
     pause,
     plans,
+    practice,
     relocate,
     show,
     turns,
@@ -83,11 +84,26 @@ class Tables(Runtime):
             opened = lobby.open_table(caller, game_map, options, pace)
             return await self._transactions.create(opened, game_map)
 
+    async def open_practice(
+        self, caller: Caller, game_map: GameMap, options: Mapping[str, object]
+    ) -> Committed:
+        """Opens a lobby with computers in the caller's DM, in place of any lobby there."""
+        async with self.venues.lock(caller.venue):
+            opened = practice.open_table(caller, game_map, options)
+            await self._make_way(caller)
+            return await self._transactions.create(opened, game_map)
+
+    async def _make_way(self, caller: Caller) -> None:
+        if (table_id := await self._store.table_id_in(caller.channel_id)) is not None:
+            await self._transactions.change_stored(table_id, practice.make_way)
+
     async def ask_for_rematch(self, table_id: int, caller: Caller) -> Committed:
         """The first to ask opens the rematch's lobby at their venue, and the others join that."""
         async with self.venues.lock(caller.venue):
             past = await self.load(table_id)
             past.check_over()
+            if caller.venue.is_dm:
+                await self._make_way(caller)
             latest = await self._store.table_in(caller.channel_id)
             if latest and latest.rematch_of == table_id and latest.status is Status.LOBBY:
                 return await self.join(latest.id, caller)
@@ -120,6 +136,12 @@ class Tables(Runtime):
 
     async def remove_computer(self, table_id: int, caller: Caller) -> Committed:
         return await self._do(table_id, caller, lobby.remove_computer)
+
+    async def seat_computers(
+        self, table_id: int, caller: Caller, count: int | None = None, level: str | None = None
+    ) -> Committed:
+        """Changes how many computers a lobby has, or the level of them all."""
+        return await self._do(table_id, caller, practice.seat_computers, count, level)
 
     async def start(self, table_id: int, caller: Caller) -> Committed:
         return await self._do(table_id, caller, turns.start, self.seeds())

@@ -41,6 +41,7 @@ class Services:
     membership: Membership
     shut_out: ShutOut
     respond: Callable[[Interaction, Work, Manner], Awaitable[None]]
+    open_dm: Callable[[int], Awaitable[int]]  # gives the id of a user's DM channel
     privacy_url: str | None = None
     can_see: CanSee | None = None  # without it, a table is played only in its own channel
 

@@ -16,6 +16,11 @@ _REFUSED = (
     "A server admin can check that I am a member of this server, my permissions in this channel, "
     "and AutoMod's rules. Or use another channel.",
 )
+_DMS_CLOSED = (
+    "I cannot send you DMs, so no practice game was opened.",
+    "Allow **Direct Messages** in the Privacy Settings of a server that we share, and try again. "
+    "Or use `/new` in a server's channel, and add a computer.",
+)
 
 
 def check_can_post(caller: Caller) -> None:
@@ -35,4 +40,6 @@ async def confirm_posted(tables: Tables, outbox: Outbox, caller: Caller, opened:
         return _SLOW
     if not await tables.discard_unposted(row.id):
         return ""
+    if caller.venue.is_dm:
+        raise Refusal("cannot-post", *_DMS_CLOSED)
     raise Refusal("cannot-post", *(_NOT_IN_THREAD if caller.in_private_thread else _REFUSED))

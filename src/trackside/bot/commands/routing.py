@@ -8,6 +8,7 @@ from trackside.bot.commands.guides import GuidesCog
 from trackside.bot.commands.lobby import LobbyCog
 from trackside.bot.commands.personal import PersonalCog
 from trackside.bot.commands.plans import PlansCog
+from trackside.bot.commands.practice import PracticeCog
 from trackside.bot.commands.relocate import RelocateCog
 from trackside.bot.commands.requests import Request
 from trackside.bot.commands.seats import SeatsCog
@@ -20,6 +21,7 @@ from trackside.bot.views.message import Message
 
 COGS = (
     LobbyCog,
+    PracticeCog,
     TurnsCog,
     PlansCog,
     VotesCog,

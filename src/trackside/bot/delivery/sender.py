@@ -86,6 +86,8 @@ class DiscordSender:
                 self._banned_until = now + ban
         if outcome is Delivery.GONE and reader_of(envelope.letter):
             outcome = Delivery.DROPPED
+        if outcome is Delivery.DMS_CLOSED and not reader_of(envelope.letter):
+            outcome = Delivery.PARKED  # a practice game's posts have nowhere else to go
         if outcome is Delivery.DROPPED or now - self._logged.get(cause, -inf) > _LOG_GAP_S:
             self._logged[cause] = now
             table_id = envelope.table.row.id

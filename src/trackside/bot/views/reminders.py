@@ -7,14 +7,19 @@ from trackside.engine.game import Seat
 from trackside.tables.model.notices import Reminder
 from trackside.tables.model.pace import OVERDUE_DAYS, PACES
 from trackside.tables.model.preferences.profile import vacation_of
+from trackside.tables.model.rows import Venue
 from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
 
 
 def table_link(table: Table) -> str:
     """A line with a link to the table, which Discord shows as its server and channel."""
-    link = f"https://discord.com/channels/{table.row.guild_id or '@me'}/{table.row.channel_id}"
-    return f"-# {table.title} in {link}"
+    practice = ", a practice game" * table.row.venue.is_dm
+    return f"-# {table.title}{practice} in {link_to(table.row.venue)}"
+
+
+def link_to(venue: Venue) -> str:
+    return f"https://discord.com/channels/{venue.guild_id or '@me'}/{venue.channel_id}"
 
 
 def clock_lines(table: Table, waiting: Iterable[Seat]) -> list[str]:

@@ -22,7 +22,7 @@ from trackside.tables.model.table import Change, Table
 _MAX_NEWS_FOR_NOBODY = 8  # lines that are kept, once only computers play
 
 
-def announce(table: Table, *lines: Line) -> Change:
+def announce(table: Table, *lines: Line, turn_dms: bool = True) -> Change:
     """Posts the news with the board, unless moves follow by themselves or the channel is gone."""
     row = replace(table.row, news=(*table.row.news, *filter(None, lines)))
     if row.moves_by_itself or row.stranded:
@@ -38,7 +38,7 @@ def announce(table: Table, *lines: Line) -> Change:
         (*row.news, scores(table), *([facts.StillPaused()] if row.paused else [])),
         encoded(table, view),
         waiting=tuple(seat.user_id for seat in waiting if seat.user_id),
-        pings=tuple(seat.user_id for seat in unpinged if seat.user_id),
+        pings=tuple(seat.user_id for seat in unpinged if seat.user_id and not row.venue.is_dm),
         buttons=not over,
         record=over,
         version=row.version,
@@ -48,7 +48,7 @@ def announce(table: Table, *lines: Line) -> Change:
     notices: list[Notice] = [
         Reminder(seat.user_id, seat.waiting_since or 0, 0, private=True)
         for seat in unpinged
-        if seat.user_id and table.is_told_by_dm(seat)
+        if turn_dms and seat.user_id and table.is_told_by_dm(seat)
     ]
     notices += (
         ResultNotice(seat.user_id)
@@ -73,6 +73,8 @@ def with_reports(table: Table, post: Post, milestone: bool) -> list[Notice]:
 
 def hands(table: Table, seats: Iterable[Seat]) -> list[Notice]:
     """The notices that send these seats their hands, unless their person is away."""
+    if table.row.venue.is_dm:  # where each turn's post shows the hand
+        return []
     rules, notices = table.match.rules, list[Notice]()
     for number in sorted(set(seats)):
         if (user_id := table.row.seats[number].user_id) is not None and not table.is_kept(number):

@@ -22,7 +22,7 @@ from trackside.tables.changes.posts import announce, encoded, hands, with_report
 from trackside.tables.model import facts
 from trackside.tables.model.codec import encode
 from trackside.tables.model.facts import Line
-from trackside.tables.model.notices import LobbyNotice, Notice, Post, Reminder
+from trackside.tables.model.notices import LobbyNotice, Notice, Post
 from trackside.tables.model.pace import MAX_MISSED
 from trackside.tables.model.receipts import Done, Played
 from trackside.tables.model.rows import Motion, MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
@@ -69,13 +69,7 @@ def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Chan
 
 def _play(table: Table, seat: Seat, view: PrivateView, move: Move) -> Change:
     step = table.match.rules.apply(table.state, seat, move)
-    decided = replace(table.row.seats[seat], last_decision=table.row.version + 1)
-    change = played(table.having(table.with_seat(seat, decided)), seat, step)
-    if change.row.waiting == [seat] and not any(event.reveals for event in step.events):
-        # Their turn goes on, which the receipt tells them.
-        notices = tuple(each for each in change.letters if not isinstance(each, Reminder))
-        change = replace(change, letters=notices)
-    return replace(change, told=Played(view, step.played))
+    return replace(played(table, seat, step, in_person=True), told=Played(view, step.played))
 
 
 def play_computer(
@@ -145,14 +139,17 @@ def note_closed_dms(table: Table, user_id: int) -> Change | None:
     return Change(row, (Post((line,), buttons=True),))
 
 
-def played(table: Table, number: Seat, step: Step[State, Move]) -> Change:
+def played(table: Table, number: Seat, step: Step[State, Move], in_person: bool = False) -> Change:
+    """The table after a move, which was made `in_person` unless a plan or a computer made it."""
     row, seat = table.row, table.row.seats[number]
     moved = replace(seat, pings=())
     if own := seat.present:
         moved = replace(moved, missed=0, last_move=row.version + 1)
+    if in_person:
+        moved = replace(moved, last_decision=row.version + 1)
     row = table.with_seat(number, moved)
     row = replace(row, motions=votes.after_move(row, number if own else None))
-    change = advance(table.having(row), step.state, step.events, (), mover=number)
+    change = advance(table.having(row), step.state, step.events, (), number, in_person)
     clock, written = seat.clock or TurnClock(0), table.match.rules.write(step.played)
     point = UndoPoint(change.row.version, row.snapshot or "", clock.used, clock.reminders, written)
     move = MoveRow(number, written, point if own else None)
@@ -160,7 +157,12 @@ def played(table: Table, number: Seat, step: Step[State, Move]) -> Change:
 
 
 def advance(
-    table: Table, state: State, events: Sequence[Event], lines: Sequence[Line], mover: Seat | None
+    table: Table,
+    state: State,
+    events: Sequence[Event],
+    lines: Sequence[Line],
+    mover: Seat | None,
+    in_person: bool = False,
 ) -> Change:
     """The table in its new state, with the notices that tell of it."""
     row, rules = table.row, table.match.rules
@@ -195,7 +197,7 @@ def advance(
     )
     after = table.having(row, state)
     notices += hands(after, (number for event in events for number in event.new_hands))
-    change = announce(after)
+    change = announce(after, turn_dms=not (same_turn and in_person))  # the receipt tells them
     return replace(change, letters=(*notices, *change.letters))
 
 

@@ -193,8 +193,9 @@ class Table:
         return self.row.seats[seat].missed >= MAX_MISSED
 
     def is_told_by_dm(self, seat: SeatRow) -> bool:
-        """Whether a player hears of their turns by DM: they have asked for it, and take DMs."""
-        return self.times.profile(seat.user_id).notices and not seat.dms_closed
+        """Whether a player gets a DM of each turn, besides the post: they want and take DMs."""
+        wanted = self.times.profile(seat.user_id).notices
+        return wanted and not seat.dms_closed and not self.row.venue.is_dm
 
     def remark(self, kind: RemarkKind, seat: Seat | None) -> Remark:
         return Remark(kind, seat, self.row.version, len(self.row.departures))
@@ -235,8 +236,11 @@ class Table:
 
     def check_open(self) -> None:
         if not self.row.status.is_open:
+            other = "a server" if self.row.venue.is_dm else "a thread"
             remedy = Phrase(
-                "Open another with {}. If you mean one in a thread, go there first.", UserAction.NEW
+                "Open another with {}. If you mean one in {}, go there first.",
+                UserAction.NEW,
+                other,
             )
             raise Refusal("game-over", "This game is over.", remedy)
 
@@ -287,9 +291,9 @@ class Table:
         if since is None:
             others = listed(str(self.cast[other]) for other in self.row.waiting)
             why = f"It is not your turn: the game waits for {others}."
-            raise Refusal(
-                "not-your-turn",
-                why,
-                Phrase("You will be pinged when yours comes, or can {} it now.", UserAction.PLAN),
+            told = "get the board" if self.row.venue.is_dm else "be pinged"
+            remedy = Phrase(
+                "You will {} when yours comes, or can {} it now.", told, UserAction.PLAN
             )
+            raise Refusal("not-your-turn", why, remedy)
         return seat

@@ -30,7 +30,7 @@ def scheduled(row: TableRow, times: Times) -> TableRow:
         )
 
     seats = tuple(
-        replace(seat, clock=(seat.clock or TurnClock(times.now)) if _timed(seat) else None)
+        replace(seat, clock=(seat.clock or TurnClock(times.now)) if _timed(row, seat) else None)
         for seat in row.seats
     )
     alarms = [
@@ -53,8 +53,9 @@ def deadline(row: TableRow, seat: SeatRow, times: Times) -> float | None:
     return _reaching(seat, seat.clock, limit, times)
 
 
-def _timed(seat: SeatRow) -> bool:
-    return seat.present and seat.waiting_since is not None
+def _timed(row: TableRow, seat: SeatRow) -> bool:
+    """Whether the seat keeps people waiting. A practice game has neither clock nor reminder."""
+    return seat.present and seat.waiting_since is not None and not row.venue.is_dm
 
 
 def _reaching(seat: SeatRow, clock: TurnClock, mark: float, times: Times) -> float:

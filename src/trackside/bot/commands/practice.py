@@ -1,0 +1,71 @@
+"""Practice games: one person against computers, in their DM with the bot."""
+
+from collections.abc import Mapping
+
+import discord
+from discord import ButtonStyle
+
+from trackside.bot.commands.answering import Manner
+from trackside.bot.commands.cog import Cog, Services, on_click
+from trackside.bot.commands.lobby_check import confirm_posted
+from trackside.bot.commands.requests import Request
+from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of
+from trackside.bot.views.controls import Button, Click, number_in
+from trackside.bot.views.message import Message
+from trackside.bot.views.reminders import link_to
+from trackside.engine.refusal import Refusal
+from trackside.tables.model.table import Caller
+
+_SET_UP = "Your practice game is set up: press **Start**."
+
+
+def practice_button(map_id: str, label: str) -> Button:
+    """A button that starts a game against the weakest computers, in the presser's DM."""
+    return Button(label, Click("practice", text=map_id), ButtonStyle.success)
+
+
+class PracticeCog(Cog):
+    @on_click("practice", Manner.PRIVATE)
+    async def start_at_once(self, request: Request) -> Message:
+        game_map = self.tables.catalog.find(request.click.text)
+        dm = request.channel_id
+        if request.guild_id:
+            dm = await self.services.open_dm(request.user_id)
+        caller = Caller(0, dm, request.user_id, request.name, username=request.username)
+        opened = await self.tables.open_practice(caller, game_map, {})
+        # The lobby's post shows whether DMs arrive, while the table can still be discarded.
+        late = await confirm_posted(self.tables, self.services.outbox, caller, opened)
+        await self.tables.start(opened.row.id, caller)
+        where = f" in your DMs with me: {link_to(caller.venue)}" if request.guild_id else "."
+        return Message(f"Your practice game has begun{where}{late}")
+
+    @on_click("opponents", Manner.QUIET)
+    async def choose_number(self, request: Request) -> Message:
+        count = number_in(request.click.picked or "")
+        await self.tables.seat_computers(await self.table_id(request), request, count=count)
+        return Message(_SET_UP)
+
+    @on_click("level", Manner.QUIET)
+    async def choose_level(self, request: Request) -> Message:
+        level = request.click.picked
+        await self.tables.seat_computers(await self.table_id(request), request, level=level)
+        return Message(_SET_UP)
+
+
+async def open_lobby(
+    services: Services, caller: Caller, map_name: str, options: Mapping[str, object]
+) -> Message:
+    """Answers `/new` in a DM."""
+    tables = services.tables
+    opened = await tables.open_practice(caller, tables.catalog.find(map_name), options)
+    return Message(_SET_UP + await confirm_posted(tables, services.outbox, caller, opened))
+
+
+async def open_dm(client: discord.Client, user_id: int) -> int:
+    """The id of a user's DM channel. Discord opens one even if they take no DMs."""
+    try:
+        return (await client.create_dm(discord.Object(user_id))).id
+    except REQUEST_ERRORS as error:
+        why = f"Discord would not open a DM with you ({cause_of(error)}), so no game was opened."
+        remedy = "Try again in a moment, or use `/new` here and add a computer."
+        raise Refusal("no-dm", why, remedy) from None

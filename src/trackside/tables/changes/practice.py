@@ -1,0 +1,47 @@
+"""The lobby of a practice game: one person against computers, in their DM with the bot."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from trackside.engine.refusal import Refusal
+from trackside.engine.user_action import Phrase, UserAction
+from trackside.games.game import GameMap
+from trackside.tables.changes import lobby, turns
+from trackside.tables.model.notices import LobbyNotice
+from trackside.tables.model.rows import Status
+from trackside.tables.model.table import Caller, Change, Table
+
+
+def open_table(caller: Caller, game_map: GameMap, options: Mapping[str, object]) -> Change:
+    """A lobby with the fewest computers that make a good game, of the weakest level."""
+    if not game_map.game.levels:
+        why = f"{game_map.game.title} has no computer players, so it cannot be played alone."
+        raise Refusal("no-computers", why, "Play it with people in a server, or take another map.")
+    table, info = Table(lobby.open_table(caller, game_map, options).row, game_map), game_map.info
+    players = max(info.min_players, info.advised_players)
+    return seat_computers(table, caller, players - 1, game_map.game.levels[0])
+
+
+def seat_computers(table: Table, caller: Caller, count: int | None, level: str | None) -> Change:
+    """Changes how many computers there are, or the level of all. New ones play as the last does."""
+    lobby.check_lobby(table, "Seats can be changed only in the lobby.")
+    table.check_in_charge(caller, "choose the computers")
+    game, row = table.map.game, table.row
+    levels = [game.level(level or seat.level) for seat in row.seats if seat.level]
+    people = tuple(seat for seat in row.seats if not seat.level)
+    count = len(levels) if count is None else count
+    table.map.info.check_players(len(people) + count)
+    usual = levels[-1] if levels else game.level(level or next(iter(game.levels), ""))
+    row = replace(row, seats=people, idle_since=None)
+    for each in [*levels, *[usual] * count][:count]:
+        row = replace(row, seats=(*row.seats, lobby.computer_seat(table.having(row), each)))
+    return Change(row, (LobbyNotice(),))
+
+
+def make_way(table: Table) -> Change | None:
+    """Closes a lobby that another is to replace. A game that has begun is never lost that way."""
+    if table.row.status is Status.PLAYING:
+        why = f"You have a practice game going in your DMs with me: {table.title}."
+        remedy = "Play on with {}, or {} it in the DMs and then try again."
+        raise Refusal("practising", why, Phrase(remedy, UserAction.GAMES, UserAction.END))
+    return turns.call_off(table, "") if table.row.status is Status.LOBBY else None
