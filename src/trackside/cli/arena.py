@@ -14,7 +14,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from trackside.cli.arena_games import ArenaGames
-from trackside.cli.common import AsJson, load_catalog, print_json, write_file
+from trackside.cli.common import AsJson, Edition, find_map, print_json, write_file
 from trackside.cli.seat_option import read_entries
 from trackside.engine.arena import Tally
 from trackside.engine.refusal import Refusal, quote
@@ -41,9 +41,10 @@ def arena(
         int, typer.Option(min=1, max=86_400, help="Seconds that an exec: seat has for a move.")
     ] = 20,
     as_json: AsJson = False,
+    edition: Edition = None,
 ) -> None:
     """Play computer games. The entries rotate through the seats."""
-    game_map = load_catalog().find(map_id)
+    game_map = find_map(map_id, edition)
     entries = read_entries(game_map.game, seats)
     match = game_map.match(len(entries), dict(map(_read_option, option or ())))
     arena_games = ArenaGames(

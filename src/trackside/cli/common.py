@@ -13,10 +13,14 @@ from anyascii import anyascii
 
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
+from trackside.games.game import GameMap
 from trackside.maps.files import FileWarning
 from trackside.settings import Settings
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Edition = Annotated[
+    int | None, typer.Option(metavar="N", help="An earlier edition of the map; else its latest.")
+]
 PngPath = Annotated[Path | None, typer.Option("--png", metavar="OUT", help="Draw the board.")]
 
 
@@ -37,6 +41,12 @@ def load_catalog(settings: Settings | None = None) -> Catalog:
     for path, refusal in catalog.rejected.items():
         print(f"Skipped {path}. {refusal}", file=sys.stderr)
     return catalog
+
+
+def find_map(map_id: str, edition: int | None) -> GameMap:
+    catalog = load_catalog()
+    game_map = catalog.find(map_id)
+    return game_map if edition is None else catalog.in_edition(game_map, edition)
 
 
 def print_warnings(file: Path, warnings: Iterable[FileWarning]) -> None:

@@ -7,7 +7,9 @@ import typer
 
 from trackside.cli.common import (
     AsJson,
+    Edition,
     PngPath,
+    find_map,
     load_catalog,
     print_json,
     print_warnings,
@@ -34,6 +36,7 @@ def list_maps(as_json: AsJson = False) -> None:
                     "min_players": each.info.min_players,
                     "max_players": each.info.max_players,
                     "about": each.info.about,
+                    "edition": each.info.edition,
                 }
                 for each in maps
             ]
@@ -53,9 +56,10 @@ def show(
     ] = None,
     png: PngPath = None,
     as_json: AsJson = False,
+    edition: Edition = None,
 ) -> None:
     """Show a map as it is for a number of players."""
-    game_map = load_catalog().find(map_id)
+    game_map = find_map(map_id, edition)
     game, info = game_map.game, game_map.info
     players = game_map.usual_players if players is None else players
     info.check_players(players)
@@ -76,7 +80,8 @@ def check(file: Annotated[Path, typer.Argument(help="A map file.")], png: PngPat
     with about(file):
         game_map = shipped.read(file)
     info = game_map.info
-    print(f"{file}: `{info.id}` is a sound {game_map.game.title} map for {info.seats}.")
+    edition = f", in edition {info.edition}" * (info.edition > 1)
+    print(f"{file}: `{info.id}` is a sound {game_map.game.title} map for {info.seats}{edition}.")
     print_warnings(file, game_map.warnings())
     if any(each.info.id == info.id for each in shipped.maps):
         print("A shipped map has that id. Give yours another before it goes in TRACKSIDE_MAPS.")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
 from trackside.engine.game import MAX_SEATS, AnyRules, Move, State, Step, play_text
 from trackside.engine.refusal import Refusal, quote
@@ -21,7 +21,9 @@ class Record(BaseModel):
     format: Annotated[Literal[1], BeforeValidator(whole_number)]
     game: str
     map: str
-    edition: Annotated[int | None, BeforeValidator(whole_number)] = None  # left out for the first
+    edition: Annotated[StrictInt | None, BeforeValidator(whole_number)] = (
+        None  # left out for the first
+    )
     players: int
     options: dict[str, Any] = {}
     names: Any = None  # only for pictures, so a record is not refused over them

@@ -88,12 +88,16 @@ class Catalog:
         info = game_map.info
         if info.edition == edition:
             return game_map
-        earlier = (self.read(path) for path in _map_files(game_map.game.map_folder / _EARLIER))
-        for each in earlier:
-            if (each.info.id, each.info.edition) == (info.id, edition):
-                return each
-        why = f"The map `{info.id}` is of edition {info.edition}, not {quote(edition)}."
-        raise Refusal("no-such-edition", why, f"Set `edition` to {info.edition}.")
+        path = game_map.game.map_folder / _EARLIER / f"{info.id}.json"
+        # A file of somebody's own may have a shipped map's id, and is not that map.
+        earlier = [self.read(path)] if game_map in self.maps and path.is_file() else []
+        editions = {each.info.edition: each for each in (*earlier, game_map)}
+        if found := editions.get(whole_number(edition)):
+            return found
+        why = f"The map `{info.id}` has no edition {quote(edition)}."
+        why += " A record that names no edition is of the first." * (edition == 1)
+        remedy = f"Set `edition` to {listed(map(str, editions), 'or')}."
+        raise Refusal("no-such-edition", why, remedy)
 
     def latest(self, game_map: GameMap) -> GameMap:
         """A table's own copy of a map, unless a later edition of it is on offer."""

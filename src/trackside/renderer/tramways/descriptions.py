@@ -16,6 +16,9 @@ from trackside.engine.tramways.notation.text import (
     tell_cards,
     tell_deed,
     tell_effect,
+    tell_sites,
+    tell_void,
+    tell_waiting,
 )
 from trackside.engine.tramways.rules.actions.construct import supply
 from trackside.engine.tramways.rules.actions.trips import fare
@@ -25,7 +28,13 @@ from trackside.engine.words import ORDINALS, counted, listed
 from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import you_are
 from trackside.renderer.players import Players, plain
-from trackside.renderer.tramways.narration import PHASE_NAMES, ranked, tell_refill, tell_score
+from trackside.renderer.tramways.narration import (
+    PHASE_NAMES,
+    ranked,
+    tell_refill,
+    tell_refills,
+    tell_score,
+)
 
 OFFER_TITLES = {
     Phase.DRAFT: "Parcels to draft",
@@ -66,7 +75,8 @@ def _card_line(board: Board, card: CardId) -> str:
 
 
 def _offer_line(board: Board, card: CardId) -> str:
-    return _card_line(board, card) + "; when taken: discard another card" * board.cards[card].void
+    taking = f"; when taken: discard {tell_void(board)}" * board.cards[card].void
+    return _card_line(board, card) + taking
 
 
 def standing(board: Board, cast: Players, position: Position) -> str:
@@ -139,6 +149,8 @@ def _round_lines(board: Board, players: Players, position: Position) -> Iterator
     yield f"The game has {counted(board.numbers.rounds, 'round')}."
     if position.refill:
         yield tell_refill(board, position)
+    if position.refills:
+        yield tell_refills(position)
     left = (f"{len(cards)} {kind.title()}" for kind, cards in supply(board, position).items())
     yield f"Left to construct: {listed(left)}."
 
@@ -155,12 +167,13 @@ def _player_line(board: Board, players: Players, position: Position, seat: Seat)
 
 def _site_line(board: Board, players: Players, position: Position, site: Site) -> str:
     owner, built = position.owners.get(site.id), site.id in position.buildings
+    waiting = "passenger" if site.id in position.passengers else "no passenger"
     facts = [
         f"at {' '.join(site.spaces)}",
         "" if owner is None else f"owned by {plain(players[owner].name)}",
         "no owner" * (owner is None and not site.printed),
         "upgraded" * (site.id in position.upgraded),
-        ("passenger" if site.id in position.passengers else "no passenger") * built,
+        (tell_waiting(board, position, site.id) or waiting) * built,
         ("boat stop" if built else "a boat stop once built") * (site.id in board.river),
     ]
     return f"{site_title(board, position, site.id)}: {', '.join(filter(None, facts))}."
@@ -233,9 +246,11 @@ def describe(board: Board, cast: Players, position: Position) -> str:
             f"{cast[seat].name}: {figure(scores[seat])} HP, {_means(board, position, seat)}, "
             f"{counted(links, 'link')}" + (f", Parcels {parcels}." if parcels else ".")
         )
-    sentences.append(f"Passengers: {listed(map(board.title, position.passengers)) or 'none'}.")
+    sentences.append(f"Passengers: {tell_sites(board, position.passengers) or 'none'}.")
     if offer := on_offer(position):
         sentences.append(f"On offer: cards {listed(map(str, offer))}.")
+    if position.refills and position.phase is not Phase.OVER:
+        sentences.append(tell_refills(position))
     return " ".join(sentences)
 
 

@@ -1,6 +1,7 @@
 """The pictures of `/rules`: a key to the cards' icons, and one to the board."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from trackside.engine.tramways.model import cards
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
@@ -42,6 +43,7 @@ def board_key() -> IndexedImage:
         [
             *(([icon_sprite(Icon(kind), 72)], kind.title()) for kind in BUILDING_TYPES),
             ([icon_sprite(Icon(cards.PASSENGER), 64)], "A waiting passenger"),
+            ([sites.empty_spot()], "Room for a passenger"),
             ([rails.boat_stop("N")], "A boat stop"),
             ([icon_sprite(STRESS, 64)], "Stress"),
             ([icon_sprite(Icon(cards.WORKER), 64)], "Workers"),
@@ -58,7 +60,7 @@ def board_key() -> IndexedImage:
 
 
 def _listed(entries: Sequence[tuple[Sequence[Sprite], str]]) -> IndexedImage:
-    rows = len(entries) // 2
+    rows = ceil(len(entries) / 2)
     image = IndexedImage.blank((MIN_SIDE, _ROW * rows + 24), PAPER, PALETTE)
     for place, (sprites, meaning) in enumerate(entries):
         x, y = 66 + place // rows * 610, 64 + place % rows * _ROW

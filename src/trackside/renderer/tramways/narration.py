@@ -12,15 +12,17 @@ from trackside.engine.tramways.notation.text import (
     tell_choice,
     tell_credit,
     tell_deed,
+    tell_homes,
     tell_outcome,
     tell_payment,
     tell_phase,
     tell_route,
+    tell_sites,
     tell_tiles,
 )
 from trackside.engine.tramways.rules.phases import auction
 from trackside.engine.tramways.rules.phases.scoring import result, score
-from trackside.engine.words import ORDINALS, counted, listed
+from trackside.engine.words import ORDINALS, counted
 from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory
 from trackside.renderer.players import Players
@@ -47,19 +49,20 @@ def tell(board: Board, cast: Players, event: Event) -> str:
             return _final_score(board, cast, position)
         case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
             heading = f"### Round {position.round} of {board.numbers.rounds}"
-            return f"{heading}\n{tell_refill(board, position)}{_tip(board, position)}"
+            return f"{heading}\n{tell_refill(board, position)}{_refills(position)}{_tip(board, position)}"
         case events.PhaseBegan(position) if tip := _tip(board, position):
-            return f"Next: {PHASE_NAMES[position.phase]}.{tip}"
+            refills = _refills(position) * (position.phase is Phase.DRAFT)
+            return f"Next: {PHASE_NAMES[position.phase]}.{tip}{refills}"
         case events.PlaceTaken(seat, place, by_bid):
             reason = "has the highest bid" if by_bid else "is the last one left"
             return f"{cast[seat]} {reason}, and goes {ORDINALS[place]}."
         case events.OrderSettled(order, stress):
             then = ", ".join(str(cast[seat]) for seat in order[1:])
             return f"{cast[order[0]]} leads the round (+{stress} stress).\n-# Then: {then}"
-        case events.Refilled(sites) if len(sites) > _MAX_SITES_IN_SUMMARY:
-            return f"{len(sites)} new passengers came.\n-# At {listed(map(board.title, sites))}."
+        case events.Refilled(sites) if len({*sites}) > _MAX_SITES_IN_SUMMARY:
+            return f"{len(sites)} new passengers came.\n-# At {tell_sites(board, sites)}."
         case events.Refilled(sites) if sites:
-            return f"New passengers at {listed(map(board.title, sites))}."
+            return f"New passengers at {tell_sites(board, sites)}."
     return ""
 
 
@@ -68,7 +71,23 @@ def tell_refill(board: Board, position: Position) -> str:
     kind = str(position.refill).title()
     if inland and not board.river:
         kind, inland = "building", ""
+    if board.rules.passenger_per_space:
+        inland = inland.replace("empty ", "")
+        return f"After the first actions, every {kind} fills up with passengers{inland}."
     return f"After the first actions, each empty {kind} gets a passenger{inland}."
+
+
+def tell_refills(position: Position) -> str:
+    """Every round's refill type, where the rules show them."""
+    rounds = (
+        f"{number} {kind.title()}{' (now)' * (number == position.round)}"
+        for number, kind in enumerate(position.refills, 1)
+    )
+    return f"Refills by round: {', '.join(rounds)}." if position.refills else ""
+
+
+def _refills(position: Position) -> str:
+    return f"\n-# {tell_refills(position)}" if position.refills else ""
 
 
 def tell_undone(board: Board, players: Players, event: Event) -> str:
@@ -117,7 +136,7 @@ def _move(board: Board, players: Players, event: events.Moved) -> str:
             details.append(tell_route(board, deed) + _taking(board, deed))
         case moves.Administer(_, homes):
             rest = "administration"
-            details.append(f"sent a passenger to {listed(map(board.title, homes))}" * bool(homes))
+            details.append(f"sent {tell_homes(board, homes)}" * bool(homes))
     details.append(f"discarded {tell_cards(gone)}" if (gone := event.move.discarded) else "")
     details += ["could not pay in full"] * event.fell_short
     details += [
@@ -144,7 +163,7 @@ def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
     told += f", discarding {tell_cards(move.discarded)}" if move.discarded else ""
     if isinstance(deed, moves.Administer):
         homes, kept = deed.passengers, [c for c in view.hand if c not in move.cards_gone]
-        told += f", sending a passenger to {listed(map(board.title, homes))}" if homes else ""
+        told += f", sending {tell_homes(board, homes)}" if homes else ""
         told += f", keeping {tell_cards(kept)}" if kept else ""
     return told
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, Board, SiteId
+from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, Board, Site, SiteId
 from trackside.engine.tramways.model.cards import PASSENGER, Icon
 from trackside.engine.tramways.model.grid import Space, heading_to
 from trackside.engine.tramways.model.state import Link, Path, Position, Trace
@@ -147,8 +147,15 @@ class Painter:
                 image.stamp(sprite, sites.corner(site, east=False, south=False))
             if site.id in position.upgraded:
                 image.stamp(sites.star(), sites.corner(site, east=True, south=True))
-            if site.id in position.passengers:
-                sprite = icon_sprite(Icon(PASSENGER), 46)
-                image.stamp(sprite, sites.corner(site, east=True, south=False))
+            if site.id in position.buildings:
+                self._passengers(image, site)
         for site in self.board.sites.values():
             labels.stamp_label(image, self.board, site, position.buildings.get(site.id))
+
+    def _passengers(self, image: IndexedImage, site: Site) -> None:
+        waiting, figure = self.position.passengers.count(site.id), icon_sprite(Icon(PASSENGER), 46)
+        if self.board.rules.passenger_per_space:
+            for place, spot in enumerate(sites.passenger_spots(site)):
+                image.stamp(figure if place < waiting else sites.empty_spot(), spot)
+        elif waiting:
+            image.stamp(figure, sites.corner(site, east=True, south=False))

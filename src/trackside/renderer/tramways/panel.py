@@ -1,5 +1,7 @@
 """What stands under the public board: the round, the supply, and the players in their order."""
 
+from dataclasses import dataclass
+
 from trackside.engine.game import Seat
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.cards import WORKER, Icon
@@ -24,6 +26,17 @@ _HEADING = 1.7
 _GAP = 0.2
 
 
+@dataclass(frozen=True, slots=True)
+class _Refill:
+    """One round's refill type. A past one is drawn small, and the present one framed."""
+
+    icon: Icon
+    ahead: int  # in rounds
+
+
+_Part = str | Icon | _Refill
+
+
 def _write(
     image: IndexedImage, at: Point, text: str, size: float, colour: Colour, anchor: str = "ls"
 ) -> float:
@@ -39,9 +52,11 @@ def stamp_players(
     title = f"Round {position.round} of {board.numbers.rounds}" if position.round else "Setting up"
     image.stamp(text_sprite(PALETTE, title, size, GOLD, "ls", Face.TITLE), (2 * gap, baseline))
     after_title = 5 * gap + font(size, Face.TITLE).getlength(title)
-    _write(image, (after_title, baseline), PHASE_NAMES[position.phase], size, PAPER)
+    phase, right = PHASE_NAMES[position.phase], float(image.size[0])
     if position.phase is not Phase.OVER:
-        _stamp_supply(image, (image.size[0] - gap, top), board, position, size)
+        right = _stamp_strip(image, top, _supply_parts(board, position), size)
+    if after_title + font(size).getlength(phase) <= right:  # else the post's text has it
+        _write(image, (after_title, baseline), phase, size, PAPER)
     order = ranked(board, position) if position.phase is Phase.OVER else position.order
     pitch = (image.size[0] - gap) / len(order)
     for place, seat in enumerate(order):
@@ -88,24 +103,55 @@ def stamp_player(
         _write(image, (right, y), note, size, GOLD if ink == PAPER else ink, "rs")
 
 
-def _stamp_supply(
-    image: IndexedImage, corner: Point, board: Board, position: Position, size: int
-) -> None:
-    """Draws the round's refill type and the building tiles left, from the top right corner."""
-    parts: list[str | Icon] = []
-    if position.refill:
-        parts += ["Refill ", Icon(position.refill), " + inland" * board.rules.refill_inland, "    "]
+def stamp_refills(image: IndexedImage, top: int, position: Position, size: int) -> None:
+    """Draws every round's refill type at the right of a heading, where the rules show them."""
+    if position.refills:
+        _stamp_strip(image, top - _GAP * size, _refill_parts(position), size)
+
+
+def _refill_parts(position: Position) -> list[_Part]:
+    rounds = enumerate(position.refills, 1)
+    return ["Refill ", *(_Refill(Icon(kind), number - position.round) for number, kind in rounds)]
+
+
+def _supply_parts(board: Board, position: Position) -> list[_Part]:
+    """The refill types, and the building tiles that are left."""
+    parts: list[_Part] = []
+    inland = " + inland" * board.rules.refill_inland
+    if position.refills:
+        parts += [*_refill_parts(position), inland, "  "]
+    elif position.refill:
+        parts += ["Refill ", Icon(position.refill), inland, "    "]
     parts.append("Supply")
     for kind, cards in supply(board, position).items():
-        parts += ["  ", Icon(kind), str(len(cards))]
-    widths = [1.2 * size if isinstance(p, Icon) else font(size).getlength(p) for p in parts]
-    x, top = corner[0] - sum(widths) - size / 2, corner[1]
-    ground = plate(PALETTE, round(sum(widths) + size / 2), round(1.45 * size), colours.BLOCK)
-    image.stamp(ground, (x, top))
-    x += size / 4
+        parts += [" " if position.refills else "  ", Icon(kind), str(len(cards))]
+    return parts
+
+
+def _width(part: _Part, size: int) -> float:
+    if isinstance(part, _Refill):
+        return size * (0.9 if part.ahead < 0 else 1.2 if part.ahead else 1.6)
+    return 1.2 * size if isinstance(part, Icon) else font(size).getlength(part)
+
+
+def _stamp_strip(image: IndexedImage, top: float, parts: list[_Part], size: int) -> float:
+    """Draws words and icons on a plate at the picture's right edge, and returns its left edge."""
+    widths = [_width(part, size) for part in parts]
+    left, height = image.size[0] - _GAP * size - sum(widths) - size / 2, round(1.45 * size)
+    image.stamp(plate(PALETTE, round(sum(widths) + size / 2), height, colours.BLOCK), (left, top))
+    x = left + size / 4
     for part, width in zip(parts, widths, strict=True):
-        if isinstance(part, Icon):
-            image.stamp(icon_sprite(part, round(1.1 * size)), (x + width / 2, top + 0.72 * size))
+        middle = x + width / 2, top + 0.72 * size
+        if isinstance(part, _Refill):
+            if not part.ahead:
+                image.stamp(plate(PALETTE, round(width), height, INK), (x, top))
+                image.stamp(plate(PALETTE, round(width) - 8, height - 8, GOLD), (x + 4, top + 4))
+            image.stamp(
+                icon_sprite(part.icon, round(size * (0.75 if part.ahead < 0 else 1.1))), middle
+            )
+        elif isinstance(part, Icon):
+            image.stamp(icon_sprite(part, round(1.1 * size)), middle)
         else:
             _write(image, (x, top + 1.1 * size), part, size, INK)
         x += width
+    return left

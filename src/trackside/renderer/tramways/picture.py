@@ -25,7 +25,14 @@ from trackside.renderer.tramways.cards import ShownCard, stamp_cards
 from trackside.renderer.tramways.close_up import close_up
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.descriptions import OFFER_TITLES, cards_at_stake
-from trackside.renderer.tramways.layout import BOARD_SHARE, MIN_SIDE, side_for, size_of, whole_side
+from trackside.renderer.tramways.layout import (
+    BOARD_SHARE,
+    MIN_SIDE,
+    side_for,
+    size_of,
+    type_size,
+    whole_side,
+)
 from trackside.renderer.tramways.painter import Painter
 from trackside.renderer.tramways.places import spaces_at
 
@@ -74,7 +81,9 @@ def public(board: Board, position: Position, cast: Players, cards: bool = True) 
     painted = Painter(board, cast, position).paint()
     if cards and (offer := cards_at_stake(position)):
         shown = [ShownCard.of(board, card) for card in offer]
-        return _over_cards(board, painted, OFFER_TITLES[position.phase], shown)
+        image = _over_cards(board, painted, OFFER_TITLES[position.phase], shown)
+        panel.stamp_refills(image, painted.size[1], position, type_size(board))
+        return image
     return _over_players(board, painted, position, cast)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from trackside.engine.tramways.model.board import Site
 from trackside.engine.tramways.model.cards import BuildingType, Icon
 from trackside.engine.tramways.model.grid import STEPS, Space, coordinates, space_at, step
-from trackside.renderer.canvas import Box, Canvas, Point, box_around, polar
+from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
 from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import GOLD, HINT, INK, PAPER, WHITE, Colour
 from trackside.renderer.tramways import colours
@@ -13,6 +13,7 @@ from trackside.renderer.tramways.icons import draw_icon
 from trackside.renderer.tramways.layout import CELL, bounds, centre
 
 _HALO = 22
+_SPOT_PITCH = 42
 
 
 def _canvas(site: Site) -> Canvas:
@@ -49,6 +50,32 @@ def main_block(site: Site) -> Box:
 def corner(site: Site, east: bool, south: bool) -> Point:
     left, top, right, bottom = main_block(site)
     return right - 1 if east else left + 1, bottom - 9 if south else top + 5
+
+
+def passenger_spots(site: Site) -> list[Point]:
+    """A spot for a passenger for each space of a site, in the order in which they are filled.
+
+    Those of the main block are gathered at its top right corner, clear of the icon and the label.
+    """
+    (x, y), block = corner(site, east=True, south=False), main_block(site)
+    gathered, apart = [], []
+    for space in site.spaces:
+        _, top, right, _ = box = bounds([space])
+        if overlap(box, block):
+            column, row = (block[2] - right) / CELL, (top - block[1]) / CELL
+            gathered.append((x + 6 - column * _SPOT_PITCH, y + row * _SPOT_PITCH))
+        else:
+            apart.append(centre(space))
+    return sorted(gathered, key=lambda spot: (spot[1], spot[0])) + apart
+
+
+@lru_cache(maxsize=1)
+def empty_spot() -> Sprite:
+    """The ring that marks room for a passenger."""
+    canvas = Canvas(box_around((0, 0), 15, 15))
+    canvas.disc((0, 0), 13, INK)
+    canvas.disc((0, 0), 9, colours.VACANT)
+    return canvas.sprite(colours.PALETTE)
 
 
 @lru_cache(maxsize=128)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
-from math import inf
+from math import ceil, inf
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.action_values import ActionValues
@@ -92,12 +92,8 @@ class Adviser:
         """The whole move. Consequences take the cards to be discarded first, then the weakest."""
         lost: Cards = ()
         if isinstance(deed, Administer):
-            # Those with a consequence go first, as a card lost that way does not set it off.
-            rest = deed.discards
-            if self.board.rules.discard_consequences:
-                rest = tuple(sorted(rest, key=self.worth.discard_penalty, reverse=True))
             for_playing = cards_to_lose(self.board, self.view, replace(deed, discards=()), payment)
-            lost = rest[:for_playing]
+            lost = self._lost_among(deed.discards, for_playing)
             deed = replace(deed, discards=tuple(c for c in deed.discards if c not in lost))
         if not lost:
             return Move(deed, payment, next(self.losses(deed, payment)))
@@ -105,6 +101,17 @@ class Adviser:
         others = sorted((c for c in self.view.hand if c not in gone), key=self.worth.card)
         owed = cards_to_lose(self.board, self.view, deed, payment)
         return Move(deed, payment, (*lost, *others)[:owed])
+
+    def _lost_among(self, unwanted: Cards, for_playing: int) -> Cards:
+        """The unwanted cards that consequences can take: such a card costs nothing to discard."""
+        if not self.board.rules.discard_consequences:
+            return unwanted[:for_playing]
+        takers = [card for card in unwanted if self.board.cards[card].consequence == "discard"]
+        rest = sorted({*unwanted} - {*takers}, key=lambda c: (-self.worth.discard_penalty(c), c))
+        # Set off as many takers as have an unwanted card to take, but enough to lose the others.
+        fitting = min(len(takers), (len(unwanted) - for_playing) // 2)
+        set_off = max(0, fitting, ceil((len(takers) - for_playing) / 2))
+        return (*takers[set_off:], *rest)[: for_playing + set_off]
 
     def payments(
         self, deed: Deed, every: bool = False, among: Cards | None = None

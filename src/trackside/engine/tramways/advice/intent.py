@@ -20,7 +20,7 @@ from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Cards, Phase
 from trackside.engine.tramways.rules.actions.trips import trip_need
 from trackside.engine.tramways.rules.need import LET_ME_PAY
-from trackside.engine.tramways.rules.perform import check_held, need_of, wrong_phase
+from trackside.engine.tramways.rules.perform import check_held, need_of, takes_void, wrong_phase
 
 _MAX_DEEDS_TRIED = 30
 
@@ -113,8 +113,17 @@ def resolve(adviser: Adviser, wish: Intent) -> Move:
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        return Move(deed, payment, wish.lost) if wish.lost else adviser.move(deed, payment)
+        return _losing(adviser, deed, payment, wish.lost)
     raise refusals[0]
+
+
+def _losing(adviser: Adviser, deed: Deed, payment: Payment, named: Cards) -> Move:
+    """The move with the named cards lost. The one named for a Void may take another with it."""
+    if not named:
+        return adviser.move(deed, payment)
+    if takes_void(adviser.board, deed):
+        named = next((lost for lost in adviser.losses(deed, payment) if lost[:1] == named), named)
+    return Move(deed, payment, named)
 
 
 def _payment(adviser: Adviser, deed: Deed, wish: Intent) -> Payment:

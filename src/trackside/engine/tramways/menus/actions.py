@@ -14,8 +14,9 @@ from trackside.engine.tramways.model.cards import BUILDING_TYPES, Icon
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.notation.situation import tell_action_icons, tell_means
 from trackside.engine.tramways.notation.suggest import offer, suggest
-from trackside.engine.tramways.notation.text import site_title, tell_effect
+from trackside.engine.tramways.notation.text import site_title, tell_effect, tell_waiting
 from trackside.engine.tramways.rules.actions.construct import supply
+from trackside.engine.tramways.rules.need import either
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,11 @@ LISTED_ACTIONS = {
 
 
 def action_heading(adviser: Adviser) -> str:
-    first = adviser.position.phase is Phase.FIRST_ACTION
-    refill = " New passengers come before your other two." * first
+    position, rules = adviser.position, adviser.board.rules
+    first = position.phase is Phase.FIRST_ACTION
+    named = rules.passenger_per_space and position.refill and not rules.refill_inland
+    where = f" to every {str(position.refill).title()}" if named else ""
+    refill = f" New passengers come{where} before your other two." * first
     return f"**Action {3 - adviser.worth.actions_left} of 3.**{refill}"
 
 
@@ -79,7 +83,10 @@ def choose_from_list(adviser: Adviser, words: str) -> Screen:
     deeds = (idea.deed for idea in kind.ideas(adviser))
     sites = {d.site: None for d in deeds if isinstance(d, moves.Construct | moves.UpgradeBuilding)}
     choices = _offers(adviser, kind.ideas(adviser))
-    return _screen(f"**{kind.title}.** {kind.question}", kind.title, choices, "", sites)
+    prompt = f"**{kind.title}.** {kind.question}"
+    if words == "@construct" and adviser.board.rules.construct_needs_type:
+        prompt += " It takes three icons: Construct, the Parcel's number and the building's type."
+    return _screen(prompt, kind.title, choices, "", sites)
 
 
 def choose_passenger(adviser: Adviser) -> Screen:
@@ -87,9 +94,14 @@ def choose_passenger(adviser: Adviser) -> Screen:
     for idea in ideas.ranked(ideas.trip_ideas(adviser)):
         if isinstance(idea.deed, moves.Trip):
             ends.setdefault(idea.deed.start, []).append(board.title(idea.deed.end))
+
+    def detail(site: str) -> str:
+        notes = tell_waiting(board, adviser.position, site), f"To {', '.join(ends[site])}"
+        return ". ".join(filter(None, notes))
+
     choices = (
-        Choice(site_title(board, adviser.position, site), f"@trip {site}", f"To {', '.join(to)}")
-        for site, to in ends.items()
+        Choice(site_title(board, adviser.position, site), f"@trip {site}", detail(site))
+        for site in ends
     )
     prompt = (
         "**Move a passenger: which?** Each link on the way earns its owner HP and a fare, "
@@ -139,12 +151,15 @@ def _no_trip(adviser: Adviser) -> str:
 
 def _no_construct(adviser: Adviser) -> str:
     position = adviser.position
-    if not any(supply(adviser.board, position).values()):
+    left = [Icon(kind) for kind, tiles in supply(adviser.board, position).items() if tiles]
+    if not left:
         return "the supply is empty."
     if all(site in position.buildings for site in position.parcels_of(adviser.view.seat)):
         return "you have no empty Parcel."
     if not adviser.purse.holds(Icon(cards.CONSTRUCT)):
         return "you hold no Construct icon."
+    if adviser.board.rules.construct_needs_type and not any(map(adviser.purse.holds, left)):
+        return f"you hold no icon of a type in the supply: {either(tuple(left))}."
     return "no card of your empty Parcels is in your hand."
 
 

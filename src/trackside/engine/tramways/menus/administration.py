@@ -4,6 +4,7 @@ The words are `@admin`, a letter for each card of the hand, and the places among
 of the buildings that get passengers.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -33,9 +34,11 @@ from trackside.engine.tramways.notation.text import (
     tell_discards,
     tell_outcome,
     tell_payment,
+    tell_sites,
+    tell_waiting,
 )
 from trackside.engine.tramways.rules.perform import perform
-from trackside.engine.words import counted, listed
+from trackside.engine.words import counted
 
 _KEEP, _DISCARD = "-", "x"  # other letters count through `plays_of` that card
 
@@ -91,18 +94,18 @@ class _CardUses:
 
     @property
     def homes(self) -> tuple[SiteId, ...]:
-        homes = dict.fromkeys((*self.wished_homes, *sites_for_passengers(self.adviser)))
-        return tuple(homes)[: self.passengers]
+        spare = Counter(sites_for_passengers(self.adviser)) - Counter(self.wished_homes)
+        return (*self.wished_homes, *spare.elements())[: self.passengers]
 
     @property
     def move(self) -> Move:
         marked = zip(self.adviser.view.hand, self.letters, strict=True)
         discards = tuple(card for card, letter in marked if letter == _DISCARD)
-        move = arrange(self.adviser, self.plays, self.homes, discards)
-        if self.adviser.worth.rounds_left:
-            return move
-        # The last round has no discarding, so a mark only chooses the card for a consequence.
-        return replace(move, deed=Administer(self.adviser.view.seat, self.homes))
+        if not self.adviser.worth.rounds_left:
+            # The last round has no discarding, so a mark only chooses the card for a consequence.
+            cards = self.adviser.board.cards
+            discards = discards[: sum(cards[card].consequence == "discard" for card in self.plays)]
+        return arrange(self.adviser, self.plays, self.homes, discards)
 
     def with_letter(self, card: CardId, letter: str) -> "_CardUses":
         place = self.adviser.view.hand.index(card)
@@ -164,14 +167,19 @@ def administer(adviser: Adviser, words: str) -> Screen:
 
 def heading(adviser: Adviser) -> list[str]:
     """What administration is for, and what the player has."""
+    board = adviser.board
+    marked = any(board.cards[card].consequence for card in adviser.view.hand)
+    warning = " Discarding a card sets off its consequence."
     task = (
         "**Administration.** Play leftover cards for workers, money, calm or passengers, discard "
-        f"weak ones (one free, then ${adviser.board.numbers.discard_price} each), "
+        f"weak ones (one free, then ${board.numbers.discard_price} each), "
         f"and draw up to {adviser.view.me.hand_limit}."
+        + warning
+        * (marked and board.rules.discard_consequences)
         if adviser.worth.rounds_left
         else "**Last administration.** Cash in your Money and Calm icons before the final score."
     )
-    return [task, tell_means(adviser.board, adviser.view)]
+    return [task, tell_means(board, adviser.view)]
 
 
 def preview_lines(adviser: Adviser, move: Move) -> list[str]:
@@ -223,7 +231,7 @@ def _steps(adviser: Adviser, move: Move) -> Iterator[str]:
 
     steps = {
         "Play": tell_payment(move.payment),
-        "A passenger goes to": listed(map(adviser.board.title, deed.passengers)),
+        "A passenger goes to": tell_sites(adviser.board, deed.passengers),
         "For a consequence, discard": with_faces(move.lost),
         "Discard": with_faces(deed.discards),
         "Keep": tell_cards(kept) if kept else "",
@@ -260,12 +268,14 @@ def _detail(plan: _CardUses, card: CardId) -> str:
 
 
 def _home_changes(plan: _CardUses) -> Iterator[Choice]:
-    adviser, homes = plan.adviser, plan.homes
-    for place, old in enumerate(homes):
-        for site in sites_for_passengers(adviser):
-            if site not in homes:
-                changed = replace(plan, wished_homes=(*homes[:place], site, *homes[place + 1 :]))
-                taken = "Somebody has just sent one" if site in adviser.position.arrivals else ""
-                title = site_title(adviser.board, adviser.position, site)
-                label = f"{title}, in place of {adviser.board.title(old)}"
-                yield Choice(label, str(changed), taken)
+    board, position, homes = plan.adviser.board, plan.adviser.position, plan.homes
+    spare = Counter(sites_for_passengers(plan.adviser)) - Counter(homes)
+    for old, place in {home: homes.index(home) for home in homes}.items():
+        for site in (site for site in spare if site != old):
+            changed = replace(plan, wished_homes=(*homes[:place], site, *homes[place + 1 :]))
+            notes = (
+                "Somebody has just sent one" * (site in position.arrivals),
+                tell_waiting(board, position, site),
+            )
+            label = f"{site_title(board, position, site)}, in place of {board.title(old)}"
+            yield Choice(label, str(changed), "; ".join(filter(None, notes)))

@@ -30,7 +30,7 @@ from trackside.engine.tramways.notation.text import (
     tell_tiles,
 )
 from trackside.engine.tramways.rules.actions.destinations import choices_at
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.perform import perform, takes_void
 from trackside.engine.tramways.rules.phases.auction import credit_with
 from trackside.engine.words import counted, listed
 
@@ -167,6 +167,10 @@ class _Alternatives:
         marks = Mark.PAYMENT_CHOSEN * self.sketch.chose_payment + Mark.LOSS_CHOSEN
         for number, lost in _others(losses, self.move.lost):
             detail = " · ".join(tell_card(self.adviser.board, card) for card in lost)
+            if takes_void(self.adviser.board, self.move.deed) and (
+                total := self._total(replace(self.move, lost=lost))
+            ):
+                detail = f"{_sentence(total)}. {detail}"
             there = replace(self.sketch, loss=number, marks=marks)
             yield Choice(f"Discard {tell_cards(lost)}", str(there), detail)
 

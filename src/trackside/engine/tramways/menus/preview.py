@@ -30,8 +30,9 @@ from trackside.engine.tramways.rules.actions.construct import supply
 from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after
 from trackside.engine.tramways.rules.actions.trips import fare, rail_links, toll, trip_need
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.perform import consequences_of, perform, takes_void
 from trackside.engine.tramways.rules.phases.auction import free_places, highest_bid
+from trackside.engine.tramways.rules.phases.refill import empty_spaces
 from trackside.engine.words import ORDINALS, counted
 
 
@@ -61,13 +62,18 @@ def preview_lines(adviser: Adviser, move: Move, goal: str = "") -> list[str]:
 
 
 def consequences(board: Board, move: Move) -> Iterator[str]:
-    """A line for each card played that has a consequence."""
-    for use in move.payment:
-        card = board.cards[use.card]
-        if card.consequence == "discard" and not move.lost:
+    """A line for each consequence that a move sets off, and one for those that it escapes."""
+    set_off = consequences_of(board, move)
+    taken = move.lost[takes_void(board, move.deed) :]  # by consequences
+    for card in set_off:
+        if card.consequence == "discard" and not taken:
             yield f"Card {card.id}'s consequence does nothing, as you hold no other card."
-        elif card.consequence:
+        elif card.id in move.discarded:
+            yield f"Discarding card {card.id} has a consequence: {tell_consequence(board, card)}."
+        else:
             yield f"Card {card.id}'s consequence: {tell_consequence(board, card)}."
+    if board.rules.discard_consequences and any(board.cards[c].consequence for c in taken):
+        yield Note("A card that is lost to a consequence does not set off its own.")
 
 
 def outcome_lines(adviser: Adviser, move: Move) -> list[str]:
@@ -94,7 +100,7 @@ def outcome_lines(adviser: Adviser, move: Move) -> list[str]:
 
 
 def _fees(board: Board, move: Move) -> int:
-    fees = sum(board.cards[use.card].consequence == "fee" for use in move.payment)
+    fees = sum(card.consequence == "fee" for card in consequences_of(board, move))
     return fees * board.numbers.fee
 
 
@@ -124,7 +130,7 @@ def _remarks(adviser: Adviser, move: Move) -> Iterator[str]:
         case moves.UpgradeLink(one, other) if old := position.link_between(seat, one, other):
             raised = _fares(board, [replace(old, upgraded=True)])
             yield f"Its fare rises from ${fare(board, old)} to {raised}."
-        case moves.UpgradeBuilding(site) if site not in position.passengers:
+        case moves.UpgradeBuilding(site) if empty_spaces(board, position, site):
             yield "A passenger comes to it."
         case moves.Construct(_, kind):
             card = supply(board, position)[kind][0]

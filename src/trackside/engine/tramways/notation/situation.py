@@ -7,7 +7,7 @@ from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import ADMINISTRATION_ICONS, PARCEL, RAIL, CardId
 from trackside.engine.tramways.model.grid import Space, distance
 from trackside.engine.tramways.model.state import Position, SeatView
-from trackside.engine.tramways.notation.text import site_title, tell_card
+from trackside.engine.tramways.notation.text import site_title, tell_card, tell_void
 from trackside.engine.words import counted, listed
 
 
@@ -77,7 +77,7 @@ def tell_surroundings(board: Board, view: SeatView, site: SiteId) -> str:
 def tell_offered(board: Board, position: Position, card: CardId) -> str:
     """What taking a card brings: its icons and consequence, and for a Parcel where it lies."""
     if board.cards[card].void:
-        return "blank; taking it discards another card"
+        return f"blank; taking it discards {tell_void(board)}"
     if board.cards[card].kind != "parcel":
         return tell_card(board, card)
     face = tell_card(board, card).replace(f"Parcel {card}, ", "")

@@ -102,6 +102,8 @@ def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
     match deed := move.deed:
         case moves.Pick(card):
             notes = [tell_offered(board, position, card)]
+            if move.lost and board.rules.discard_consequences:  # the card and its cost say it all
+                notes = ["blank", outcome]
         case moves.Pass():
             notes = [f"you go {ORDINALS[free_places(position)[-1]]}, for free"]
         case moves.Build():

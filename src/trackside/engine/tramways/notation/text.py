@@ -1,5 +1,6 @@
 """Cards, deeds and their outcomes in words, for drafts, suggestions and posts alike."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from trackside.engine.draft import Note
@@ -8,10 +9,11 @@ from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import BuildingType, Card, CardId
 from trackside.engine.tramways.model.events import PlayerChange, changes
 from trackside.engine.tramways.model.moves import Move, Payment
+from trackside.engine.tramways.model.numbers import MapRules
 from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after, link_before, rail_cost
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.perform import consequences_of, perform
 from trackside.engine.tramways.rules.phases.auction import credit_with, first_place_stress
 from trackside.engine.tramways.rules.working_position import WorkingPosition
 from trackside.engine.words import ORDINALS, counted, listed
@@ -29,6 +31,18 @@ _PURPOSES = {
     cards.PASSENGER: "puts a passenger on an empty building",
     **{str(kind): "ends a link or a trip at such a building" for kind in cards.BUILDING_TYPES},
 }
+
+
+def _purposes(rules: MapRules) -> dict[str, str]:
+    """What each kind of icon is for, under a map's rules."""
+    purposes = dict(_PURPOSES)
+    if rules.construct_needs_type:
+        purposes[cards.CONSTRUCT] += ", with icons of its number and the building's type"
+        for kind in cards.BUILDING_TYPES:
+            purposes[kind] += ", or names one to construct"
+    if rules.passenger_per_space:
+        purposes[cards.PASSENGER] = "adds a passenger to a building with room"
+    return purposes
 
 
 def signed(number: int, unit: str = "") -> str:
@@ -77,8 +91,8 @@ def tell_discards(move: Move) -> str:
 
 
 def tell_consequences(board: Board, move: Move) -> str:
-    """The consequences of all the cards played, in few enough words for a menu."""
-    kinds = [board.cards[use.card].consequence for use in move.payment]
+    """All the consequences that a move sets off, in few enough words for a menu."""
+    kinds = [card.consequence for card in consequences_of(board, move)]
     parts = [
         f"+{kinds.count('stress')} stress" if "stress" in kinds else "",
         f"pay ${kinds.count('fee') * board.numbers.fee}" if "fee" in kinds else "",
@@ -105,9 +119,20 @@ def tell_card(board: Board, card_id: CardId) -> str:
     card = board.cards[card_id]
     if card.void:
         return "blank"
-    face = ", ".join(["Strip"] * card.strip + [icon.title for icon in card.icons])
+    face = ", ".join(["Strip"] * _names_strip(board, card) + [icon.title for icon in card.icons])
     consequence = tell_consequence(board, card)
-    return f"{face}; when played: {consequence}" if consequence else face
+    when = "played or discarded" if board.rules.discard_consequences else "played"
+    return f"{face}; when {when}: {consequence}" if consequence else face
+
+
+def _names_strip(board: Board, card: Card) -> bool:
+    """Whether a card's Strip is worth a word: not where every card has one, and more besides."""
+    return card.strip and not (board.rules.strip_on_every_card and card.icons)
+
+
+def tell_void(board: Board) -> str:
+    """What taking a Void card discards."""
+    return "another card" + ", whose consequence applies" * board.rules.discard_consequences
 
 
 def explain_card(board: Board, card_id: CardId) -> list[str]:
@@ -115,11 +140,15 @@ def explain_card(board: Board, card_id: CardId) -> list[str]:
     card = board.cards[card_id]
     if card.void:
         return ["It is blank, and only takes room in your hand."]
-    parts = [("Strip", "strip")] * card.strip + [(icon.title, icon.kind) for icon in card.icons]
-    lines = [f"• **{title}:** {_PURPOSES[kind]}" for title, kind in parts]
+    rules, purposes = board.rules, _purposes(board.rules)
+    parts = [("Strip", "strip")] * _names_strip(board, card)
+    parts += [(icon.title, icon.kind) for icon in card.icons]
+    lines = [f"• **{title}:** {purposes[kind]}" for title, kind in parts]
     if consequence := tell_consequence(board, card):
-        lines.append(f"• Whenever you play it: **{consequence}**")
-    return [*lines, Note("Each play uses one icon for free; more cost 1 stress each.")]
+        verbs = "play or discard" if rules.discard_consequences else "play"
+        lines.append(f"• Whenever you {verbs} it: **{consequence}**")
+    strip = f" Every card also has a Strip: {purposes['strip']}." * rules.strip_on_every_card
+    return [*lines, Note(f"Each play uses one icon for free; more cost 1 stress each.{strip}")]
 
 
 def tell_payment(payment: Payment) -> str:
@@ -142,6 +171,24 @@ def tell_credit(position: Position, seat: int, move: Move) -> str:
 def site_title(board: Board, position: Position, site: SiteId) -> str:
     kind = position.buildings.get(site)
     return board.title(site) + (f" ({kind.title()})" if kind else "")
+
+
+def tell_sites(board: Board, sites: Sequence[SiteId]) -> str:
+    """Passengers by their buildings, as in `Belleville ×3 and Javel`."""
+    return listed(board.title(site) + f" ×{n}" * (n > 1) for site, n in Counter(sites).items())
+
+
+def tell_homes(board: Board, homes: Sequence[SiteId]) -> str:
+    """Where an administration sends passengers, as in `a passenger to Javel`."""
+    who = "passengers" if len({*homes}) < len(homes) else "a passenger"
+    return f"{who} to {tell_sites(board, homes)}"
+
+
+def tell_waiting(board: Board, position: Position, site: SiteId) -> str:
+    """How full a building is, as in `1 of 4 passengers`. Empty where each holds only one."""
+    if not board.rules.passenger_per_space:
+        return ""
+    return f"{position.passengers.count(site)} of {counted(board.capacity(site), 'passenger')}"
 
 
 def tell_route(board: Board, trip: moves.Trip) -> str:
@@ -242,7 +289,7 @@ def tell_deed(
         case moves.TakeMoney():
             return "Take", "took", f"${board.numbers.income}"
         case moves.Administer(_, homes):
-            sites = f", with a passenger for {listed(map(title, homes))}" if homes else ""
+            sites = f", with a passenger for {tell_sites(board, homes)}" if homes else ""
             return "Finish", "finished", f"administration{sites}"
 
 

@@ -164,7 +164,8 @@ def _actions(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_O
     elif len(held) < min(_MAX_RESERVES_OFFERED, sum(map(_can_be_spoilt, planned))):
         ahead = after(board, reserves.view_for(board, view, before), held)
         ahead = at_next_turn(board, ahead, Stage.ACTIONS)
-        left = tuple(sorted({*ahead.position.passengers} - {*reserves.passengers_of(plan)}))
+        planned_from = reserves.passengers_of(plan)  # rivals who spoil a trip have emptied these
+        left = tuple(site for site in ahead.position.passengers if site not in planned_from)
         adviser = Adviser(board, replace(ahead, position=replace(ahead.position, passengers=left)))
         found = list(islice(proposed_moves(adviser), _MAX_ACTIONS_OFFERED))
         if reserves.passengers_of(held):  # another trip would be spoilt as easily

@@ -55,5 +55,7 @@ def _forecast(
     if stage.phase.picking:
         several = stage is Stage.DRAFT and bool(order.fallbacks)
         each = "For each of your picks, the first that is left." * several
+        if move.lost and board.rules.discard_consequences:
+            each = text.tell_forecast(board, at_next_turn(board, view, stage), move)
         return f"{each} {text.tell_gone(view, order)}".strip(), after
     return text.tell_forecast(board, at_next_turn(board, view, stage), move), after

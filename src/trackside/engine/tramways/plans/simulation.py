@@ -15,7 +15,7 @@ from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.engine.tramways.plans.cost import cost_of
 from trackside.engine.tramways.plans.orders import Order, Stage
-from trackside.engine.tramways.rules.perform import perform, view_after
+from trackside.engine.tramways.rules.perform import perform, takes_void, view_after
 from trackside.engine.tramways.rules.phases import auction, picks, refill
 from trackside.engine.words import listed
 
@@ -109,11 +109,15 @@ def _move_sparing_later_orders(
 
 
 def _other_payments(board: Board, view: SeatView, move: Move) -> Iterator[Move]:
-    adviser, least = Adviser(board, view), perform(board, view, move).stress_taken
+    adviser, cost = Adviser(board, view), cost_of(board, view, move)
+    if takes_void(board, move.deed):  # the card that it discards may have a consequence
+        others = (replace(move, lost=lost) for lost in adviser.losses(move.deed, ()))
+        yield from (other for other in others if not cost_of(board, view, other).over(cost))
+        return
     for payment in adviser.payments(move.deed, every=True):
         for lost in adviser.losses(move.deed, payment):
             other = Move(move.deed, payment, lost)
-            if perform(board, view, other).stress_taken > least:
+            if perform(board, view, other).stress_taken > cost.stress:
                 return
             yield other
 
