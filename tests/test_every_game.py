@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from tests.support.catalog import shipped
+from tests.support.catalog import every_edition, shipped
 from trackside.engine.arena import play_game
 from trackside.engine.draft import MAX_DRAFT_LENGTH
 from trackside.engine.game import play_text
@@ -24,8 +24,8 @@ from trackside.maps.files import read_json
 from trackside.tables.model.codec import decode, encode
 
 TABLES = [
-    (each.info.id, players)
-    for each in shipped().maps
+    (name, players)
+    for name, each in every_edition().items()
     for players in sorted({each.info.min_players, each.info.max_players})
 ]
 RECORDS = sorted(Path(__file__).with_name("games").glob("*.json"))
@@ -50,7 +50,7 @@ class Played:
 
 @cache
 def played(map_id, players):
-    match = shipped().find(map_id).match(players, {})
+    match = every_edition()[map_id].match(players, {})
     rules, chance, level = match.rules, Random(players), match.map.game.levels[0]
     state, events = rules.start(SEED)
     game = Played(match, [state], [], list(events))
@@ -240,9 +240,9 @@ def test_all_that_happens_can_be_told_and_drawn(map_id, players):
     assert len(pictures[0].png) < 300_000
 
 
-@pytest.mark.parametrize("map_id", [each.info.id for each in shipped().maps])
+@pytest.mark.parametrize("map_id", every_edition())
 def test_an_arena_game_depends_only_on_its_seed_and_number(map_id):
-    game_map = shipped().find(map_id)
+    game_map = every_edition()[map_id]
     levels = [game_map.game.levels[0]] * game_map.info.min_players
 
     def moves(seed, number):

@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from tests.support.catalog import shipped
+from tests.support.catalog import every_edition
 from tests.support.trans_america import random_move
 from trackside.engine.game import MAX_MOVE_LENGTH, play_text
 from trackside.engine.plan import MAX_ORDERS
 from trackside.engine.refusal import Refusal
 
 MOVES = 70
-every_map = pytest.mark.parametrize("map_id", [each.info.id for each in shipped().maps])
+every_map = pytest.mark.parametrize("map_id", every_edition())
 JUNK = (
     *("route", "hub", "pass", "bid", "up", "to", "max", "pick", "or", "cash", "admin", "build"),
     *("trip", "with", "lose", "toward", "extend", "discard", "all", "stopped", "seat9", "0"),
@@ -40,7 +40,7 @@ def own_move(match, view, chance):
 @cache
 def planned_game(map_id):
     """All seats plan at random, in and out of turn. Returns every consultation of a plan."""
-    game_map, chance = shipped().find(map_id), Random(map_id)
+    game_map, chance = every_edition()[map_id], Random(map_id)
     options = {"vexation": True} if game_map.game.id == "trans-america" else {}
     match = game_map.match(max(game_map.info.min_players, 3), options)
     rules, round_of = match.rules, game_map.game.round_of

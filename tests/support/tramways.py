@@ -160,6 +160,12 @@ def opening(map_id, players, seed=1, edition=1):
     return Game(in_edition(map_id, edition), players, seed)
 
 
+def town_in(edition, *hands, **position):
+    """The town, staged under an edition's rules but with the first's numbers, which are frozen."""
+    deck = {"numbers": document("paris")["deck"]["numbers"]}
+    return staged(town_document(edition=edition, deck=deck), *hands, **position)
+
+
 def staged(map_id, *hands, phase=Phase.LAST_ACTIONS, edition=1, options=None, **position):
     """Round 1, with seat 0 to move again and again. Cards count from 201, through all hands."""
     source = map_id

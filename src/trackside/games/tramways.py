@@ -7,8 +7,13 @@ from trackside.games.game import Game
 from trackside.maps.tramways import loader
 from trackside.renderer.tramways.narration import tell_undone
 from trackside.renderer.tramways.presenter import TramwaysPresenter, undrawable_names
-from trackside.renderer.tramways.topics import TOPICS
+from trackside.renderer.tramways.topics import make_topics
 
+TOPICS = make_topics(
+    *loader.shipped_rules("paris"),
+    new_york=loader.shipped_rules("new-york")[1],
+    first_edition=loader.shipped_rules("first-edition/paris")[0],
+)
 GAME = Game(
     id="tramways",
     title="Tramways",

@@ -1,4 +1,4 @@
-"""Seeded games at every table size, half played by `easy` and half by pressing any button."""
+"""Seeded games in each edition and at every table size, half played by `easy` and half by pressing any button."""
 
 from collections import Counter, deque
 from dataclasses import replace
@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from tests.support.catalog import shipped
-from tests.support.tramways import opening
+from tests.support.catalog import every_edition
+from tests.support.tramways import Game, opening
 from trackside.engine.record import replay
 from trackside.engine.tramways.model import events
 from trackside.engine.tramways.model.moves import Administer, Construct, Trip, UpgradeBuilding
@@ -15,8 +15,8 @@ from trackside.engine.tramways.model.state import Phase, sides_of
 from trackside.engine.tramways.rules.actions.construct import supply
 
 TABLES = [
-    (each.info.id, players)
-    for each in shipped().maps
+    (name, players)
+    for name, each in every_edition().items()
     if each.game.id == "tramways"
     for players in range(each.info.min_players, each.info.max_players + 1)
 ]
@@ -58,25 +58,31 @@ def check_board(game):
     for seat, player in enumerate(position.players):
         assert player.tiles + sum(len(k.tiles) for k in position.links if k.owner == seat) == 24
         assert min(player.money, player.workers, player.tiles, player.stress) >= 0
-        assert player.stress < 7
+        assert player.stress < len(game.board.numbers.stress_track)
 
 
-def passengers_after(waiting, happened):
+def count_passengers(board, waiting, happened):
+    """Brings the count of those who wait up to date."""
+    room = Counter({site: board.capacity(site) for site in board.sites})
     for event in happened:
         match event.move.deed if isinstance(event, events.Moved) else event:
             case Trip(start):
-                waiting.remove(start)
+                assert waiting[start]
+                waiting[start] -= 1
             case Construct(site) | UpgradeBuilding(site):
-                waiting.add(site)
-            case Administer(_, sites) | events.Refilled(sites):
+                waiting[site] += 1
+            case Administer(_, sites):
                 waiting.update(sites)
-    return waiting
+            case events.Refilled(sites):
+                waiting.update(sites)
+                assert waiting <= room
+        waiting &= room
 
 
 @pytest.mark.parametrize(("map_id", "players"), TABLES)
 def test_every_game_ends_after_round_six_and_conserves_all_its_parts(map_id, players):
-    game, chance = opening(map_id, players, seed=players), Random(f"{map_id}{players}")
-    waiting, cards, spare = set(game.position.passengers), None, []
+    game, chance = Game(every_edition()[map_id], players, players), Random(f"{map_id}{players}")
+    waiting, cards, spare = Counter(game.position.passengers), None, []
     while game.position.phase is not Phase.OVER:
         before, told = game.position, len(game.events)
         seat = chance.choice(before.to_move)
@@ -93,7 +99,8 @@ def test_every_game_ends_after_round_six_and_conserves_all_its_parts(map_id, pla
             cards = cards or now
             assert now == cards
         check_board(game)
-        assert passengers_after(waiting, game.events[told:]) == set(game.position.passengers)
+        count_passengers(game.board, waiting, game.events[told:])
+        assert waiting == Counter(game.position.passengers)
         assert len(game.moves) < 600
 
     actions = Counter(
@@ -109,8 +116,11 @@ def test_every_game_ends_after_round_six_and_conserves_all_its_parts(map_id, pla
 
 
 @pytest.mark.parametrize("map_id", ["paris", "new-york"])
-def test_nothing_public_and_nothing_of_another_seat_depends_on_a_hand_or_a_decks_order(map_id):
-    game = opening(map_id, 3).play_until(Phase.FIRST_ACTION, 4)
+@pytest.mark.parametrize("edition", [1, 2])
+def test_nothing_public_and_nothing_of_another_seat_depends_on_a_hand_or_a_decks_order(
+    map_id, edition
+):
+    game = opening(map_id, 3, edition=edition).play_until(Phase.FIRST_ACTION, 4)
     state, rules, presenter = game.state, game.rules, game.match.presenter
     seat = game.seat
     hands, decks = list(state.hands), list(state.decks)

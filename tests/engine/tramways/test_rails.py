@@ -129,49 +129,11 @@ def test_one_link_a_player_between_two_sites():
     assert town().lay(1, "home A2 A4 mill").written("build mill home")
 
 
-@pytest.mark.parametrize("map_id", ["new-york", "paris"])
-@pytest.mark.parametrize("hand", ["rail3", "rail1, rail2", "rail1, rail1, rail1"])
-def test_a_bridge_is_paid_in_each_of_three_ways(map_id, hand):
-    move = {"new-york": "build midtown J9", "paris": "build marais M9"}[map_id]
-    game = staged(map_id, hand).play(move)
-
-    assert game.hand() == []
-    assert game.position.links[0].tiles == (move[-2:],)
-    assert staged(map_id, "rail2").broken_rule(move) is Rule.MISSING_ICON
-
-
-def test_where_the_east_river_bends_a_crossing_takes_two_tiles_and_six_points():
-    game = staged("new-york", "rail3, rail3, rail1").lay(0, "midtown I10 toward J10")
-
-    assert (
-        game.written("extend I10 J10 K10")
-        == "extend I10 J10-K10 toward L10 with 201:rail3 202:rail3"
-    )
-    assert game.broken_rule("extend I10 J10 toward J11") is Rule.BRIDGE_STRAIGHT
-
-
-def test_new_yorks_generic_card_must_spend_all_three_points():
-    game = staged("new-york").hold(0, 101, 231)
-
-    assert game.broken_rule("build midtown G9 F9 with 101:rail3") is Rule.RAIL_POINTS
-    assert game.written("build midtown J9").endswith("101:rail3")
-
-
 def test_the_hudson_and_central_park_take_no_tile():
     game = staged("new-york", RICH)
 
     assert game.broken_rule("build times-square B8 A8 toward A7") is Rule.NO_TILE_THERE
     assert game.broken_rule("build times-square D7 D6 toward D5") is Rule.NO_TILE_THERE
-
-
-def test_no_bridge_stands_on_a_corner_of_the_seine():
-    game = staged("paris", RICH)
-    terrain = game.board.terrain
-    corners = ["B12", "D12", "D8", "K8", "K9", "P9", "P12", "S12"]
-
-    assert sorted(space for space in terrain if terrain[space] == "water") == sorted(corners)
-    assert game.broken_rule("build plantes P12 toward Q12") is Rule.NO_TILE_THERE
-    assert game.broken_rule("build samaritaine K7 K8 toward K9") is Rule.NO_TILE_THERE
 
 
 def test_the_bot_takes_a_longer_way_to_spend_every_point():

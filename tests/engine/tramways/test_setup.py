@@ -1,12 +1,9 @@
 import pytest
 
-from tests.support.catalog import shipped
 from tests.support.tramways import opening
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.model.cards import Icon
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
-from trackside.engine.tramways.rules.actions.construct import supply
 
 pytestmark = pytest.mark.quick
 
@@ -29,29 +26,8 @@ def test_all_parcels_lie_face_up_and_every_printed_building_has_a_passenger():
     assert set(game.position.passengers) == {s.id for s in sites if s.printed}
 
 
-def test_three_players_draft_two_each_and_then_two_each_in_reverse():
-    owners = drafted().position.owners
-
-    assert [owners[str(n)] for n in range(1, 13)] == [0, 0, 1, 1, 2, 2, 2, 2, 1, 1, 0, 0]
-
-
 def test_a_drafted_parcel_is_gone():
     assert opening("paris", 3).play("pick 7").broken_rule("pick 7") is Rule.NOT_ON_OFFER
-
-
-@pytest.mark.parametrize(
-    ("map_id", "players", "auction_cards", "voids"),
-    [("new-york", 2, 11, 1), ("paris", 3, 11, 1), ("new-york", 4, 16, 2), ("paris", 5, 21, 3)],
-)
-def test_four_spare_parcels_join_the_auction_cards(map_id, players, auction_cards, voids):
-    game = drafted(map_id, players)
-    deck = [game.board.cards[card] for card in game.state.auction_deck]
-    parcels = [card.id for card in deck if card.kind == "parcel"]
-
-    assert (len(deck), len(parcels)) == (auction_cards + 4, 4)
-    assert sum(card.void for card in deck) == voids
-    assert min(parcels) > 4 * players
-    assert game.position.offer == ()
 
 
 def test_the_spare_parcels_are_drawn_at_random():
@@ -74,29 +50,6 @@ def test_the_ticket_books_are_picked_from_in_reverse_and_show_their_next_card():
     assert game.hand(0) == [1, 2, 11, 12, 101, 102, first_book[2]]
     assert game.position.phase is Phase.AUCTION
     assert sorted(seat for event in game.events for seat in event.new_hands) == [0, 1, 2]
-
-
-@pytest.mark.parametrize(
-    ("map_id", "players", "tiles"),
-    [
-        *(("paris", players, [1, 1, 4, 1]) for players in (3, 4, 5)),
-        ("new-york", 2, [1, 1, 1, 2]),
-        ("new-york", 3, [2, 2, 2, 2]),
-        ("new-york", 4, [3, 3, 3, 3]),
-    ],
-)
-def test_the_supply_of_residence_commerce_leisure_and_industry(map_id, players, tiles):
-    game = opening(map_id, players)
-
-    assert [len(cards) for cards in supply(game.board, game.position).values()] == tiles
-
-
-def test_new_york_makes_the_generic_rail_2_a_rail_3_and_changes_no_other_card():
-    paris, new_york = (shipped().find(each).board.cards for each in ("paris", "new-york"))
-
-    assert paris[101].icons == (Icon("rail", 2), Icon("worker"))
-    assert new_york[101].icons == (Icon("rail", 3), Icon("worker"))
-    assert all(new_york[card] == paris[card] for card in paris if card > 101)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ import pytest
 from tests.support.tramways import BOOK, staged
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
-from trackside.engine.tramways.rules.phases.scoring import score
 
 pytestmark = pytest.mark.quick
 
@@ -11,7 +10,6 @@ HOME_MILL = "home A2 A4 mill"  # 3 tiles
 MILL_SHOP = "mill B5 C5 C4 E4 shop"  # 5
 SHOP_VILLA = "shop F3 H3 H5 K5 villa"  # 8, one of them a bridge
 VILLA_FAIR = "villa L4 L2 fair"  # 3
-THE_EXAMPLE = "upper-east I6 N6 island-city"
 
 
 def town(hand, *links, owner=0):
@@ -136,81 +134,6 @@ def test_an_upgrade_adds_half_the_fare_rounded_up():
     game = town("upgrade-link, residence, strip industry", HOME_MILL).play("upgrade home mill")
 
     assert game.play("trip home mill").standing() == (3 + 1, 3 + 5, 1)
-
-
-def test_the_new_york_example_costs_12_points_pays_21_and_scores_6():
-    game = staged("new-york", "rail3, rail3, rail3, rail2, rail1, industry, strip industry")
-    game.play(f"build {THE_EXAMPLE} with 201 202 203 204 205 206")
-    (link,) = game.position.links
-    assert (len(link.tiles), game.board.bridges_among(link.tiles)) == (6, 3)
-
-    game.play("trip upper-east island-city")
-
-    assert game.standing() == (1, 3 + 21, 1)
-    assert game.player().workers == 2 - 1 + 1
-    final = score(game.board, game.position, 0)
-    assert (final.links, final.bridges) == (3, 3)
-
-
-def test_upgraded_it_pays_24_as_the_half_leaves_the_tolls_alone():
-    game = staged("new-york", "upgrade-link, residence, strip industry").lay(0, THE_EXAMPLE)
-
-    assert game.play("upgrade I6", "trip upper-east island-city").player().money == 3 + 24
-
-
-@pytest.mark.parametrize(("money", "paid", "stress"), [(30, 21, 1), (8, 8, 2)])
-def test_the_rival_pays_21_or_all_he_has_and_a_stress(money, paid, stress):
-    game = staged("new-york", "strip residence").lay(1, THE_EXAMPLE)
-    game.stage_player(money=money, stress=2).play("trip island-city upper-east")
-
-    assert game.standing(0) == (0, money - paid, stress)
-    assert game.standing(1) == (1, 3 + paid, 0)
-
-
-def test_a_bridge_over_the_seine_earns_nothing_extra():
-    game = staged("paris", "strip residence").lay(0, "marais N9 N10 plantes")
-
-    assert game.play("trip plantes own marais").standing() == (1, 3 + 2, 0)
-    assert score(game.board, game.position, 0).bridges == 0
-
-
-def test_the_paris_example_by_rail_and_then_by_boat():
-    game = staged("paris", "strip, strip, leisure, calm").lay(0, "belleville M5 M7 marais")
-    game.play("trip belleville eiffel buy 0")
-
-    assert game.moves == [
-        "trip belleville seat0 marais boat samaritaine boat eiffel buy 0 "
-        "with 201:strip 202:strip 203:leisure 231:strip"
-    ]
-    assert game.standing() == (1 + 2, 3 + 3 + 10, 0)
-
-
-def test_the_paris_example_by_boat_alone_takes_two_strips_and_no_destination():
-    game = staged("paris", "strip, calm").play("trip marais eiffel buy 2")
-
-    assert game.moves == ["trip marais boat samaritaine boat eiffel buy 2 with 201:strip 231:strip"]
-    assert game.standing() == (2 + 2, 3 - 3 + 10, 0)
-
-
-def test_with_any_rail_a_boat_trip_needs_its_destination():
-    game = staged("paris", "strip, strip").lay(0, "belleville M5 M7 marais")
-
-    assert game.broken_rule("trip belleville eiffel buy 0") is Rule.MISSING_ICON
-
-
-def test_from_leisure_to_leisure_the_boat_takes_three_links_and_may_reuse_a_strip_for_stress():
-    game = staged("paris", "calm").play("trip plantes eiffel buy 0")
-
-    assert game.moves[0].endswith(
-        "plantes boat marais boat samaritaine boat eiffel buy 0 with 231:strip"
-    )
-    assert game.standing() == (3, 3 + 15, 2)
-
-
-def test_boat_links_may_reuse_a_rail_links_strip():
-    game = staged("paris", "strip leisure").lay(0, "belleville M5 M7 marais")
-
-    assert game.play("trip belleville eiffel buy 0 with 201").standing() == (3, 16, 2)
 
 
 def test_a_boat_trip_still_takes_one_strip():

@@ -17,6 +17,7 @@ from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.notation.text import tell_consequence
 from trackside.engine.tramways.rules.phases.picks import on_offer
+from trackside.games.tramways import TOPICS
 from trackside.renderer.canvas import Canvas, overlap
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import OPACITY_STEPS
@@ -24,7 +25,6 @@ from trackside.renderer.sprites import badge, text_sprite
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.labels import label_of, label_sprite
 from trackside.renderer.tramways.layout import size_of
-from trackside.renderer.tramways.topics import TOPICS
 
 largest_tables = pytest.mark.parametrize("table", [("paris", 5), ("new-york", 4)], ids=str)
 SHORT_NAMES = {"Times Square": "Times Sq"}

@@ -12,6 +12,7 @@ from trackside.engine.tramways.model import cards
 from trackside.engine.tramways.model.board import Board, Caption, Site
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, Card, CardId, CardKind, Icon
 from trackside.engine.tramways.model.grid import space_at
+from trackside.engine.tramways.model.numbers import MapRules, Numbers
 from trackside.engine.words import counted, listed
 from trackside.maps.fields import name_from_id
 from trackside.maps.files import Faults, validated
@@ -49,6 +50,12 @@ def _overlaid(standard: object, own: object) -> object:
     if not (isinstance(standard, dict) and isinstance(own, dict)):
         return own
     return {**standard, **{key: _overlaid(standard.get(key), value) for key, value in own.items()}}
+
+
+def shipped_rules(name: str) -> tuple[Numbers, MapRules]:
+    """Returns the numbers and special rules of a shipped map's file, without building its board."""
+    whole = whole_document(json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8")))
+    return Numbers(**whole["deck"]["numbers"]), MapRules(**whole["rules"])
 
 
 def load_board(document: Mapping[str, Any]) -> Board:

@@ -49,7 +49,8 @@ def tell(board: Board, cast: Players, event: Event) -> str:
             return _final_score(board, cast, position)
         case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
             heading = f"### Round {position.round} of {board.numbers.rounds}"
-            return f"{heading}\n{tell_refill(board, position)}{_refills(position)}{_tip(board, position)}"
+            refill = tell_refill(board, position) + _refills(position)
+            return f"{heading}\n{refill}{_tip(board, position)}"
         case events.PhaseBegan(position) if tip := _tip(board, position):
             refills = _refills(position) * (position.phase is Phase.DRAFT)
             return f"Next: {PHASE_NAMES[position.phase]}.{tip}{refills}"

@@ -106,7 +106,7 @@ def stamp_player(
 def stamp_refills(image: IndexedImage, top: int, position: Position, size: int) -> None:
     """Draws every round's refill type at the right of a heading, where the rules show them."""
     if position.refills:
-        _stamp_strip(image, top - _GAP * size, _refill_parts(position), size)
+        _stamp_strip(image, top - 0.1 * size, _refill_parts(position), size)
 
 
 def _refill_parts(position: Position) -> list[_Part]:

@@ -174,7 +174,7 @@ def site_title(board: Board, position: Position, site: SiteId) -> str:
 
 
 def tell_sites(board: Board, sites: Sequence[SiteId]) -> str:
-    """Passengers by their buildings, as in `Belleville ×3 and Javel`."""
+    """Passengers by their buildings, with the number where a building has several."""
     return listed(board.title(site) + f" ×{n}" * (n > 1) for site, n in Counter(sites).items())
 
 
