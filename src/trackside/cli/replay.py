@@ -1,5 +1,6 @@
 """`trackside replay`: checks a record, and draws it as a PNG or a GIF."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -20,8 +21,12 @@ from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import bidi_isolated, counted, listed
 from trackside.games.api import check_seat, draw_board, replay_record
 from trackside.games.gif import make_gif
-from trackside.maps.files import encoding_warnings, read_json
+from trackside.maps.files import FileWarning, encoding_warnings, read_json
 from trackside.renderer.gif import Shot
+
+_NO_EDITION = FileWarning(
+    "It names no `edition`, so it was played by the first.", "If that is wrong, add the key."
+)
 
 
 def replay(
@@ -45,7 +50,8 @@ def replay(
         raise Refusal("public-only", why, "Leave it out, or add `--png` for that seat's board.")
     print_warnings(file, encoding_warnings(file))
     with about(file):
-        match, record = load_catalog().read_record(read_json(file))
+        catalog = load_catalog()
+        match, record = catalog.read_record(read_json(file))
         if seat is not None:
             check_seat(match, seat)
         if upto is not None and upto > len(record.moves):
@@ -53,8 +59,12 @@ def replay(
             raise Refusal("no-such-move", why, f"Give `--upto` {len(record.moves)} or less.")
         rules, moves = match.rules, record.moves[:upto]
         record = record.model_copy(update={"moves": moves})
-        for state in replay_record(match, record):  # noqa: B007
-            pass
+        try:
+            (state,) = deque(replay_record(match, record), maxlen=1)
+        except Refusal:
+            if record.edition is None and catalog.latest(match.map) is not match.map:
+                print_warnings(file, [_NO_EDITION])
+            raise
     if png:
         write_file(png, draw_board(match, state, seat).png)
     if gif:

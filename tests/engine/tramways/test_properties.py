@@ -1,4 +1,4 @@
-"""Seeded games in each edition and at every table size, half played by `easy` and half by pressing any button."""
+"""Seeded games of each edition and size, half played by `easy` and half by pressing any button."""
 
 from collections import Counter, deque
 from dataclasses import replace

@@ -129,8 +129,9 @@ def test_the_new_york_example_costs_12_points_pays_21_and_scores_6(staged):
 
 def test_upgraded_it_pays_24_as_the_half_leaves_the_tolls_alone(staged):
     game = staged("new-york", "upgrade-link, residence, strip industry").lay(0, THE_EXAMPLE)
+    game.play("upgrade I6 with 201 202", "trip upper-east island-city")
 
-    assert game.play("upgrade I6 with 201 202", "trip upper-east island-city").player().money == 3 + 24
+    assert game.player().money == 3 + 24
 
 
 @pytest.mark.parametrize(("literal_sheet", "residence"), [(False, -1), (True, 1)])

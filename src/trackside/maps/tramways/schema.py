@@ -84,6 +84,10 @@ def _checked_site_id(text: str) -> str:
     return text
 
 
+def _edition(value: object) -> object:
+    return str(value) if isinstance(value, bool) else whole_number(value)  # `true` equals 1
+
+
 Face = Annotated[CardFace, PlainValidator(_card)]
 Faces = Annotated[tuple[Face, ...], at_most(40)]
 Players = Annotated[int, Field(ge=2, le=MAX_PLAYERS)]
@@ -120,7 +124,7 @@ class EditionKey(Strict):
 
     model_config = ConfigDict(extra="ignore")
 
-    edition: Annotated[Literal[1, 2], BeforeValidator(whole_number)] = 1
+    edition: Annotated[Literal[1, 2], BeforeValidator(_edition)] = 1
 
 
 class MapFile(EditionKey):

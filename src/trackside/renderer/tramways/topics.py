@@ -49,7 +49,8 @@ def _overview(n: Numbers) -> Topic:
         "and costs HP.\n\n"
         f"First you draft {2 * n.parcels_a_pick} Parcels. Then each round has an auction for the "
         "order, three actions each, and administration.\n"
-        "-# Tip: link buildings where several passengers wait, or that refill soon.",
+        "-# Tip: link buildings where several passengers wait, or that refill soon.\n"
+        "-# A game of the first edition, or with an option, differs: see the last topic.",
     )
 
 
