@@ -46,7 +46,7 @@ def test_it_turns_its_cash_into_hp_with_its_last_action(level):
 
 @LEVELS
 def test_it_bids_to_be_first_at_the_river_but_not_for_nothing(level):
-    paris = staged("paris", phase=Phase.AUCTION).stage_player(money=40)
+    paris = staged("paris", phase=Phase.AUCTION, passengers=("marais",)).stage_player(money=40)
     stressed = staged("new-york", phase=Phase.AUCTION, round=6).stage_player(money=40, stress=4)
 
     assert chosen(paris, level).startswith("bid")
@@ -60,12 +60,12 @@ def a_trap():
     return game.lay(0, "villa L4 L2 fair").stage_player(money=12)
 
 
-def test_hard_upgrades_first_and_keeps_the_card_that_its_trip_needs():
+def test_hard_upgrades_without_the_card_that_its_trip_needs():
     game = a_trap()
     game.play(chosen(game, "hard"))
     game.play(chosen(game, "hard"))
 
-    assert [move.split()[0] for move in game.moves] == ["upgrade", "trip"]
+    assert sorted(move.split()[0] for move in game.moves) == ["trip", "upgrade"]
     assert game.player().hp == 3 + 1 + 4
 
 

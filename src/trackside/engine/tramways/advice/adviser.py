@@ -47,6 +47,12 @@ class Adviser:
     def purse(self) -> Payments:
         return self.purse_of(self.view.hand)
 
+    def at(self, position: Position) -> "Adviser":
+        """The same seat and hand on a changed board. It shares the payments that were found."""
+        other = replace(self, view=replace(self.view, position=position))
+        vars(other)["purse"] = self.purse
+        return other
+
     def purse_of(self, cards: Cards) -> Payments:
         return Payments([self.board.cards[card] for card in cards], self.worth)
 

@@ -1,11 +1,12 @@
 """Candidate moves ("ideas") for suggestions and computers, each with a rough value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.bids import Bidding
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, CONSTRUCT, PARCEL, Icon
@@ -13,7 +14,7 @@ from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.model.writing import write_choice, write_deed
 from trackside.engine.tramways.rules.actions.rails import link_after
 from trackside.engine.tramways.rules.perform import need_of
-from trackside.engine.tramways.rules.phases import auction, picks
+from trackside.engine.tramways.rules.phases import picks
 
 _MAX_RAIL_LEFT = 3  # what a part-built link may leave to do
 
@@ -54,7 +55,7 @@ def _idea(adviser: Adviser, deed: moves.Deed, value: float) -> Idea:
     return Idea(value, deed, write_deed(adviser.board, deed))
 
 
-def _if_payable(adviser: Adviser, deed: moves.Deed) -> Iterator[Idea]:
+def if_payable(adviser: Adviser, deed: moves.Deed) -> Iterator[Idea]:
     try:
         need = need_of(adviser.board, adviser.view, deed)
     except Refusal:
@@ -69,39 +70,21 @@ def pick_ideas(adviser: Adviser) -> Iterator[Idea]:
 
 
 def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
-    """Passing, valued at 0, and each bid, valued by the places that it is likely to gain."""
-    position, me, worth = adviser.position, adviser.view.me, adviser.worth
+    """Passing, valued at 0, and each bid that the player could pay for."""
+    me, bidding = adviser.view.me, Bidding(adviser)
     yield _idea(adviser, moves.Pass(), 0)
-    free = auction.free_places(position)
-    stress = auction.first_place_stress(adviser.board, position)
-    a_place = _worth_of_a_place(adviser)
-    standing = [player.bid for player in position.players]
+    standing = [player.bid for player in adviser.position.players]
     for amount in range(me.bid + 1, me.money + me.credit + adviser.purse.money + 1):
-        if amount in standing:
-            continue
-        due = max(0, amount - me.credit)
-        price = worth.money(-min(due, me.money)) - 0.35 * max(0, due - me.money) - 0.02 * amount
-        if amount > max(standing):
-            gain = a_place * (len(free) - 1) * 0.75 + 0.6 * worth.stress(stress) * (free[0] == 0)
-        else:
-            gain = a_place * (len(free) - 2) * adviser.weights.lower_bid
-        yield _idea(adviser, moves.Bid(amount), gain + price)
-
-
-def _worth_of_a_place(adviser: Adviser) -> float:
-    """The value of going one place earlier, for the cards and the river's passengers."""
-    position, weights = adviser.position, adviser.weights
-    offered = [adviser.worth.new_card(card) for card in position.offer] or [0]
-    ashore = sum(site in position.passengers for site in adviser.board.river)
-    prize = weights.first_place + weights.first_pick * (max(offered) - min(offered))
-    return (prize + weights.first_boat * min(ashore, 2)) / (len(position.players) - 1)
+        if amount not in standing:
+            yield _idea(adviser, moves.Bid(amount), bidding.value(amount))
 
 
 def link_ideas(adviser: Adviser) -> Iterator[Idea]:
     if not (adviser.view.me.workers and adviser.purse.rail_totals):
         return
     for origin in adviser.origins:
-        for target in links.targets(adviser, origin):
+        search = adviser.router.search(origin, adviser.purse.rail_totals[-1])
+        for target in filter(search.reaches, links.targets(adviser, origin)):
             if found := next(links.completions(adviser, origin, target), None):
                 deed = moves.Build(found[0])
                 yield Idea(adviser.value(deed, found[1]), deed, f"build {origin.name} {target}")
@@ -131,32 +114,37 @@ def trip_ideas(adviser: Adviser) -> Iterator[Idea]:
         yield from trip_ideas_from(adviser, start)
 
 
-def trip_ideas_from(adviser: Adviser, start: SiteId) -> Iterator[Idea]:
+def trip_ideas_from(
+    adviser: Adviser, start: SiteId, through: Set[SiteId] = frozenset()
+) -> Iterator[Idea]:
+    """The best trip to each building, of those that call at all of `through`."""
     best: dict[SiteId, tuple[float, moves.Trip]] = {}
     for trip in trips.payable_trips(adviser, start):
+        if through and not through <= {*trip.stops}:
+            continue
         value = trips.value(adviser, trip)
         if trip.end not in best or value > best[trip.end][0]:
             best[trip.end] = value, trip
-    for _, route in best.values():
+    for value, route in best.values():
         trip = trips.with_best_choice(adviser, route)
         words = f"trip {start} {trip.end} {write_choice(trip.choice)}".strip()
-        yield Idea(trips.value(adviser, trip), trip, words)
+        yield Idea(trips.value(adviser, trip) if trip.choice else value, trip, words)
 
 
 def construct_ideas(adviser: Adviser) -> Iterator[Idea]:
     if adviser.purse.holds(Icon(CONSTRUCT)):
         for site in adviser.position.parcels_of(adviser.view.seat):
             for kind in BUILDING_TYPES if adviser.purse.holds(Icon(PARCEL, int(site))) else ():
-                yield from _if_payable(adviser, moves.Construct(site, kind))
+                yield from if_payable(adviser, moves.Construct(site, kind))
 
 
 def upgrade_link_ideas(adviser: Adviser) -> Iterator[Idea]:
     for link in adviser.position.completed_links(adviser.view.seat):
         if not link.upgraded:
-            yield from _if_payable(adviser, moves.UpgradeLink(link.start, link.end or ""))
+            yield from if_payable(adviser, moves.UpgradeLink(link.start, link.end or ""))
 
 
 def upgrade_building_ideas(adviser: Adviser) -> Iterator[Idea]:
     for site in adviser.position.parcels_of(adviser.view.seat):
         if site in adviser.position.buildings:
-            yield from _if_payable(adviser, moves.UpgradeBuilding(site))
+            yield from if_payable(adviser, moves.UpgradeBuilding(site))

@@ -59,8 +59,8 @@ def arrange(
         # Calm is wasted at the foot of the track, and stress costs HP at its top.
         by_strain = sorted(uses, key=lambda use: use.further_icons - use.icons.count(Icon(CALM)))
         moves += [adviser.move(deed, tuple(order)) for order in (by_strain, by_strain[::-1])]
-    best = max(moves, key=lambda each: gain_from(adviser, each))
-    return adviser.move(replace(deed, discards=discards), best.payment)
+        moves.sort(key=lambda each: -gain_from(adviser, each))
+    return adviser.move(replace(deed, discards=discards), moves[0].payment)
 
 
 def gain_from(adviser: Adviser, move: Move) -> float:
@@ -87,7 +87,8 @@ def propose(adviser: Adviser) -> Move:
         # A card that is played makes room for a new one, so it counts little against the play.
         held = fsum(0.15 * (worth.card(card) - adviser.weights.weak_card) for card in chosen)
         held *= bool(worth.rounds_left)
-        return gain_from(adviser, arrange(adviser, chosen, homes[:count])) + 0.3 * count - held
+        riders = adviser.weights.placed_passenger * count
+        return gain_from(adviser, arrange(adviser, chosen, homes[:count])) + riders - held
 
     best = 0.0
     for card in _by_urgency(adviser):

@@ -5,7 +5,8 @@ Sets of spaces are integers, a bit for each, so that a whole frontier moves in o
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 
 from trackside.engine.game import Seat
 from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, Board, SiteId
@@ -147,6 +148,13 @@ class RailSearch:
     @cached_property
     def _reach(self) -> list[int]:
         return [layer["N"] | layer["E"] | layer["S"] | layer["W"] for layer in self._layers]
+
+    @cached_property
+    def _reach_at_any_cost(self) -> int:
+        return reduce(or_, self._reach[1:], 0)
+
+    def reaches(self, site: SiteId) -> bool:
+        return bool(self._reach_at_any_cost & self.router.masks.sites[site])
 
     def costs_to(self, site: SiteId) -> list[int]:
         """The costs of reaching a site, rising. A high one may need a loop, and have no path."""

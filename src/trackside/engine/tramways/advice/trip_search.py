@@ -25,6 +25,10 @@ class TripSearch:
                 self._legs[one].append(Leg(owner, other))
                 self._legs[other].append(Leg(owner, one))
 
+    def next_to(self, site: SiteId) -> list[SiteId]:
+        """The buildings that one link, rail or boat, joins to a site."""
+        return [leg.to for leg in self._legs[site]]
+
     def starting_at(self, start: SiteId, strips: int, goals: Set[BuildingType]) -> Iterator[Trip]:
         """The trips of up to `strips` rail links to one of `goals`, and those by boat."""
         for trip, goals_left in islice(self._walks(start, strips, goals), _MAX_WALKS):

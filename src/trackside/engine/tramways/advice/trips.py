@@ -40,9 +40,11 @@ def affordable_choices(adviser: Adviser, trip: Trip) -> list[DestinationChoice |
 
 
 def with_best_choice(adviser: Adviser, trip: Trip) -> Trip:
-    need = trips.trip_need(adviser.position, trip)
-    chosen = (Trip(trip.start, trip.legs, choice) for choice in affordable_choices(adviser, trip))
-    return max(chosen, key=lambda each: adviser.value(each, need))
+    gains, (choice, *others) = adviser.gains, affordable_choices(adviser, trip)
+    if others:
+        route = gains.effect(Trip(trip.start, trip.legs))
+        choice = max((choice, *others), key=lambda c: gains.total(gains.with_choice(route, c), 0))
+    return Trip(trip.start, trip.legs, choice)
 
 
 def ways_to_travel(adviser: Adviser, start: SiteId, calls: Sequence[NamedStop]) -> list[Trip]:

@@ -4,7 +4,7 @@ Floats are added with `fsum`, as `sum` rounds differently from Python 3.12 on.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import fsum
 
@@ -15,6 +15,7 @@ from trackside.engine.tramways.model.cards import CardId, Icon
 from trackside.engine.tramways.model.grid import distance
 from trackside.engine.tramways.model.state import Phase, SeatView
 
+_SMALL_CHANGE = 6  # dollars, for a fee, a fare or the cheapest HP
 _FURTHER_ICON_DISCOUNT = 0.7  # only one icon a play is free, so each further one counts for less
 
 
@@ -37,31 +38,52 @@ class Valuation:
         position = self.view.position
         if position.phase is Phase.LAST_ACTIONS:
             return min(2, position.queue.count(self.view.seat) - 1)
-        return 2 if position.phase is Phase.FIRST_ACTION else 3
+        return {Phase.FIRST_ACTION: 2, Phase.ADMINISTRATION: 0}.get(position.phase, 3)
 
     @cached_property
     def future(self) -> float:
         """How much of the game is still to come, in rounds."""
-        acted = self.view.position.phase is Phase.ADMINISTRATION
-        return self.rounds_left + (0 if acted else self.actions_left / 3)
+        return self.rounds_left + self.actions_left / 3
+
+    @cached_property
+    def at_round_end(self) -> "Valuation":
+        """The same seat's estimates once it has taken all of this round's actions."""
+        position = replace(self.view.position, phase=Phase.ADMINISTRATION)
+        return replace(self, view=replace(self.view, position=position))
+
+    @cached_property
+    def _cash_values(self) -> dict[int, float]:
+        return {}
+
+    def _cash(self, amount: int) -> float:
+        if amount not in self._cash_values:
+            weights = self.weights
+            useful = weights.cash_premium * min(amount, weights.useful_cash)
+            useful += weights.small_change * min(amount, _SMALL_CHANGE)
+            at_the_end = amount / self.board.numbers.money_per_hp
+            self._cash_values[amount] = at_the_end + useful * min(1, self.future)
+        return self._cash_values[amount]
 
     def money(self, gain: int) -> float:
-        old, useful = self.view.me.money, self.weights.useful_cash
-        new = max(0, old + gain)
-        premium = self.weights.cash_premium * min(1, self.future)
-        at_the_end = (new - old) / self.board.numbers.money_per_hp
-        return at_the_end + premium * (min(new, useful) - min(old, useful))
+        old = self.view.me.money
+        return self._cash(max(0, old + gain)) - self._cash(old) if gain else 0
+
+    @cached_property
+    def _stress_values(self) -> list[float]:
+        """What it costs to stand on each step of the track."""
+        # Early on, a step may yet be calmed, or may turn out to be one of the dear ones.
+        doubt = 0.12 * min(self.future, 5)
+        return [
+            (1 - doubt) * hp + doubt * self.weights.early_stress * step
+            for step, hp in enumerate(self.board.numbers.stress_track)
+        ]
 
     def stress(self, steps: int) -> float:
         if not steps:
             return 0
-        track, now = self.board.numbers.stress_track, self.view.me.stress
-        then = max(0, min(len(track) - 1, now + steps))
-        # Early on, a step may yet be calmed, or may turn out to be one of the dear ones.
-        doubt = 0.12 * min(self.future, 5)
-        expected = (1 - doubt) * (track[then] - track[now])
-        expected += doubt * self.weights.early_stress * (then - now)
-        return -expected - max(0, now + steps - then)
+        values, now = self._stress_values, self.view.me.stress
+        then = max(0, min(len(values) - 1, now + steps))
+        return values[now] - values[then] - max(0, now + steps - then)
 
     def workers(self, gain: int) -> float:
         old, weights = self.view.me.workers, self.weights
@@ -125,4 +147,5 @@ class Valuation:
             for other in self.view.position.buildings
         )
         near = fsum(weights.parcel_by_building / gap for gap in gaps if 0 < gap <= 3)
-        return weights.parcel_by_river * (site in self.board.river) + near
+        size = weights.parcel_space * (self.board.capacity(site) - 1)
+        return weights.parcel_by_river * (site in self.board.river) + near + size

@@ -39,7 +39,7 @@ class Weights:
     last_worker: float = 2.2
     spare_worker: float = 1.0
     # A link: what building costs, then its traffic for each round left.
-    building: float = 0.5
+    building: float = -0.5
     tile: float = 0.05
     traffic: float = 0.1
     between_buildings: float = 0.2
@@ -57,7 +57,7 @@ class Weights:
     # The other actions.
     trip: float = 0
     rivals_hp: float = 0.35
-    contested: float = 2.0  # moving a passenger that anybody could, by boat
+    contested: float = 2.0  # moving a passenger that would be gone by the next turn
     last_passenger: float = 0  # emptying a building that will not refill at once
     new_building: float = 0.25
     served_building: float = 0.3
@@ -68,7 +68,16 @@ class Weights:
     first_place: float = 0.3
     first_pick: float = 1.0
     first_boat: float = 1.2
-    lower_bid: float = 0.3
+    lower_bid: float = 0.3  # the chance that a rival who does not outbid still stays in
+    outbidding: float = 0.7  # the share of a place's worth that a rival is likely to pay
+    first_rider: float = 0.3  # for each building whose few passengers a rival can reach too
+    # Others.
+    small_change: float = 0  # more for each of the first few dollars
+    new_riders: float = 0.1  # for each passenger to come that a link or building adds
+    denial: float = 0  # taking a passenger that a rival could have moved
+    to_upgrade: float = 0.1  # the share of an upgrade's HP that a new building is good for
+    parcel_space: float = 0
+    placed_passenger: float = 0.3  # in administration
 
 
 PLAIN = Weights()
@@ -102,7 +111,7 @@ TUNED = Weights(
     early_stress=2.13,
     last_worker=1.99,
     spare_worker=0.83,
-    building=0.28,
+    building=-0.6,
     tile=0.06,
     traffic=0.1,
     between_buildings=0.15,
@@ -125,8 +134,12 @@ TUNED = Weights(
     new_leisure=0.07,
     new_industry=0.46,
     upgrade=0.06,
-    first_place=2.01,
-    first_pick=1.85,
+    first_place=1.0,
+    first_pick=1.2,
     first_boat=1.11,
     lower_bid=0.24,
+    small_change=0.08,
+    denial=0.5,
+    new_riders=0.2,
+    to_upgrade=0.25,
 )
