@@ -55,7 +55,9 @@ class Catalog:
         self.maps.append(game_map)
 
     def read(self, path: Path) -> GameMap:
-        document = read_json(path)
+        return self.from_document(read_json(path))
+
+    def from_document(self, document: Mapping[str, Any]) -> GameMap:
         whole = self._game_of(document).whole_document(document)
         return self.from_source(json.dumps(whole, ensure_ascii=False, separators=(",", ":")))
 

@@ -69,6 +69,9 @@ class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
     undrawable_names: Callable[[Any], Sequence[str]] = lambda board: ()
     events: Sequence[type[Event]] = ()  # every kind that can happen; pydantic can store each
     goal: str = ""  # how it is won, in one sentence
+    lesson: Path | None = None  # the file of its lesson; see `games/lesson.py`
+    # The numbers and phrases of a board that the lesson's text may name in braces.
+    lesson_terms: Callable[[Any], Mapping[str, object]] = lambda board: {}
 
     def opaque(self) -> "Game":
         """The game with its own types hidden from hosting: the one step that is not checked."""

@@ -5,6 +5,7 @@ from trackside.engine.tramways.model.events import EVENTS
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
 from trackside.games.game import Game
 from trackside.maps.tramways import loader
+from trackside.renderer.tramways.lesson_terms import lesson_terms
 from trackside.renderer.tramways.narration import tell_undone
 from trackside.renderer.tramways.presenter import TramwaysPresenter, undrawable_names
 from trackside.renderer.tramways.topics import make_topics
@@ -35,4 +36,6 @@ GAME = Game(
     events=EVENTS,
     goal="Build tram links and carry passengers over them: whoever has the most happiness points "
     "(HP) after the last round wins.",
+    lesson=loader.FOLDER.with_name("lesson.json"),
+    lesson_terms=lesson_terms,
 ).opaque()

@@ -30,4 +30,5 @@ GAME = Game(
     events=EVENTS,
     goal="Join your secret cities by rail first: each round the others lose points for the track "
     "that they lack, and once somebody has none left, the most points win.",
+    lesson=loader.FOLDER.with_name("lesson.json"),
 ).opaque()

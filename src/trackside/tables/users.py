@@ -1,4 +1,4 @@
-"""What belongs to a user across all tables: settings, games, results, and being forgotten."""
+"""What belongs to a user across tables: settings, games, lessons, results and being forgotten."""
 
 import asyncio
 from collections.abc import Callable
@@ -82,6 +82,13 @@ class Users:
         if text is not None:
             await self._store.save_note(caller.user_id, table_id, text)
         return await self._store.note(caller.user_id, table_id)
+
+    async def lesson_steps(self, user_id: int) -> dict[str, int]:
+        """The step that a user has reached in each game's lesson, the last visited first."""
+        return await self._store.lesson_steps(user_id)
+
+    async def save_lesson_step(self, user_id: int, game: str, step: int) -> None:
+        await self._store.save_lesson_step(user_id, game, step)
 
     async def standings(self, guild_id: int, game: str) -> list[Standing]:
         """A server's standings in one game, the best rated first."""

@@ -116,8 +116,8 @@ class PersonalCog(Cog):
     async def ask_to_forget(self, request: Request) -> Message:
         games = len(await self.tables.users.games(request.user_id))
         lines = (
-            "Erase your id, name, settings, notes and statistics from this bot, in every server? "
-            "It cannot be undone.",
+            "Erase your id, name, settings, notes, lessons and statistics from this bot, in every "
+            "server? It cannot be undone.",
             f"You give up your seat in {counted(games, 'game')}." if games else "",
             "-# Past games keep their moves, as played by a former player. "
             "Messages that are posted already stay on Discord.",

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from trackside.bot.commands.answering import Manner
 from trackside.bot.commands.cog import Cog, Route
 from trackside.bot.commands.guides import GuidesCog
+from trackside.bot.commands.learn import LearnCog
 from trackside.bot.commands.lobby import LobbyCog
 from trackside.bot.commands.personal import PersonalCog
 from trackside.bot.commands.plans import PlansCog
@@ -31,6 +32,7 @@ COGS = (
     ShowCog,
     PersonalCog,
     GuidesCog,
+    LearnCog,
 )
 
 

@@ -1,6 +1,6 @@
 """Any game's draft as a private message: a preview, proposals, menus, a keypad and Confirm."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -20,71 +20,100 @@ from trackside.bot.views.controls import (
 from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Attachment, Message
 from trackside.bot.views.plan import continue_buttons, why_stopped
 from trackside.engine.draft import Draft, Menu, proposal_text
-from trackside.engine.game import Seat
+from trackside.engine.game import Move, PrivateView, Seat
+from trackside.games.game import Match
 from trackside.tables.model.table import Table
 
 _CHOICE, _PAGE = "=", ">"
 
+Address = Callable[[str, str], Click]  # a control's click, from its action and its draft's text
+
 
 def draft_screen(table: Table, seat: Seat, click: Click, lead: Sequence[str] = ()) -> Message:
-    """The draft after a click: the text in its id, or the one picked from its menu.
+    """The draft at a table after a click, with the way on if the seat's plan has stopped."""
+
+    def address(action: str, text: str) -> Click:
+        return Click(action, table.row.id, table.row.version, text)
+
+    view = table.private_view(seat)
+    draft = draft_after(table.match, view, click)
+    stopped = why_stopped(table, seat) if click.action == "play" or draft.proposals else ""
+    if stopped:
+        draft = replace(draft, prompt=f"{stopped}\n{draft.prompt}")
+    onward = continue_buttons(table, seat) if stopped else []
+    return draft_message(table.match, view, draft, click, address, lead, onward)
+
+
+def draft_after(match: Match, view: PrivateView, click: Click) -> Draft[Move]:
+    """The draft that a click leads to: by the text in its id, or the one picked from its menu."""
+    return replace(match.draft(view, _text_of(click)), whole_board=click.action == "whole")
+
+
+def draft_message(
+    match: Match,
+    view: PrivateView,
+    draft: Draft[Move],
+    click: Click,
+    address: Address,
+    lead: Sequence[str],
+    onward: Sequence[Button],
+) -> Message:
+    """Lays out the draft that a click has led to, with the `onward` buttons after its own.
 
     The `lead` goes before the prompt: its first line, and as many of its last as there is room for.
     """
-    opening = click.action == "play"
-    text, shown_pages = proposal_text(0) if opening else click.text, {}
+    shown_pages = {}
     if click.picked and click.picked[0] == _PAGE:
         menu, _, page = click.picked[1:].partition(".")
         shown_pages[number_in(menu)] = number_in(page)
-    elif click.picked:
-        text = click.picked[1:]
-
-    view = table.private_view(seat)
-    draft = replace(table.match.draft(view, text), whole_board=click.action == "whole")
-    step = text if draft.proposals else draft.text or text
-    here = Click("draft", table.row.id, table.row.version, step)
-    rows: list[Row] = [_proposals(draft, here)] if draft.proposals else []
+    step = _text_of(click) if draft.proposals else draft.text or _text_of(click)
+    here = address("draft", step)
+    rows: list[Row] = [_proposals(draft, address)] if draft.proposals else []
     rows += (_menu(menu, here, n, shown_pages.get(n, 0)) for n, menu in enumerate(draft.menus))
-    rows += (
-        [Button(key.label, replace(here, text=key.text)) for key in row] for row in draft.keypad
-    )
-    stopped = why_stopped(table, seat) if opening or draft.proposals else ""
-    buttons = _last_buttons(draft, here, continue_buttons(table, seat) if stopped else [])
+    rows += ([Button(key.label, address("draft", key.text)) for key in row] for row in draft.keypad)
+    buttons = _last_buttons(draft, step, address, onward)
     rows += (buttons[first : first + MAX_BUTTONS] for first in range(0, len(buttons), MAX_BUTTONS))
 
-    preview = Attachment.of(table.match.presenter.private_picture(view, draft), "draft.png")
+    preview = Attachment.of(match.presenter.private_picture(view, draft), "draft.png")
     lines = [f"-# {line}" if line in draft.notes else line for line in draft.prompt.split("\n")]
-    prompt = "\n".join(filter(None, (stopped, *lines)))
-    lines = [*lead, prompt]
+    lines = [*lead, "\n".join(filter(None, lines))]
     while len("\n".join(lines)) > MAX_MESSAGE_LENGTH and len(lines) > 2:
         del lines[1]
     return Message("\n".join(lines), [preview], rows[:MAX_ROWS])
 
 
-def _proposals(draft: Draft, here: Click) -> Row:
+def _text_of(click: Click) -> str:
+    if click.picked and click.picked[0] != _PAGE:
+        return click.picked[1:]
+    return proposal_text(0) if click.action == "play" else click.text
+
+
+def _proposals(draft: Draft, address: Address) -> Row:
     return [
         Button(
             each.label + " ✓" * (place == draft.proposed),
-            replace(here, text=each.text),
+            address("draft", each.text),
             ButtonStyle.secondary if place == draft.proposed else ButtonStyle.primary,
         )
         for place, each in enumerate(draft.proposals)
     ]
 
 
-def _last_buttons(draft: Draft, here: Click, onward: Sequence[Button]) -> list[Button]:
+def _last_buttons(
+    draft: Draft, step: str, address: Address, onward: Sequence[Button]
+) -> list[Button]:
     """Confirm and its neighbours. The last of them is the one to do without."""
     buttons = []
     if draft.move is not None:
-        confirm = replace(here, action="confirm", text=draft.text or here.text)
+        confirm = address("confirm", draft.text or step)
         buttons.append(Button("Confirm", confirm, ButtonStyle.success))
-    buttons += (Button(toggle.label, replace(here, text=toggle.text)) for toggle in draft.toggles)
+    buttons += (Button(toggle.label, address("draft", toggle.text)) for toggle in draft.toggles)
     if draft.proposals:
-        buttons.append(Button("My own move", replace(here, text="")))
+        buttons.append(Button("My own move", address("draft", "")))
     if draft.back is not None:
-        buttons.append(Button("Back", replace(here, text=draft.back)))
-    whole = Button("Whole board", replace(here, action="whole"))
-    return [*buttons, *onward, Button("Close-up", here) if draft.whole_board else whole]
+        buttons.append(Button("Back", address("draft", draft.back)))
+    label, action = ("Close-up", "draft") if draft.whole_board else ("Whole board", "whole")
+    return [*buttons, *onward, Button(label, address(action, step))]
 
 
 def _menu(menu: Menu, here: Click, number: int, page: int) -> Select:

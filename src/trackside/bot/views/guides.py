@@ -16,6 +16,8 @@ _MAPS_A_PAGE = 8  # a message takes ten embeds, with 6,000 characters in all
 HELP = Message(
     "## trackside\n"
     "Railway board games, in one sitting or over weeks.\n"
+    "**New here?**\n"
+    "`/learn` teaches you a game in five minutes, in private.\n"
     "**Set up**\n"
     "`/new` opens a lobby. Then `/join`, `/leave`, add a `/computer`, and `/start`. "
     "See `/maps` and `/rules`.\n"
@@ -42,16 +44,22 @@ def rules_button(game: Game) -> Button:
     return Button("Rules", Click("rules", text=game.id))
 
 
+def learn_buttons(game: Game) -> list[Button]:
+    """The button that opens the game's lesson, if it has one."""
+    return [Button("Learn to play", Click("learn", text=game.id))] if game.lesson else []
+
+
 def rules(games: Sequence[Game], game: Game, page: int = 0) -> Message:
     """A page of a game's rules. It may draw a picture: call it off the event loop."""
     topic = game.topics[page % len(game.topics)]
     pictures = [Attachment.of(topic.picture(), "rules.png")] if topic.picture else []
     options = [option(each.title, str(number)) for number, each in enumerate(game.topics)]
     rows: list[Row] = [Select("Other topics", Click("topic", text=game.id), options)]
-    if others := [
+    others = (
         Button(f"Rules of {g.title}", Click("topic", text=g.id)) for g in games if g is not game
-    ]:
-        rows.append(others)
+    )
+    if buttons := [*learn_buttons(game), *others]:
+        rows.append(buttons)
     return Message(f"## {game.title}: {topic.title}\n{topic.text}", pictures, rows)
 
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from trackside.bot.views.controls import Button, Click, Row
-from trackside.bot.views.guides import rules_button
+from trackside.bot.views.guides import learn_buttons, rules_button
 from trackside.bot.views.message import SMALL_PRINT, Attachment, Message
 from trackside.bot.views.news import options_in_words
 from trackside.renderer.players import plain
@@ -53,5 +53,6 @@ def _lobby_buttons(table: Table) -> list[Row]:
         Button("Leave", Click("leave", row.id)),
         Button("Start", Click("start", row.id), ButtonStyle.success),
         rules_button(table.map.game),
+        *learn_buttons(table.map.game),
     ]
     return [people, computers] if computers else [people]

@@ -51,6 +51,14 @@ class UserStore(Repository):
             statement = "DELETE FROM notes WHERE user_id = ? AND table_id = ?"
             await self._write(statement, user_id, table_id)
 
+    async def lesson_steps(self, user_id: int) -> dict[str, int]:
+        query = "SELECT game, step FROM lessons WHERE user_id = ? ORDER BY id DESC"
+        return {row[0]: row[1] for row in await self._read(query, user_id)}
+
+    async def save_lesson_step(self, user_id: int, game: str, step: int) -> None:
+        statement = "INSERT OR REPLACE INTO lessons (user_id, game, step) VALUES (?, ?, ?)"
+        await self._write(statement, user_id, game, step)
+
     async def unrated_tables(self, guild_id: int) -> list[int]:
         return await self._finished_tables(guild_id, "NOT rated")
 
@@ -156,7 +164,7 @@ class UserStore(Repository):
 
     async def erase(self, user_id: int) -> None:
         async with self._database.transaction() as db:
-            for table in ("profiles", "notes", "standings", "dm_channels"):
+            for table in ("profiles", "notes", "lessons", "standings", "dm_channels"):
                 await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
             await db.execute("DELETE FROM outbox WHERE private AND recipient_id = ?", (user_id,))
         await self._database.scrub()

@@ -1,0 +1,63 @@
+"""The shape of a lesson's file. `docs/lessons.md` describes it."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from trackside.engine.game import Event
+from trackside.maps.fields import Strict
+
+Lines = Annotated[str, BeforeValidator(lambda v: "\n".join(v) if isinstance(v, list) else v)]
+Shown = Literal["private", "public"]
+
+
+class Condition(Strict):
+    """A kind of move. One with neither key is any move."""
+
+    move: re.Pattern[str] = re.compile("")  # found in the move as a record writes it
+    event: str | None = None  # among the `tallies` of its events
+
+    def holds(self, written: str, events: Iterable[Event]) -> bool:
+        tallies = {tally for event in events for tally in event.tallies}
+        return bool(self.move.search(written)) and self.event in {None, *tallies}
+
+
+class Miss(Condition):
+    """A kind of move that is not the one asked for, and what to say of it."""
+
+    say: str
+
+
+class Start(Strict):
+    """A new game."""
+
+    map: str | None = None  # a shipped map's id, in place of the lesson's own
+    options: dict[str, int | bool] = Field({})
+    chance: dict[str, Any]  # as in a record
+
+
+class StepEntry(Strict):
+    title: str
+    start: Start | None = None  # without it, the step goes on from the last one's answer
+    stage: dict[str, Any] = Field({})  # laid over the stored form of the state
+    before: tuple[str, ...] = ()  # moves that lead up to the learner's
+    text: Lines
+    picture: Shown = "private"
+    ask: str
+    answer: str  # the draft's text of an accepted move, in case no proposal is one
+    accept: Condition
+    misses: tuple[Miss, ...] = ()
+    replies: tuple[str, ...] = ()  # the rival's moves after the learner's
+    after: Lines
+    picture_after: Shown = "public"
+
+
+class LessonFile(Strict):
+    rival: str
+    practice_map: str
+    map: dict[str, Any]
+    misses: tuple[Miss, ...] = ()  # for every step, after its own
+    steps: tuple[StepEntry, ...] = Field(min_length=1)
+    ending: Lines
