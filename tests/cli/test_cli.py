@@ -338,3 +338,23 @@ def test_names_that_the_fonts_lack_are_listed(trackside, entries):
 
 def test_the_shipped_maps_are_drawn_whole(catalog):
     assert [warning for each in catalog.maps for warning in each.warnings()] == []
+
+
+def test_the_arena_and_maps_reach_the_first_edition(trackside):
+    arena = "arena --map new-york --seats easy,easy --games 1 --cores 1 --records out --edition 1"
+    trackside(f"{arena} --option literal_sheet=on")
+    record = json.loads(Path("out/new-york-0-1.json").read_text())
+
+    assert ("edition" in record, record["options"]) == (False, {"literal_sheet": True})
+    assert trackside("replay out/new-york-0-1.json --json").json()["over"]
+    assert trackside("maps show paris --json").json()["edition"] == 2
+    assert trackside("maps show paris --edition 1 --json").json()["rules"]["refill_inland"]
+    assert "Set `edition` to 1." in trackside("maps show america --edition 2", 1).err
+
+
+@pytest.mark.parametrize(("edition", "warned"), [({}, True), ({"edition": 2}, False)])
+def test_a_record_that_fails_is_said_to_name_no_edition(trackside, edition, warned):
+    record = {"format": 1, "game": "tramways", "map": "paris", "players": 3, "seed": 1}
+    save(document=record, moves=["pass"], **edition)
+
+    assert ("names no `edition`" in trackside("replay game.json", 1).err) == warned

@@ -36,7 +36,6 @@ def list_maps(as_json: AsJson = False) -> None:
                     "min_players": each.info.min_players,
                     "max_players": each.info.max_players,
                     "about": each.info.about,
-                    "edition": each.info.edition,
                 }
                 for each in maps
             ]

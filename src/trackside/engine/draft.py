@@ -3,8 +3,8 @@
 A draft's whole state is one short line of text, so that a button can carry it.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from typing_extensions import TypeVar
@@ -50,6 +50,16 @@ class Draft(Generic[MoveT]):
     proposals: tuple[Choice, ...] = ()  # numbered from 1 on the picture; see `proposal_text`
     proposed: int = 0  # the place among them of the one that `move` is
     whole_board: bool = False  # asks the presenter for that, in place of a close-up
+
+    def reworded(self, reword: Callable[[str], str]) -> "Draft[MoveT]":
+        """The draft with its prompt and the entries of its menus passed through `reword`."""
+
+        def entry(choice: Choice) -> Choice:
+            return Choice(reword(choice.label), choice.text, reword(choice.detail))
+
+        menus = tuple(Menu(menu.title, tuple(map(entry, menu.choices))) for menu in self.menus)
+        notes = tuple(map(reword, self.notes))
+        return replace(self, prompt=reword(self.prompt), notes=notes, menus=menus)
 
 
 def proposal_text(place: int) -> str:

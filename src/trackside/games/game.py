@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, cast
@@ -160,6 +160,9 @@ class Match:
 
     def draft(self, view: PrivateView, text: str) -> Draft[Move]:
         """A step in choosing a move. Where nothing is proposed, a turn opens on building one."""
+        return self._draft(view, text).reworded(partial(self.presenter.name_rivals, view))
+
+    def _draft(self, view: PrivateView, text: str) -> Draft[Move]:
         rules = self.rules
         proposer = rules if isinstance(rules, Proposer) and rules.proposes else None
         if text in PROPOSAL_PLACES:

@@ -58,6 +58,10 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
         """The picture that goes with the text of `hand`. A chat shows only the first."""
         return (self.private_picture(view),)
 
+    def name_rivals(self, view: PrivateT, text: str) -> str:
+        """A draft's text with the rivals named, as the rules know only seats."""
+        return text
+
     def tell(self, event: Event) -> str: ...
 
     def describe(self, view: PrivateT, move: MoveT) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.catalog import in_edition
 from tests.support.server import labels
 
 pytestmark = pytest.mark.quick
@@ -39,3 +40,23 @@ async def test_a_player_who_resigned_is_invited_and_no_computer_has_their_place(
     assert server.last_post.raw_mentions == [server.bob.id]
     await server.click(server.bob, server.last_post, "Join the rematch")
     assert await server.order() == [server.ann, server.bob]
+
+
+async def test_a_first_edition_table_without_options_plays_on_and_its_rematch_is_of_the_second(
+    server,
+):
+    await server.slash(server.ann, "new", map="new-york")
+    await server.slash(server.bob, "join")
+    server.sql("UPDATE maps SET source = ?", in_edition("new-york", 1).source)
+    server.sql("UPDATE maps SET digest = 'old'")
+    server.sql("UPDATE tables SET map_digest = 'old', options = '{}'")
+    await server.restart()
+    await server.slash(server.ann, "start")
+    assert "Refills by round" not in (await server.slash(server.cat, "board", text=True)).content
+
+    await server.end(server.ann)
+    await server.click(server.ann, server.last_post, "Rematch")
+    await server.slash(server.bob, "join")
+    await server.slash(server.ann, "start")
+
+    assert "Refills by round" in (await server.slash(server.cat, "board", text=True)).content

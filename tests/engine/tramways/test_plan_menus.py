@@ -298,3 +298,13 @@ def test_so_may_a_ranking_after_the_auction():
     game = staged("town", "", "", phase=Phase.PICKS, offer=(302, 303))
 
     assert Plan(game, "pick 301 or 303").move() == "pick 303"
+
+
+@pytest.mark.parametrize(("cash", "limits"), [(2, [1, 2]), (0, [1])])
+def test_the_limits_on_offer_stay_within_the_cash_unless_it_allows_no_bid(cash, limits):
+    plan = Plan(staged("town", "money5", "", phase=Phase.AUCTION).stage_player(money=cash))
+    orders = [f"bid up to {limit}" for limit in limits]
+
+    assert [choice.text for choice in menus(plan).menus[0].choices] == ["pass", *orders]
+    assert [text for text in plan.suggestions() if text.startswith("bid")] == orders
+    assert "bid up to 5" in plan.suggestions("bid up")

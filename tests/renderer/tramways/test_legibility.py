@@ -14,6 +14,7 @@ from PIL import Image
 from tests.support.tramways import Game, document, map_of, opening, staged, town_document
 from trackside.engine.draft import proposal_text
 from trackside.engine.tramways.model import moves
+from trackside.engine.tramways.model.cards import BUILDING_TYPES, PASSENGER, Icon
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.notation.text import tell_consequence
 from trackside.engine.tramways.rules.phases.picks import on_offer
@@ -23,8 +24,10 @@ from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import OPACITY_STEPS
 from trackside.renderer.sprites import badge, text_sprite
 from trackside.renderer.tramways.colours import PALETTE
+from trackside.renderer.tramways.icons import icon_sprite
 from trackside.renderer.tramways.labels import label_of, label_sprite
 from trackside.renderer.tramways.layout import size_of
+from trackside.renderer.tramways.sites import empty_spot
 
 largest_tables = pytest.mark.parametrize("table", [("paris", 5), ("new-york", 4)], ids=str)
 SHORT_NAMES = {"Times Square": "Times Sq"}
@@ -47,6 +50,10 @@ class Shown:
         return any(self.legible(size) and self.holds(each) for each, size in self._stamped[text])
 
     def holds(self, sprite):
+        return bool(self.copies(sprite))
+
+    def copies(self, sprite):
+        """How often a sprite shows whole."""
         paint = sprite.paint
         ys, xs = np.nonzero(paint >> 16 == OPACITY_STEPS)
         wanted = PALETTE.mixes[paint[ys, xs]]
@@ -57,7 +64,7 @@ class Shown:
         for n in np.random.default_rng(0).permutation(len(ys))[:300]:
             same = self.pixels[tops + ys[n], lefts + xs[n]] == wanted[n]
             tops, lefts = tops[same], lefts[same]
-        return bool(len(tops))
+        return len(tops)
 
     def numbers(self):
         """The proposals' numbers that can be read, each with whether it is filled."""
@@ -273,3 +280,34 @@ def test_a_users_map_of_any_shape_is_drawn_with_bent_sites_and_long_names(show, 
     assert show(presenter.private_picture, game.view, draft).numbers()
     assert show(presenter.picture_of, game.position, ["W" * 24], True).reads("W" * 24)
     assert max(overlap(*pair) for pair in combinations(boxes, 2)) < 300
+
+
+@pytest.mark.parametrize("map_id", ["paris", "new-york"])
+def test_a_building_shows_a_figure_for_each_passenger_and_a_ring_for_each_empty_space(show, map_id):
+    game = opening(map_id, 3, edition=2)
+    full, size = game.position.passengers, 46
+    # Only its middle, as neighbours touch at the edges.
+    figure = icon_sprite(Icon(PASSENGER), size)
+    figure = replace(figure, paint=figure.paint[14:-14, 14:-14])
+    for waiting in (full, full[::2], ()):
+        shown = show(game.match.presenter.picture, game.stage(passengers=waiting).position)
+
+        assert shown.legible(size)
+        assert shown.copies(figure) == len(waiting)
+        assert shown.copies(empty_spot()) == len(full) - len(waiting)
+
+
+@pytest.mark.parametrize("phase", [Phase.AUCTION, Phase.LAST_ACTIONS])
+def test_a_post_shows_each_rounds_refill_and_marks_the_present_one(show, phase):
+    game = staged("paris", "", edition=2, phase=phase, offer=(238,), refills=("leisure",) * 8)
+    kinds = game.position.refills
+
+    def picture(**changes):
+        return show(game.match.presenter.picture, replace(game.position, **changes))
+
+    changed = [(*kinds[:n], BUILDING_TYPES[0], *kinds[n + 1 :]) for n in range(len(kinds))]
+    pngs = {picture(refills=each, round=3).picture.png for each in (kinds, *changed)}
+
+    assert len(pngs) == 1 + len(kinds)
+    assert picture().reads("Refill ")
+    assert picture(round=2).picture.png != picture().picture.png

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.tramways import opening, staged
+from tests.support.tramways import opening, staged, town_in
+from trackside.engine.draft import proposal_text
+from trackside.engine.tramways.model.events import OrderSettled, Refilled
 from trackside.engine.tramways.model.state import Phase
 
 pytestmark = pytest.mark.quick
@@ -92,3 +94,57 @@ def test_administration_is_told_by_what_it_did(move, told):
     game = staged("town", "money2, passenger", phase=Phase.ADMINISTRATION, passengers=())
 
     assert game.match.presenter.tell_move(game.view, move) == told
+
+
+def test_the_words_count_the_passengers_of_each_building():
+    game = town_in(2, "", passengers=("fair", "home", "home"))
+    presenter = game.match.presenter
+
+    assert {
+        "Home (Residence): at A1 B1, 2 of 2 passengers.",
+        "Fair (Leisure): at K1 L1, 1 of 2 passengers.",
+        "Mill (Industry): at A5, 0 of 1 passenger.",
+    } <= set(lines_of(game))
+    assert "Passengers: Fair and Home ×2." in presenter.picture(game.position).alt
+    assert presenter.tell(Refilled(("home", "home", "villa"))) == (
+        "New passengers at Home ×2 and Villa."
+    )
+
+
+def test_a_rounds_news_and_the_board_in_words_give_every_refill():
+    game = opening("paris", 3, edition=2).play_until(Phase.AUCTION, 2)
+    first, second, *_, last = (kind.title() for kind in game.position.refills)
+    told = [game.match.presenter.tell(event) for event in game.events]
+    (news,) = (each for each in told if each.startswith("### Round 2"))
+    (line,) = (each for each in lines_of(game) if each.startswith("Refills by round"))
+
+    assert line.startswith(f"Refills by round: 1 {first}, 2 {second} (now), 3 ")
+    assert line.endswith(f" {last}.")
+    assert f"every {second} fills up with passengers.\n-# {line}" in news
+    assert line.replace(" (now)", "") in told[0]
+
+
+@pytest.mark.parametrize(("step", "cost"), [(2, "stress 3→5"), (6, "−1 HP")])
+def test_a_post_gives_stress_as_the_track_shows_it(step, cost):
+    game = staged("town", "rail1; stress").stage_player(stress=step).play("build home A2")
+    auction = staged("town", "", "", phase=Phase.AUCTION).stage_player(1, stress=step).play("pass")
+    (settled,) = (each for each in auction.events if isinstance(each, OrderSettled))
+    tell = game.match.presenter.tell
+
+    assert f"({cost}, −1 worker)" in tell(game.events[-1])
+    assert f"leads the round ({cost})." in tell(settled)
+    assert "leads the round (+1 stress)." in tell(replace(settled, step=None))
+
+
+def test_a_draft_calls_a_rival_by_their_colour():
+    game = staged("paris", "strip residence", "", "", order=(2, 0, 1), passengers=("belleville",))
+    game.lay(1, "belleville M5 M7 marais").lay(2, "belleville N5 N7 marais")
+    match = game.match.map.match(3, {}, colours=["red", "white", "green"])
+    draft = match.draft(game.view, "trip belleville seat1 marais")
+    ways = match.draft(game.view, "trip belleville marais")
+    proposals = match.draft(game.view, proposal_text(0))
+    labels = [choice.label for menu in ways.menus for choice in menu.choices]
+
+    assert "For 1 link, White gets 1 HP" in draft.prompt
+    assert {"White's link to Le Marais", "Green's link to Le Marais"} & set(labels)
+    assert re.search("(White|Green) gets 1 HP", proposals.prompt)

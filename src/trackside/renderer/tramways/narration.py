@@ -18,6 +18,7 @@ from trackside.engine.tramways.notation.text import (
     tell_phase,
     tell_route,
     tell_sites,
+    tell_stress,
     tell_tiles,
 )
 from trackside.engine.tramways.rules.phases import auction
@@ -57,14 +58,24 @@ def tell(board: Board, cast: Players, event: Event) -> str:
         case events.PlaceTaken(seat, place, by_bid):
             reason = "has the highest bid" if by_bid else "is the last one left"
             return f"{cast[seat]} {reason}, and goes {ORDINALS[place]}."
-        case events.OrderSettled(order, stress):
+        case events.OrderSettled(order):
             then = ", ".join(str(cast[seat]) for seat in order[1:])
-            return f"{cast[order[0]]} leads the round (+{stress} stress).\n-# Then: {then}"
+            cost = _first_place_cost(board, event)
+            return f"{cast[order[0]]} leads the round ({cost}).\n-# Then: {then}"
         case events.Refilled(sites) if len({*sites}) > _MAX_SITES_IN_SUMMARY:
             return f"{len(sites)} new passengers came.\n-# At {tell_sites(board, sites)}."
         case events.Refilled(sites) if sites:
             return f"New passengers at {tell_sites(board, sites)}."
     return ""
+
+
+def _first_place_cost(board: Board, event: events.OrderSettled) -> str:
+    if event.step is None or not event.stress:
+        return f"+{event.stress} stress"
+    after = min(event.step + event.stress, len(board.numbers.stress_track) - 1)
+    steps = after - event.step
+    change = events.PlayerChange(hp=steps - event.stress, money=0, stress=steps, workers=0)
+    return tell_change(change, tell_stress(board, event.step, after))
 
 
 def tell_refill(board: Board, position: Position) -> str:
@@ -146,7 +157,9 @@ def _move(board: Board, players: Players, event: events.Moved) -> str:
         if other != seat and any(change)
     ]
     line = f"{players[seat]} {verb} {rest}{', having no choice' if event.forced else ''}."
-    if not isinstance(deed, moves.TakeMoney) and (change := tell_change(event.changes[seat])):
+    step, mine = event.before.players[seat].stress, event.changes[seat]
+    change = tell_change(mine, tell_stress(board, step, step + mine.stress))
+    if change and not isinstance(deed, moves.TakeMoney):
         line += f" ({change})"
     small = "; ".join(filter(None, details))
     return f"{line}\n-# {small[0].upper()}{small[1:]}" if small else line

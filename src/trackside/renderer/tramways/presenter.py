@@ -10,6 +10,7 @@ from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Position, SeatView
+from trackside.engine.tramways.notation.text import tell_rival
 from trackside.engine.tramways.rules.phases.setup import opening_position
 from trackside.engine.words import listed
 from trackside.renderer.fonts import Face, undrawable
@@ -68,6 +69,13 @@ class TramwaysPresenter(Presenter[Position, SeatView, Move], Pointer[Position]):
         ringed = f"{'A close-up, with rings' if close_up else 'Rings'} around {listed(places)}."
         alt = descriptions.describe(self._board, self._players, view)
         return Picture(image.png(), f"{ringed} {alt}")
+
+    def name_rivals(self, view: SeatView, text: str) -> str:
+        # By colour, which is on their links, and needs no escaping in a prompt or in a menu.
+        for seat in view.position.order if " player" in text else ():
+            rival, colour = tell_rival(view.position, seat), self._players[seat].livery.name
+            text = text.replace(rival, colour).replace(rival.removeprefix("the "), colour)
+        return text
 
     def tell(self, event: Event) -> str:
         return narration.tell(self._board, self._players, event)

@@ -85,6 +85,7 @@ class OrderSettled(Event):
     kind = "order_settled"
     order: tuple[Seat, ...]
     stress: int  # taken by the first
+    step: int | None = None  # where their stress stood before; earlier releases did not store it
 
 
 @dataclass(frozen=True)

@@ -69,9 +69,14 @@ def tell_outcome(board: Board, view: SeatView, move: Move) -> str:
 
 def tell_difference(before: Position, turn: WorkingPosition) -> str:
     """What the mover has gained and lost, with stress as its track shows it: `stress 3→5`."""
-    track = turn.board.numbers.stress_track
-    stress = f"stress {track[before.players[turn.seat].stress]}→{track[turn.me.stress]}"
+    stress = tell_stress(turn.board, before.players[turn.seat].stress, turn.me.stress)
     return tell_change(changes(before, turn.position)[turn.seat], stress)
+
+
+def tell_stress(board: Board, before: int, after: int) -> str:
+    """A change from one step of stress to another, by the track's numbers."""
+    track = board.numbers.stress_track
+    return f"stress {track[before]}→{track[after]}"
 
 
 def tell_consequence(board: Board, card: Card) -> str:

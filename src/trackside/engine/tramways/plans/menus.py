@@ -72,10 +72,11 @@ def _bidding(adviser: Adviser) -> _Offer:
     position, me = adviser.position, adviser.view.me
     highest = auction.highest_bid(position)
     least = highest + 1 + (0 < highest == me.bid)  # a player who leads bids again only if outbid
+    most = max(least, me.money + me.credit)  # a higher limit can be typed
     values = {
         idea.deed.amount: idea.value
         for idea in ideas.bid_ideas(adviser)
-        if isinstance(idea.deed, moves.Bid) and idea.deed.amount >= least
+        if isinstance(idea.deed, moves.Bid) and least <= idea.deed.amount <= most
     }
     outbids = "outbids by $1 a turn, or passes. Every bid is paid."
     last = ORDINALS[auction.free_places(position)[-1]]

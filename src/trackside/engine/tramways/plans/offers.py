@@ -60,9 +60,10 @@ def _bids(adviser: Adviser, words: list[str]) -> Iterator[Choice]:
     me = adviser.view.me
     least = auction.highest_bid(adviser.position) + 1
     limits = range(least, me.money + me.credit + adviser.purse.money + 1)
+    in_cash = max(1, me.money + me.credit + 1 - least)
     choices = [
         Choice("", f"bid up to {limit}", "outbid the highest by $1, or pass; every bid is paid")
-        for limit in (limits if words else limits[:_LIMITS_OFFERED])
+        for limit in (limits if words else limits[: min(in_cash, _LIMITS_OFFERED)])
     ]
     for choice in [*choices, Choice("", "pass", "take the last free place")]:
         if all(any(each.startswith(word) for each in choice.text.split()) for word in words):

@@ -112,4 +112,4 @@ def close_auction(board: Board, position: Position) -> tuple[Position, Event]:
     turn = WorkingPosition(board, position, order[0])
     turn.change(order=order, players=tuple(replace(player, place=None) for player in players))
     turn.strain(stress)
-    return turn.position, events.OrderSettled(order, stress)
+    return turn.position, events.OrderSettled(order, stress, players[order[0]].stress)
