@@ -193,6 +193,8 @@ def test_a_second_opinion_is_a_legal_move_with_its_preview_and_its_gain(map_id, 
         after = rules.apply(state, seat, opinion.move).state
 
         assert 0 <= opinion.loss < 100
+        assert bool(opinion.reasons) == bool(opinion.loss)
+        assert "Preview of" in game.match.presenter.private_picture(view, opinion.played_draft).alt
         assert play_text(rules, state, seat, rules.draft(view, opinion.draft).move).state == after
         assert "Preview of" in game.match.presenter.private_picture(view, opinion.draft).alt
     assert rules.second_opinion(view, opinion.move, Random(1)).loss == 0

@@ -111,6 +111,8 @@ class Opinion(Generic[MoveT]):
     move: MoveT  # what it would have played instead, which may be the same move
     loss: float  # how much worse the played move was, in the game's points; never below 0
     draft: str  # previews `move` through `Presenter.private_picture`
+    reasons: tuple[str, ...] = ()  # sentences on what `move` gains, the weightiest first
+    played_draft: str = ""  # previews the move that was played
 
 
 class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):

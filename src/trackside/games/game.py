@@ -30,6 +30,7 @@ from trackside.engine.plan import Planner
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, no_computers, no_review, quote
 from trackside.engine.words import Names, listed
+from trackside.games.calibration import UNCALIBRATED, Calibration
 from trackside.maps.files import FileWarning
 from trackside.renderer.players import COLOURS, Players, check_colours, players_of
 from trackside.renderer.presenter import AnyPresenter, Picture, Presenter, Topic
@@ -72,6 +73,7 @@ class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
     lesson: Path | None = None  # the file of its lesson; see `games/lesson.py`
     # The numbers and phrases of a board that the lesson's text may name in braces.
     lesson_terms: Callable[[Any], Mapping[str, object]] = lambda board: {}
+    calibration: Calibration = UNCALIBRATED  # of its review
 
     def opaque(self) -> "Game":
         """The game with its own types hidden from hosting: the one step that is not checked."""

@@ -3,6 +3,7 @@
 from trackside.engine.tramways.game import COMPUTERS, OPTIONS, Tramways
 from trackside.engine.tramways.model.events import EVENTS
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
+from trackside.games import calibration
 from trackside.games.game import Game
 from trackside.maps.tramways import loader
 from trackside.renderer.tramways.lesson_terms import lesson_terms
@@ -34,6 +35,7 @@ GAME = Game(
     tell_undone=tell_undone,
     undrawable_names=undrawable_names,
     events=EVENTS,
+    calibration=calibration.TRAMWAYS,
     goal="Build tram links and carry passengers over them: whoever has the most happiness points "
     "(HP) after the last round wins.",
     lesson=loader.FOLDER.with_name("lesson.json"),

@@ -5,6 +5,7 @@ from trackside.engine.trans_america.game import COMPUTERS, TransAmerica
 from trackside.engine.trans_america.model.events import EVENTS
 from trackside.engine.trans_america.model.setup import OPTIONS
 from trackside.engine.trans_america.plans.planner import TransAmericaPlanner
+from trackside.games import calibration
 from trackside.games.game import Game
 from trackside.maps.trans_america import loader
 from trackside.renderer.trans_america.presenter import TransAmericaPresenter, undrawable_names
@@ -28,6 +29,7 @@ GAME = Game(
     planner=TransAmericaPlanner,
     undrawable_names=undrawable_names,
     events=EVENTS,
+    calibration=calibration.TRANS_AMERICA,
     goal="Join your secret cities by rail first: each round the others lose points for the track "
     "that they lack, and once somebody has none left, the most points win.",
     lesson=loader.FOLDER.with_name("lesson.json"),

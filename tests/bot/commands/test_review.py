@@ -18,8 +18,11 @@ from tests.support.tramways import town_document
 from tests.support.waiting import until
 from trackside.bot.commands.requests import Request
 from trackside.engine.arena import play_game
+from trackside.engine.game import Opinion
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
+from trackside.games import GAMES
+from trackside.games.calibration import Calibration
 from trackside.games.catalog import Catalog
 from trackside.games.match_spec import MatchSpec
 from trackside.support.workers.pool import Workers
@@ -37,6 +40,20 @@ def jobs(monkeypatch):
         Workers, "submit", lambda w, job: names.append(job.func.__name__) or submit(w, job)
     )
     return names
+
+
+@pytest.fixture
+def calibrate():
+    """Gives every game a calibration of the test's own, as the shipped ones follow the tuning."""
+    shipped = [(game, game.calibration) for game in GAMES]
+
+    def set_all(threshold, scale=1):
+        for game in GAMES:
+            object.__setattr__(game, "calibration", Calibration(threshold, scale))
+
+    yield set_all
+    for game, calibration in shipped:
+        object.__setattr__(game, "calibration", calibration)
 
 
 async def play_carelessly(server):
@@ -63,7 +80,10 @@ def caller(server, who, **changes):
 
 @pytest.mark.parametrize("options", [{"map": "america", "points": 1}, {"map": "town"}], ids=str)
 @pytest.mark.real_pictures
-async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, options, jobs):
+async def test_a_review_after_a_restart_and_a_newer_game(
+    server, tmp_path, options, jobs, calibrate
+):
+    calibrate(threshold=0.3, scale=2)
     town = town_document(deck={"numbers": {"rounds": 2}})
     (tmp_path / "town.json").write_text(json.dumps(town))
     server.catalog = Catalog.load(tmp_path)
@@ -104,16 +124,23 @@ async def test_a_review_after_a_restart_and_a_newer_game(server, tmp_path, optio
         opinion = rules.second_opinion(view, rules.parse(view, played), Random(number))
         losses.append(opinion.loss)
         assert number in mine
-        assert f"About {opinion.loss:.1f} {match.map.game.unit}" in page.content
         told = [match.presenter.tell_move(view, m) for m in (played, rules.write(opinion.move))]
-        assert page.content.splitlines()[1:] == [
-            f"You played: {told[0]}",
-            f"`hard` would have played: {told[1]}",
-        ]
-        (picture,) = page.attachments
-        assert await picture.read() == match.presenter.private_picture(view, opinion.draft).png
+        heading, yours, better, *rest = page.content.splitlines()
+        assert f"About {round(opinion.loss * 2)} {match.map.game.unit[:5]}" in heading
+        assert yours.startswith(f"You played: {told[0]}")
+        assert better.startswith(f"`hard` would have played: {told[1]}")
+        assert rest[: len(opinion.reasons)] == [f"• {each}" for each in opinion.reasons] != []
+        for whose, draft, other in (
+            ("`hard`'s move", opinion.draft, "Show my move"),
+            ("your move", opinion.played_draft, "Show the better move"),
+        ):
+            (picture,) = page.attachments
+            assert await picture.read() == match.presenter.private_picture(view, draft).png
+            assert page.content.endswith(f"as you saw it then, with {whose} on it.")
+            page = await server.click(server.ann, page, other)
         review = await server.click(server.ann, page, "Chart")
-        assert page.content in review.content
+        assert "\n".join((heading, yours, better, rest[0])) in review.content
+        assert "-# Chart: each score" in review.content
     assert losses == sorted(losses, reverse=True)
     assert jobs.count("judge") == len(mine)
 
@@ -176,10 +203,66 @@ async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mo
     for who, turns in ((server.cat, "1 turn"), (mover, "2 turns"), (other, "3 turns")):
         review = await server.click(who, server.last_post, "Review")
         assert re.search(rf"went through your {turns}\b", review.content)
-        assert ("line is that of" in review.content) == (who is not other)
+        assert ("You shared this seat" in review.content) == (who is server.cat)
+        assert bool(re.search(r"Your seat passed to \S+\s\*\*cat", review.content)) == (
+            who is mover
+        )
     table = await server.table()
     log = await server.tables.log(table)
     assert [own_moves(table, log, who.id) for who in (mover, server.cat)] == [{0, 2}, {4}]
+
+
+async def turn_pages(server, who):
+    review = await server.click(who, server.last_post, "Review")
+    return [(await server.click(who, review, label)).content for label in labels(review)[1:]]
+
+
+async def test_only_a_loss_over_the_threshold_is_shown(server, mover, calibrate):
+    calibrate(threshold=0.1)
+    await server.play("hub A2", "hub I6", "A2-A3", "I6-I7")
+    await server.end(server.manager())
+    assert await turn_pages(server, mover)
+
+    calibrate(threshold=99)
+    review = await server.click(mover, server.last_post, "Review")
+    assert "found nothing clearly better" in review.content
+    assert labels(review) == []
+
+
+async def test_a_review_owns_up_to_a_plans_move_and_to_a_proposal(
+    server, mover, calibrate, monkeypatch
+):
+    calibrate(threshold=0)
+    monkeypatch.setattr(
+        "trackside.engine.trans_america.computers.hard.second_opinion",
+        lambda setup, view, played, chance: Opinion(played, 1, str(played)),
+    )
+    await server.play("hub A2", "hub I6")
+    table = await server.table()
+    await server.play(table.match.draft(table.private_view(0), "?0").move)
+    await server.slash(mover, "plan", move="route")
+    await server.play("I6-I7")
+    await server.end(server.manager())
+    typed, proposed, planned = await turn_pages(server, mover)
+
+    assert "looks further" not in typed
+    assert "Your move was my own advice. Proposals are a quick judgment" in proposed
+    assert "I made this move for your plan." in planned
+
+
+async def test_a_review_that_an_earlier_release_stored_opens(server, mover, calibrate):
+    calibrate(threshold=0.1)
+    await server.play("hub A2", "hub I6", "A2-A3", "I6-I7")
+    await server.end(server.manager())
+    await turn_pages(server, mover)
+    ((stored,),) = server.sql("SELECT content FROM reviews WHERE part = 'seat 0'")
+    verdict, old = json.loads(stored), ("turn", "better", "draft", "loss")
+    verdict["lessons"] = [{key: each[key] for key in old} for each in verdict["lessons"]]
+    server.sql("UPDATE reviews SET content = ? WHERE part = 'seat 0'", json.dumps(verdict))
+    page, *_ = await turn_pages(server, mover)
+
+    assert "would have played" in page
+    assert "•" not in page
 
 
 async def test_no_review_of_a_running_game_or_of_another_channels(server, jobs):

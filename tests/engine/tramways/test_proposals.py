@@ -224,9 +224,8 @@ def test_a_part_links_preview_keeps_its_goal_and_lists_its_spaces(text):
     draft = game.match.draft(game.view, text)
     path, goal = draft.parsed.deed.path, (draft.text or text).split()[-1]
 
-    assert (
-        f" toward {goal.title()}**\n2 tiles, 2 rail points, on {path[1]} {path[2]}." in draft.prompt
-    )
+    assert f" toward {goal.title()}**\n" in draft.prompt.rpartition("Confirm plays")[2]
+    assert f"\n2 tiles, 2 rail points, on {path[1]} {path[2]}." in draft.prompt
     label = game.rules.suggest(game.view, draft.text or text)[0].label
     assert label.endswith(f" toward {goal.title()}")
 

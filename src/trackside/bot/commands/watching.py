@@ -73,12 +73,13 @@ class WatchingCog(Cog):
         chart = partial(review.chart, table, progress)
         if (seat := authors.seat_held(table, request.user_id)) is None:
             return await asyncio.to_thread(chart, "-# Its players also get their costliest turns.")
-        moves = authors.own_moves(table, await self.tables.log(table), request.user_id)
+        log, reader = await self.tables.log(table), request.user_id
+        moves, planned = authors.own_moves(table, log, reader), authors.planned_moves(log)
 
         async def in_full() -> Message:
             verdict = await reviews.verdict(table, seat, moves)
             return await asyncio.to_thread(
-                review.with_verdict, table, progress, seat, verdict, page
+                review.with_verdict, table, progress, seat, verdict, page, reader, planned
             )
 
         if await reviews.has_verdict(table, seat, moves):

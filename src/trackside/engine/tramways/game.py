@@ -22,7 +22,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import intent
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.computers import greedy, hard
-from trackside.engine.tramways.menus import proposals, screens
+from trackside.engine.tramways.menus import comparison, proposals, screens
 from trackside.engine.tramways.model import events, writing
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.chance import Chance, read_chance
@@ -119,7 +119,13 @@ class Tramways(
     def second_opinion(self, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
         adviser = Adviser(self.board, view)
         move, loss = hard.best_move_and_loss(adviser, played, chance)
-        return Opinion(move, loss, screens.draft_of(adviser, move))
+        both = played, move
+        lines = (
+            comparison.Line(self.board, view, each, hard.line_after(adviser, each)) for each in both
+        )
+        reasons = comparison.compare(adviser, *lines) if loss else ()
+        played_draft, draft = (screens.draft_of(adviser, each) for each in both)
+        return Opinion(move, loss, draft, reasons, played_draft)
 
     def progress(self, state: State) -> tuple[int, ...]:
         return tuple(

@@ -152,7 +152,7 @@ def played(table: Table, number: Seat, step: Step[State, Move], in_person: bool 
     change = advance(table.having(row), step.state, step.events, (), number, in_person)
     clock, written = seat.clock or TurnClock(0), table.match.rules.write(step.played)
     point = UndoPoint(change.row.version, row.snapshot or "", clock.used, clock.reminders, written)
-    move = MoveRow(number, written, point if own else None)
+    move = MoveRow(number, written, point if own else None, planned=own and not in_person)
     return replace(change, move=move)
 
 

@@ -31,6 +31,12 @@ def own_moves(table: Table, log: Log, user_id: int) -> frozenset[int] | None:
     return own if len(own) < len(of_seat) else None
 
 
+def planned_moves(log: Log) -> frozenset[int]:
+    """The places in the record of the moves that plans made."""
+    record = (entry for entry in log if isinstance(entry, LoggedMove) and not entry.undone)
+    return frozenset(place for place, move in enumerate(record) if move.planned)
+
+
 def turnover_after(log: Log, seat: Seat, version: int) -> tuple[Turnover, Seat | None]:
     """What made a seat's draft of that version stale, and which seat caused it."""
     for entry in _attributed(log, seat):

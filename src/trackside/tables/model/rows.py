@@ -204,6 +204,7 @@ class MoveRow:
     seat: int
     move: str
     before: UndoPoint | None = None  # if a person made it
+    planned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +214,7 @@ class LoggedMove:
     move: str
     undone: bool
     own: bool | None = None  # whether the seat's person made it; not known before schema 4
+    planned: bool = False  # a plan made it, which is for its player alone to know
 
 
 RemarkKind = Literal[

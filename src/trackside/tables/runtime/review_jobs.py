@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
-from trackside.engine.game import Seat, play_text
+from trackside.engine.draft import MAX_PROPOSALS, proposal_text
+from trackside.engine.game import PrivateView, Seat, play_text
 from trackside.engine.record import Record, replay
+from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.chart import Moment
 from trackside.tables.model.codec import PrivateJson, private_json, read_private
 
 _MAX_MOMENTS = 200  # a chart has no room for more
 _MAX_LESSONS = 3
-_MIN_LOSS = 0.05  # any less would be shown as 0.0
+_MIN_LOSS = 0.05  # no game shows any less
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,10 @@ class Lesson:
     turn: ReviewedTurn
     better: str
     draft: str  # previews `better`
-    loss: float
+    loss: float  # as the computer estimates it; the game's `Calibration` says what to show
+    reasons: tuple[str, ...] = ()
+    played_draft: str = ""
+    proposal: int = 0  # the played move's number among the bot's proposals, if it is one
 
 
 def progress(recipe: MatchSpec, record: Record) -> tuple[Moment, ...]:
@@ -66,7 +71,24 @@ def judge(recipe: MatchSpec, turn: ReviewedTurn) -> Lesson:
     view = read_private(rules, turn.view)
     played = rules.parse(view, turn.played)
     opinion = recipe.match.reviewer.second_opinion(view, played, Random(turn.move))
-    return Lesson(turn, rules.write(opinion.move), opinion.draft, opinion.loss)
+    shown = opinion.loss >= max(_MIN_LOSS, recipe.match.map.game.calibration.threshold)
+    return Lesson(
+        turn,
+        rules.write(opinion.move),
+        opinion.draft,
+        opinion.loss,
+        opinion.reasons,
+        opinion.played_draft,
+        _proposal_number(recipe.match, view, turn.played) if shown else 0,
+    )
+
+
+def _proposal_number(match: Match, view: PrivateView, written: str) -> int:
+    for place in range(MAX_PROPOSALS):
+        step = match.draft(view, proposal_text(place))
+        if place < len(step.proposals) and step.move == written:
+            return place + 1
+    return 0
 
 
 def costliest(lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:

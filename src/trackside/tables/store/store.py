@@ -123,7 +123,7 @@ class Store(OutboxStore):
         async with self._database.reading() as db:
             values = table.id, table.version
             moves = await db.execute_fetchall(
-                f"SELECT version, seat, move, own FROM moves {until}", values
+                f"SELECT version, seat, move, own, planned FROM moves {until}", values
             )
             found = await db.execute_fetchall(
                 f"SELECT kind, seat, version, departures, undoes FROM remarks {until} ORDER BY id",
@@ -132,8 +132,15 @@ class Store(OutboxStore):
         remarks = [Remark(*remark) for remark in found]
         undone = {v for each in remarks if each.undoes for v in range(each.undoes, each.version)}
         lines = [
-            LoggedMove(version, seat, move, version in undone, None if own is None else bool(own))
-            for version, seat, move, own in moves
+            LoggedMove(
+                version,
+                seat,
+                move,
+                version in undone,
+                None if own is None else bool(own),
+                bool(planned),
+            )
+            for version, seat, move, own, planned in moves
         ]
         return sorted([*lines, *remarks], key=lambda line: line.version)
 
@@ -229,9 +236,9 @@ async def _update(db: aiosqlite.Connection, table: TableRow, now: float) -> None
 
 async def _log_move(db: aiosqlite.Connection, table: TableRow, move: MoveRow, now: float) -> None:
     await db.execute(
-        "INSERT INTO moves (table_id, version, seat, move, played_at, own)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (table.id, table.version, move.seat, move.move, now, move.before is not None),
+        "INSERT INTO moves (table_id, version, seat, move, played_at, own, planned)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (table.id, table.version, move.seat, move.move, now, move.before is not None, move.planned),
     )
     if move.before is not None:
         await db.execute(

@@ -21,6 +21,7 @@ from trackside.engine.tramways.advice.proposal import (
 )
 from trackside.engine.tramways.menus.draft_text import Screen, no_such_step
 from trackside.engine.tramways.menus.preview import consequences, outcome_lines
+from trackside.engine.tramways.menus.reasons import why_lines
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER, CardId, Icon
 from trackside.engine.tramways.model.moves import Administer, Move
@@ -147,6 +148,7 @@ def administer(adviser: Adviser, words: str) -> Screen:
     move = plan.move
     lines = [*heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
     try:
+        lines += why_lines(adviser, move) if str(plan) == str(proposal) else []
         lines += preview_lines(adviser, move)
         legal = write(adviser.board, move)
     except Refusal as refusal:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from trackside.engine.draft import Note
 from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.menus.stakes import stake_lines
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.events import changes
@@ -31,9 +32,8 @@ from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after
 from trackside.engine.tramways.rules.actions.trips import fare, rail_links, toll, trip_need
 from trackside.engine.tramways.rules.perform import consequences_of, perform, takes_void
-from trackside.engine.tramways.rules.phases.auction import free_places, highest_bid
 from trackside.engine.tramways.rules.phases.refill import empty_spaces
-from trackside.engine.words import ORDINALS, counted
+from trackside.engine.words import counted
 
 
 def preview_lines(adviser: Adviser, move: Move, goal: str = "") -> list[str]:
@@ -111,15 +111,8 @@ def _remarks(adviser: Adviser, move: Move) -> Iterator[str]:
             if board.cards[card].kind == "parcel":
                 yield tell_surroundings(board, adviser.view, str(card))
             yield from explain_card(board, card)
-        case moves.Pass():
-            yield f"You go {ORDINALS[free_places(position)[-1]]} in this round."
-        case moves.Bid(amount):
-            if amount < (highest := highest_bid(position)):
-                yield f"That is below the highest bid, ${highest}."
-            yield (
-                "You pay now. If it is the highest when your turn comes again, "
-                "you take the earliest free place."
-            )
+        case moves.Pass() | moves.Bid():
+            yield from stake_lines(adviser, deed)
         case moves.Build(path) if (link := link_after(board, position, seat, path)).end:
             hp = link_score(board, position, seat, deed)
             yield f"{_tiles(board, deed)}. It scores {hp} HP at the end."

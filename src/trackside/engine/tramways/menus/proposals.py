@@ -16,6 +16,7 @@ from trackside.engine.tramways.menus.bidding import auction_lines
 from trackside.engine.tramways.menus.confirmation import move_and_changes
 from trackside.engine.tramways.menus.draft_text import Screen, fitted
 from trackside.engine.tramways.menus.preview import preview_lines
+from trackside.engine.tramways.menus.reasons import why_lines
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.moves import Deed, Move
 from trackside.engine.tramways.model.state import Phase
@@ -98,6 +99,7 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
         ),
         "",
         f"Confirm plays {place + 1}: {title}",
+        *why_lines(adviser, offered[place]),
         *preview,
     ]
     lines = fitted(lines)
@@ -121,7 +123,7 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
 def _heading(adviser: Adviser) -> list[str]:
     board, position = adviser.board, adviser.position
     if position.phase is Phase.AUCTION:
-        return auction_lines(adviser)
+        return auction_lines(adviser, brief=True)
     if position.phase.acting:
         return [action_heading(adviser), *means_lines(adviser)]
     if position.phase is Phase.ADMINISTRATION:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import Track
@@ -41,14 +42,16 @@ def ranked_hubs(setup: Setup, view: SeatView) -> list[tuple[Junction, int | None
     return [(site, tree.cost_with(site) - tree.cost) for site in sites]
 
 
-def ranked_tracks(turn: Turn, hand: Hand, tracks: Iterable[Track]) -> list[RatedTracks]:
-    """The turn so far with each of these legal tracks added."""
+def ranked_tracks(
+    turn: Turn, hand: Hand, tracks: Iterable[Track], tree: SteinerTree | None = None
+) -> list[RatedTracks]:
+    """The turn so far with each of these legal tracks added. `tree` saves finding the hand's."""
     distinct: dict[object, Track] = {}
     for track in tracks:
         distinct.setdefault((track.line, track.coloured), track)
     if not turn.setup.hints:
         return [RatedTracks((*turn.laid, track)) for track in distinct.values()]
-    tree = SteinerTree(turn.routes, turn.setup.junctions_of(hand))
+    tree = tree or SteinerTree(turn.routes, turn.setup.junctions_of(hand))
     costs = tree.costs_once_joined(turn.hub)
     rated = [
         RatedTracks((*turn.laid, track), min(tree.cost, costs[track.end]), costs[track.end])
@@ -62,8 +65,15 @@ class NextTracks:
 
     def __init__(self, turn: Turn, hand: Hand) -> None:
         self.turn, self._hand = turn, hand
-        self.firsts = ranked_tracks(turn, hand, turn.options())
+        self.firsts = ranked_tracks(
+            turn, hand, turn.options(), self.tree if turn.setup.hints else None
+        )
         self._seconds: dict[Track, list[RatedTracks]] = {}
+
+    @cached_property
+    def tree(self) -> SteinerTree:
+        """The cheapest route before the turn."""
+        return SteinerTree(self.turn.routes, self.turn.setup.junctions_of(self._hand))
 
     def after(self, first: RatedTracks) -> list[RatedTracks]:
         """Nothing follows a double line, or a track that is known to end the round."""

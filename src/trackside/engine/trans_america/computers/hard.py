@@ -5,15 +5,17 @@ from math import ceil
 from random import Random
 
 from trackside.engine.game import Opinion
+from trackside.engine.trans_america.advice.comparison import compare
 from trackside.engine.trans_america.computers.beliefs import guess
 from trackside.engine.trans_america.computers.colours import best_coloured, revalued
 from trackside.engine.trans_america.computers.ending import better_to_wait
 from trackside.engine.trans_america.computers.evaluation import POINT, Evaluation, Priorities
-from trackside.engine.trans_america.computers.forecast import play_ahead
+from trackside.engine.trans_america.computers.forecast import NEVER, play_ahead
 from trackside.engine.trans_america.computers.grid import grid_of, with_track
 from trackside.engine.trans_america.computers.hubs import HubSites
 from trackside.engine.trans_america.computers.random_arrays import RandomArrays
 from trackside.engine.trans_america.computers.turn_search import RatedTurn, TurnSearch
+from trackside.engine.trans_america.model.lattice import Line
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
@@ -41,7 +43,9 @@ def second_opinion(setup: Setup, view: SeatView, played: Move, chance: Random) -
     played = check_move(setup, view.position, view.seat, played)
     analysis = _Analysis(setup, view, chance)
     best = analysis.best()
-    return Opinion(best, max(analysis.value(best) - analysis.value(played), 0) / POINT, str(best))
+    loss = max(analysis.value(best) - analysis.value(played), 0) / POINT
+    reasons = compare(setup, view, played, best, analysis.laid_by_rivals()) if loss else ()
+    return Opinion(best, loss, str(best), reasons, str(played))
 
 
 class _Analysis:
@@ -77,6 +81,11 @@ class _Analysis:
         if plan.tracks != move.tracks:
             (plan,) = revalued(self._outlook, plan, [move.tracks])
         return plan.value
+
+    def laid_by_rivals(self) -> dict[Line, float]:
+        """For each line, the share of the futures in which a rival lays it."""
+        shares = (self._forecast.laid < NEVER).mean(axis=0).tolist()
+        return dict(zip(self._outlook.grid.lines, shares, strict=True))
 
     def _plan(self) -> RatedTurn:
         outlook, plans = self._outlook, self._planner.plans()

@@ -11,6 +11,7 @@ from trackside.engine.trans_america.advice.proposals import (
     proposed_turns,
 )
 from trackside.engine.trans_america.advice.ranking import NextTracks
+from trackside.engine.trans_america.advice.reasons import why_hub, why_turn
 from trackside.engine.trans_america.menus import prompts
 from trackside.engine.trans_america.menus.draft_text import DraftText
 from trackside.engine.trans_america.menus.steps import colour_toggles
@@ -34,15 +35,17 @@ def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     if view.seat not in view.position.hubs:
         return _hub_step(setup, view, place)
     turn = Turn.of(setup, view.position, view.seat)
-    turns = proposed_turns(NextTracks(turn, view.hand), aims_of(turn, view))
+    options = NextTracks(turn, view.hand)
+    turns = proposed_turns(options, aims_of(turn, view))
     rivals = rival_networks(turn, view)
     proposals = [_of_turn(turn, each, turns[:at], rivals) for at, each in enumerate(turns)]
     place = min(place, len(turns) - 1)
     tracks = turns[place].rated.tracks
     notes = [
+        f"Why {place + 1}: {why_turn(turn, turns[place], rivals, options.tree.cost)}.",
         *prompts.coloured_left(turn),
         *prompts.cities_left(turn, view, tracks[0].start),
-        Note("These follow your cheapest route, dotted, which is not always the best play."),
+        Note("Your cheapest route is dotted. It is not always the best play."),
     ]
     step = _step("Lay track.", proposals, place, notes)
     colours = tuple(colour_toggles(turn, tracks, ""))
@@ -71,7 +74,8 @@ def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     cities, rivals = setup.junctions_of(view.hand), view.position.hubs.values()
     tree = SteinerTree(routes, cities)
     proposals: list[_Proposal] = []
-    for site in proposed_hubs(setup, view):
+    sites = proposed_hubs(setup, view)
+    for site in sites:
         away = routes.distances_from(site)
         place_named = setup.nearest_city(site).at
         if any(place_named in other.places for other in proposals):
@@ -86,12 +90,15 @@ def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
         else:
             detail += f"{setup.name_of(nearest)} is {away[nearest]} away"
         proposals.append(_Proposal(name, PlaceHub(site), detail, (place_named,)))
+    place = min(place, len(sites) - 1)
+    detour = tree.cost_with(sites[place]) - tree.cost
     notes = [
+        f"Why {place + 1}: {why_hub(routes, view, cities, sites[place], detour)}.",
         *prompts.before_hub(setup, view),
-        Note("These lie on your cheapest route, dotted, which is not always the best play."),
+        Note("Your cheapest route is dotted. It is not always the best play."),
     ]
     heading = "Place your hub, from which your track grows."
-    return _step(heading, proposals, min(place, len(proposals) - 1), notes)
+    return _step(heading, proposals, place, notes)
 
 
 def _step(
