@@ -253,6 +253,19 @@ async def test_a_person_administers_while_a_computer_does_and_both_count(
     assert len(gate.arrivals) == 2  # it thought again, about the position as it had become
 
 
+async def test_a_practice_game_is_erased_while_its_computer_thinks(server, gate):
+    ann = server.ann.user
+    await ann.slash("new")
+    await server.pick(server.ann, ann.dm_channel.last_message, "Level", "Level: normal")
+    await ann.slash("start")
+    await ann.slash("play", move="hub E9")  # refused if the computer is first
+    await gate.reached()
+    await server.forget(server.ann)
+    gate.open()
+    await server.finish_work()
+    assert server.sql("SELECT * FROM tables") == server.sql("SELECT * FROM moves") == []
+
+
 async def test_a_worker_does_not_outlive_a_bot_that_is_killed(tmp_path, pytestconfig):
     gate = Gate(tmp_path)
     bot = await asyncio.create_subprocess_exec(

@@ -61,6 +61,12 @@ async def test_what_it_lacks_is_not_offered_or_is_clearly_refused(server):
     assert "cannot be planned" in await server.refused(server.slash(server.ann, "plan", move="Ash"))
 
 
+async def test_without_computers_it_cannot_be_practised(server):
+    answer = await server.ann.user.slash("new", map="branch-line")
+    assert "cannot be played alone" in answer.response.content
+    assert not server.sql("SELECT * FROM tables")
+
+
 async def test_its_rules_map_hand_log_and_replay_are_shown(server):
     await server.begin(server.ann, server.bob, map="branch-line")
     await server.play("Cedar")

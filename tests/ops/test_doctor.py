@@ -6,6 +6,7 @@ import os
 import shutil
 import socket
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -86,6 +87,19 @@ async def test_a_sound_set_up_is_described_and_not_upgraded(doctor, channels):
     assert "Every open table loads: 11 in all" in report
     assert "can post at every open table: 11 in all" in report
     assert "warning messages     The bot owes" in report
+
+
+async def test_a_practice_game_is_not_taken_for_a_server_that_it_has_left(doctor, channels):
+    with closing(sqlite3.connect(DATABASE)) as db, db:
+        db.execute(
+            "UPDATE tables SET guild_id = 0"
+            " WHERE id = (SELECT min(id) FROM tables WHERE status = 'playing')"
+        )
+    report = await doctor(as_json=False)
+
+    assert "no longer in server" not in report
+    assert "Every open table loads: 11 in all" in report
+    assert "can post at every open table: 10 in all" in report
 
 
 @pytest.fixture

@@ -135,11 +135,14 @@ async def test_run_names_a_sqlite_that_is_too_old(refusal_of_run, monkeypatch):
 
 
 @pytest.mark.new_interpreter
-async def test_the_demo_can_be_played_from_the_dms(stand_in, catalog):
+@pytest.mark.parametrize("game", [("--dm", "paris"), ("--practice",)], ids=" ".join)
+async def test_the_demo_can_be_played_from_the_dms(stand_in, catalog, game):
     with pytest.raises(Refusal, match="no map"):
         await run_demo(catalog, 0, open_browser=False, dm_map="atlantis")
+    with pytest.raises(Refusal, match="a game of their own"):
+        await run_demo(catalog, 0, open_browser=False, dm_map="paris", practice=True)
 
-    demo = await stand_in.launch("demo", "--no-browser", "--dm", "paris", DISCORD_TOKEN="")
+    demo = await stand_in.launch("demo", "--no-browser", *game, DISCORD_TOKEN="")
     await demo.prints("Ctrl-C")
     (page,) = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
     async with ClientSession() as http:

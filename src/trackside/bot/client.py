@@ -12,6 +12,7 @@ from trackside.bot.commands.cog import Services
 from trackside.bot.commands.draining import Draining
 from trackside.bot.commands.membership import Membership
 from trackside.bot.commands.practice import open_dm
+from trackside.bot.commands.reach import naming_the_game
 from trackside.bot.commands.requests import RequestHandler, request_of
 from trackside.bot.commands.routing import COGS, UNKNOWN, routes_of
 from trackside.bot.delivery.sender import DiscordSender
@@ -165,4 +166,6 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
 
     async def handle_click(self, interaction: discord.Interaction[Any], click: Click) -> None:
         method, manner = self._routes.get(click.action, UNKNOWN)
-        await self._respond(interaction, partial(method, request_of(interaction, click)), manner)
+        request = request_of(interaction, click)
+        work = partial(naming_the_game, self.tables, request, partial(method, request))
+        await self._respond(interaction, work, manner)

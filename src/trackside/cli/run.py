@@ -36,8 +36,11 @@ def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
     dm: Annotated[
-        str | None, typer.Option(metavar="MAP", help="Play a game on this map from your DMs.")
+        str | None, typer.Option(metavar="MAP", help="Play a server's game on this map by DM.")
     ] = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Play a practice game in your DM with the bot.")
+    ] = False,
 ) -> None:
     """Play the real bot in a browser, on this machine alone. Needs no token."""
     if find_spec("simcord") is None:
@@ -50,4 +53,4 @@ def demo(
 
     start_logging("ERROR")
     with suppress(KeyboardInterrupt):
-        asyncio.run(run_demo(load_catalog(), port, browser, dm))
+        asyncio.run(run_demo(load_catalog(), port, browser, dm, practice))

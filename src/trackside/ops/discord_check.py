@@ -68,6 +68,7 @@ async def _check_servers(
     client: discord.Client, tables: Sequence[OpenTable]
 ) -> AsyncIterator[Finding]:
     invite = invite_link(client.application_id or 0)
+    tables = [table for table in tables if table.guild_id]  # a DM has no permissions to check
     by_server = defaultdict(list)
     for table in tables:
         by_server[table.guild_id].append(table)

@@ -45,7 +45,7 @@ class Tables(Runtime):
 
     @cached_property
     def users(self) -> Users:
-        return Users(self._store.people, self._transactions, self.reaches)
+        return Users(self._store.people, self._transactions, self._reaches, self._delete)
 
     # Reading
 
@@ -57,8 +57,8 @@ class Tables(Runtime):
 
     async def since_last_turn(self, table: Table, seat: Seat) -> list[history.Told]:
         """What has happened after the last turn that the seat's person decided."""
-        log, points = await self.log(table), await self._store.undo_points(table.row.id)
-        return await asyncio.to_thread(history.since_last_turn, table, log, seat, points.get(seat))
+        log, point = await self.log(table), await self._store.undo_point(table.row.id, seat)
+        return await asyncio.to_thread(history.since_last_turn, table, log, seat, point)
 
     async def record(self, table: Table) -> Record:
         """The record of a game that is over. It shows every hand."""
@@ -116,14 +116,22 @@ class Tables(Runtime):
         """Deletes a lobby as if it had never been opened, unless it has been posted or begun."""
         async with self._transactions.lock(table_id):
             table = await self.load(table_id)
-            row = table.row
-            if row.lobby_message_id is not None or row.snapshot:
+            if table.row.lobby_message_id is not None or table.row.snapshot:
                 return False
-            await self._store.discard_lobby(table_id)
-        self._publish(TableChanged(table.having(replace(row, status=Status.ENDED))))
+            await self._delete_locked(table)
+        return True
+
+    async def _delete(self, table_id: int) -> None:
+        async with self._transactions.lock(table_id):
+            await self._delete_locked(await self.load(table_id))
+
+    async def _delete_locked(self, table: Table) -> None:
+        row = table.row
+        await self._store.delete_table(row.id)
+        if row.status.is_open:
+            self._publish(TableChanged(table.having(replace(row, status=Status.ENDED))))
         if self._outbox:
             await self._outbox.forget_if_clear(row.channel_id)
-        return True
 
     async def join(self, table_id: int, caller: Caller) -> Committed:
         return await self._do(table_id, caller, lobby.join)

@@ -1,7 +1,7 @@
 """What belongs to a user across tables: settings, games, lessons, results and being forgotten."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,7 @@ from trackside.tables.model import facts, ratings, turn_clocks
 from trackside.tables.model.notices import NOTICES, Notice, Post
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.preferences.profile import vacation_of
-from trackside.tables.model.rows import Profile, Standing, Status, TableRow
+from trackside.tables.model.rows import Profile, Standing, Status, Venue
 from trackside.tables.model.table import Caller, Change, Table
 from trackside.tables.runtime.transactions import Transactions
 from trackside.tables.store.users import UserStore
@@ -26,11 +26,16 @@ MAX_NOTE_LENGTH = 1000
 
 class Users:
     def __init__(
-        self, store: UserStore, tables: Transactions, reaches: Callable[[TableRow], bool]
+        self,
+        store: UserStore,
+        tables: Transactions,
+        reaches: Callable[[Venue], bool],
+        delete: Callable[[int], Awaitable[None]],
     ) -> None:
         self._store = store
         self._tables = tables
         self._reaches = reaches
+        self._delete = delete
         # So that nothing read before a user is forgotten is written back after it.
         self._one_at_a_time = asyncio.Lock()
 
@@ -59,15 +64,23 @@ class Users:
 
     async def games_waiting(self, user_id: int, besides: int) -> list[Table]:
         """The other tables, within reach, at which a user is to move: the most pressing first."""
-        others = [each for each in await self._store.tables_waiting_for(user_id) if each != besides]
-        return [each for each in await self._by_urgency(user_id, others) if self._reaches(each.row)]
+        return await self._by_urgency(user_id, await self.ids_waiting(user_id, besides))
+
+    async def ids_waiting(self, user_id: int, besides: int) -> list[int]:
+        """The ids of `games_waiting`, in any order. A practice game keeps nobody waiting."""
+        venues = await self._store.tables_waiting_for(user_id)
+        return [each for each, venue in venues.items() if each != besides and self._reaches(venue)]
+
+    async def server_venue(self, user_id: int, table_id: int) -> Venue | None:
+        """Where a table is played, if that is a server's channel and the user has a seat there."""
+        return await self._store.server_venue(user_id, table_id)
 
     async def _by_urgency(self, user_id: int, table_ids: list[int]) -> list[Table]:
         def urgency(table: Table) -> tuple[bool, bool, bool, float]:
             row, seat = table.row, table.row.seats[table.find_seat(user_id) or 0]
             mine = seat.clock is not None and not row.paused
             due = turn_clocks.deadline(row, seat, table.times) or inf
-            out_of_reach = not self._reaches(row)
+            out_of_reach = not self._reaches(row.venue)
             return out_of_reach, not mine, row.status is Status.LOBBY, due
 
         tables = [await self._tables.load(each) for each in table_ids]
@@ -165,10 +178,14 @@ class Users:
     async def _forget(self, caller: Caller) -> None:
         """Erases a user from one game after another, in steps that asking again can finish."""
         table_ids = await self._store.tables_that_know(caller.user_id)
-        for guild_id in {(await self._tables.load(each)).row.guild_id for each in table_ids}:
+        venues = {each: (await self._tables.load(each)).row.venue for each in table_ids}
+        for guild_id in {venue.guild_id for venue in venues.values()}:
             await self._update_ratings(guild_id)  # the others keep what they won against them
         async with self._one_at_a_time:
-            for table_id in table_ids:
+            for table_id, venue in venues.items():
+                if venue.is_dm:  # it is nobody else's, and its channel's id would name them
+                    await self._delete(table_id)
+                    continue
                 names = erase_user.names_at(await self._tables.load(table_id), caller)
                 erase = partial(erase_user.notice_without, user_id=caller.user_id, names=names)
                 rewrite = partial(_rewritten, erase)

@@ -14,6 +14,13 @@ from trackside.tables.store.store import Store
 MAX_OPEN_TABLES = 1000  # in one server
 
 _SEE_LATEST = Phrase("{} shows this channel's latest.", UserAction.BOARD)
+_IN_A_DM = Phrase(
+    "{} opens one. A server's game takes typed commands only in its channel, but {} has its {} "
+    "button, which works here too.",
+    UserAction.NEW,
+    UserAction.GAMES,
+    UserAction.DRAFT,
+)
 
 
 class Venues:
@@ -25,6 +32,8 @@ class Venues:
     async def table_id(self, caller: Caller) -> int:
         """The id of the latest table where the caller is. A button of an earlier one is refused."""
         table_id = await self._store.table_id_in(caller.channel_id)
+        if table_id is None and caller.venue.is_dm:
+            raise Refusal("no-game", "You have no practice game here.", _IN_A_DM)
         if table_id is None:
             remedy = "Open one with {}. If the game is in a thread, go there first."
             why = "There is no game in this channel."

@@ -67,30 +67,37 @@ class Cog(commands.Cog):
 
     async def table_id_anywhere(self, request: Request) -> int:
         """Like `table_id`, but a player's button also works away from its table's channel."""
+        found = await self._here_or_elsewhere(request)
+        return found if isinstance(found, int) else found.row.id
+
+    async def table_anywhere(self, request: Request) -> Table:
+        found = await self._here_or_elsewhere(request)
+        return await self.tables.load(found) if isinstance(found, int) else found
+
+    async def _here_or_elsewhere(self, request: Request) -> int | Table:
+        """The id of the channel's table, or else the button's table, which had to be loaded."""
         try:
             return await self.table_id(request)
         except Refusal:
-            if table := await self.table_elsewhere(request):
-                return table.row.id
-            raise
+            if request.table_id is None or request.is_at(
+                table := await self.table_clicked(request)
+            ):
+                raise
+            return table
 
-    async def table_anywhere(self, request: Request) -> Table:
-        return await self.tables.load(await self.table_id_anywhere(request))
-
-    async def table_elsewhere(self, request: Request) -> Table | None:
-        """The table of a button that was pressed in a DM or another channel; else None."""
-        if request.table_id is None or self.services.can_see is None:
-            return None
-        table = await self.tables.load(request.table_id)
-        if table.row.channel_id == request.channel_id:
-            return None
-        await check_reach(table, request.user_id, self.services.can_see)
+    async def table_clicked(self, request: Request) -> Table:
+        """The table that a button belongs to, even if its channel has had another game since."""
+        if self.services.can_see is None:
+            return await self.tables.venues.find_any(request)
+        table = await self.tables.load(request.table_id or 0)
+        if not request.is_at(table):
+            await check_reach(table, request.user_id, self.services.can_see)
         return table
 
     async def with_next_game(self, message: Message, request: Request, table_id: int) -> Message:
         """The message, with a Next game button if another table waits for the caller."""
         with suppress(Refusal):  # what they did is stored, so they must hear that it is
-            if await self.tables.users.games_waiting(request.user_id, besides=table_id):
+            if await self.tables.users.ids_waiting(request.user_id, besides=table_id):
                 click = Click("next", text=str(table_id))
                 return message.with_button(Button("Next game", click, ButtonStyle.success))
         return message

@@ -27,6 +27,7 @@ class GuidesCog(Cog):
 
     @app_commands.command(description="Read the rules, and how to read the board")
     @app_commands.describe(map="A map of the game to explain (default: this channel's)")
+    @also_in_dms
     @answered
     async def rules(self, request: Request, map: str | None = None) -> Message:
         catalog = self.tables.catalog
@@ -48,6 +49,7 @@ class GuidesCog(Cog):
 
     @app_commands.command(description="See the maps, and what is special about each")
     @app_commands.describe(map="Show just this one")
+    @also_in_dms
     @answered
     @on_click("maps", Manner.IN_PLACE)
     async def maps(self, request: Request, map: str | None = None) -> Message:

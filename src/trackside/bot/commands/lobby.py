@@ -10,9 +10,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from trackside.bot.commands import practice
 from trackside.bot.commands.answering import Manner
 from trackside.bot.commands.autocomplete import map_choices, value_of
-from trackside.bot.commands.cog import Cog, answered, on_click
+from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click
 from trackside.bot.commands.lobby_check import check_can_post, confirm_posted
 from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.commands.threads import open_thread
@@ -23,6 +24,8 @@ from trackside.tables.changes import lobby
 from trackside.tables.model.pace import NO_CLOCK, PACES
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Caller
+
+_NO_PACE_OR_THREAD = "\n-# `pace` and `thread` are for games in a server, so I have left them out."
 
 
 class LobbyCog(Cog):
@@ -56,6 +59,8 @@ class LobbyCog(Cog):
         past = await self.tables.venues.find_past(request)
         opened = await self.tables.ask_for_rematch(past.row.id, request)
         late = await confirm_posted(self.tables, self.services.outbox, request, opened)
+        if request.venue.is_dm:
+            return Message(practice.SET_UP + late)
         return Message(f"You have a seat in the rematch. {CONSENT}{late}")
 
     @app_commands.command(description="Take a seat in the lobby; it brings DMs and pings")
@@ -84,6 +89,7 @@ class LobbyCog(Cog):
         return Message("The computer has left the table.")
 
     @app_commands.command(description="Begin the game (host or channel manager)")
+    @also_in_dms
     @answered
     @on_click("start", Manner.QUIET)
     async def start(self, request: Request) -> Message:
@@ -106,13 +112,17 @@ class LobbyCog(Cog):
             **options: object,
         ) -> None:
             async def work() -> Message:
+                given = {name: value for name, value in options.items() if value is not None}
+                caller, map_name = request_of(interaction), value_of(map) or default_map
+                if caller.venue.is_dm:
+                    opened = await practice.open_lobby(self.services, caller, map_name, given)
+                    unused = _NO_PACE_OR_THREAD * (thread or pace != NO_CLOCK.name)
+                    return Message(opened.text + unused)
                 check_is_member(interaction)
                 if not thread:
                     in_thread = isinstance(interaction.channel, discord.Thread)
                     check_can_host(interaction.app_permissions, in_thread)
-                given = {name: value for name, value in options.items() if value is not None}
                 opener = partial(open_thread, interaction) if thread else None
-                caller, map_name = request_of(interaction), value_of(map) or default_map
                 return await self.open_lobby(caller, map_name, given, pace, opener)
 
             await self.services.respond(interaction, work, Manner.PRIVATE)
@@ -130,12 +140,14 @@ class LobbyCog(Cog):
         )(new)
         paces = [Choice(name=f"{p.name}: {p.about}", value=p.name) for p in PACES.values()]
         app_commands.autocomplete(map=maps)(app_commands.choices(pace=paces)(new))
-        return app_commands.command(description="Open a lobby in this channel")(new)
+        about = "Open a lobby in this channel; in my DMs, a practice game against computers"
+        return app_commands.command(description=about)(also_in_dms(new))
 
     def _computer_command(self) -> app_commands.Command[Any, ..., None]:
         levels = dict.fromkeys(level for game in self.tables.catalog.games for level in game.levels)
 
         @app_commands.command(description="Give a seat in the lobby to a computer player")
+        @also_in_dms
         @app_commands.describe(level="How well it plays")
         @app_commands.choices(level=[Choice(name=level, value=level) for level in levels])
         async def computer(interaction: Interaction, level: str | None = None) -> None:

@@ -88,7 +88,7 @@ class PersonalCog(Cog):
         )
         return personal.vacation(profile, now)
 
-    @app_commands.command(description="List your games in all servers")
+    @app_commands.command(description="List your games in all servers, and your practice game")
     @also_in_dms
     @answered
     @on_click("games", Manner.IN_PLACE)
@@ -100,6 +100,7 @@ class PersonalCog(Cog):
 
     @app_commands.command(description="Keep a private note on this game, or read it")
     @app_commands.describe(text=f"Your new note, of up to {MAX_NOTE_LENGTH:,} characters")
+    @also_in_dms
     @answered
     @on_click("erase", Manner.IN_PLACE)
     async def notes(self, request: Request, text: str | None = None) -> Message:
@@ -114,10 +115,11 @@ class PersonalCog(Cog):
     @also_in_dms
     @answered
     async def ask_to_forget(self, request: Request) -> Message:
-        games = len(await self.tables.users.games(request.user_id))
+        tables = await self.tables.users.games(request.user_id)
+        games = sum(not table.row.venue.is_dm for table in tables)
         lines = (
-            "Erase your id, name, settings, notes, lessons and statistics from this bot, in every "
-            "server? It cannot be undone.",
+            "Erase your id, name, settings, notes, lessons, statistics and practice games from "
+            "this bot, in every server? It cannot be undone.",
             f"You give up your seat in {counted(games, 'game')}." if games else "",
             "-# Past games keep their moves, as played by a former player. "
             "Messages that are posted already stay on Discord.",

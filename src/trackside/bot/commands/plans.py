@@ -11,7 +11,7 @@ from trackside.bot.commands.autocomplete import (
     suggestions,
     value_of,
 )
-from trackside.bot.commands.cog import Cog, answered, on_click
+from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click
 from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.views.controls import number_in
 from trackside.bot.views.message import Message
@@ -30,6 +30,7 @@ _CANCELLING = "cancel", "clear", "off", "none", "stop"
 class PlansCog(Cog):
     @app_commands.command(description="Plan your next turns, in private")
     @app_commands.describe(move="A move, a route, a highest bid or ranked picks")
+    @also_in_dms
     @answered
     @on_click("plan", Manner.IN_PLACE)
     async def plan(self, request: Request, move: str | None = None) -> Message:

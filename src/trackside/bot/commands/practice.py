@@ -11,12 +11,13 @@ from trackside.bot.commands.lobby_check import confirm_posted
 from trackside.bot.commands.requests import Request
 from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of
 from trackside.bot.views.controls import Button, Click, number_in
+from trackside.bot.views.lobby import map_menu
 from trackside.bot.views.message import Message
 from trackside.bot.views.reminders import link_to
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Caller
 
-_SET_UP = "Your practice game is set up: press **Start**."
+SET_UP = "Your practice game is set up: press **Start**."
 
 
 def practice_button(map_id: str, label: str) -> Button:
@@ -43,13 +44,21 @@ class PracticeCog(Cog):
     async def choose_number(self, request: Request) -> Message:
         count = number_in(request.click.picked or "")
         await self.tables.seat_computers(await self.table_id(request), request, count=count)
-        return Message(_SET_UP)
+        return Message(SET_UP)
 
     @on_click("level", Manner.QUIET)
     async def choose_level(self, request: Request) -> Message:
         level = request.click.picked
         await self.tables.seat_computers(await self.table_id(request), request, level=level)
-        return Message(_SET_UP)
+        return Message(SET_UP)
+
+    @on_click("choose", Manner.PRIVATE)
+    async def offer_maps(self, _: Request) -> Message:
+        return map_menu([each for each in self.tables.catalog.maps if each.game.levels])
+
+    @on_click("setup", Manner.IN_PLACE)
+    async def choose_map(self, request: Request) -> Message:
+        return await open_lobby(self.services, request, request.click.picked or "", {})
 
 
 async def open_lobby(
@@ -58,7 +67,7 @@ async def open_lobby(
     """Answers `/new` in a DM."""
     tables = services.tables
     opened = await tables.open_practice(caller, tables.catalog.find(map_name), options)
-    return Message(_SET_UP + await confirm_posted(tables, services.outbox, caller, opened))
+    return Message(SET_UP + await confirm_posted(tables, services.outbox, caller, opened))
 
 
 async def open_dm(client: discord.Client, user_id: int) -> int:

@@ -28,6 +28,10 @@ _REFUSED = (
     "Discord has refused my last post here, and I am trying again. "
     "If it lasts, a server admin should check my permissions."
 )
+_DMS_CLOSED = (
+    "Discord has refused my last DM to you. Allow **Direct Messages** in the Privacy Settings of a "
+    "server that we share, and unblock me."
+)
 _MEANWHILE = "The posts are kept until then, and `/board` shows the game."
 
 
@@ -99,4 +103,5 @@ async def why_no_posts(outbox: Outbox, caller: Caller) -> str:
     if caller.hindrance and not held_up:  # their own move may be the first to be refused
         with suppress(Refusal):
             held_up = await outbox.owes(caller.channel_id)
-    return f"📪 {caller.hindrance or _REFUSED} {_MEANWHILE}" if held_up else ""
+    why = _DMS_CLOSED if caller.venue.is_dm else caller.hindrance or _REFUSED
+    return f"📪 {why} {_MEANWHILE}" if held_up else ""

@@ -8,10 +8,10 @@ from discord.app_commands import Choice
 
 from trackside.bot.commands.answering import Manner
 from trackside.bot.commands.autocomplete import matching, value_of
-from trackside.bot.commands.cog import Cog, answered, on_click, receipt
+from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click, receipt
 from trackside.bot.commands.relocate import games_to_bring
 from trackside.bot.commands.requests import Interaction, Request, request_of
-from trackside.bot.commands.votes import answer_question
+from trackside.bot.commands.votes import answer_question, question_to_end
 from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
@@ -37,10 +37,16 @@ class SeatsCog(Cog):
             return games
         return await receipt(await self.tables.resume_game(await self.table_id(request), request))
 
-    @app_commands.command(name="resign", description="Hand your seat to a computer")
+    @app_commands.command(
+        name="resign", description="Hand your seat to a computer, or end a practice game"
+    )
+    @also_in_dms
     @answered
     async def ask_to_resign(self, request: Request) -> Message:
         table = await self.tables.venues.find(request)
+        if table.row.venue.is_dm:  # nobody would be left to play on for
+            table.check_open()
+            return question_to_end(table, request)
         handover.seat_to_resign(table, request)
         resign = Button("Resign", Click("resign", table.row.id), ButtonStyle.danger)
         vacation = " `/vacation` stops your clock." * PACES[table.row.pace].allows_rest

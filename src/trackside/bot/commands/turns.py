@@ -13,7 +13,7 @@ from trackside.bot.commands.autocomplete import (
     suggestions,
     value_of,
 )
-from trackside.bot.commands.cog import Cog, answered, on_click, receipt
+from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click, receipt
 from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.views import posts
 from trackside.bot.views.controls import Click, number_in
@@ -32,6 +32,7 @@ from trackside.tables.model.table import Caller, Table
 class TurnsCog(Cog):
     @app_commands.command(description="Play a move at once, with no preview")
     @app_commands.describe(move="Your move; pick a suggestion or type your own")
+    @also_in_dms
     @answered
     async def play(self, request: Request, move: str) -> Message:
         table_id = await self.table_id(request)
@@ -72,7 +73,8 @@ class TurnsCog(Cog):
             lead = "\n".join([*where, "It is not your turn yet.", *posts.status_lines(table)])
             return await asyncio.to_thread(plan_screen, table, request, lead, picture=True)
         seat = table.turn_of(request)
-        missed = await self.tables.since_last_turn(table, seat)
+        just_read = request.is_at(table) and request.venue.is_dm  # in the post above
+        missed = [] if just_read else await self.tables.since_last_turn(table, seat)
 
         def screen() -> Message:
             return draft_screen(table, seat, Click("play"), where + missed_lines(table, missed))
@@ -109,6 +111,7 @@ class TurnsCog(Cog):
         return await asyncio.to_thread(stale_draft_screen, table, seat, log, request.click.version)
 
     @app_commands.command(description="See your hand, in private")
+    @also_in_dms
     @answered
     @on_click("hand", Manner.PRIVATE)
     async def hand(self, request: Request) -> Message:
@@ -119,6 +122,7 @@ class TurnsCog(Cog):
 
     @app_commands.command(description="See the board as it stands")
     @app_commands.describe(text="In words, with no picture, as for a screen reader")
+    @also_in_dms
     @answered
     async def board(self, request: Request, text: bool = False) -> Message:
         table = await self.tables.venues.find(request)
@@ -135,7 +139,7 @@ class TurnsCog(Cog):
 
 def _where(table: Table, caller: Caller) -> list[str]:
     """A line that says which game it is, unless the caller is in its channel."""
-    return [] if table.row.channel_id == caller.channel_id else [table_link(table)]
+    return [] if caller.is_at(table) else [table_link(table)]
 
 
 def _may_only_plan(table: Table, caller: Caller) -> bool:

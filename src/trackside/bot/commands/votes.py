@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import ButtonStyle, app_commands
 
 from trackside.bot.commands.answering import Manner
-from trackside.bot.commands.cog import Cog, answered, on_click, receipt
+from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click, receipt
 from trackside.bot.commands.requests import Request
 from trackside.bot.views.controls import Button, Click, number_in
 from trackside.bot.views.message import Message
@@ -16,7 +16,7 @@ from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.tables.changes import turns, votes
 from trackside.tables.model.rows import Status
-from trackside.tables.model.table import Caller, Committed
+from trackside.tables.model.table import Caller, Committed, Table
 
 _LAPSED = "stale", "game-over", "old-game"
 _CLOSE_LOBBY = "Close this lobby?", "Close the lobby", "Keep it open"
@@ -26,6 +26,10 @@ _END_GAME = (
     "End the game",
     "Keep playing",
 )
+_END_PRACTICE = (
+    "End this practice game? It cannot be taken up again, but you can review it.",
+    *_END_GAME[1:],
+)
 _OTHERS_MUST_AGREE = (
     "\nI will ask the other people, and **all of them must agree**. "
     "To leave the game without asking, use `/resign`."
@@ -34,6 +38,7 @@ _OTHERS_MUST_AGREE = (
 
 class VotesCog(Cog):
     @app_commands.command(description="Take back your last move")
+    @also_in_dms
     @answered
     async def undo(self, request: Request) -> Message:
         return await receipt(await self.tables.undo(await self.table_id(request), request))
@@ -46,16 +51,13 @@ class VotesCog(Cog):
     @app_commands.command(
         name="end", description="Call the game off, if the table agrees (host or channel manager)"
     )
+    @also_in_dms
     @answered
     async def ask_to_end(self, request: Request) -> Message:
         table = await self.tables.venues.find(request)
         turns.check_may_end(table, request)
         table = await self.services.membership.check(table, request)
-        question, yes, no = _CLOSE_LOBBY if table.row.status is Status.LOBBY else _END_GAME
-        if await asyncio.to_thread(turns.must_ask_to_end, table, request.user_id):
-            question += _OTHERS_MUST_AGREE
-        end = Button(yes, Click("end", table.row.id, table.row.version), ButtonStyle.danger)
-        return Message(question, rows=[[end, Button(no, Click("keep"))]])
+        return await asyncio.to_thread(question_to_end, table, request)
 
     @on_click("end", Manner.IN_PLACE)
     async def end(self, request: Request) -> Message:
@@ -76,6 +78,14 @@ class VotesCog(Cog):
             return await self.tables.vote(table_id, caller, question, seat, click.version, agrees)
 
         return await answer_question(self, request, vote)
+
+
+def question_to_end(table: Table, caller: Caller) -> Message:
+    game = _END_PRACTICE if table.row.venue.is_dm else _END_GAME
+    question, yes, no = _CLOSE_LOBBY if table.row.status is Status.LOBBY else game
+    question += _OTHERS_MUST_AGREE * turns.must_ask_to_end(table, caller.user_id)
+    end = Button(yes, Click("end", table.row.id, table.row.version), ButtonStyle.danger)
+    return Message(question, rows=[[end, Button(no, Click("keep"))]])
 
 
 async def answer_question(

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from trackside.bot.commands.answering import Manner
-from trackside.bot.commands.cog import Cog, answered, on_click
+from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click
 from trackside.bot.commands.requests import Request
 from trackside.bot.views import history, review
 from trackside.bot.views.controls import LAST_PAGE, number_in
@@ -17,11 +17,12 @@ from trackside.bot.views.message import Attachment, Message
 from trackside.bot.views.stats import stats as stats_screen
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import authors
-from trackside.tables.model.table import Caller, Table
+from trackside.tables.model.table import Table
 
 
 class WatchingCog(Cog):
     @app_commands.command(description="Read all that has happened in this channel's game")
+    @also_in_dms
     @answered
     @on_click("log", Manner.IN_PLACE)
     async def log(self, request: Request) -> Message:
@@ -29,11 +30,12 @@ class WatchingCog(Cog):
         page = -1 if latest else number_in(request.click.text)
         table = await self._last_begun(request)
         log, reader = await self.tables.log(table), table.find_seat(request.user_id)
-        earlier = await self.tables.game_before(table) if _at(table, request) else None
+        earlier = await self.tables.game_before(table) if request.is_at(table) else None
         return await asyncio.to_thread(history.log, table, log, page, earlier, reader)
 
     @app_commands.command(description="Step through this channel's game, in private")
     @app_commands.describe(move="The move to begin at (default: the start)")
+    @also_in_dms
     @answered
     @on_click("replay", Manner.IN_PLACE)
     async def replay(self, request: Request, move: Range[int, 0] | None = None) -> Message:
@@ -41,14 +43,16 @@ class WatchingCog(Cog):
         scene = number_in(click.picked or click.text) if click.action else 0
         table = await self._last_begun(request)
         return await asyncio.to_thread(
-            history.replay, table, await self.tables.log(table), scene, move, _at(table, request)
+            history.replay, table, await self.tables.log(table), scene, move, request.is_at(table)
         )
 
     async def _last_begun(self, request: Request) -> Table:
-        return await self.table_elsewhere(request) or await self.tables.venues.find_begun(request)
+        if request.table_id is None:
+            return await self.tables.venues.find_begun(request)
+        return await self.table_clicked(request)
 
     async def _past(self, request: Request) -> Table:
-        table = await self.table_elsewhere(request) or await self.tables.venues.find_past(request)
+        table = await self.table_clicked(request)
         table.check_over()
         return table
 
@@ -121,7 +125,3 @@ class WatchingCog(Cog):
             for game in self.tables.catalog.games
         }
         return stats_screen(standings, user_id, own=user_id == request.user_id)
-
-
-def _at(table: Table, caller: Caller) -> bool:
-    return table.row.channel_id == caller.channel_id

@@ -22,7 +22,7 @@ from trackside.bot.gateway.retries import (
     is_transient,
 )
 from trackside.bot.gateway.visibility import can_see, has_left
-from trackside.bot.views import dms, posts
+from trackside.bot.views import dms, posts, practice
 from trackside.bot.views.controls import view_of
 from trackside.bot.views.lobby import lobby
 from trackside.bot.views.message import Message, pages
@@ -189,7 +189,8 @@ class DiscordSender:
     async def _post(self, envelope: Envelope, post: Post) -> None:
         table = envelope.table
         record = (await self._tables.record(table)).to_json() if post.record else None
-        message = await self._draw(posts.post, table, post, record)
+        screen = practice.post if table.row.venue.is_dm else posts.post
+        message = await self._draw(screen, table, post, record)
         try:
             sent = await self._send_gently(envelope, message)
         except discord.HTTPException as error:

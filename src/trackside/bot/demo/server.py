@@ -4,6 +4,8 @@ import asyncio
 import socket
 import time
 import webbrowser
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,11 +22,21 @@ from trackside.tables.service import Tables
 
 _TIMEOUT_S = 120  # seconds that a click may take, first pictures and computers' turns included
 
+_Viewers = Sequence[simcord.MemberActor | simcord.UserHandle]
+_Show = Callable[[simcord.ChannelHandle, _Viewers, str], Awaitable[None]]
+
 
 async def run_demo(
-    catalog: Catalog, port: int, open_browser: bool, dm_map: str | None = None
+    catalog: Catalog,
+    port: int,
+    open_browser: bool,
+    dm_map: str | None = None,
+    practice: bool = False,
 ) -> None:
-    """Shows a channel with a lobby; or, given a map, the DMs of a game that has begun on it."""
+    """Shows a lobby, in a channel or for `practice`; or the DMs of a server's game on a map."""
+    if dm_map and practice:
+        why = "`--dm` and `--practice` each open a game of their own."
+        raise Refusal("two-demos", why, "Give only one of them.")
     _check_port(port)
     game_map = catalog.find(dm_map) if dm_map else None
     with TemporaryDirectory(prefix="trackside-demo-") as folder:
@@ -38,11 +50,12 @@ async def run_demo(
             await env.advance_time(max(0, time.time() - env.now().timestamp()))
             if bot.user:
                 await bot.user.edit(username="trackside")
+            show = partial(_show, env, port, open_browser)
             with following_new_messages():
                 if game_map:
-                    await _serve_dms(env, game_map, port, open_browser)
+                    await _serve_dms(env, game_map, show)
                 else:
-                    await _serve(env, port, open_browser)
+                    await (_serve_practice if practice else _serve)(env, show)
         finally:
             await env.shutdown()
             await bot.detach()  # simcord never closes a bot
@@ -57,7 +70,7 @@ def _check_port(port: int) -> None:
         raise Refusal("port-taken", why, "Leave `--port` out, to take a free one.") from None
 
 
-async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
+async def _serve(env: simcord.Env, show: _Show) -> None:
     guild = env.create_guild("trackside demo")
     channel = guild.create_text_channel("table", topic="Type / to see the commands")
     people = [
@@ -79,14 +92,10 @@ async def _serve(env: simcord.Env, port: int, open_browser: bool) -> None:
             "To play a second seat, change *Viewing as* to Friend. "
             "Visitor can take a seat that you pass on with `/replace`.",
         )
-        async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
-            print(f"Play here: {page.url}\nYour DMs:  {inbox}\nCtrl-C stops the demo.", flush=True)
-            if open_browser:
-                await asyncio.to_thread(_open, page.url)
-            await page.wait_closed()
+        await show(channel, people, f"Your DMs:  {inbox}\n")
 
 
-async def _serve_dms(env: simcord.Env, game_map: GameMap, port: int, open_browser: bool) -> None:
+async def _serve_dms(env: simcord.Env, game_map: GameMap, show: _Show) -> None:
     guild = env.create_guild("trackside demo")
     channel, player = (
         guild.create_text_channel("table"),
@@ -97,9 +106,25 @@ async def _serve_dms(env: simcord.Env, game_map: GameMap, port: int, open_browse
     for _ in range(max(game_map.info.min_players, min(3, game_map.info.max_players)) - 1):
         await player.slash(channel, "computer")
     await player.slash(channel, "start")
-    dms, viewers = player.user.dm_channel, [player.user]
-    async with env.preview(dms, viewers=viewers, layout="channel", port=port) as page:
-        print(f"Play here: {page.url}\nCtrl-C stops the demo.", flush=True)
+    await show(player.user.dm_channel, [player.user], "")
+
+
+async def _serve_practice(env: simcord.Env, show: _Show) -> None:
+    player = env.create_guild("trackside demo").add_member(env.create_user("Traveller")).user
+    await player.slash("new")
+    await show(player.dm_channel, [player], "")
+
+
+async def _show(
+    env: simcord.Env,
+    port: int,
+    open_browser: bool,
+    channel: simcord.ChannelHandle,
+    viewers: _Viewers,
+    other_pages: str,
+) -> None:
+    async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
+        print(f"Play here: {page.url}\n{other_pages}Ctrl-C stops the demo.", flush=True)
         if open_browser:
             await asyncio.to_thread(_open, page.url)
         await page.wait_closed()

@@ -35,7 +35,7 @@ def games(
     plays = [
         _play(table, user_id, f" {number}" * (len(tables) > 1))
         for number in pages[page]
-        if _can_be_played(table := tables[number - 1], user_id) and reaches(table.row.guild_id)
+        if _can_be_played(table := tables[number - 1], user_id) and _in_reach(table, reaches)
     ]
     more = Button(f"More games ({page + 1}/{len(pages)})", Click("games", text=str(page + 1)))
     others = [more] if len(pages) > 1 else []
@@ -43,6 +43,10 @@ def games(
         others.append(Button("Games without a channel", Click("stranded")))
     rows = [row for row in (plays, others) if row]
     return Message("\n".join(["## Your games", *pages[page].values()]), rows=rows)
+
+
+def _in_reach(table: Table, reaches: Callable[[int], bool]) -> bool:
+    return table.row.venue.is_dm or reaches(table.row.guild_id)
 
 
 def _can_be_played(table: Table, user_id: int) -> bool:
@@ -69,7 +73,7 @@ def _players(table: Table) -> str:
 
 def _state(table: Table, user_id: int, reaches: Callable[[int], bool]) -> str:
     row, mine = table.row, table.find_seat(user_id) or 0
-    if not reaches(row.guild_id):
+    if not _in_reach(table, reaches):
         return "🚪 I cannot reach its server; it waits until I am back there"
     if row.status is Status.LOBBY:
         return "🕐 Not yet begun"
@@ -79,6 +83,8 @@ def _state(table: Table, user_id: int, reaches: Callable[[int], bool]) -> str:
         return "🤖 A computer keeps your seat; `/resume` there takes it back"
     if row.paused:
         return "⏸️ Paused"
+    if row.venue.is_dm:
+        return "🎓 Practice: go on whenever you like"
     seat = mine if mine in row.waiting else row.waiting[0]
     due = deadline(row, row.seats[seat], table.times)
     until = f", time runs out {stamp(due, 'R')}" if due else ""

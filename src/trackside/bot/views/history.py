@@ -15,7 +15,7 @@ from trackside.bot.views.controls import (
     cut,
     option,
 )
-from trackside.bot.views.message import PAGE_LENGTH, Attachment, Message, pages
+from trackside.bot.views.message import PAGE_LENGTH, Attachment, Message, page_heading, pages
 from trackside.bot.views.news import order_of_play, player, undone_move
 from trackside.engine.game import Event, Seat
 from trackside.engine.refusal import Refusal
@@ -57,7 +57,7 @@ def log(
     if page < 0:
         page = next((n for n, part in enumerate(parts) if _MARK in part.split("\n")), last)
     page = min(page, last)
-    heading = f"## Log of {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
+    heading = page_heading(f"Log of {table.title}", page, last)
     rows = [_steps(Click("log", table.row.id), page, last)] if last else []
     if earlier:
         rows.append([Button("Previous game", Click("log", earlier, text=LAST_PAGE))])
@@ -76,7 +76,7 @@ def replay(
         f"-# {scene.presenter.standing(scene.view)}",
     ]
     buttons = []
-    if at_venue:
+    if at_venue and not table.row.venue.is_dm:
         buttons.append(Button("Show the table", Click("show", table.row.id, text=str(place))))
     if not table.row.status.is_open:
         buttons.append(Button("Make a GIF", Click("film", table.row.id), ButtonStyle.success))

@@ -1,11 +1,15 @@
 """The lobby's post: its text, its picture of the map, and its buttons."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
-from trackside.bot.views.controls import Button, Click, Row
+from trackside.bot.views.controls import MAX_OPTIONS, Button, Click, Row, Select, option
 from trackside.bot.views.guides import learn_buttons, rules_button
 from trackside.bot.views.message import SMALL_PRINT, Attachment, Message
 from trackside.bot.views.news import options_in_words
+from trackside.engine.words import counted, listed
+from trackside.games.game import GameMap
 from trackside.renderer.players import plain
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.rows import Status
@@ -21,6 +25,8 @@ def lobby(table: Table, with_picture: bool) -> Message:
 
     game, info = table.map.game, table.map.info
     picture = [Attachment.of(table.map.picture(), "map.png")] if with_picture else []
+    if row.venue.is_dm:
+        return Message(_practice_text(table), picture, _practice_controls(table))
     pace = PACES[row.pace]
     clock = f"The clock allows {pace.about}." if pace.limit else "There is no clock."
     chosen = f"{options_in_words(table)} {clock}".strip()
@@ -37,6 +43,48 @@ def lobby(table: Table, with_picture: bool) -> Message:
         lines.append(f"{table.host_name} can start. {info.advice(len(row.seats))}".strip())
     lines.append(SMALL_PRINT)
     return Message("\n".join(filter(None, lines)), picture, _lobby_buttons(table))
+
+
+def _practice_text(table: Table) -> str:
+    info, seats = table.map.info, table.row.seats
+    rivals = listed(plain(seat.name) for seat in seats if seat.level)
+    lines = (
+        f"## {table.title}",
+        table.map.game.goal,
+        plain(info.about),
+        f"-# A practice game has no clock, and is not rated. {options_in_words(table)}".strip(),
+        f"🤖 You play against {rivals}. {info.advice(len(seats))}".strip(),
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _practice_controls(table: Table) -> list[Row]:
+    row, info, game = table.row, table.map.info, table.map.game
+    levels = [seat.level for seat in row.seats if seat.level]
+    numbers = [
+        option(counted(n, "computer"), str(n), chosen=n == len(levels))
+        for n in range(info.min_players - 1, info.max_players)
+    ]
+    strengths = [option(f"Level: {n}", n, chosen=set(levels) == {n}) for n in game.levels]
+    buttons = [
+        Button("Start", Click("start", row.id), ButtonStyle.success),
+        Button("Another game or map", Click("choose")),
+        rules_button(game),
+        *learn_buttons(game),
+    ]
+    return [
+        Select("Number of computers", Click("opponents", row.id), numbers),
+        Select("Level of the computers", Click("level", row.id), strengths),
+        buttons,
+    ]
+
+
+def map_menu(maps: Sequence[GameMap]) -> Message:
+    """A menu of maps, each of which opens a practice game's lobby."""
+    options = [option(f"{m.game.title}: {m.info.name}", m.info.id, m.info.about) for m in maps]
+    more = " `/new map:` has the rest." * (len(options) > MAX_OPTIONS)
+    menu = Select("Games and maps", Click("setup"), options[:MAX_OPTIONS])
+    return Message(f"Which would you like to play?{more}", rows=[menu])
 
 
 def _lobby_buttons(table: Table) -> list[Row]:

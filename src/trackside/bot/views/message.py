@@ -60,6 +60,11 @@ def mentions(users: Iterable[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
+def page_heading(title: str, page: int, last: int) -> str:
+    """The heading of one of some pages, which are counted from 0."""
+    return f"## {title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
+
+
 def pages(text: str, limit: int = MAX_MESSAGE_LENGTH) -> list[str]:
     """The text cut between lines into messages, the last of them the fullest."""
     parts: list[str] = []

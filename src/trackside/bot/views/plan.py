@@ -36,7 +36,7 @@ def continue_buttons(table: Table, seat: Seat) -> list[Button]:
 def after_move(table: Table, caller: Caller, receipt: Receipt | None) -> Message:
     """The receipt of a move, with the way on: the rest of the turn, or else a plan."""
     text, row, seat = receipt_text(table, receipt), table.row, table.seat_of(caller)
-    if not row.status.is_open:
+    if not row.status.is_open or row.venue.is_dm:  # nobody waits, and the next post is the way on
         return Message(text)
     if seat in row.waiting and row.plan_to_follow != seat:
         task = table.match.presenter.task(table.public_view())

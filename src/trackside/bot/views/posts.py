@@ -1,5 +1,7 @@
 """The board, a hand and the channel's posts as messages. Most draw: call them off the loop."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from trackside.bot.views.controls import LAST_PAGE, Button, Click, Row
@@ -11,6 +13,7 @@ from trackside.bot.views.message import (
     Attachment,
     Message,
     mentions,
+    page_heading,
     pages,
 )
 from trackside.bot.views.news import ASKED, news
@@ -103,13 +106,16 @@ def _answers(table: Table, letter: Post) -> list[Row]:
     ]
 
 
-def post(table: Table, letter: Post, record: str | None) -> Message:
+def post(
+    table: Table, letter: Post, record: str | None, board: Sequence[Attachment] = ()
+) -> Message:
+    """A post, with the public board unless it is given another."""
     view = view_in(table, letter)
     passing = [line for line in letter.lines if isinstance(line, Scores | StillPaused)]
     lasting = news(table, (line for line in letter.lines if line not in passing))
     standing = news(table, passing, view)
     lines = [*lasting, *standing, *_whose_turn(table, letter, view)]
-    attachments = drawn(table, view, letter.pointing)
+    attachments = list(board) or drawn(table, view, letter.pointing)
     if record is not None:
         lines.append(f"{RECORD_ATTACHED}`/new` opens another game.")
         name = f"{table.map.info.id}-{table.row.id}.json"
@@ -127,7 +133,7 @@ def _whose_turn(table: Table, post: Post, view: PublicView | None) -> list[str]:
     # A post that comes late has no deadline for a turn that is already played.
     seats = table.row.seats
     current = (n for n in table.row.waiting if (seats[n].waiting_since or 0) <= post.version)
-    players = listed(mentions([user]) for user in post.waiting)
+    players = "🔔" if table.row.venue.is_dm else listed(mentions([user]) for user in post.waiting)
     return [f"{players} Your turn: {task}.", *clock_lines(table, current)]
 
 
@@ -181,7 +187,7 @@ def board_in_words(table: Table, page: int) -> Message:
     words = table.match.presenter.in_words(table.public_view())
     parts = pages("\n".join([*status_lines(table), words]), PAGE_LENGTH)
     page, last = page % len(parts), len(parts) - 1
-    heading = f"## {table.title}" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
+    heading = page_heading(table.title, page, last)
     onward = Click("words", table.row.id, text=str(page + 1))
     more = [[Button("Next page" if page < last else "First page", onward)]] if last else []
     return Message(f"{heading}\n{parts[page]}", rows=[*more, *game_buttons(table)])
@@ -205,7 +211,10 @@ def status_lines(table: Table) -> list[str]:
 
 
 def hand(table: Table, view: PrivateView) -> Message:
-    presenter = table.match.presenter
-    picture = [Attachment.of(each, "hand.png") for each in presenter.hand_pictures(view)[:1]]
     rows = [[play_button(table)]] if table.row.status is Status.PLAYING else []
-    return Message(presenter.hand(view), picture, rows)
+    return Message(table.match.presenter.hand(view), hand_picture(table, view), rows)
+
+
+def hand_picture(table: Table, view: PrivateView) -> list[Attachment]:
+    pictures = table.match.presenter.hand_pictures(view)
+    return [Attachment.of(each, "hand.png") for each in pictures[:1]]

@@ -131,6 +131,8 @@ def follow(table: Table) -> Change | None:
     stop = stop_of(after, number)
     if any(isinstance(n, Reminder) and n.user_id == seat.user_id for n in change.letters):
         return change  # the turn's DM says why it stopped
+    if table.row.venue.is_dm and change.letters:
+        return change  # and so does a practice game's post
     if not stop or not (seat.pinged or may_ping(seat, "turn", table.times.now)):
         return change
     return replace(change, letters=(*change.letters, PrivateNotice(seat.user_id or 0, stop)))

@@ -14,6 +14,9 @@ from trackside.tables.model.table import Caller, Change, Table
 
 def open_table(caller: Caller, game_map: GameMap, options: Mapping[str, object]) -> Change:
     """A lobby with the fewest computers that make a good game, of the weakest level."""
+    if not caller.venue.is_dm:
+        why = "A practice game is played in your DMs with me."
+        raise Refusal("not-a-dm", why, Phrase("Use {} there.", UserAction.NEW))
     if not game_map.game.levels:
         why = f"{game_map.game.title} has no computer players, so it cannot be played alone."
         raise Refusal("no-computers", why, "Play it with people in a server, or take another map.")

@@ -17,7 +17,7 @@ def note_channel_deleted(table: Table, channel_id: int) -> Change | None:
         return None
     seats = tuple(replace(seat, pinged=False, clock=None) for seat in row.seats)
     row = replace(row, stranded=True, seats=seats, motions=())
-    if row.status is Status.LOBBY or not row.users:
+    if row.status is Status.LOBBY or not row.users or row.venue.is_dm:
         return Change(turns.call_off(table.having(row), "").row)
     remarks = (table.remark("stranded", None),)
     told = _to_players(table, facts.ChannelDeleted())

@@ -46,6 +46,10 @@ class Caller:
     def venue(self) -> Venue:
         return Venue(self.guild_id, self.channel_id)
 
+    def is_at(self, table: "Table") -> bool:
+        """Whether they ask in the table's own channel."""
+        return self.channel_id == table.row.channel_id
+
 
 @dataclass(frozen=True, slots=True)
 class Change:

@@ -108,7 +108,10 @@ class Runtime:
 
     def reaches(self, row: TableRow) -> bool:
         """Whether notices can get to a table's venue."""
-        return self._outbox is not None and self._outbox.reaches_venue(row.venue)
+        return self._reaches(row.venue)
+
+    def _reaches(self, venue: Venue) -> bool:
+        return self._outbox is not None and self._outbox.reaches_venue(venue)
 
     async def retry_stuck(self, venue: Venue) -> None:
         """Tries a venue's unsent notices and failed computer's move again, as somebody is there."""
@@ -161,7 +164,9 @@ class Runtime:
     async def _move_by_itself(self, table_id: int) -> None:
         """Plays one move of a plan or a computer. It runs again after each commit that needs it."""
         tables = self._transactions
-        seen = await tables.load(table_id)
+        if (row := await self._store.table(table_id)) is None:  # erased with its only player
+            return
+        seen = await tables.table_of(row)
         if seen.row.plan_to_follow is not None:
             await tables.change_stored(table_id, plans.follow)
         elif (seat := seen.row.computer_to_move) is not None:

@@ -64,9 +64,11 @@ class Transactions:
             return await self._commit(await asyncio.to_thread(decide, table), table)
 
     async def change_stored(self, table_id: int, decide: Callable[[Table], Change | None]) -> None:
-        """Like `change`, where `decide` may find that there is nothing to do."""
+        """Like `change`, where `decide` may find nothing to do, or the table be gone."""
         async with self.lock(table_id):
-            table = await self.load(table_id)
+            if (row := await self._store.table(table_id)) is None:
+                return
+            table = await self.table_of(row)
             if change := await asyncio.to_thread(decide, table):
                 await self._commit(change, table)
 

@@ -16,6 +16,10 @@ from trackside.tables.store.posts import PostStore
 from trackside.tables.store.schedule import ScheduleStore
 from trackside.tables.store.users import UserStore
 
+_PARTS_OF_A_TABLE = (
+    *("seats", "moves", "remarks", "undo_points", "reviews"),
+    *("notes", "outbox", "questions", "posts"),
+)
 _NEXT_ARRIVAL = "(SELECT coalesce(max(arrival), 0) + 1 FROM tables WHERE channel_id = ?)"
 
 
@@ -148,6 +152,10 @@ class Store(OutboxStore):
         query = "SELECT * FROM undo_points WHERE table_id = ?"
         return {row["seat"]: UndoPoint(*row[2:]) for row in await self._read(query, table_id)}
 
+    async def undo_point(self, table_id: int, seat: int) -> UndoPoint | None:
+        query = "SELECT * FROM undo_points WHERE table_id = ? AND seat = ?"
+        return next((UndoPoint(*row[2:]) for row in await self._read(query, table_id, seat)), None)
+
     async def tables_awaiting_computers(self) -> list[int]:
         """The ids of the tables at which a computer or a plan is to move."""
         query = (
@@ -174,10 +182,10 @@ class Store(OutboxStore):
             query = "INSERT OR REPLACE INTO questions VALUES (?, ?, ?)"
             await self._write(query, table_id, subject, message_id)
 
-    async def discard_lobby(self, table_id: int) -> None:
-        """Deletes a table whose game has not begun, with all that it owes."""
+    async def delete_table(self, table_id: int) -> None:
+        """Deletes a table, with its log and all that it owes."""
         async with self._database.transaction() as db:
-            for table in ("outbox", "seats", "notes", "questions"):
+            for table in _PARTS_OF_A_TABLE:
                 await db.execute(f"DELETE FROM {table} WHERE table_id = ?", (table_id,))
             await db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 

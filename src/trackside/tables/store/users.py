@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import aiosqlite
 from pydantic import TypeAdapter
 
-from trackside.tables.model.rows import Profile, Standing
+from trackside.tables.model.rows import Profile, Standing, Venue
 from trackside.tables.store.repository import Repository
 
 _PROFILE = TypeAdapter(Profile)
@@ -153,14 +153,22 @@ class UserStore(Repository):
         """Erases what a table's posts were to shrink to, as it names players."""
         await self._write("UPDATE posts SET text = NULL WHERE table_id = ?", table_id)
 
-    async def tables_waiting_for(self, user_id: int) -> list[int]:
-        """The ids of the tables at which a user is to move now."""
+    async def tables_waiting_for(self, user_id: int) -> dict[int, Venue]:
+        """The servers' tables at which a user is to move now, by id."""
         rows = await self._read(
-            "SELECT table_id FROM seats JOIN tables ON id = table_id WHERE user_id = ?"
+            "SELECT table_id, guild_id, channel_id FROM seats JOIN tables ON id = table_id"
+            " WHERE user_id = ? AND guild_id"
             " AND waiting_since IS NOT NULL AND level IS NULL AND NOT plan_due AND NOT paused",
             user_id,
         )
-        return [table_id for (table_id,) in rows]
+        return {table_id: Venue(*venue) for table_id, *venue in rows}
+
+    async def server_venue(self, user_id: int, table_id: int) -> Venue | None:
+        query = (
+            "SELECT guild_id, channel_id FROM tables JOIN seats ON id = table_id"
+            " WHERE id = ? AND user_id = ? AND guild_id AND NOT stranded"
+        )
+        return next((Venue(*row) for row in await self._read(query, table_id, user_id)), None)
 
     async def erase(self, user_id: int) -> None:
         async with self._database.transaction() as db:
