@@ -49,7 +49,7 @@ async def test_another_legal_move_gets_a_word_and_another_try(server):
     assert "Nothing is played" in again.content
     assert " 1 of " in (await server.slash(server.ann, "learn")).content
 
-    named = again.content.partition("Try **")[2].partition("**")[0]
+    named = again.content.partition("played. Press **")[2].partition("**")[0]
     button = next(label for label in labels(again) if label.startswith(named))
     outcome = await tap(server, server.ann, again, button, "Confirm")
     assert "**ann** linked Homes and Zoo" in outcome.content

@@ -86,7 +86,8 @@ async def _serve(env: simcord.Env, show: _Show) -> None:
             await newcomer.click(lobby, custom_id=_add_computer_button(lobby))
         await guide.send(  # last, as the page opens at the newest message
             channel,
-            "Welcome aboard! Two computers wait in your lobby: press **Start**, above.\n"
+            "Welcome aboard! Two computers wait in your lobby: press **Start**, above, "
+            "or first **Learn to play**.\n"
             f"Your hand comes by DM. This page shows no DMs, so [read yours here]({inbox}).\n"
             "-# For another map or options: `/end`, then `/new`. "
             "To play a second seat, change *Viewing as* to Friend. "

@@ -75,22 +75,26 @@ class StepScreens:
         if not number:
             lines.append("-# Only you see this. Leave when you like: `/learn` brings you back.")
         play = Button("Play", self._address("draft", proposal_text(0)), ButtonStyle.primary)
-        ways = [_to_step(lesson, "Skip", number + 1)]
-        if number:
-            ways = [_to_step(lesson, "Back", number - 1), *ways, _to_step(lesson, "Start again", 0)]
+        earlier = [_to_step(lesson, "Back", number - 1), _to_step(lesson, "Start again", 0)]
+        rows = [
+            [play, _to_step(lesson, "Skip", number + 1)],
+            [*(earlier if number else ()), _OTHER_GAMES],
+        ]
         picture = self._picture(entry.picture, self.step.state)
-        return Message("\n".join(lines), [picture], [[play], [*ways, _OTHER_GAMES]])
+        return Message("\n".join(lines), [picture], rows)
 
     def draft(self, click: Click, remarks: Sequence[str] = ()) -> Message:
-        """The game's own draft after a click, under what the step asks for."""
+        """The game's own draft after a click, and then what the step asks for."""
         step, text = self.step, click.text.partition(" ")[2]
         click = replace(click, action=_DRAFT_ACTIONS[click.action], text=text)
         onward = [
             Button("Show me", Click("hint", 0, self.number, self.lesson.game.id)),
             _to_step(self.lesson, "Read again", self.number),
         ]
-        draft, lead = draft_after(step.match, step.view, click), [self._ask, *remarks, ""]
-        return draft_message(step.match, step.view, draft, click, self._address, lead, onward)
+        draft = draft_after(step.match, step.view, click)
+        shown = draft_message(step.match, step.view, draft, click, self._address, (), onward)
+        # Last, as a phone shows only the end of a long draft beside its buttons.
+        return replace(shown, text="\n".join([shown.text, "", self._ask, *remarks]))
 
     def hint(self) -> Message:
         """The draft of a move that is accepted, ready to confirm."""
@@ -118,10 +122,8 @@ class StepScreens:
         move = step.match.presenter.describe(step.view, attempt.move)
         proposal = step.proposed_answer()
         remark = attempt.remark or f"You may play {move}, but this step is about something else."
-        remarks = [
-            f"🤔 {remark}",
-            f"Nothing is played. Try **{proposal.label if proposal else 'Show me'}**.",
-        ]
+        button = proposal.label if proposal else "Show me"
+        remarks = [f"🤔 {remark}", f"Nothing is played. Press **{button}**, then **Confirm**."]
         return self.draft(self._address("draft", proposal_text(0)), remarks)
 
     @property
