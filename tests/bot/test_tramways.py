@@ -60,7 +60,7 @@ async def test_a_game_on_paris_by_commands_with_a_restart_in_an_auction(server):
     await check_ending(server)
     first_hand, *redrawn = server.dms(server.ann)
     assert len(redrawn) == 5
-    assert "`101` Strip, Rail 2, Worker" in first_hand.content
+    assert "`101` Rail 2, Worker" in first_hand.content
     (picture,) = first_hand.attachments
     assert "Your hand of 7 cards" in picture.description
     assert "Your Parcels are ringed" in picture.description
