@@ -171,8 +171,9 @@ def test_a_kept_card_is_named_with_what_it_then_pays_for():
     assert found[1].endswith(
         "ends the round with 1 HP more, $1 more and 1 worker more, but stress 2 instead of 1."
     )
-    assert "It keeps card 202, which it then plays to move Home → Mill." in found
-    assert found[-1] == "Next it would move Home → Mill. After yours, its best was to take $2."
+    trip = "take a passenger from Home to Mill"
+    assert f"It keeps card 202 to {trip}." in found
+    assert found[-1] == f"Next it would {trip}. After yours, its best was to take $2."
 
 
 def test_a_link_is_credited_with_its_score_and_the_passengers_that_it_serves():

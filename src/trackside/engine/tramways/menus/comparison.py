@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -16,12 +17,17 @@ from trackside.engine.tramways.menus.reasons import (
 )
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
-from trackside.engine.tramways.model.cards import PARCEL
+from trackside.engine.tramways.model.cards import PARCEL, CardId
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.engine.tramways.notation.situation import tell_location
 from trackside.engine.tramways.notation.suggest import tell_briefly
-from trackside.engine.tramways.notation.text import tell_cards, tell_choice, tell_consequence
+from trackside.engine.tramways.notation.text import (
+    tell_card,
+    tell_cards,
+    tell_choice,
+    tell_consequence,
+)
 from trackside.engine.tramways.rules.perform import view_after
 from trackside.engine.tramways.rules.phases.auction import free_places
 from trackside.engine.tramways.rules.phases.scoring import score
@@ -61,6 +67,12 @@ class Line:
         return steps
 
     @property
+    def sequel(self) -> str:
+        """The later moves in words."""
+        runs = ((words, len([*run])) for words, run in groupby(step[1] for step in self.steps))
+        return ", then ".join(words + f" {times} times" * (times > 1) for words, times in runs)
+
+    @property
     def end(self) -> SeatView:
         return self.steps[-1][2] if self.steps else self.after
 
@@ -69,26 +81,35 @@ def compare(adviser: Adviser, yours: Line, its: Line) -> tuple[str, ...]:
     """Sentences on what the better line, `its`, gains, and then on what it gives up."""
     board = adviser.board
     gains, costs = _balance(board, yours.after, its.after)
+    at_once = f"At once it leaves you with {gains}{f', but {costs}' * bool(costs)}." * bool(gains)
+    total = _whole_round(yours, its) or at_once
+    twin, served = list(_near_twin(board, yours.move, its.move)), list(_passengers(yours, its))
     found = [
-        *_whole_round(yours, its),
         *_auction(adviser, yours.move.deed, its.move.deed),
-        *[f"At once it leaves you with {gains}{f', but {costs}' * bool(costs)}."] * bool(gains),
-        *_rivals(yours, its),
+        *filter(None, [total]),
         *_card_taken(adviser, yours.move.deed, its.move.deed),
-        *_passengers(yours, its),
+        *served,
         *_cards_kept(yours, its),
+        *_rivals(yours, its),
     ]
-    twin = list(_near_twin(board, yours.move, its.move))
-    if not found:
+    if not found or (adviser.position.phase.acting and not (total or served or twin)):
         why = "" if twin else why_move(adviser, its.move)
-        found.append(f"Any gain comes in later rounds{f': {why}' * bool(why)}.")
-    price = [f"For now it leaves you with {costs}."] * bool(costs and not gains)
+        found.insert(0, f"Any gain comes later{f': {why}' * bool(why)}.")
+    price = [f"For now it leaves you with {costs}."] * bool(costs and not total)
     return (*twin, *found, *_follow_ups(yours, its), *price)
 
 
 def _named(board: Board, view: SeatView, move: Move) -> str:
+    """A move as it would follow "to"."""
+    if isinstance(trip := move.deed, moves.Trip):
+        return f"take a passenger from {board.title(trip.start)} to {board.title(trip.end)}"
     words = tell_briefly(board, view, move.deed)
     return words[0].lower() + words[1:]
+
+
+def _cards(board: Board, cards: Sequence[CardId]) -> str:
+    """Cards by number, with the face if there is only one."""
+    return tell_cards(cards) + (f" ({tell_card(board, cards[0])})" if len(cards) == 1 else "")
 
 
 def _near_twin(board: Board, played: Move, better: Move) -> Iterator[str]:
@@ -138,11 +159,12 @@ def _more(amount: int, less: str = "less") -> str:
     return "more" if amount > 0 else less
 
 
-def _whole_round(yours: Line, its: Line) -> Iterator[str]:
+def _whole_round(yours: Line, its: Line) -> str:
     gains, costs = _balance(its.board, yours.end, its.end)
     if gains and its.steps and all(len(line.steps) == len(line.later) for line in (yours, its)):
         but = f", but {costs}" * bool(costs)
-        yield f"With the actions foreseen after each, it ends the round with {gains}{but}."
+        return f"With the actions foreseen after each, it ends the round with {gains}{but}."
+    return ""
 
 
 def _rivals(yours: Line, its: Line) -> Iterator[str]:
@@ -214,21 +236,23 @@ def _passengers(yours: Line, its: Line) -> Iterator[str]:
 def _cards_kept(yours: Line, its: Line) -> Iterator[str]:
     board = its.board
     kept = [card for card in its.after.hand if card in yours.move.cards_gone]
-    for move, words, _ in its.steps:
-        if used := [use.card for use in move.payment if use.card in kept]:
-            yield f"It keeps {tell_cards(used)}, which it then plays to {words}."
-            kept = [card for card in kept if card not in used]
-    if kept:
-        yield f"It keeps {tell_cards(kept)} in your hand."
+    uses = [
+        f"{tell_cards(used)} to {words}"
+        for move, words, _ in its.steps
+        if (used := [use.card for use in move.payment if use.card in kept])
+    ]
+    if uses:
+        yield f"It keeps {', and '.join(uses)}."
+    elif kept:
+        yield f"It keeps {_cards(board, kept)} in your hand."
     more = cards_drawn(board, its.after) - cards_drawn(board, yours.after)
     if more and isinstance(its.move.deed, moves.Administer):
         yield f"It draws {counted(abs(more), 'card')} {_more(more, 'fewer')}."
     gained = sorted({*its.after.hand} - {*its.view.hand} - {*yours.after.hand})
     if gained and its.view.position.phase.acting:
-        yield f"It gains {tell_cards(gained)} for good."
+        yield f"It gains {_cards(board, gained)} for good."
 
 
 def _follow_ups(yours: Line, its: Line) -> Iterator[str]:
-    mine, its_own = (", then ".join(words for _, words, _ in x.steps) for x in (yours, its))
-    if mine and its_own and mine != its_own:
-        yield f"Next it would {its_own}. After yours, its best was to {mine}."
+    if yours.steps and its.steps and yours.sequel != its.sequel:
+        yield f"Next it would {its.sequel}. After yours, its best was to {yours.sequel}."
