@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.tramways import opening, staged
 from tests.support.trans_america import tiny
+from trackside.engine.options import choose_options
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.events import Moved, PhaseBegan
 from trackside.engine.tramways.model.state import Phase
@@ -97,7 +98,7 @@ def test_a_city_is_told_with_the_track_that_reaches_it(move, told):
 
 def test_an_option_for_a_game_that_has_none_is_to_be_left_out():
     with pytest.raises(Refusal, match="It takes none, so leave it out"):
-        opening("paris", 3).match.map.match(3, {"points": 5})
+        choose_options((), {"points": 5})
 
 
 def test_the_figures_of_trans_america_say_what_they_count():
