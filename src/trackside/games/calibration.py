@@ -12,5 +12,5 @@ class Calibration:
 
 
 UNCALIBRATED = Calibration(threshold=0, scale=1)
-TRANS_AMERICA = Calibration(threshold=1, scale=1)
+TRANS_AMERICA = Calibration(threshold=1, scale=0.66)
 TRAMWAYS = Calibration(threshold=2, scale=1)

@@ -136,7 +136,7 @@ async def test_a_review_after_a_restart_and_a_newer_game(
         ):
             (picture,) = page.attachments
             assert await picture.read() == match.presenter.private_picture(view, draft).png
-            assert page.content.endswith(f"as you saw it then, with {whose} on it.")
+            assert page.content.endswith(f"what you saw then, with a preview of {whose}.")
             page = await server.click(server.ann, page, other)
         review = await server.click(server.ann, page, "Chart")
         assert "\n".join((heading, yours, better, rest[0])) in review.content

@@ -108,7 +108,7 @@ def _change_of_hands(table: Table, seat: Seat, reader: int | None) -> list[str]:
 
 def _turn(table: Table, number: int, lesson: Lesson, as_played: bool, planned: bool) -> Message:
     whose = "your move" if as_played else f"{_expert(table)}'s move"
-    caption = f"-# Picture: the board as you saw it then, with {whose} on it."
+    caption = f"-# Picture: what you saw then, with a preview of {whose}."
     lines = [
         _heading(table, number, lesson),
         *_moves(table, lesson),
