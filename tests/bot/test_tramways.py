@@ -1,6 +1,7 @@
 """Tramways through real commands and clicks."""
 
 import json
+import re
 from collections import deque
 from dataclasses import replace
 
@@ -60,9 +61,10 @@ async def test_a_game_on_paris_by_commands_with_a_restart_in_an_auction(server):
     await check_ending(server)
     first_hand, *redrawn = server.dms(server.ann)
     assert len(redrawn) == 5
-    assert "`101` Rail 2, Worker" in first_hand.content
+    limit = (await server.table()).map.board.numbers.hand_limit
+    assert len(re.findall(r"^`\d+` \w", first_hand.content, re.MULTILINE)) == limit
     (picture,) = first_hand.attachments
-    assert "Your hand of 7 cards" in picture.description
+    assert f"Your hand of {limit} cards" in picture.description
     assert "Your Parcels are ringed" in picture.description
     *rounds, result = server.boards()
     assert len(rounds) == 6
@@ -205,6 +207,7 @@ async def test_a_large_hand_and_many_routes_stay_within_discords_limits(server, 
     match, record = server.catalog.read_record(kept)
     late = [s for s in replay(match.rules, record) if s.position.phase.acting][-1]
     await server.begin(*map(server.person, "abcde"), map="paris")
+    server.sql("UPDATE maps SET source = ?", match.map.source)  # of the record's edition
     table = await server.table()
     who = server.people[table.row.seats[0].user_id]
     hand = tuple(range(201, 215))
