@@ -92,11 +92,13 @@ def look_ins(began: float, seating: Sequence[str]) -> Iterator[tuple[float, int]
                 yield moment, seating.index(zone)
 
 
-async def play(folder: Path, map_id: str, plans: bool, number: int) -> Figures:
+async def play(
+    folder: Path, map_id: str, plans: bool, number: int, edition: int | None = None
+) -> Figures:
     server = Server(folder / "trackside.db", shipped(), seed=FIRST_SEED + number)
     await server.start()
     try:
-        await server.begin(*map(server.person, "abcd"), map=map_id, pace="daily")
+        await server.begin(*map(server.person, "abcd"), map=map_id, pace="daily", edition=edition)
         order, began, players = await server.order(), server.clock.now(), Players(server, plans)
         for moment, seat in look_ins(began, SEATINGS[number]):
             await server.wait(moment - server.clock.now())

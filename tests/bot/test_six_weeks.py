@@ -120,6 +120,7 @@ async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
         await server.slash(who, "settings", timezone=ZONES[who.name], quiet_hours="22-8")
     await server.slash(server.bob, "settings", turn_dms=True)
     await server.slash(server.ann, "new", pace="daily", thread=True, **options)
+    server.change_edition(options["map"], 1)  # whose length no tuning changes
     (server.channel,) = server.channel.threads
     for who in people[1:3]:
         await server.slash(who, "join")

@@ -12,7 +12,7 @@ async def test_four_who_look_in_twice_a_day_finish_unreminded(
 ):
     """Without plans they return over 20 and over 30 times. The targets are for the mean."""
     draw_blanks(monkeypatch)
-    game = await play(tmp_path, map_id, plans=True, number=0)
+    game = await play(tmp_path, map_id, plans=True, number=0, edition=1)
     assert max(game.returns) <= most_returns
     assert (game.reminders, game.timeouts) == (0, 0)
     assert game.boards <= 7

@@ -206,8 +206,7 @@ async def test_a_large_hand_and_many_routes_stay_within_discords_limits(server, 
     kept = read_json(request.config.rootpath / "tests/games/paris-5-players.json")
     match, record = server.catalog.read_record(kept)
     late = [s for s in replay(match.rules, record) if s.position.phase.acting][-1]
-    await server.begin(*map(server.person, "abcde"), map="paris")
-    server.sql("UPDATE maps SET source = ?", match.map.source)  # of the record's edition
+    await server.begin(*map(server.person, "abcde"), map="paris", edition=match.map.info.edition)
     table = await server.table()
     who = server.people[table.row.seats[0].user_id]
     hand = tuple(range(201, 215))

@@ -232,7 +232,7 @@ def test_maps_check_passes_a_sound_file_and_places_a_fault(trackside):
 
 
 def test_maps_show_gives_paris_sites_and_its_river_from_west_to_east(trackside):
-    paris = trackside("maps show paris --players 3 --json --png paris.png").json()
+    paris = trackside("maps show paris --edition 1 --players 3 --json --png paris.png").json()
     kinds = {site["id"]: site["kind"] for site in paris["sites"]}
 
     assert {"id": "marais", "kind": "residence", "name": "Le Marais", "spaces": ["M8", "N8"]} in (

@@ -8,6 +8,7 @@ import discord
 import simcord
 from simcord.results import to_discord_message
 
+from tests.support.catalog import in_edition
 from tests.support.host import Harness, easy_move
 from trackside.bot.client import DiscordBot
 from trackside.bot.views.controls import view_of
@@ -225,13 +226,19 @@ class Server(Harness):
     def dms(self, who):
         return who.user.dm_channel.history()
 
-    async def begin(self, *people, computers=0, level="easy", **options):
+    async def begin(self, *people, computers=0, level="easy", edition=None, **options):
         await self.slash(people[0], "new", **options)
+        if edition:
+            self.change_edition(options["map"], edition)
         for person in people[1:]:
             await self.slash(person, "join")
         for _ in range(computers):
             await self.slash(people[0], "computer", level=level)
         assert "has begun" in (await self.slash(people[0], "start")).content
+
+    def change_edition(self, map_id, edition):
+        """Puts the one table on another edition of its map, as if an earlier release opened it."""
+        self.sql("UPDATE maps SET source = ?", in_edition(map_id, edition).source)
 
     async def end(self, who):
         """With the agreement of all who are asked for it."""

@@ -178,12 +178,13 @@ class Users:
     async def _forget(self, caller: Caller) -> None:
         """Erases a user from one game after another, in steps that asking again can finish."""
         table_ids = await self._store.tables_that_know(caller.user_id)
-        venues = {each: (await self._tables.load(each)).row.venue for each in table_ids}
-        for guild_id in {venue.guild_id for venue in venues.values()}:
+        rows = [(await self._tables.load(each)).row for each in table_ids]
+        practice = {r.id for r in rows if r.venue.is_dm and r.users_ever == [caller.user_id]}
+        for guild_id in {row.guild_id for row in rows}:
             await self._update_ratings(guild_id)  # the others keep what they won against them
         async with self._one_at_a_time:
-            for table_id, venue in venues.items():
-                if venue.is_dm:  # it is nobody else's, and its channel's id would name them
+            for table_id in table_ids:
+                if table_id in practice:  # its channel's id would still name them
                     await self._delete(table_id)
                     continue
                 names = erase_user.names_at(await self._tables.load(table_id), caller)

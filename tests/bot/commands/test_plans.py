@@ -225,7 +225,7 @@ async def test_ranked_picks_and_a_highest_bid_in_tramways(server):
 
 async def acting(server):
     """Plays on to New York's first action, and returns who takes it and who is next."""
-    await server.begin(server.ann, server.bob, map="new-york")
+    await server.begin(server.ann, server.bob, map="new-york", edition=1)
     while not (await server.table()).public_view().phase.acting:
         await server.play_easy()
     (first,) = server.to_move()

@@ -158,7 +158,7 @@ async def test_typed_commands_play_the_game(server, deal):
     suggested = await ann.user.autocomplete("play", "move", "hub")
     assert "You played" in (await typed(ann, "play", move=suggested[0]["value"])).content
     assert "placed a hub" in (await typed(ann, "log")).content
-    assert "To move" in (await typed(ann, "board")).content
+    assert "a practice game" in (await typed(ann, "board")).content
     assert "Show the table" not in labels(await typed(ann, "replay"))
     assert "saved" in (await typed(ann, "notes", text="go west")).content
     assert (await typed(ann, "undo")).content == "The move is taken back."
@@ -308,11 +308,14 @@ async def test_forgetting_deletes_the_users_practice_games_and_nobody_elses(serv
     await typed(ann, "notes", text="mine")
     await play_easy(server, ann)
     await begin(server, bob)
+    mention = f'["{ann.id}"]'  # so that his table seems to know her
+    server.sql("UPDATE tables SET news = ? WHERE host_id = ?", mention, bob.id)
     await server.forget(ann)
 
+    assert server.sql("SELECT host_id FROM tables") == [(bob.id,)]
+    server.sql("UPDATE tables SET news = '[]'")
+    await play_easy(server, bob)
     dump = "\n".join(server.dump())
     assert not any(str(each) in dump for each in (ann.id, ann.user.dm_channel.id, "'ann'"))
-    assert server.sql("SELECT host_id FROM tables") == [(bob.id,)]
     assert server.sql("PRAGMA foreign_key_check") == []
     assert "no game that I know" in await server.refused(server.click(ann, last, "Log"))
-    await play_easy(server, bob)

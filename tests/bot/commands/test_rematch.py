@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.catalog import in_edition
 from tests.support.server import labels
 
 pytestmark = pytest.mark.quick
@@ -47,7 +46,7 @@ async def test_a_first_edition_table_without_options_plays_on_and_its_rematch_is
 ):
     await server.slash(server.ann, "new", map="new-york")
     await server.slash(server.bob, "join")
-    server.sql("UPDATE maps SET source = ?", in_edition("new-york", 1).source)
+    server.change_edition("new-york", 1)
     server.sql("UPDATE maps SET digest = 'old'")
     server.sql("UPDATE tables SET map_digest = 'old', options = '{}'")
     await server.restart()

@@ -17,7 +17,7 @@ from trackside.bot.views.message import (
     pages,
 )
 from trackside.bot.views.news import ASKED, news
-from trackside.bot.views.reminders import clock_lines, reminder_text
+from trackside.bot.views.reminders import clock_lines, reminder_text, title_line
 from trackside.engine.game import PrivateView, PublicView
 from trackside.engine.words import listed
 from trackside.renderer.presenter import Pointer
@@ -176,7 +176,8 @@ def board(table: Table) -> Message:
     if table.row.snapshot is None:
         return lobby(table, with_picture=True)
     view, presenter = table.public_view(), table.match.presenter
-    text = "\n".join([presenter.standing(view), *status_lines(table)])
+    which = [title_line(table)] * table.row.venue.is_dm  # as servers' boards come there too
+    text = "\n".join([presenter.standing(view), *status_lines(table), *which])
     return Message(text, drawn(table, view), game_buttons(table))
 
 

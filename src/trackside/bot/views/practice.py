@@ -5,6 +5,7 @@ from dataclasses import replace
 from trackside.bot.views import posts
 from trackside.bot.views.message import Message
 from trackside.bot.views.plan import continue_buttons, why_stopped
+from trackside.bot.views.reminders import title_line
 from trackside.tables.model.notices import Post
 from trackside.tables.model.table import Table
 
@@ -16,7 +17,7 @@ def post(table: Table, letter: Post, record: str | None) -> Message:
         return posts.post(table, letter, record)
     own = posts.hand_picture(table, table.private_view(seat))
     message = posts.post(table, letter, record, own)
-    lines = message.text, why_stopped(table, seat), f"-# {table.title}, a practice game"
+    lines = message.text, why_stopped(table, seat), title_line(table)
     for button in continue_buttons(table, seat):
         message = message.with_button(button)
     return replace(message, text="\n".join(filter(None, lines)))

@@ -14,8 +14,11 @@ from trackside.tables.model.turn_clocks import deadline
 
 def table_link(table: Table) -> str:
     """A line with a link to the table, which Discord shows as its server and channel."""
-    practice = ", a practice game" * table.row.venue.is_dm
-    return f"-# {table.title}{practice} in {link_to(table.row.venue)}"
+    return f"{title_line(table)} in {link_to(table.row.venue)}"
+
+
+def title_line(table: Table) -> str:
+    return f"-# {table.title}" + ", a practice game" * table.row.venue.is_dm
 
 
 def link_to(venue: Venue) -> str:
