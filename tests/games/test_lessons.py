@@ -61,6 +61,12 @@ def test_each_step_is_the_learners_turn_and_accepts_its_answer(game):
 
 
 @every_lesson
+def test_a_step_opens_on_an_accepted_move_unless_finding_it_is_the_exercise(game):
+    for step in lesson_of(game).steps:
+        assert step.attempt(step.opening()).accepted != step.entry.exercise, step.entry.title
+
+
+@every_lesson
 def test_the_menus_lead_to_an_answer_and_to_each_of_a_steps_own_remarks(game):
     shared = len(json.loads(shipped().game(game).lesson.read_bytes()).get("misses", ()))
     for step in lesson_of(game).steps:
@@ -100,7 +106,7 @@ def test_the_text_follows_the_editions_numbers(tmp_path, monkeypatch):
 
     lesson = load_lesson(Catalog(maps=shipped().maps), shipped().game("tramways"))
     text = " ".join(step.entry.text + step.entry.after for step in lesson.steps)
-    assert all(number in text for number in ("41 HP", "$42", "$43", "0, 45, 46, 47"))
+    assert all(number in text for number in ("41 HP", "$42", "$43", "1 for $44", "0, 45, 46, 47"))
     assert all(step.attempt(step.answer()).accepted for step in lesson.steps)
 
 

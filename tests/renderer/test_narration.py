@@ -75,7 +75,7 @@ def test_the_scores_of_tramways_take_a_short_line_each():
     game = staged("town", "", "").lay(0, "home A2 A4 mill")
     heading, *lines = game.match.presenter.standing(game.position).splitlines()
 
-    assert heading == "Round 1, two more actions · HP (if it ended now)"
+    assert heading == "Round 1, two more actions · in brackets, the score if it ended now"
     assert [line[:3] + line.partition("** ")[2] for line in lines] == [
         "-# 0 HP (2), $3, stress 1, 2 workers",
         "-# 0 HP (−1), $3, stress 1, 2 workers",

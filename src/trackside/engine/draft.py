@@ -26,11 +26,17 @@ class Choice:
     text: str  # the draft that this choice leads to; for a suggestion, a whole move
     detail: str = ""
 
+    def reworded(self, reword: Callable[[str], str]) -> "Choice":
+        return Choice(reword(self.label), self.text, reword(self.detail))
+
 
 @dataclass(frozen=True, slots=True)
 class Menu:
     title: str
     choices: tuple[Choice, ...]  # any number: the front end pages them
+
+    def reworded(self, reword: Callable[[str], str]) -> "Menu":
+        return Menu(self.title, tuple(choice.reworded(reword) for choice in self.choices))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +56,14 @@ class Draft(Generic[MoveT]):
     proposals: tuple[Choice, ...] = ()  # numbered from 1 on the picture; see `proposal_text`
     proposed: int = 0  # the place among them of the one that `move` is
     whole_board: bool = False  # asks the presenter for that, in place of a close-up
+    brief: str = ""  # the essential lines of `prompt`, for a lesson; empty if all of them are
 
     def reworded(self, reword: Callable[[str], str]) -> "Draft[MoveT]":
         """The draft with its prompt and the entries of its menus passed through `reword`."""
-
-        def entry(choice: Choice) -> Choice:
-            return Choice(reword(choice.label), choice.text, reword(choice.detail))
-
-        menus = tuple(Menu(menu.title, tuple(map(entry, menu.choices))) for menu in self.menus)
+        menus = tuple(menu.reworded(reword) for menu in self.menus)
         notes = tuple(map(reword, self.notes))
-        return replace(self, prompt=reword(self.prompt), notes=notes, menus=menus)
+        prompt, brief = reword(self.prompt), reword(self.brief)
+        return replace(self, prompt=prompt, brief=brief, notes=notes, menus=menus)
 
 
 def proposal_text(place: int) -> str:

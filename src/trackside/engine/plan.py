@@ -4,7 +4,8 @@ A plan is a few lines of text in the players' own notation, so that it is stored
 as secret as a hand.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Protocol, runtime_checkable
 
 from trackside.engine.draft import Choice, Menu
@@ -40,6 +41,10 @@ class PlanMenus:
     keypad: tuple[tuple[Choice, ...], ...] = ()  # each text within `MAX_DRAFT_LENGTH`
     menus: tuple[Menu, ...] = ()  # of 25 choices at most, each text within 100 characters
     terms: str = ""  # the costs that were shown: a choice holds only while these are the same
+
+    def reworded(self, reword: Callable[[str], str]) -> "PlanMenus":
+        menus = tuple(menu.reworded(reword) for menu in self.menus)
+        return replace(self, prompt=reword(self.prompt), menus=menus)
 
 
 @runtime_checkable

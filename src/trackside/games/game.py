@@ -74,6 +74,7 @@ class Game(Generic[StateT, MoveT, PublicT, PrivateT]):
     # The numbers and phrases of a board that the lesson's text may name in braces.
     lesson_terms: Callable[[Any], Mapping[str, object]] = lambda board: {}
     calibration: Calibration = UNCALIBRATED  # of its review
+    chart_note: str = ""  # how to read the review's chart, where its shape needs a word
 
     def opaque(self) -> "Game":
         """The game with its own types hidden from hosting: the one step that is not checked."""
@@ -162,7 +163,11 @@ class Match:
 
     def draft(self, view: PrivateView, text: str) -> Draft[Move]:
         """A step in choosing a move. Where nothing is proposed, a turn opens on building one."""
-        return self._draft(view, text).reworded(partial(self.presenter.name_rivals, view))
+        return self._draft(view, text).reworded(self.naming(view))
+
+    def naming(self, view: PrivateView) -> Callable[[str], str]:
+        """A function that names the rivals in what the rules say to a seat."""
+        return partial(self.presenter.name_rivals, view)
 
     def _draft(self, view: PrivateView, text: str) -> Draft[Move]:
         rules = self.rules

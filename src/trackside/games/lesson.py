@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from trackside.engine.draft import Choice, proposal_text
 from trackside.engine.game import AnyRules, Event, Move, PrivateView, State, play_text
+from trackside.engine.options import OptionValues
 from trackside.engine.refusal import Refusal, about
 from trackside.games.catalog import Catalog
 from trackside.games.game import Game, Match
@@ -69,6 +70,10 @@ class LessonStep:
         proposal = self.proposed_answer()
         return proposal.text if proposal else self.entry.answer
 
+    def opening(self) -> str:
+        """The text of the draft that the step opens on."""
+        return proposal_text(0) if self.entry.exercise else self.answer()
+
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
@@ -77,6 +82,7 @@ class Lesson:
     ending: str
     rival: str
     practice_map: str
+    practice_options: OptionValues
 
     def step_for(self, number: int, name: str, username: str = "") -> LessonStep:
         """A step, counted from 0, with the learner's name on their seat."""
@@ -114,8 +120,9 @@ def load_lesson(catalog: Catalog, game: Game) -> Lesson:
             for miss in entry.misses + file.misses
         )
         steps.append(LessonStep(entry.model_copy(update={**texts, "misses": misses}), match, state))
-    ending = _filled(file.ending, steps[-1].match)
-    return Lesson(game, tuple(steps), ending, file.rival, file.practice_map)
+    practice = catalog.find(file.practice_map)
+    ending = _filled(file.ending, practice.match(practice.info.min_players, file.practice_options))
+    return Lesson(game, tuple(steps), ending, file.rival, file.practice_map, file.practice_options)
 
 
 def _filled(text: str, match: Match) -> str:

@@ -44,9 +44,9 @@ class StepEntry(Strict):
     stage: dict[str, Any] = Field({})  # laid over the stored form of the state
     before: tuple[str, ...] = ()  # moves that lead up to the learner's
     text: Lines
-    picture: Shown = "private"
     ask: str
     answer: str  # the draft's text of an accepted move, in case no proposal is one
+    exercise: bool = False  # opens on the first proposal, and leaves the answer to be found
     accept: Condition
     misses: tuple[Miss, ...] = ()
     replies: tuple[str, ...] = ()  # the rival's moves after the learner's
@@ -57,6 +57,7 @@ class StepEntry(Strict):
 class LessonFile(Strict):
     rival: str
     practice_map: str
+    practice_options: dict[str, int | bool] = Field({})
     map: dict[str, Any]
     misses: tuple[Miss, ...] = ()  # for every step, after its own
     steps: tuple[StepEntry, ...] = Field(min_length=1)

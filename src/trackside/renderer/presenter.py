@@ -59,7 +59,7 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
         return (self.private_picture(view),)
 
     def name_rivals(self, view: PrivateT, text: str) -> str:
-        """A draft's text with the rivals named, as the rules know only seats."""
+        """The rules' text with the rivals named, as the rules know only seats."""
         return text
 
     def tell(self, event: Event) -> str: ...
@@ -71,6 +71,10 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
     def tell_move(self, view: PrivateT, written: str) -> str:
         """Describes a move that is given as a record has it."""
         return f"`{written}`"
+
+    def tell_both(self, view: PrivateT, played: str, other: str) -> tuple[str, str]:
+        """Describes a past move and an alternative to it, both as a record has them."""
+        return self.tell_move(view, played), self.tell_move(view, other)
 
     def task(self, view: PublicT) -> str:
         """What those to move are asked to do, as it would follow "Your turn: "."""

@@ -28,7 +28,7 @@ from trackside.tables.changes import (
 from trackside.tables.model import history
 from trackside.tables.model.history import Log, Scene
 from trackside.tables.model.pace import NO_CLOCK
-from trackside.tables.model.rows import Status
+from trackside.tables.model.rows import Status, TableRow
 from trackside.tables.model.table import Caller, Change, Committed, Table
 from trackside.tables.model.updates import TableChanged
 from trackside.tables.runtime.lifecycle import Runtime
@@ -85,11 +85,15 @@ class Tables(Runtime):
             return await self._transactions.create(opened, game_map)
 
     async def open_practice(
-        self, caller: Caller, game_map: GameMap, options: Mapping[str, object]
+        self,
+        caller: Caller,
+        game_map: GameMap,
+        options: Mapping[str, object],
+        like: TableRow | None = None,
     ) -> Committed:
         """Opens a lobby with computers in the caller's DM, in place of any lobby there."""
         async with self.venues.lock(caller.venue):
-            opened = practice.open_table(caller, game_map, options)
+            opened = practice.open_table(caller, game_map, options, like)
             await self._make_way(caller)
             return await self._transactions.create(opened, game_map)
 

@@ -1,5 +1,7 @@
 """`/learn`, by its commands and buttons."""
 
+import re
+
 import pytest
 
 from tests.support.server import check_limits, labels, menus
@@ -8,6 +10,7 @@ from trackside.engine.draft import MAX_DRAFT_LENGTH
 from trackside.games import GAMES
 
 TAUGHT = [game.id for game in GAMES if game.lesson]
+MAX_TAPS, MAX_WORDS = 24, 1200
 
 
 async def tap(server, who, message, *buttons):
@@ -17,7 +20,7 @@ async def tap(server, who, message, *buttons):
 
 
 async def solve(server, who, step):
-    outcome = await tap(server, who, step, "Play", "Show me", "Confirm")
+    outcome = await tap(server, who, step, *["Show me"] * ("Show me" in labels(step)), "Confirm")
     assert "✅" in outcome.content
     return outcome
 
@@ -26,7 +29,7 @@ async def solve(server, who, step):
 @pytest.mark.parametrize("game", TAUGHT)
 async def test_a_whole_lesson_ends_in_a_game_against_easy(server, game):
     page, done = await server.slash(server.ann, "learn", game=game), 0
-    while "Play" in labels(page):
+    while "Skip" in labels(page):
         done += 1
         assert f" {done} of " in page.content
         assert page.attachments
@@ -38,26 +41,47 @@ async def test_a_whole_lesson_ends_in_a_game_against_easy(server, game):
     (table,) = await server.tables.users.games(server.ann.id)
     assert (table.map.game.id, table.row.venue.is_dm) == (game, True)
     assert {seat.level for seat in table.row.seats} == {None, "easy"}
+    if game == "trans-america":
+        assert table.row.options["points"] < 13
+        assert f"only {table.row.options['points']} points" in page.content
+
+
+@pytest.mark.parametrize("game", TAUGHT)
+async def test_a_lesson_is_short_enough_for_five_minutes(server, game):
+    pages = [await server.slash(server.ann, "learn", game=game)]
+    while "Skip" in labels(pages[-1]):
+        for label in (*["Show me"] * ("Show me" in labels(pages[-1])), "Confirm", "Next"):
+            pages.append(await server.click(server.ann, pages[-1], label))
+    words = sum(bool(re.search(r"\w", word)) for page in pages for word in page.content.split())
+    assert "You can play" in pages[-1].content
+    assert len(pages) <= MAX_TAPS  # one on each, with the last page's for a game
+    assert words <= MAX_WORDS
+
+
+async def test_a_step_opens_on_its_task_and_leaves_out_the_turns_headings(server):
+    page = await server.slash(server.ann, "learn", game="tramways")
+    assert (
+        page.content.index("🎯") < page.content.index("**1 ") < page.content.index("Cards played")
+    )
+    assert not re.search("Action 1 of 3|In hand|Why", page.content)
 
 
 async def test_another_legal_move_gets_a_word_and_another_try(server):
     step = await server.slash(server.ann, "learn", game="tramways")
-    own = await tap(server, server.ann, step, "Play", "My own move")
+    own = await tap(server, server.ann, step, "My own move")
     money = next(label for label in labels(own) if label.startswith("Take $"))
     again = await tap(server, server.ann, own, money, "Confirm")
     assert "is always allowed" in again.content
     assert "Nothing is played" in again.content
     assert " 1 of " in (await server.slash(server.ann, "learn")).content
 
-    named = again.content.partition("played. Press **")[2].partition("**")[0]
-    button = next(label for label in labels(again) if label.startswith(named))
-    outcome = await tap(server, server.ann, again, button, "Confirm")
+    outcome = await tap(server, server.ann, again, "Confirm")
     assert "**ann** linked Homes and Zoo" in outcome.content
 
 
 async def test_a_move_can_be_built_from_the_menus_and_seen_on_the_whole_board(server):
     step = await server.slash(server.ann, "learn", game="tramways")
-    own = await tap(server, server.ann, step, "Play", "Whole board", "Close-up", "My own move")
+    own = await tap(server, server.ann, step, "Whole board", "Close-up", "My own move")
     link = next(o["label"] for o in menus(own)[0]["options"] if o["value"] == "=build homes zoo")
     draft = await server.pick(server.ann, own, "Suggestions", link)
     assert "✅" in (await server.click(server.ann, draft, "Confirm")).content
@@ -65,22 +89,22 @@ async def test_a_move_can_be_built_from_the_menus_and_seen_on_the_whole_board(se
 
 async def test_back_skip_and_start_again(server):
     page = await server.slash(server.ann, "learn", game="trans-america")
-    assert "Back" not in labels(page)
-    for label, number in (("Skip", 2), ("Skip", 3), ("Back", 2), ("Start again", 1)):
+    assert "Previous" not in labels(page)
+    for label, number in (("Skip", 2), ("Skip", 3), ("Previous", 2), ("Start again", 1)):
         page = await server.click(server.ann, page, label)
         assert f" {number} of " in page.content
     text = page.content
-    assert (await tap(server, server.ann, page, "Play", "Read again")).content == text
+    assert (await tap(server, server.ann, page, "My own move", "Read again")).content == text
 
 
 async def test_a_lesson_and_its_buttons_outlast_a_restart(server):
     await tap(server, server.ann, await server.slash(server.ann, "learn", game="tramways"), "Skip")
     await solve(server, server.ann, await server.slash(server.ann, "learn", game="trans-america"))
-    draft = await server.click(server.ann, await server.slash(server.ann, "learn"), "Play")
+    draft = await server.slash(server.ann, "learn")
     await server.restart()
 
     assert "Trans America · 2 of" in (await server.slash(server.ann, "learn")).content
-    assert "✅" in (await tap(server, server.ann, draft, "Show me", "Confirm")).content
+    assert "✅" in (await tap(server, server.ann, draft, "Confirm")).content
     assert "Tramways · 2 of" in (await server.slash(server.ann, "learn", game="tramways")).content
     assert "Tramways · 2 of" in (await server.slash(server.ann, "learn")).content
     assert "Tramways · 1 of" in (await server.slash(server.bob, "learn", game="Tramways")).content
@@ -145,6 +169,7 @@ async def test_an_unknown_game_and_odd_buttons_are_refused(server):
         Click("hint", version=99, text="tramways"),
         Click("try", text="tramways @nonesuch"),
         Click("tried", text="tramways"),
+        Click("practice", text="america points=0"),
         Click("tried", text="trans-america A1-A2"),
     ):
         odd = await server.forge([Button("Odd", click)])

@@ -99,6 +99,23 @@ async def test_the_lobby_has_its_computers_and_menus_to_change_them(server):
     assert len(server.dms(ann)) == 1
 
 
+async def test_another_map_keeps_the_computers_and_options_that_it_allows(server):
+    ann = server.ann
+
+    async def change_to(title):
+        maps = await server.click(ann, latest(server, ann), "Another game or map")
+        await server.pick(ann, maps, "maps", title)
+
+    await typed(ann, "new", points=5)
+    await server.pick(ann, latest(server, ann), "Number", "5 computers")
+    await server.pick(ann, latest(server, ann), "Level", "Level: hard")
+    await change_to("Trans America: Europe")
+    assert await levels(server, ann) == ["hard"] * 5
+    assert "5 points" in latest(server, ann).content
+    await change_to("Tramways: New York")
+    assert await levels(server, ann) == ["hard"] * 3
+
+
 async def test_a_new_lobby_replaces_a_lobby_but_never_a_game(server):
     ann = server.ann
     await typed(ann, "new")

@@ -124,7 +124,7 @@ async def test_a_review_after_a_restart_and_a_newer_game(
         opinion = rules.second_opinion(view, rules.parse(view, played), Random(number))
         losses.append(opinion.loss)
         assert number in mine
-        told = [match.presenter.tell_move(view, m) for m in (played, rules.write(opinion.move))]
+        told = match.presenter.tell_both(view, played, rules.write(opinion.move))
         heading, yours, better, *rest = page.content.splitlines()
         assert f"About {round(opinion.loss * 2)} {match.map.game.unit[:5]}" in heading
         assert yours.startswith(f"You played: {told[0]}")

@@ -157,6 +157,14 @@ def test_a_purchase_that_fares_come_too_late_for_is_explained(hand, money, buy, 
     assert prompt.partition("fares come in, so you have ")[2].partition("\n")[0] == told
 
 
+def test_a_larger_purchase_that_the_cash_allows_is_named():
+    game = staged("paris", "strip").hold(0, 201).stage_player(money=12)
+    prompt = choose(game, "trip marais plantes buy 3").prompt
+
+    assert "You could afford 4 HP for $10 instead." in prompt
+    assert "too little" not in prompt
+
+
 def test_a_worker_is_explained_without_the_word_for_a_house():
     game = staged("town", "worker", phase=Phase.PICKS, offer=(201, 302)).hold(0, 231)
 

@@ -67,7 +67,9 @@ def test_every_proposal_has_one_short_reason_whose_figures_come_true(map_id, edi
 def test_the_step_for_an_own_bid_and_for_an_administration_give_their_advice_a_reason():
     assert re.search(r"I would (pass|bid \$\d+): \w", preview(auction(), ""))
     game = staged("town", "worker", phase=Phase.ADMINISTRATION).stage_player(workers=0)
-    assert "My proposal:\nWhy: each build takes a worker, and you have none" in preview(game, "")
+    proposal, _, why = preview(game, "").partition("\nWhy: ")
+    assert "My proposal:\n• Play" in proposal
+    assert why.startswith("each build takes a worker, and you have none")
     assert "Why:" not in preview(game, "admin keep")
 
 
@@ -172,7 +174,7 @@ def test_a_kept_card_is_named_with_what_it_then_pays_for():
         "ends the round with 1 HP more, $1 more and 1 worker more, but stress 2 instead of 1."
     )
     trip = "take a passenger from Home to Mill"
-    assert f"It keeps card 202 to {trip}." in found
+    assert f"It keeps [Industry] to {trip}." in found
     assert found[-1] == f"Next it would {trip}. After yours, its best was to take $2."
 
 

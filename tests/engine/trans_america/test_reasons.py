@@ -69,7 +69,7 @@ def test_track_that_a_rival_joins_or_would_lay_is_named():
     line = game.rules.parse(game.view, "E5-E6").tracks[0].line
     found = " ".join(compared(game, "E5-E6", "E5-E4", {line: 0.9}))
 
-    assert "A rival seemed likelier to lay your track" in found
+    assert "a rival might well have laid that track for you" in found
     assert "Yours paid to join a rival's network" in found
     assert "It joins a rival's network" in " ".join(compared(game, "E5-E4", "E5-E6"))
 

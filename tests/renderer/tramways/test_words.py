@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.tramways import opening, staged, town_in
 from trackside.engine.draft import proposal_text
-from trackside.engine.tramways.model.events import OrderSettled, Refilled
+from trackside.engine.tramways.model.events import OrderSettled, PhaseBegan, Refilled
 from trackside.engine.tramways.model.state import Phase
 
 pytestmark = pytest.mark.quick
@@ -132,8 +132,33 @@ def test_a_post_gives_stress_as_the_track_shows_it(step, cost):
     tell = game.match.presenter.tell
 
     assert f"({cost}, −1 worker)" in tell(game.events[-1])
-    assert f"leads the round ({cost})." in tell(settled)
-    assert "leads the round (+1 stress)." in tell(replace(settled, step=None))
+    assert f"as everybody else passed, and pays for going first ({cost})." in tell(settled)
+    assert "leads the round (+1 stress)." in tell(replace(settled, step=None, unopposed=False))
+
+
+def test_a_first_place_that_was_bid_for_is_not_put_down_to_passes():
+    game = staged("town", "", "", phase=Phase.AUCTION).play("bid 1").play("pass")
+
+    assert [e.unopposed for e in game.events if isinstance(e, OrderSettled)] == [False]
+
+
+def test_the_last_round_opens_with_how_its_auction_differs():
+    game = staged("town", "", "", phase=Phase.AUCTION)
+    fifth, last = (
+        game.match.presenter.tell(PhaseBegan(replace(game.position, round=n))) for n in (5, 6)
+    )
+
+    assert "no cards are on offer, and going first costs 2 steps of stress instead of 1." in last
+    assert "no cards" not in fifth
+
+
+def test_the_review_says_a_move_once_and_names_cards_by_their_icons():
+    game = staged("town", "rail3, strip industry, industry calm").hold(0, 201, 202, 203)
+    both = (game.written(f"build home mill with 201 {card}") for card in (202, 203))
+    played, other = game.match.presenter.tell_both(game.view, *both)
+
+    assert played.endswith("with [Rail 3] and [Industry]")
+    assert other == "**the same move**, but with [Industry, Calm] in place of [Industry]"
 
 
 def test_a_draft_calls_a_rival_by_their_colour():

@@ -95,7 +95,9 @@ class LearnCog(Cog):
         if number < len(lesson.steps):
             return await asyncio.to_thread(StepScreens(lesson, number, request).opening)
         label = f"Play the {lesson.game.levels[0]} computer"
-        return end_screen(lesson, practice_button(lesson.practice_map, label))
+        return end_screen(
+            lesson, practice_button(lesson.practice_map, label, lesson.practice_options)
+        )
 
     async def _save(self, request: Request, lesson: Lesson, number: int) -> None:
         with suppress(Refusal):  # the store has failed, but the buttons know the step

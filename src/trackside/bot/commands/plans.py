@@ -74,7 +74,8 @@ class PlansCog(Cog):
         def offered(table: Table) -> tuple[draft.Choice, ...]:
             seat = plans.seat_to_plan(table, caller)
             view, orders = table.private_view(seat), plans.orders_of(table, seat)
-            return plans.planner_of(table).suggest(view, orders, typed[:MAX_MOVE_LENGTH])
+            found = plans.planner_of(table).suggest(view, orders, typed[:MAX_MOVE_LENGTH])
+            return tuple(each.reworded(table.match.naming(view)) for each in found)
 
         return await suggestions(self.tables, caller, offered)
 

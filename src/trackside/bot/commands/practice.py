@@ -1,6 +1,7 @@
 """Practice games: one person against computers, in their DM with the bot."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import discord
 from discord import ButtonStyle
@@ -14,26 +15,31 @@ from trackside.bot.views.controls import Button, Click, number_in
 from trackside.bot.views.lobby import map_menu
 from trackside.bot.views.message import Message
 from trackside.bot.views.reminders import link_to
+from trackside.engine.options import OptionValues
 from trackside.engine.refusal import Refusal
+from trackside.tables.model.rows import Status, TableRow
 from trackside.tables.model.table import Caller
 
 SET_UP = "Your practice game is set up: press **Start**."
 
 
-def practice_button(map_id: str, label: str) -> Button:
+def practice_button(map_id: str, label: str, options: OptionValues | None = None) -> Button:
     """A button that starts a game against the weakest computers, in the presser's DM."""
-    return Button(label, Click("practice", text=map_id), ButtonStyle.success)
+    text = " ".join([map_id, *(f"{name}={value}" for name, value in (options or {}).items())])
+    return Button(label, Click("practice", text=text), ButtonStyle.success)
 
 
 class PracticeCog(Cog):
     @on_click("practice", Manner.PRIVATE)
     async def start_at_once(self, request: Request) -> Message:
-        game_map = self.tables.catalog.find(request.click.text)
+        map_id, *settings = request.click.text.split(" ")
+        game_map = self.tables.catalog.find(map_id)
+        options = dict(setting.partition("=")[::2] for setting in settings)
         dm = request.channel_id
         if request.guild_id:
             dm = await self.services.open_dm(request.user_id)
         caller = Caller(0, dm, request.user_id, request.name, username=request.username)
-        opened = await self.tables.open_practice(caller, game_map, {})
+        opened = await self.tables.open_practice(caller, game_map, options)
         # The lobby's post shows whether DMs arrive, while the table can still be discarded.
         late = await confirm_posted(self.tables, self.services.outbox, caller, opened)
         await self.tables.start(opened.row.id, caller)
@@ -58,15 +64,23 @@ class PracticeCog(Cog):
 
     @on_click("setup", Manner.IN_PLACE)
     async def choose_map(self, request: Request) -> Message:
-        return await open_lobby(self.services, request, request.click.picked or "", {})
+        like = None
+        with suppress(Refusal):  # the menu may have outlasted its lobby
+            row = (await self.tables.venues.find(request)).row
+            like = row if row.status is Status.LOBBY else None
+        return await open_lobby(self.services, request, request.click.picked or "", {}, like)
 
 
 async def open_lobby(
-    services: Services, caller: Caller, map_name: str, options: Mapping[str, object]
+    services: Services,
+    caller: Caller,
+    map_name: str,
+    options: Mapping[str, object],
+    like: TableRow | None = None,
 ) -> Message:
     """Answers `/new` in a DM."""
     tables = services.tables
-    opened = await tables.open_practice(caller, tables.catalog.find(map_name), options)
+    opened = await tables.open_practice(caller, tables.catalog.find(map_name), options, like)
     return Message(SET_UP + await confirm_posted(tables, services.outbox, caller, opened))
 
 

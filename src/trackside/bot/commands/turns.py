@@ -47,7 +47,8 @@ class TurnsCog(Cog):
     async def suggest(self, caller: Caller, typed: str) -> tuple[draft.Choice, ...]:
         def offered(table: Table) -> tuple[draft.Choice, ...]:
             view = table.private_view(table.turn_of(caller))
-            return table.match.rules.suggest(view, typed[:MAX_MOVE_LENGTH])
+            found = table.match.rules.suggest(view, typed[:MAX_MOVE_LENGTH])
+            return tuple(each.reworded(table.match.naming(view)) for each in found)
 
         return await suggestions(self.tables, caller, offered)
 

@@ -1,4 +1,4 @@
-"""The screens of `/learn`: the choice of game, a step, its draft, its outcome and the end.
+"""The screens of `/learn`: the choice of game, a step's draft, its outcome and the end.
 
 A click's version is the number of its step, and its text is the game's id and then any draft.
 """
@@ -9,11 +9,10 @@ from functools import cached_property
 
 from discord import ButtonStyle
 
-from trackside.bot.views.controls import Button, Click, Row
+from trackside.bot.views.controls import MAX_ROWS, Button, Click, Row
 from trackside.bot.views.draft import draft_after, draft_message
 from trackside.bot.views.guides import rules_button
 from trackside.bot.views.message import Attachment, Message
-from trackside.engine.draft import proposal_text
 from trackside.engine.game import Event, State
 from trackside.games.lesson import LEARNER, Attempt, Lesson, LessonStep
 from trackside.games.lesson_file import Shown
@@ -26,7 +25,10 @@ _OTHER_GAMES = Button("Other games", Click("lessons"))
 
 
 def choice_screen(lessons: Sequence[Lesson], reached: Mapping[str, int]) -> Message:
-    lines = ["## Learn a game", "A lesson takes about five minutes, and only you see it."]
+    lines = [
+        "## Learn a game",
+        "A lesson takes about five minutes, and only you see it. `/learn` resumes it.",
+    ]
     for lesson in lessons:
         done, steps = reached.get(lesson.game.id, 0), len(lesson.steps)
         lines.append(f"**{lesson.game.title}.** {lesson.game.goal}")
@@ -69,32 +71,32 @@ class StepScreens:
         return self.lesson.step_for(self.number, self.learner.name, self.learner.username)
 
     def opening(self) -> Message:
-        """The step's idea and what it asks for, over Play."""
-        lesson, entry, number = self.lesson, self.step.entry, self.number
-        lines = [*self._heading(number), entry.text, "", self._ask]
-        if not number:
-            lines.append("-# Only you see this. Leave when you like: `/learn` brings you back.")
-        play = Button("Play", self._address("draft", proposal_text(0)), ButtonStyle.primary)
-        earlier = [_to_step(lesson, "Back", number - 1), _to_step(lesson, "Start again", 0)]
-        rows = [
-            [play, _to_step(lesson, "Skip", number + 1)],
-            [*(earlier if number else ()), _OTHER_GAMES],
-        ]
-        picture = self._picture(entry.picture, self.step.state)
-        return Message("\n".join(lines), [picture], rows)
+        """The step's idea, with the move that it asks for ready to confirm."""
+        return self.draft(self._address("draft", self.step.opening()), opens=True)
 
-    def draft(self, click: Click, remarks: Sequence[str] = ()) -> Message:
-        """The game's own draft after a click, and then what the step asks for."""
+    def draft(self, click: Click, remarks: Sequence[str] = (), opens: bool = False) -> Message:
+        """The game's own draft after a click. Among the proposals, the step's idea heads it."""
         step, text = self.step, click.text.partition(" ")[2]
         click = replace(click, action=_DRAFT_ACTIONS[click.action], text=text)
-        onward = [
-            Button("Show me", Click("hint", 0, self.number, self.lesson.game.id)),
-            _to_step(self.lesson, "Read again", self.number),
-        ]
         draft = draft_after(step.match, step.view, click)
+        hint = Button("Show me", Click("hint", 0, self.number, self.lesson.game.id))
+        if not (opens or draft.proposals):
+            onward = [hint, _to_step(self.lesson, "Read again", self.number)]
+            shown = draft_message(step.match, step.view, draft, click, self._address, (), onward)
+            # Last, as a phone shows only the end of a long draft beside its buttons.
+            return replace(shown, text="\n".join([shown.text, "", self._ask, *remarks]))
+        draft = replace(draft, prompt=draft.brief or draft.prompt)
+        onward = [] if draft.move and step.attempt(draft.text or text).accepted else [hint]
         shown = draft_message(step.match, step.view, draft, click, self._address, (), onward)
-        # Last, as a phone shows only the end of a long draft beside its buttons.
-        return replace(shown, text="\n".join([shown.text, "", self._ask, *remarks]))
+        goal = [self.lesson.game.goal] * (not self.number)
+        lines = [*goal, *self._heading(self.number), self._ask, step.entry.text, "", shown.text]
+        rows = [*shown.rows, self._other_steps()][:MAX_ROWS]
+        return replace(shown, text="\n".join([*lines, *remarks]), rows=rows)
+
+    def _other_steps(self) -> Row:
+        lesson, number = self.lesson, self.number
+        earlier = [_to_step(lesson, "Previous", number - 1), _to_step(lesson, "Start again", 0)]
+        return [_to_step(lesson, "Skip", number + 1), *(earlier if number else ()), _OTHER_GAMES]
 
     def hint(self) -> Message:
         """The draft of a move that is accepted, ready to confirm."""
@@ -107,7 +109,8 @@ class StepScreens:
             return self._another_try(attempt)
         entry, presenter = self.step.entry, self.step.match.presenter
         events = _until_scene(attempt.events)
-        told = filter(None, map(presenter.tell, events))
+        account = "\n".join(filter(None, map(presenter.tell, events))).split("\n")
+        told = (line for line in account if not line.startswith("-# "))
         lines = [*self._heading(self.number + 1, "✅ "), *told, "", entry.after]
         if scene := events[-1].scene:
             picture = Attachment.of(presenter.picture(scene))
@@ -120,11 +123,10 @@ class StepScreens:
     def _another_try(self, attempt: Attempt) -> Message:
         step = self.step
         move = step.match.presenter.describe(step.view, attempt.move)
-        proposal = step.proposed_answer()
         remark = attempt.remark or f"You may play {move}, but this step is about something else."
-        button = proposal.label if proposal else "Show me"
-        remarks = [f"🤔 {remark}", f"Nothing is played. Press **{button}**, then **Confirm**."]
-        return self.draft(self._address("draft", proposal_text(0)), remarks)
+        press = "Try again." if step.entry.exercise else "**Confirm** now plays the move asked for."
+        remarks = [f"🤔 {remark}", f"Nothing is played. {press}"]
+        return self.draft(self._address("draft", step.opening()), remarks, opens=True)
 
     @property
     def _ask(self) -> str:

@@ -20,7 +20,9 @@ _AS_PLAYED = 10  # added to a turn's page, for the picture of the move that was 
 def chart(table: Table, progress: Progress, remark: str, flags: Sequence[Flag] = ()) -> Message:
     game = table.map.game
     picture = progress_chart(progress.moments, table.match.cast, game.unit, flags)
-    caption = "-# Chart: each score, had it been counted after each move."
+    caption = (
+        f"-# Chart: each score, had it been counted after each move. {game.chart_note}".strip()
+    )
     caption += " The numbers mark these turns." * bool(flags)
     text = f"## Review of {game.title}: {table.map.info.name}\n{remark}\n{caption}"
     return Message(text, [Attachment.of(picture, "progress.png")])
@@ -90,7 +92,7 @@ def _summary(table: Table, verdict: Verdict, shown: int) -> str:
     if shown:
         these = "This one" if shown == 1 else f"These {shown}"
         text += f", knowing only what you knew. {these} cost you most.\n"
-        text += "-# A cost is what such a move loses against the others on average. Luck does more."
+        text += "-# Each loss is an estimate: with other luck, your move might have done as well."
     else:
         text += ", and found nothing clearly better."
     if verdict.unjudged:
@@ -139,8 +141,8 @@ def _heading(table: Table, number: int, lesson: Lesson) -> str:
 
 
 def _moves(table: Table, lesson: Lesson) -> list[str]:
-    view, tell = read_private(table.match.rules, lesson.turn.view), table.match.presenter.tell_move
-    played, better = tell(view, lesson.turn.played), tell(view, lesson.better)
+    view = read_private(table.match.rules, lesson.turn.view)
+    played, better = table.match.presenter.tell_both(view, lesson.turn.played, lesson.better)
     if played == better:  # only the notation tells them apart
         played, better = f"{played}: `{lesson.turn.played}`", f"{better}: `{lesson.better}`"
     return [f"You played: {played}", f"{_expert(table)} would have played: {better}"]

@@ -82,7 +82,7 @@ def _offer_line(board: Board, card: CardId) -> str:
 def standing(board: Board, cast: Players, position: Position) -> str:
     """The round, and under it a line of small print for each player and each card at stake."""
     running = position.round and position.phase is not Phase.OVER
-    lines = [_stage(position) + " · HP (if it ended now)" * bool(running)]
+    lines = [_stage(position) + " · in brackets, the score if it ended now" * bool(running)]
     for seat in _order(board, position) if position.round else ():
         total = figure(score(board, position, seat).total)
         points = f"{figure(position.players[seat].hp)} HP ({total})" if running else f"{total} HP"

@@ -11,5 +11,8 @@ def lesson_terms(board: Board) -> dict[str, object]:
         **board.numbers.model_dump(),
         **board.rules.model_dump(),
         **{kind: tell_effect(board, kind) for kind in BUILDING_TYPES},
+        "leisure_offers": ", ".join(
+            f"{hp} for ${price}" for hp, price in enumerate(board.numbers.leisure_prices, 1)
+        ),
         "stress_track": ", ".join(map(str, board.numbers.stress_track)),
     }

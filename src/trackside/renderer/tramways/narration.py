@@ -1,8 +1,11 @@
 """What happens in a game of Tramways, in words. An event's first line is its summary."""
 
+from collections.abc import Sequence
+
 from trackside.engine.game import Event
 from trackside.engine.tramways.model import events, moves
 from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import CardId
 from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.notation.text import (
     signed,
@@ -12,6 +15,7 @@ from trackside.engine.tramways.notation.text import (
     tell_choice,
     tell_credit,
     tell_deed,
+    tell_faces,
     tell_homes,
     tell_outcome,
     tell_payment,
@@ -51,7 +55,7 @@ def tell(board: Board, cast: Players, event: Event) -> str:
         case events.PhaseBegan(position) if position.phase is Phase.AUCTION:
             heading = f"### Round {position.round} of {board.numbers.rounds}"
             refill = tell_refill(board, position) + _refills(position)
-            return f"{heading}\n{refill}{_tip(board, position)}"
+            return f"{heading}\n{_last_round(board, position)}{refill}{_tip(board, position)}"
         case events.PhaseBegan(position) if tip := _tip(board, position):
             refills = _refills(position) * (position.phase is Phase.DRAFT)
             return f"Next: {PHASE_NAMES[position.phase]}.{tip}{refills}"
@@ -61,12 +65,22 @@ def tell(board: Board, cast: Players, event: Event) -> str:
         case events.OrderSettled(order):
             then = ", ".join(str(cast[seat]) for seat in order[1:])
             cost = _first_place_cost(board, event)
-            return f"{cast[order[0]]} leads the round ({cost}).\n-# Then: {then}"
+            why = ", as everybody else passed, and pays for going first" * event.unopposed
+            return f"{cast[order[0]]} leads the round{why} ({cost}).\n-# Then: {then}"
         case events.Refilled(sites) if len({*sites}) > _MAX_SITES_IN_SUMMARY:
             return f"{len(sites)} new passengers came.\n-# At {tell_sites(board, sites)}."
         case events.Refilled(sites) if sites:
             return f"New passengers at {tell_sites(board, sites)}."
     return ""
+
+
+def _last_round(board: Board, position: Position) -> str:
+    """A line on how the last round's auction differs."""
+    if position.round < board.numbers.rounds:
+        return ""
+    stress, usual = auction.first_place_stress(board, position), board.numbers.first_place_stress
+    cost = f", and going first costs {counted(stress, 'step')} of stress instead of {usual}"
+    return f"The last round: no cards are on offer{cost * (stress != usual)}.\n"
 
 
 def _first_place_cost(board: Board, event: events.OrderSettled) -> str:
@@ -166,13 +180,7 @@ def _move(board: Board, players: Players, event: events.Moved) -> str:
 
 
 def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
-    deed = move.deed
-    told = f"**{_deed_as_noun(board, view, move)}**"
-    told += _face(board, deed) if isinstance(deed, moves.Pick) else ""
-    outcome = "" if isinstance(deed, moves.TakeMoney) else tell_outcome(board, view, move)
-    told += f" ({outcome})" if outcome else ""
-    told += tell_credit(view.position, view.seat, move)
-    told += _taking(board, deed)
+    told, deed = _move_and_outcome(board, view, move), move.deed
     told += f", with {tell_payment(move.payment)}" if move.payment else ""
     told += f", discarding {tell_cards(move.discarded)}" if move.discarded else ""
     if isinstance(deed, moves.Administer):
@@ -180,6 +188,51 @@ def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
         told += f", sending {tell_homes(board, homes)}" if homes else ""
         told += f", keeping {tell_cards(kept)}" if kept else ""
     return told
+
+
+def tell_past_move(board: Board, view: SeatView, move: moves.Move) -> str:
+    """A move with its cards named by their icons, as their numbers are long forgotten."""
+    told, deed = _move_and_outcome(board, view, move), move.deed
+    told += f", with {tell_faces(board, _played(move))}" if move.payment else ""
+    told += f", discarding {tell_faces(board, move.discarded)}" if move.discarded else ""
+    if isinstance(deed, moves.Administer) and deed.passengers:
+        told += f", sending {tell_homes(board, deed.passengers)}"
+    return told
+
+
+def tell_alternative(board: Board, view: SeatView, played: moves.Move, other: moves.Move) -> str:
+    """Another move than the one played: only what differs, if that is its cards."""
+    if played.deed != other.deed or isinstance(other.deed, moves.Administer):
+        return tell_past_move(board, view, other)
+    old, new = (tell_outcome(board, view, move) for move in (played, other))
+    differences = (
+        _exchange(board, "with", _played(played), _played(other)),
+        _exchange(board, "discarding", played.discarded, other.discarded),
+    )
+    how = ", ".join(filter(None, differences)) or "with other icons of the same cards"
+    outcome = f" ({new or 'no gain or loss'})" * (new != old)
+    return f"**the same move**{outcome}, but {how}"
+
+
+def _played(move: moves.Move) -> list[CardId]:
+    return [use.card for use in move.payment]
+
+
+def _exchange(board: Board, verb: str, old: Sequence[CardId], new: Sequence[CardId]) -> str:
+    added = tell_faces(board, [card for card in new if card not in old])
+    spared = tell_faces(board, [card for card in old if card not in new])
+    if not added:
+        return f"keeping {spared}" if spared else ""
+    return f"{verb} {added} " + (f"in place of {spared}" if spared else "as well")
+
+
+def _move_and_outcome(board: Board, view: SeatView, move: moves.Move) -> str:
+    deed = move.deed
+    told = f"**{_deed_as_noun(board, view, move)}**"
+    told += _face(board, deed) if isinstance(deed, moves.Pick) else ""
+    outcome = "" if isinstance(deed, moves.TakeMoney) else tell_outcome(board, view, move)
+    told += f" ({outcome})" if outcome else ""
+    return told + tell_credit(view.position, view.seat, move) + _taking(board, deed)
 
 
 def _deed_as_noun(board: Board, view: SeatView, move: moves.Move) -> str:

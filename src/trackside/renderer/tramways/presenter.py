@@ -86,6 +86,11 @@ class TramwaysPresenter(Presenter[Position, SeatView, Move], Pointer[Position]):
     def tell_move(self, view: SeatView, written: str) -> str:
         return self.describe(view, self._rules.parse(view, written))
 
+    def tell_both(self, view: SeatView, played: str, other: str) -> tuple[str, str]:
+        board, first, second = self._board, *(self._rules.parse(view, m) for m in (played, other))
+        alternative = narration.tell_alternative(board, view, first, second)
+        return narration.tell_past_move(board, view, first), alternative
+
     def task(self, view: Position) -> str:
         return narration.task(view)
 

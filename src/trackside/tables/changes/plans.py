@@ -94,7 +94,7 @@ def offer_for(table: Table, seat: Seat) -> PlanMenus:
     """The orders that a tap could add: the game's own menus, or else its planner's suggestions."""
     planner, view, orders = planner_of(table), table.private_view(seat), orders_of(table, seat)
     if isinstance(planner, MenuPlanner):
-        return planner.menus(view, orders)
+        return planner.menus(view, orders).reworded(table.match.naming(view))
     choices = tuple(
         e for e in planner.suggest(view, orders) if len(e.text) <= MAX_SUGGESTION_LENGTH
     )
@@ -119,7 +119,9 @@ def follow(table: Table) -> Change | None:
         return table.having(table.with_seat(number, replace(seat, plan=plan, plan_due=False)))
 
     try:
-        outcome = planner_of(table).follow(table.private_view(number), orders)
+        view = table.private_view(number)
+        outcome = planner_of(table).follow(view, orders)
+        outcome = replace(outcome, stopped=table.match.naming(view)(outcome.stopped))
         if outcome.move is not None:
             step = play_text(table.match.rules, table.state, number, outcome.move)
             return turns.played(leaving(outcome), number, step)

@@ -8,21 +8,32 @@ from trackside.engine.user_action import Phrase, UserAction
 from trackside.games.game import GameMap
 from trackside.tables.changes import lobby, turns
 from trackside.tables.model.notices import LobbyNotice
-from trackside.tables.model.rows import Status
+from trackside.tables.model.rows import Status, TableRow
 from trackside.tables.model.table import Caller, Change, Table
 
 
-def open_table(caller: Caller, game_map: GameMap, options: Mapping[str, object]) -> Change:
-    """A lobby with the fewest computers that make a good game, of the weakest level."""
+def open_table(
+    caller: Caller, game_map: GameMap, options: Mapping[str, object], like: TableRow | None = None
+) -> Change:
+    """A lobby with the fewest computers that make a good game, of the weakest level.
+
+    With `like`, it has that lobby's computers and options, as far as the map allows.
+    """
     if not caller.venue.is_dm:
         why = "A practice game is played in your DMs with me."
         raise Refusal("not-a-dm", why, Phrase("Use {} there.", UserAction.NEW))
     if not game_map.game.levels:
         why = f"{game_map.game.title} has no computer players, so it cannot be played alone."
         raise Refusal("no-computers", why, "Play it with people in a server, or take another map.")
-    table, info = Table(lobby.open_table(caller, game_map, options).row, game_map), game_map.info
-    players = max(info.min_players, info.advised_players)
-    return seat_computers(table, caller, players - 1, game_map.game.levels[0])
+    game, info = game_map.game, game_map.info
+    players, level = info.advised_players, game.levels[0]
+    if like:
+        kept = {o.name: like.options[o.name] for o in game.options if o.name in like.options}
+        options, players = {**kept, **options}, min(len(like.seats), info.max_players)
+        theirs = {seat.level for seat in like.seats}
+        level = next((each for each in game.levels if each in theirs), level)
+    table = Table(lobby.open_table(caller, game_map, options).row, game_map)
+    return seat_computers(table, caller, max(info.min_players, players) - 1, level)
 
 
 def seat_computers(table: Table, caller: Caller, count: int | None, level: str | None) -> Change:

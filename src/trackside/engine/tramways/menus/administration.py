@@ -148,8 +148,8 @@ def administer(adviser: Adviser, words: str) -> Screen:
     move = plan.move
     lines = [*heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
     try:
-        lines += why_lines(adviser, move) if str(plan) == str(proposal) else []
         lines += preview_lines(adviser, move)
+        lines += why_lines(adviser, move) if str(plan) == str(proposal) else []
         legal = write(adviser.board, move)
     except Refusal as refusal:
         lines += *_steps(adviser, move), f"⚠️ {refusal}"

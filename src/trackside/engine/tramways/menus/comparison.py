@@ -17,16 +17,15 @@ from trackside.engine.tramways.menus.reasons import (
 )
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
-from trackside.engine.tramways.model.cards import PARCEL, CardId
+from trackside.engine.tramways.model.cards import PARCEL
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.engine.tramways.notation.situation import tell_location
 from trackside.engine.tramways.notation.suggest import tell_briefly
 from trackside.engine.tramways.notation.text import (
-    tell_card,
-    tell_cards,
     tell_choice,
     tell_consequence,
+    tell_faces,
 )
 from trackside.engine.tramways.rules.perform import view_after
 from trackside.engine.tramways.rules.phases.auction import free_places
@@ -105,11 +104,6 @@ def _named(board: Board, view: SeatView, move: Move) -> str:
         return f"take a passenger from {board.title(trip.start)} to {board.title(trip.end)}"
     words = tell_briefly(board, view, move.deed)
     return words[0].lower() + words[1:]
-
-
-def _cards(board: Board, cards: Sequence[CardId]) -> str:
-    """Cards by number, with the face if there is only one."""
-    return tell_cards(cards) + (f" ({tell_card(board, cards[0])})" if len(cards) == 1 else "")
 
 
 def _near_twin(board: Board, played: Move, better: Move) -> Iterator[str]:
@@ -237,20 +231,20 @@ def _cards_kept(yours: Line, its: Line) -> Iterator[str]:
     board = its.board
     kept = [card for card in its.after.hand if card in yours.move.cards_gone]
     uses = [
-        f"{tell_cards(used)} to {words}"
+        f"{tell_faces(board, used)} to {words}"
         for move, words, _ in its.steps
         if (used := [use.card for use in move.payment if use.card in kept])
     ]
     if uses:
         yield f"It keeps {', and '.join(uses)}."
     elif kept:
-        yield f"It keeps {_cards(board, kept)} in your hand."
+        yield f"It keeps {tell_faces(board, kept)} in your hand."
     more = cards_drawn(board, its.after) - cards_drawn(board, yours.after)
     if more and isinstance(its.move.deed, moves.Administer):
         yield f"It draws {counted(abs(more), 'card')} {_more(more, 'fewer')}."
     gained = sorted({*its.after.hand} - {*its.view.hand} - {*yours.after.hand})
     if gained and its.view.position.phase.acting:
-        yield f"It gains {_cards(board, gained)} for good."
+        yield f"It gains {tell_faces(board, gained)} for good."
 
 
 def _follow_ups(yours: Line, its: Line) -> Iterator[str]:

@@ -45,9 +45,7 @@ def preview_lines(adviser: Adviser, move: Move, goal: str = "") -> list[str]:
     if isinstance(deed, moves.Build):
         goal = goal or deed.path[-1]
     verb, _, rest = tell_deed(board, position, seat, deed, goal)
-    lines = [f"**{f'{verb} {rest}'.strip()}**", *_remarks(adviser, move)]
-    if move.payment:
-        lines.append(f"Cards played: {tell_payment(move.payment)}.")
+    lines = [f"**{f'{verb} {rest}'.strip()}**", *_remarks(adviser, move), *cards_played(move)]
     lines += consequences(board, move)
     if extra := sum(use.further_icons for use in move.payment):
         lines.append(f"Using several icons of one card: +{extra} stress.")
@@ -59,6 +57,10 @@ def preview_lines(adviser: Adviser, move: Move, goal: str = "") -> list[str]:
         kept = " Its land stays yours." * any(board.cards[c].kind == "parcel" for c in move.lost)
         lines.append(f"You discard {tell_cards(move.lost)}, until your next reshuffle.{kept}")
     return [*lines, *outcome_lines(adviser, move)]
+
+
+def cards_played(move: Move) -> list[str]:
+    return [f"Cards played: {tell_payment(move.payment)}."] if move.payment else []
 
 
 def consequences(board: Board, move: Move) -> Iterator[str]:
@@ -91,11 +93,12 @@ def outcome_lines(adviser: Adviser, move: Move) -> list[str]:
     first = [f"**{change}.**"] * bool(change) + [note for applies, note in notes if applies]
     if not first:
         return []
-    steps = me.stress - adviser.view.me.stress
-    stress = f"goes {counted(abs(steps), 'step')} {'up' if steps > 0 else 'down'} its track, to"
+    old, new = track[adviser.view.me.stress], track[me.stress]
     then = f"You would have {signed(me.hp) if me.hp < 0 else me.hp} HP and ${me.money}."
-    if steps:
-        then += f" Your stress {stress} {track[me.stress]}, which comes off your final score."
+    if new != old:
+        moving, effect = ("rises", "costs") if new > old else ("falls", "saves")
+        then += f" Your stress {moving} from {old} to {new}, "
+        then += f"which {effect} you {abs(new - old)} HP at the end."
     return [" ".join(first), Note(then)]
 
 
@@ -168,7 +171,9 @@ def _trip_remarks(adviser: Adviser, move: Move, trip: moves.Trip) -> Iterator[st
         cash = max(0, adviser.view.me.money - _fees(board, move))
         earned = sum(fare(board, link) for link in mine) + boats * board.rules.boat_fare
         more = range(trip.choice.hp + 1, len(board.numbers.leisure_prices) + 1)
-        if hp := next((hp for hp in more if cash < price_of_hp(board, hp) <= cash + earned), 0):
+        if most := max((hp for hp in more if price_of_hp(board, hp) <= cash), default=0):
+            yield f"You could afford {tell_choice(board, moves.Buy(most))} instead."
+        elif hp := next((hp for hp in more if cash < price_of_hp(board, hp) <= cash + earned), 0):
             yield (
                 f"You buy HP before this trip's fares come in, so you have ${cash} to spend: "
                 f"too little for {tell_choice(board, moves.Buy(hp))}."

@@ -15,7 +15,7 @@ from trackside.engine.tramways.menus.actions import action_heading, means_lines
 from trackside.engine.tramways.menus.bidding import auction_lines
 from trackside.engine.tramways.menus.confirmation import move_and_changes
 from trackside.engine.tramways.menus.draft_text import Screen, fitted
-from trackside.engine.tramways.menus.preview import preview_lines
+from trackside.engine.tramways.menus.preview import cards_played, preview_lines
 from trackside.engine.tramways.menus.reasons import why_lines
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.moves import Deed, Move
@@ -91,12 +91,13 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
     else:
         changes = ["cards"] * administration.can_change(adviser, chosen.move)
         title, preview = f"**{chosen.name}**", administration.preview_lines(adviser, chosen.move)
+    numbered = [
+        f"**{n} {each.name}**{each.origin}: {tell_gist(board, adviser.view, move) or 'no cost'}"
+        for n, (each, move) in enumerate(zip(found, offered, strict=True), 1)
+    ]
     lines = [
         *_heading(adviser),
-        *(
-            f"**{n} {each.name}**{each.origin}: {tell_gist(board, adviser.view, move) or 'no cost'}"
-            for n, (each, move) in enumerate(zip(found, offered, strict=True), 1)
-        ),
+        *numbered,
         "",
         f"Confirm plays {place + 1}: {title}",
         *why_lines(adviser, offered[place]),
@@ -116,6 +117,7 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
             for n, each in enumerate(found)
         ),
         proposed=place,
+        brief="\n".join([*numbered, *cards_played(offered[place])]),
     )
     return Screen(draft, offered[place], proposals=tuple(offered))
 

@@ -131,4 +131,5 @@ def _back_from(aim: Aim) -> str:
 
 def _choose_card(adviser: Adviser) -> Screen:
     cards = tuple(filter(None, (offer(adviser, idea.words) for idea in ideas.ideas(adviser))))
-    return Screen(Draft(tell_phase(adviser.board, adviser.position), (Menu("Suggestions", cards),)))
+    menu = Menu("Choose from all on offer", cards)
+    return Screen(Draft(tell_phase(adviser.board, adviser.position), (menu,)))

@@ -86,6 +86,7 @@ class OrderSettled(Event):
     order: tuple[Seat, ...]
     stress: int  # taken by the first
     step: int | None = None  # where their stress stood before; earlier releases did not store it
+    unopposed: bool = False  # the first made no bid, but everybody else passed
 
 
 @dataclass(frozen=True)

@@ -116,8 +116,7 @@ def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
         case moves.Construct(_, kind):
             notes.append(f"a trip there brings {tell_effect(board, kind)}")
         case moves.Trip():
-            notes.append(_tell_fares(position, turn, deed))
-            notes.append(tell_choice(board, deed.choice) if deed.choice != moves.Buy(0) else "")
+            notes += _tell_reward(board, deed.choice), _tell_fares(position, turn, deed)
             if deed.rail_legs < len(deed.legs):
                 notes.append("by rail and boat" if deed.rail_legs else "by boat")
         case moves.Bid(amount):
@@ -131,6 +130,16 @@ def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
     if not isinstance(deed, moves.Bid):
         notes.insert(1, tell_discards(move))
     return "; ".join(filter(None, notes))
+
+
+def _tell_reward(board: Board, choice: moves.DestinationChoice | None) -> str:
+    """What the mover takes at a trip's end, to follow the sum of what they gain."""
+    if choice is None or choice == moves.Buy(0):
+        return ""
+    reward = tell_choice(board, choice)
+    if isinstance(choice, moves.Pick):
+        return f"you get {reward}"
+    return f"includes {reward}" + " from the Commerce" * (not isinstance(choice, moves.Buy))
 
 
 def _tell_fares(before: Position, turn: WorkingPosition, trip: moves.Trip) -> str:

@@ -90,6 +90,15 @@ def tell_cards(named: Sequence[CardId]) -> str:
     return f"card{'s' * (len(named) > 1)} {listed(map(str, named))}"
 
 
+def tell_faces(board: Board, named: Sequence[CardId]) -> str:
+    """Cards by their icons, as in `[Rail 2, Worker] and [Calm]`, for one who no longer has them."""
+    faces = (
+        ", ".join(icon.title for icon in card.icons) or ("Void" if card.void else "Strip")
+        for card in map(board.cards.__getitem__, named)
+    )
+    return listed(f"[{face}]" for face in faces)
+
+
 def tell_discards(move: Move) -> str:
     """The cards that a move discards, by choice or not, as a clause."""
     return f"discards {tell_cards(move.discarded)}" if move.discarded else ""
@@ -302,7 +311,10 @@ def _tell_first_place(board: Board, position: Position, seat: int | None) -> str
     if not (stress := first_place_stress(board, position)):
         return ""
     if seat is None:
-        return f"Going 1st costs {counted(stress, 'step')} of stress. "
+        return (
+            f"Going 1st costs {counted(stress, 'step')} of stress, and falls to you without a bid "
+            "if everybody else passes. "
+        )
     turn = WorkingPosition(board, position, seat)
     turn.strain(stress)
     return f"Going 1st: {tell_difference(position, turn)}. "

@@ -96,6 +96,8 @@ def _next_phase(board: Board, state: State, happened: Happened) -> State:
             return auction.open_round(board, state)
         case Phase.AUCTION:
             position, settled = auction.close_auction(board, position)
+            if events.PlaceTaken(position.order[0], 0, by_bid=False) in happened:
+                settled = replace(settled, unopposed=True)
             happened.append(settled)
             phase = Phase.PICKS if position.offer else Phase.FIRST_ACTION
             position = replace(position, phase=phase, queue=position.order)

@@ -106,7 +106,7 @@ def _turns(yours: _After, its: _After, by_rivals: Mapping[Line, float]) -> Itera
         return sum(by_rivals[track.line] for track in each.tracks) / len(each.tracks)
 
     if likelihood(yours) > likelihood(its) + _LIKELIER:
-        yield "A rival seemed likelier to lay your track for you than to lay this."
+        yield "You could have waited: a rival might well have laid that track for you."
     helped, spared = (
         [city for city, way in one.rivals_ways.items() if way < other.rivals_ways[city]]
         for one, other in ((yours, its), (its, yours))

@@ -108,16 +108,13 @@ def _step(
         Choice(f"{at + 1} {each.name}", proposal_text(at), each.detail)
         for at, each in enumerate(proposals)
     )
-    lines = [
-        f"**{heading}**",
-        *(
-            f"**{each.label}** (shown): {each.detail}"
-            if at == place
-            else f"{each.label}: {each.detail}"
-            for at, each in enumerate(choices)
-        ),
-        *notes,
+    numbered = [
+        f"**{each.label}** (shown): {each.detail}"
+        if at == place
+        else f"{each.label}: {each.detail}"
+        for at, each in enumerate(choices)
     ]
+    lines = [f"**{heading}**", *numbered, *notes]
     move = proposals[place].move
     preview = DraftText(
         move,
@@ -133,5 +130,6 @@ def _step(
         preview=preview,
         parsed=move,
         proposals=choices,
+        brief="\n".join(numbered),
         proposed=place,
     )

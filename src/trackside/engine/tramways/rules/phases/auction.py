@@ -106,7 +106,7 @@ def first_place_stress(board: Board, position: Position) -> int:
     return numbers.last_round_first_place_stress if last else numbers.first_place_stress
 
 
-def close_auction(board: Board, position: Position) -> tuple[Position, Event]:
+def close_auction(board: Board, position: Position) -> tuple[Position, events.OrderSettled]:
     players, stress = position.players, first_place_stress(board, position)
     order = tuple(sorted(position.order, key=lambda seat: players[seat].place or 0))
     turn = WorkingPosition(board, position, order[0])
