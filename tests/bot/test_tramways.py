@@ -9,8 +9,12 @@ import pytest
 
 from tests.support.server import check_limits, labels, menu, menus
 from tests.support.tramways import document, town_document
+from trackside.engine.draft import Choice
+from trackside.engine.plan import PlanMenus
 from trackside.engine.record import replay
+from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.plans.planner import TramwaysPlanner
 from trackside.games.catalog import Catalog
 from trackside.maps.files import read_json
 from trackside.tables.model.codec import encode
@@ -132,12 +136,12 @@ async def test_a_long_list_of_parcels_is_paged(server, tmp_path):
     await server.begin(server.ann, server.bob, server.cat, map="big-paris")
     who = server.to_move()[0]
     draft = await server.own_move(who)
-    first_page = [option["label"] for option in menu(draft, "Suggestions")["options"]]
+    first_page = [option["label"] for option in menu(draft, "on offer")["options"]]
     later = next(n for n in (63, 71, 73, 13) if not any(f"Parcel {n}" in x for x in first_page))
 
     assert len(await server.suggestions(who)) == 25
     label = f"Take Parcel {later}" + " (Passy)" * (later == 13)
-    draft = await server.pick(who, draft, "Suggestions", label)
+    draft = await server.pick(who, draft, "on offer", label)
     assert f"a pick of Parcel {later}" in (await server.click(who, draft, "Confirm")).content
 
 
@@ -230,3 +234,18 @@ async def test_a_large_hand_and_many_routes_stay_within_discords_limits(server, 
     assert "(1/" in menu(draft, "Change what")["placeholder"]
     draft = await server.pick(who, draft, "Change what", "Discard 214")
     assert "Discard 214" in draft.content
+
+
+async def test_autocomplete_and_plans_call_a_rival_by_their_colour(server, monkeypatch):
+    offered = (Choice("Trip", "take money", "the 2nd player gets 1 HP"),)
+    monkeypatch.setattr(Tramways, "suggest", lambda *_: offered)
+    monkeypatch.setattr(TramwaysPlanner, "suggest", lambda *_: offered)
+    monkeypatch.setattr(TramwaysPlanner, "menus", lambda *_: PlanMenus(offered[0].detail))
+    await server.begin(server.ann, server.bob, server.cat, map="paris")
+    (who,), second = server.to_move(), (await position(server)).order[1]
+    named = f"{(await server.table()).cast[second].livery.name} gets 1 HP"
+
+    for command in ("play", "plan"):
+        (choice,) = await who.autocomplete(server.channel, command, "move", "")
+        assert named in choice["name"]
+    assert named in (await server.slash(who, "plan")).content

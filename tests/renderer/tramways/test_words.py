@@ -157,7 +157,7 @@ def test_the_review_says_a_move_once_and_names_cards_by_their_icons():
     both = (game.written(f"build home mill with 201 {card}") for card in (202, 203))
     played, other = game.match.presenter.tell_both(game.view, *both)
 
-    assert played.endswith("with [Rail 3] and [Industry]")
+    assert played.endswith("with 2 cards")
     assert other == "**the same move**, but with [Industry, Calm] in place of [Industry]"
 
 

@@ -27,7 +27,7 @@ from trackside.engine.tramways.notation.text import (
 )
 from trackside.engine.tramways.rules.phases import auction
 from trackside.engine.tramways.rules.phases.scoring import result, score
-from trackside.engine.words import ORDINALS, counted
+from trackside.engine.words import ORDINALS, counted, listed
 from trackside.renderer.fonts import figure
 from trackside.renderer.phrases import victory
 from trackside.renderer.players import Players
@@ -191,9 +191,12 @@ def tell_move(board: Board, view: SeatView, move: moves.Move) -> str:
 
 
 def tell_past_move(board: Board, view: SeatView, move: moves.Move) -> str:
-    """A move with its cards named by their icons, as their numbers are long forgotten."""
+    """A move without the numbers of the cards that it spent, as those are long forgotten."""
     told, deed = _move_and_outcome(board, view, move), move.deed
-    told += f", with {tell_faces(board, _played(move))}" if move.payment else ""
+    if move.payment and isinstance(deed, moves.Administer):
+        told += f", playing {listed(icon.title for use in move.payment for icon in use.icons)}"
+    elif move.payment:
+        told += f", with {counted(len(move.payment), 'card')}"
     told += f", discarding {tell_faces(board, move.discarded)}" if move.discarded else ""
     if isinstance(deed, moves.Administer) and deed.passengers:
         told += f", sending {tell_homes(board, deed.passengers)}"
@@ -201,11 +204,16 @@ def tell_past_move(board: Board, view: SeatView, move: moves.Move) -> str:
 
 
 def tell_alternative(board: Board, view: SeatView, played: moves.Move, other: moves.Move) -> str:
-    """Another move than the one played: only what differs, if that is its cards."""
-    if played.deed != other.deed or isinstance(other.deed, moves.Administer):
-        return tell_past_move(board, view, other)
+    """Another move than the one played: only what differs, if the two would read alike."""
+    names = {_deed_as_noun(board, view, m) + _taking(board, m.deed) for m in (played, other)}
+    told = tell_past_move(board, view, other)
+    if len(names) > 1 or (
+        isinstance(other.deed, moves.Administer) and told != tell_past_move(board, view, played)
+    ):
+        return told
     old, new = (tell_outcome(board, view, move) for move in (played, other))
     differences = (
+        "by another route" * (played.deed != other.deed),
         _exchange(board, "with", _played(played), _played(other)),
         _exchange(board, "discarding", played.discarded, other.discarded),
     )
