@@ -44,6 +44,7 @@ class StepEntry(Strict):
     stage: dict[str, Any] = Field({})  # laid over the stored form of the state
     before: tuple[str, ...] = ()  # moves that lead up to the learner's
     text: Lines
+    whole_board: bool = False  # opens on that, where a close-up would cut off what the text names
     ask: str
     answer: str  # the draft's text of an accepted move, in case no proposal is one
     exercise: bool = False  # opens on the first proposal, and leaves the answer to be found

@@ -72,7 +72,8 @@ class StepScreens:
 
     def opening(self) -> Message:
         """The step's idea, with the move that it asks for ready to confirm."""
-        return self.draft(self._address("draft", self.step.opening()), opens=True)
+        action = "whole" if self.step.entry.whole_board else "draft"
+        return self.draft(self._address(action, self.step.opening()), opens=True)
 
     def draft(self, click: Click, remarks: Sequence[str] = (), opens: bool = False) -> Message:
         """The game's own draft after a click. Among the proposals, the step's idea heads it."""
