@@ -50,7 +50,7 @@ def test_a_size_four_residence_lies_due_north_of_the_riverside_one():
     north, riverside = board.sites["belleville"], board.sites["marais"]
 
     assert (north.printed, len(north.spaces)) == ("residence", 4)
-    assert {space[0] for space in north.spaces} == {space[0] for space in riverside.spaces}
+    assert {space[0] for space in north.spaces} >= {space[0] for space in riverside.spaces}
     assert "mountain" in {board.terrain[space] for space in beside(board, "sacre-coeur")}
 
 

@@ -80,7 +80,7 @@ def test_new_york_makes_the_generic_rail_2_a_rail_3_and_changes_no_other_card(op
 @pytest.mark.parametrize("map_id", ["new-york", "paris"])
 @pytest.mark.parametrize("hand", ["rail3", "rail1, rail2", "rail1, rail1, rail1"])
 def test_a_bridge_is_paid_in_each_of_three_ways(staged, map_id, hand):
-    move = {"new-york": "extend I6 J6", "paris": "build marais M9"}[map_id]
+    move = {"new-york": "extend I6 J6", "paris": "build marais N9"}[map_id]
     begun = ["upper-east I6"] * (map_id == "new-york")
     game = staged(map_id, hand).lay(0, *begun).play(move)
 
@@ -109,8 +109,8 @@ def test_no_bridge_stands_on_a_corner_of_the_seine(staged):
     corners = ["B12", "D12", "D8", "K8", "K9", "P9", "P12", "S12"]
 
     assert sorted(space for space in terrain if terrain[space] == "water") == sorted(corners)
-    assert game.broken_rule("build plantes P12 toward Q12") is Rule.NO_TILE_THERE
-    assert game.broken_rule("build samaritaine K7 K8 toward K9") is Rule.NO_TILE_THERE
+    assert game.broken_rule("build marais N7 L7 L8 K8 toward J8") is Rule.NO_TILE_THERE
+    assert game.broken_rule("build marais N7 P7 P9 toward P10") is Rule.NO_TILE_THERE
 
 
 def test_the_new_york_example_costs_12_points_pays_21_and_scores_6(staged):
@@ -147,14 +147,14 @@ def test_the_rival_pays_21_or_all_he_has_and_a_stress(
 
 
 def test_a_bridge_over_the_seine_earns_nothing_extra(staged):
-    game = staged("paris", "strip residence").lay(0, "marais N9 N10 plantes")
+    game = staged("paris", "strip residence").lay(0, "plantes P11 Q11 Q7 N7 marais")
 
-    assert game.play("trip plantes own marais").standing() == (1, 3 + 2, 0)
+    assert game.play("trip plantes own marais").standing() == (1, 3 + 9, 0)
     assert score(game.board, game.position, 0).bridges == 0
 
 
 def test_the_paris_example_by_rail_and_then_by_boat(staged):
-    game = staged("paris", "strip, strip, leisure, calm").lay(0, "belleville M5 M7 marais")
+    game = staged("paris", "strip, strip, leisure, calm").lay(0, "belleville N5 N7 marais")
     game.play("trip belleville eiffel buy 0")
 
     route, _, payment = game.moves[0].partition(" with ")
@@ -173,7 +173,7 @@ def test_the_paris_example_by_boat_alone_takes_two_strips_and_no_destination(sta
 
 
 def test_with_any_rail_a_boat_trip_needs_its_destination(staged):
-    game = staged("paris", "strip, strip").lay(0, "belleville M5 M7 marais")
+    game = staged("paris", "strip, strip").lay(0, "belleville N5 N7 marais")
 
     assert game.broken_rule("trip belleville eiffel buy 0") is Rule.MISSING_ICON
 
@@ -190,6 +190,6 @@ def test_from_leisure_to_leisure_the_boat_takes_three_links_and_may_reuse_a_stri
 
 
 def test_boat_links_may_reuse_a_rail_links_strip(staged):
-    game = staged("paris", "strip leisure").lay(0, "belleville M5 M7 marais")
+    game = staged("paris", "strip leisure").lay(0, "belleville N5 N7 marais")
 
     assert game.play("trip belleville eiffel buy 0 with 201").standing() == (3, 16, 2)

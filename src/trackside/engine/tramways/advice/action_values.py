@@ -139,7 +139,7 @@ class ActionValues:
         for site in ends:
             traffic += weights.by_own_links * (site in self._my_stops)
             traffic += weights.by_river * (site in board.river)
-        riders = 0.0
+        riders, to_boat = 0.0, self.rivals.legs_to_boat
         if all(site in position.buildings for site in ends):
             traffic += weights.between_buildings
             if len(kinds := {position.buildings[site] for site in ends}) == 2:
@@ -148,6 +148,9 @@ class ActionValues:
                 if near in self._with_leisure and far not in self._with_leisure:
                     gained = fsum(self._riders[site] for site in sorted(self._networks[far]))
                     riders += weights.riders_to_leisure * min(gained, 1.25 * worth.future)
+                if (legs := to_boat.get(near)) is not None and far not in to_boat:
+                    gained = fsum(self._riders[site] for site in sorted(self._networks[far]))
+                    riders += weights.riders_to_boat * min(gained, 2 * worth.future) / (1 + legs)
             new = fsum(self._riders[site] for site in ends if site not in self._my_stops)
             riders += weights.new_riders * min(new, 1.25 * worth.future)
         if any(other.joins(*ends) for other in position.links):
@@ -219,8 +222,12 @@ class ActionValues:
         for site, riders in self._riders.items():
             shared = self.rivals.sharing(site) / (len(worth.view.position.players) - 1)
             scarce = 1 / max(1, riders)
-            own = weights.trip - weights.last_passenger * scarce * (1 - shared)
-            values[site] = own * min(1, worth.future) + weights.denial * shared * scarce
+            own = weights.trip - weights.last_passenger * scarce * (site in self._my_stops)
+            legs = self.rivals.legs_to_boat.get(site)
+            denial = (
+                weights.denial * scarce if legs is None else weights.boat_denial / (1 + legs / 2)
+            )
+            values[site] = own * min(1, worth.future) + denial * shared
         return values
 
     @cached_property

@@ -8,10 +8,12 @@ from math import fsum
 from trackside.engine.game import Seat
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.state import Phase, SeatView
+from trackside.engine.tramways.rules.actions.trips import boat_stops
 from trackside.engine.tramways.rules.phases.refill import refills
 
 # How often a player chooses each thing, against a trip from one building on their own links.
-_BOAT_APPEAL, _OTHER_ACTIONS_APPEAL = 6, 3
+_BOAT_APPEAL, _OTHER_ACTIONS_APPEAL = 8, 3
+_MAX_LEGS_TO_BOAT = 2
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,18 @@ class Rivals:
     view: SeatView
 
     @cached_property
+    def legs_to_boat(self) -> dict[SiteId, int]:
+        """The buildings within a few of anybody's links of a boat stop, and how many links."""
+        position = self.view.position
+        legs = dict.fromkeys(boat_stops(self.board, position), 0)
+        for distance in range(_MAX_LEGS_TO_BOAT if legs else 0):
+            for link in position.links:
+                for near, far in ((link.start, link.end), (link.end, link.start)):
+                    if near and legs.get(near) == distance and far in position.buildings:
+                        legs.setdefault(far, distance + 1)
+        return legs
+
+    @cached_property
     def _takers(self) -> dict[SiteId, dict[Seat, float]]:
         """For each building, the chance that an action of each rival takes a passenger from it."""
         position = self.view.position
@@ -29,20 +43,21 @@ class Rivals:
         for seat in position.order:
             if seat == self.view.seat:
                 continue
-            appeals = {
+            appeals: dict[SiteId, float] = {
                 site: 1
                 for link in position.completed_links(seat)
                 if link.start in takers and link.end in takers
                 for site in (link.start, link.end)
             }
-            appeals |= {site: _BOAT_APPEAL for site in self.board.river if site in takers}
+            for site, legs in self.legs_to_boat.items():
+                appeals[site] = max(appeals.get(site, 0), _BOAT_APPEAL / (1 + legs))
             total = _OTHER_ACTIONS_APPEAL + sum(appeals.get(site, 0) for site in position.starts)
             for site, appeal in appeals.items():
                 takers[site][seat] = appeal / (total + appeal * (site not in position.starts))
         return takers
 
     def sharing(self, site: SiteId) -> int:
-        """How many rivals can move a building's passengers without anybody else's link."""
+        """How many rivals are likely to want a building's passengers."""
         return len(self._takers[site])
 
     def _chances_left(self, site: SiteId, waiting: int, actions: Sequence[Seat]) -> list[float]:

@@ -116,8 +116,8 @@ class Valuation:
         consequence = self.board.cards[card_id].consequence
         if not (consequence and self.board.rules.discard_consequences):
             return 0
-        if consequence == "discard":
-            return self.weights.discard_consequence
+        if consequence == "discard":  # before the actions, even a weak card has its Strip
+            return self.weights.weak_card if self.actions_left else self.weights.discard_consequence
         fee = self.board.numbers.fee * (consequence == "fee")
         return -self.money(-fee) - self.stress(consequence == "stress" or fee > self.view.me.money)
 

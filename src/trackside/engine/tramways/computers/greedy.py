@@ -14,6 +14,7 @@ from trackside.engine.tramways.model.state import Phase, SeatView
 
 # The most that chance adds to an idea's value, in HP. It keeps two games from going alike.
 EASY_NOISE, NORMAL_NOISE = 0.4, 0.1
+_DRAFT_NOISE = 1.0  # nothing else is random before the draft, so each seat would take the same
 
 
 def easy(board: Board, view: SeatView, chance: Random) -> Move:
@@ -27,6 +28,8 @@ def normal(board: Board, view: SeatView, chance: Random) -> Move:
 def choose(adviser: Adviser, chance: Random, whim: float) -> Move:
     if adviser.position.phase is Phase.ADMINISTRATION:
         return propose(adviser)
+    if whim and adviser.position.phase is Phase.DRAFT:
+        whim = max(whim, _DRAFT_NOISE)
     return best_of(adviser, ideas(adviser), chance, whim)
 
 

@@ -8,7 +8,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import proposal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import ideas
-from trackside.engine.tramways.advice.weights import TUNED
+from trackside.engine.tramways.advice.weights import PLANNING
 from trackside.engine.tramways.computers import greedy
 from trackside.engine.tramways.computers.candidates import Candidates
 from trackside.engine.tramways.computers.round_search import RoundSearch
@@ -30,21 +30,22 @@ class RoundPlan(NamedTuple):
 
 
 def hard(board: Board, view: SeatView, chance: Random) -> Move:
-    return choose(Adviser(board, view, TUNED), chance)
+    return choose(Adviser(board, view, PLANNING), chance)
 
 
 def choose(adviser: Adviser, chance: Random) -> Move:
     if not _plans_ahead(adviser):
         return greedy.choose(adviser, chance, greedy.NORMAL_NOISE)
-    return best_plan(adviser).move
+    return _best_plan(adviser).move
 
 
 def best_move_and_loss(adviser: Adviser, played: Move, chance: Random) -> tuple[Move, float]:
     """What `hard` would have played, and how many HP worse it finds the move that was."""
+    adviser = replace(adviser, weights=PLANNING)
     if _plans_ahead(adviser):
-        move = best_plan(adviser).move
+        move = _best_plan(adviser).move
         # Both are searched alike, as a search from one move looks at more of what follows it.
-        loss = _plan_from(adviser, move).value - _plan_from(adviser, played).value
+        loss = plan_from(adviser, move).value - plan_from(adviser, played).value
     elif adviser.position.phase is Phase.ADMINISTRATION:
         move = proposal.propose(adviser)
         loss = proposal.gain_from(adviser, move) - proposal.gain_from(adviser, played)
@@ -60,22 +61,23 @@ def line_after(adviser: Adviser, move: Move) -> tuple[Move, ...]:
 
     They count on the refill and on the others leaving a passenger, so they need not be legal yet.
     """
-    return _plan_from(adviser, move).later if _plans_ahead(adviser) else ()
+    planner = replace(adviser, weights=PLANNING)
+    return plan_from(planner, move).later if _plans_ahead(adviser) else ()
 
 
 def _plans_ahead(adviser: Adviser) -> bool:
     return adviser.position.phase.acting or adviser.position.phase is Phase.PICKS
 
 
-def best_plan(adviser: Adviser, candidates: Candidates | None = None) -> RoundPlan:
+def _best_plan(adviser: Adviser) -> RoundPlan:
     """The best plan that begins with the action or the pick that is due."""
     if adviser.position.phase is Phase.PICKS:
         found = ideas(adviser)
         good = (each.deed for each in found if each.value > found[0].value - _MAX_PICK_DEFICIT)
         return max(
-            (_plan_from(adviser, adviser.move(deed, ())) for deed in good), key=lambda p: p.value
+            (plan_from(adviser, adviser.move(deed, ())) for deed in good), key=lambda p: p.value
         )
-    search = RoundSearch(adviser, (candidates or Candidates(adviser)).all())
+    search = RoundSearch(adviser, Candidates(adviser).all())
     for value, line in search.best():
         move, *later = search.moves(line)
         try:
@@ -86,13 +88,14 @@ def best_plan(adviser: Adviser, candidates: Candidates | None = None) -> RoundPl
     return RoundPlan(0, greedy.choose(adviser, Random(0), whim=0))
 
 
-def _plan_from(adviser: Adviser, move: Move) -> RoundPlan:
+def plan_from(adviser: Adviser, move: Move) -> RoundPlan:
+    """The best plan that begins with a legal action or pick."""
     board, view = adviser.board, adviser.view
     if isinstance(move.deed, Pick):
         after = view_after(board, view, move)
         queue = after.position.order[after.position.order.index(view.seat) :]
         position = replace(after.position, phase=Phase.FIRST_ACTION, queue=queue, offer=())
-        plan = best_plan(replace(adviser, view=replace(after, position=position)))
+        plan = _best_plan(replace(adviser, view=replace(after, position=position)))
         value = adviser.worth.new_card(move.deed.card) + _THIS_ROUND_SHARE * plan.value
         value -= sum(map(adviser.worth.discard_penalty, move.lost[:1]))
         return RoundPlan(value, move, (plan.move, *plan.later))

@@ -14,14 +14,15 @@ from trackside.engine.tramways.advice.payments import Price
 from trackside.engine.tramways.computers.candidates import Candidate
 from trackside.engine.tramways.model import cards
 from trackside.engine.tramways.model.cards import Card, CardId
-from trackside.engine.tramways.model.moves import Move, Use
+from trackside.engine.tramways.model.moves import Build, Move, Use
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.rules.need import Need
 
 _BEAM = 14  # unfinished plans that are carried on
 _MAX_ALIKE = 2  # of those, with the same actions and other cards
 _MAX_WAYS = 5  # sets of cards for one action
-_SPARE_ACTION = 2.5  # HP from what is done instead, if a rival has taken the passenger
+_ROUTE_LEFT = 0.8  # the chance that a good route is still open after the others have acted
+_SPARE_ACTION = 2.5  # HP from what is done instead, if a rival has come first
 
 
 class Way(NamedTuple):
@@ -97,7 +98,7 @@ class RoundSearch:
                 yield from self._taking(line, each, self._ways(each.need))
 
     def _taking(self, line: RoundLine, each: Candidate, ways: Sequence[Way]) -> Iterator[RoundLine]:
-        chance = self._chance(line, each) if each.start else 1
+        chance = self._chance(line, each)
         if not chance:
             return
         worth, effect = self.adviser.worth, each.effect
@@ -126,9 +127,12 @@ class RoundSearch:
                 line.workers + effect.workers,
             )
 
-    def _chance(self, line: RoundLine, trip: Candidate) -> float:
-        """The chance that a passenger is there for the next action of a plan."""
-        position, start = self.adviser.position, trip.start or ""
+    def _chance(self, line: RoundLine, action: Candidate) -> float:
+        """The chance that the next action of a plan is still possible when its turn comes."""
+        position, start = self.adviser.position, action.start
+        if start is None:
+            waits = line.steps and position.phase is Phase.FIRST_ACTION
+            return _ROUTE_LEFT if waits and isinstance(action.deed, Build) else 1
         taken = [candidate.start == start for candidate, _ in line.steps]
         if start not in position.buildings:
             return not any(taken)
