@@ -1,5 +1,6 @@
 """The actions that `hard` chooses its round from: those open now, and those that they open."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,7 +20,9 @@ from trackside.engine.tramways.rules.perform import need_of
 from trackside.engine.tramways.rules.phases.refill import due_passengers
 from trackside.engine.tramways.rules.working_position import WorkingPosition
 
-_MAX_LINKS, _MAX_TRIPS, _MAX_BUILDINGS = 6, 10, 2
+_MAX_LINKS, _MAX_TRIPS_ALIKE, _MAX_BUILDINGS = 6, 2, 2
+_A_CARD = 0.7  # HP that the other actions lose with it
+_MAX_TRIPS = 18
 _MAX_SEQUELS = 2  # trips that a new link or building opens
 
 
@@ -60,7 +63,7 @@ class Candidates:
         found = [
             *links,
             *_best(ideas.construct_ideas(ahead), _MAX_BUILDINGS),
-            *_best(ideas.trip_ideas(ahead), _MAX_TRIPS),
+            *_varied_trips(ahead),
             *ideas.upgrade_link_ideas(ahead),
             *ideas.upgrade_building_ideas(ahead),
             Idea(0, moves.TakeMoney(), ""),
@@ -102,6 +105,20 @@ class Candidates:
 
 def _best(found: Iterable[Idea], count: int) -> list[Idea]:
     return nlargest(count, found, key=lambda idea: idea.value)
+
+
+def _varied_trips(adviser: Adviser) -> list[Idea]:
+    """The best trips, with short ones from each building: the long ones all want the same cards."""
+    alike: dict[tuple[SiteId, int], list[Idea]] = defaultdict(list)
+    for idea in ideas.trip_ideas(adviser):
+        if isinstance(trip := idea.deed, moves.Trip):
+            alike[trip.start, min(len(trip.legs), 3)].append(idea)
+    kept = (idea for group in alike.values() for idea in _best(group, _MAX_TRIPS_ALIKE))
+
+    def for_its_cards(idea: Idea) -> float:
+        return idea.value - _A_CARD * len(getattr(idea.deed, "legs", ()))
+
+    return nlargest(_MAX_TRIPS, kept, key=for_its_cards)
 
 
 def _candidates(

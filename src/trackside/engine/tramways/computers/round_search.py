@@ -18,7 +18,7 @@ from trackside.engine.tramways.model.moves import Build, Move, Use
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.rules.need import Need
 
-_BEAM = 14  # unfinished plans that are carried on
+_BEAM = 20  # unfinished plans that are carried on
 _MAX_ALIKE = 2  # of those, with the same actions and other cards
 _MAX_WAYS = 5  # sets of cards for one action
 _ROUTE_LEFT = 0.8  # the chance that a good route is still open after the others have acted
@@ -174,7 +174,7 @@ class RoundSearch:
         )
         own, played = sum(use.strip for use in uses), frozenset(use.card for use in uses)
         discards = sum(board.cards[card].consequence == "discard" for card in played)
-        a_card = 0.2 + 1.2 * worth.weights.card_spent * worth.actions_left
+        a_card = 0.2 + 0.4 * worth.actions_left
         for strips in range(max(0, need.least_strips - own), need.strips - own + 1):
             stress = price.stress + need.strips - own - strips
             burden = price.burden + a_card * strips - worth.stress(stress)
