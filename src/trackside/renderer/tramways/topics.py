@@ -134,11 +134,12 @@ def _trips(n: Numbers) -> Topic:
 
 
 def _other_actions(n: Numbers) -> Topic:
+    hp = f"{n.construct_hp} HP and " * bool(n.construct_hp)
     limit = f" An Industry raises your hand limit by {n.industry_hand_limit}."
     return Topic(
         "The other actions",
         "- **Construct** on your empty Parcel, with three icons: Construct, the Parcel's number "
-        f"and the building's type. You get {n.construct_hp} HP and the building's card, and it "
+        f"and the building's type. You get {hp}the building's card, and it "
         f"opens with one passenger.{limit * bool(n.industry_hand_limit)}\n"
         "- **Upgrade a link** of yours, with Upgrade Link and an icon that names one end: "
         f"{n.upgrade_link_hp} HP, and half more fare.\n"
