@@ -151,7 +151,7 @@ TUNED = Weights(
     parcel_space=0.15,
     placed_passenger=0.49,
 )
-# `hard` counts what a later action or administration gives back, so some weights differ for it.
+# Found with `--level hard`, which counts what later actions and administration give back.
 PLANNING = replace(
     TUNED,
     cash_premium=0.12,
