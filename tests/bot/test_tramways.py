@@ -106,7 +106,7 @@ async def test_a_game_on_new_york_by_buttons_alone(server):
 @pytest.mark.parametrize("first", [0, 1])
 @pytest.mark.quick
 async def test_two_players_finish_administration_in_either_order(server, first):
-    await server.begin(server.ann, server.bob, map="new-york")
+    await server.begin(server.ann, server.bob, map="new-york", edition=1)
     while len(server.to_move()) < 2:
         await server.play_easy()
     round_number = (await position(server)).round

@@ -80,12 +80,12 @@ def test_new_york_makes_the_generic_rail_2_a_rail_3_and_changes_no_other_card(op
 @pytest.mark.parametrize("map_id", ["new-york", "paris"])
 @pytest.mark.parametrize("hand", ["rail3", "rail1, rail2", "rail1, rail1, rail1"])
 def test_a_bridge_is_paid_in_each_of_three_ways(staged, map_id, hand):
-    move = {"new-york": "extend I6 J6", "paris": "build marais N9"}[map_id]
+    move = {"new-york": "extend I6 J6", "paris": "build plantes P11"}[map_id]
     begun = ["upper-east I6"] * (map_id == "new-york")
     game = staged(map_id, hand).lay(0, *begun).play(move)
 
     assert game.hand() == []
-    assert game.position.links[0].tiles[-1] == move[-2:]
+    assert game.position.links[0].tiles[-1] == move.split()[-1]
     assert staged(map_id, "rail2").lay(0, *begun).broken_rule(move) is Rule.MISSING_ICON
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.catalog import shipped
 from tests.support.plans import Plan
 from tests.support.tramways import map_of, opening, staged, town_document
 from trackside.engine.tramways.advice.intent import LinkAim, TripAim
@@ -194,9 +193,10 @@ def test_ways_to_say_orders(begin, meant, typed):
 
 
 @pytest.mark.parametrize("map_id", ["paris", "new-york"])
-def test_every_name_of_every_shipped_site_finds_it(map_id):
-    game = staged(map_id)
-    sites = list(shipped().find(map_id).board.sites.values())
+@pytest.mark.parametrize("edition", [1, 2])
+def test_every_name_of_every_shipped_site_finds_it(map_id, edition):
+    game = staged(map_id, edition=edition)
+    sites = list(game.board.sites.values())
     assert sum(bool(site.aliases) for site in sites) >= 8
 
     for site, other in zip(sites, [*sites[1:], sites[0]], strict=True):

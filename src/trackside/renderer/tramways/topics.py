@@ -187,7 +187,7 @@ _TYPING = Topic(
     "building, a Parcel's number, or any space of either. The names below are from Paris.\n"
     "`pick 7` · `bid 3` · `pass` · `take money`\n"
     "`build marais belleville` · `build marais toward 12`\n"
-    "`build marais M7 M5 belleville` names the spaces where it turns\n"
+    "`build marais N7 N5 belleville` names the spaces where it turns\n"
     "`trip marais eiffel buy 2` · `trip marais samaritaine cash`\n"
     "`construct 7 leisure` · `upgrade 7` · `upgrade marais belleville`\n"
     "`admin auto` · `admin keep` · `admin 101:worker discard 7`\n\n"

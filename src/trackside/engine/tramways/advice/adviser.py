@@ -12,7 +12,7 @@ from trackside.engine.tramways.advice.payments import Payments
 from trackside.engine.tramways.advice.router import Origin, Router, origins
 from trackside.engine.tramways.advice.trip_search import TripSearch
 from trackside.engine.tramways.advice.valuation import Valuation
-from trackside.engine.tramways.advice.weights import TUNED, Weights
+from trackside.engine.tramways.advice.weights import TUNED, Weights, in_first_edition
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.cards import MONEY, CardId
 from trackside.engine.tramways.model.moves import Administer, Deed, Move, Payment
@@ -30,6 +30,10 @@ class Adviser:
     board: Board
     view: SeatView
     weights: Weights = TUNED
+
+    def __post_init__(self) -> None:
+        if self.board.info.edition == 1:
+            object.__setattr__(self, "weights", in_first_edition(self.weights))
 
     @property
     def position(self) -> Position:
@@ -87,7 +91,9 @@ class Adviser:
             return combinations(sorted(others, key=self.worth.card) if owed else (), owed)
         return (
             (first, *more)
-            for first in sorted(others, key=self.worth.discarding)
+            for first in sorted(
+                others, key=lambda c: (self.worth.discard_penalty(c), self.worth.card(c))
+            )
             for more in combinations(
                 sorted({*others} - {first}, key=lambda card: (self.worth.card(card), card)),
                 cards_to_lose(board, view, deed, payment, (first,)) - 1,

@@ -1,6 +1,7 @@
 """The numbers behind every estimate, nearly all of them in HP."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,3 +189,39 @@ PLANNING = replace(
     weak_card=1.20,
     placed_passenger=0.57,
 )
+
+# What cards, cash and stress are worth with the first edition's deck, prices and steeper track.
+# They choose a payment, so a Confirm button that was posted long ago needs them as they are.
+FIRST_EDITION = {
+    "rail": 0.52,
+    "money": 0.05,
+    "construct": 0.37,
+    "upgrade_link": 0.54,
+    "upgrade_building": 0.32,
+    "worker": 1.38,
+    "calm": 0.6,
+    "passenger": 0.21,
+    "residence": 0.97,
+    "commerce": 0.48,
+    "leisure": 1.16,
+    "industry": 0.66,
+    "strip": 0.68,
+    "stress_consequence": 1.23,
+    "fee_consequence": 0.71,
+    "discard_consequence": 0.17,
+    "new_card": 0.49,
+    "glut": 0.1,
+    "card_spent": 0.18,
+    "weak_card": 1.23,
+    "stale_card": 1.17,
+    "cash_premium": 0.17,
+    "useful_cash": 20.44,
+    "small_change": 0,
+    "early_stress": 2.13,
+}
+
+
+@lru_cache(maxsize=8)
+def in_first_edition(weights: Weights) -> Weights:
+    """The shipped, tuned weights as they apply in the first edition. Any others stay as given."""
+    return replace(weights, **FIRST_EDITION) if weights in (TUNED, PLANNING) else weights
