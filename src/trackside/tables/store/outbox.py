@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import aiosqlite
 
 from trackside.tables.model.rows import Address, OutboxRow, Parked
+from trackside.tables.store.database import execute_many
 from trackside.tables.store.repository import Repository
 
 
@@ -52,7 +53,8 @@ async def add_notices(
     db: aiosqlite.Connection, table_id: int, letters: Sequence[tuple[Address, str]]
 ) -> None:
     """Adds notices to the outbox, in the transaction of the change that causes them."""
-    await db.executemany(
+    await execute_many(
+        db,
         "INSERT INTO outbox (table_id, private, recipient_id, letter, nonce)"
         " VALUES (?, ?, ?, ?, ?)",
         [(table_id, *to, letter, secrets.token_hex(12)) for to, letter in letters],

@@ -10,7 +10,7 @@ import aiosqlite
 
 from trackside.tables.model.rows import Address, LoggedMove, MoveRow, Remark, TableRow, UndoPoint
 from trackside.tables.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
-from trackside.tables.store.database import Database
+from trackside.tables.store.database import Database, execute_many
 from trackside.tables.store.outbox import OutboxStore, add_notices
 from trackside.tables.store.posts import PostStore
 from trackside.tables.store.schedule import ScheduleStore
@@ -235,7 +235,8 @@ async def _update(db: aiosqlite.Connection, table: TableRow, now: float) -> None
     )
     if table.snapshot is None:  # a game that has begun keeps its number of seats
         await db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
-    await db.executemany(
+    await execute_many(
+        db,
         f"INSERT OR REPLACE INTO seats (table_id, seat, {', '.join(SEAT_COLUMNS)})"
         f" VALUES (?, ?{', ?' * len(SEAT_COLUMNS)})",
         [(table.id, n, *stored(seat, SEAT_COLUMNS)) for n, seat in enumerate(table.seats)],
