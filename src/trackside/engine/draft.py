@@ -16,6 +16,7 @@ MAX_PROPOSALS = 4
 MAX_PROMPT_LENGTH = 1400  # which leaves a message room for what has happened meanwhile
 
 MoveT = TypeVar("MoveT", default=Any)
+Place = str  # a part of the board or a card, by a name that the game's presenter knows
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +26,10 @@ class Choice:
     label: str
     text: str  # the draft that this choice leads to; for a suggestion, a whole move
     detail: str = ""
+    at: Place = ""  # of a target: what is tapped to choose it
 
     def reworded(self, reword: Callable[[str], str]) -> "Choice":
-        return Choice(reword(self.label), self.text, reword(self.detail))
+        return Choice(reword(self.label), self.text, reword(self.detail), self.at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +59,16 @@ class Draft(Generic[MoveT]):
     proposed: int = 0  # the place among them of the one that `move` is
     whole_board: bool = False  # asks the presenter for that, in place of a close-up
     brief: str = ""  # the essential lines of `prompt`, for a lesson; empty if all of them are
+    # For the live board. Where several are at one place, a tap there asks which is meant.
+    targets: tuple[Choice, ...] = ()
 
     def reworded(self, reword: Callable[[str], str]) -> "Draft[MoveT]":
         """The draft with its prompt and the entries of its menus passed through `reword`."""
         menus = tuple(menu.reworded(reword) for menu in self.menus)
         notes = tuple(map(reword, self.notes))
         prompt, brief = reword(self.prompt), reword(self.brief)
-        return replace(self, prompt=prompt, brief=brief, notes=notes, menus=menus)
+        targets = tuple(target.reworded(reword) for target in self.targets)
+        return replace(self, prompt=prompt, brief=brief, notes=notes, menus=menus, targets=targets)
 
 
 def proposal_text(place: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, NewType, Protocol, TypeVar, runtime_checkable
 
-from trackside.engine.draft import Choice, Draft
+from trackside.engine.draft import Choice, Draft, Place
 from trackside.engine.refusal import Refusal, quote
 
 Seat = int  # numbered from 0, in play order
@@ -166,6 +166,18 @@ class Drafter(Protocol[PrivateT_contra, MoveT]):
 
     def draft(self, view: PrivateT_contra, text: str) -> Draft[MoveT]:
         """The next choices in building a move. The empty text is the first step."""
+
+
+@runtime_checkable
+class BoardDrafter(Protocol[PrivateT_contra, MoveT]):
+    """Rules whose moves can be made by tapping the board and the cards."""
+
+    def board_draft(self, view: PrivateT_contra, text: str, tapped: Place = "") -> Draft[MoveT]:
+        """A step with its `targets`, or the step after it if a place that is no target is `tapped`.
+
+        Such a tap is mostly refused, by the rule that forbids it. The step's `text` is always set,
+        and leads here again. Once it has a `move`, that text leads `Drafter.draft` to the same one.
+        """
 
 
 @runtime_checkable

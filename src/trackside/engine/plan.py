@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol, runtime_checkable
 
-from trackside.engine.draft import Choice, Menu
+from trackside.engine.draft import Choice, Draft, Menu, Place
 from trackside.engine.game import PrivateT_contra, PrivateView
 
 Orders = tuple[str, ...]
@@ -53,6 +53,20 @@ class MenuPlanner(Protocol[PrivateT_contra]):
 
     def menus(self, view: PrivateT_contra, orders: Orders) -> PlanMenus:
         """What could be added next, in or out of turn. Nothing, once the round is planned."""
+
+
+@runtime_checkable
+class BoardPlanner(Protocol[PrivateT_contra]):
+    """A planner whose orders can be given by the taps that make a move."""
+
+    def board_draft(
+        self, view: PrivateT_contra, orders: Orders, text: str, tapped: Place = ""
+    ) -> Draft:
+        """Like `BoardDrafter.board_draft`, for the seat's first decision that has no order yet.
+
+        Its `move` is an order for `Planner.add`. Its preview shows the plan too, on this same view.
+        If nothing can be planned by taps, it has no targets.
+        """
 
 
 class Planner(Protocol[PrivateT_contra]):

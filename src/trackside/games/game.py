@@ -9,10 +9,18 @@ from typing import Any, Generic, cast
 
 from typing_extensions import TypeVar
 
-from trackside.engine.draft import MAX_DRAFT_LENGTH, PROPOSAL_PLACES, Draft, Menu, proposal_text
+from trackside.engine.draft import (
+    MAX_DRAFT_LENGTH,
+    PROPOSAL_PLACES,
+    Draft,
+    Menu,
+    Place,
+    proposal_text,
+)
 from trackside.engine.game import (
     AnyReviewer,
     AnyRules,
+    BoardDrafter,
     ComputerPlayers,
     Drafter,
     Event,
@@ -164,6 +172,22 @@ class Match:
     def draft(self, view: PrivateView, text: str) -> Draft[Move]:
         """A step in choosing a move. Where nothing is proposed, a turn opens on building one."""
         return self._draft(view, text).reworded(self.naming(view))
+
+    def board_draft(self, view: PrivateView, text: str, tapped: Place = "") -> Draft[Move]:
+        """A step on the live board. While a proposal is shown, a tap begins another move."""
+        rules = self.rules
+        if not isinstance(rules, BoardDrafter):
+            step = self.draft(view, text)
+            return replace(step, text=step.text or text)
+        if text in PROPOSAL_PLACES and self.proposes and not tapped:
+            step = replace(self._draft(view, text), targets=rules.board_draft(view, "").targets)
+        else:
+            step = rules.board_draft(view, "" if text in PROPOSAL_PLACES else text, tapped)
+        return step.reworded(self.naming(view))
+
+    @property
+    def proposes(self) -> bool:
+        return isinstance(self.rules, Proposer) and self.rules.proposes
 
     def naming(self, view: PrivateView) -> Callable[[str], str]:
         """A function that names the rivals in what the rules say to a seat."""

@@ -6,9 +6,11 @@ from typing import Any, Protocol, runtime_checkable
 
 from typing_extensions import TypeVar
 
-from trackside.engine.draft import Draft
-from trackside.engine.game import Event, Move, PrivateView, PublicView
+from trackside.engine.draft import Draft, Place
+from trackside.engine.game import Event, Move, PrivateView, PublicView, Seat
+from trackside.renderer.canvas import Point
 from trackside.renderer.indexed_image import IndexedImage
+from trackside.renderer.live_board import BoardPicture, CardRow, Shape
 
 PublicT = TypeVar("PublicT", contravariant=True)
 PrivateT = TypeVar("PrivateT", contravariant=True)
@@ -87,6 +89,37 @@ class Presenter(Protocol[PublicT, PrivateT, MoveT]):
     def in_words(self, view: PublicT) -> str:
         """All that the board shows, in short lines, for a player who cannot see it."""
         return f"{self.standing(view)}\n{self.picture(view).alt}"
+
+    # For the live board, which can be zoomed, and has the scores and the cards beside the picture.
+
+    def board(self, view: PublicT) -> BoardPicture:
+        picture = self.picture(view)
+        return BoardPicture(picture.png, picture.alt)
+
+    def private_board(self, view: PrivateT, draft: Draft) -> BoardPicture:
+        """The board as one seat sees it, with the preview of any draft, or of `Draft("")`."""
+        picture = self.private_picture(view, draft)
+        return BoardPicture(picture.png, picture.alt)
+
+    def shapes_of(self, place: Place) -> tuple[Shape, ...]:
+        """Where a place is on a `BoardPicture`: nowhere, if it is only a card."""
+        return ()
+
+    def place_at(self, view: PrivateT, point: Point) -> Place:
+        """The place that a tap on a `BoardPicture` means; empty if none."""
+        return ""
+
+    def figures(self, view: PublicT, seat: Seat) -> Sequence[str]:
+        """A seat's score, and then all else that is counted for it, each with its unit."""
+        return ()
+
+    def table_cards(self, view: PublicT) -> tuple[CardRow, ...]:
+        """The cards that lie face up."""
+        return ()
+
+    def own_cards(self, view: PrivateT, draft: Draft) -> tuple[CardRow, ...]:
+        """The seat's hand as the draft uses it, and any cards that only this step offers."""
+        return ()
 
 
 @runtime_checkable

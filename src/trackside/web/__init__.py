@@ -1,0 +1,1 @@
+"""The live board: a second front end on the tables, which a browser shows."""
