@@ -14,7 +14,7 @@ from trackside import load_map
 from trackside.engine.arena import interval, play_game
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
-from trackside.engine.tramways.advice.weights import PLANNING
+from trackside.engine.tramways.advice.weights import fit_for
 from trackside.engine.tramways.computers import hard
 from trackside.engine.tramways.game import Tramways
 from trackside.engine.tramways.model.moves import Bid, Move, Pass, Trip
@@ -34,7 +34,8 @@ def boat(adviser: Adviser) -> Move | None:
     trips = (idea.deed for idea in ideas.ranked(ideas.trip_ideas(adviser)))
     boats = [t for t in trips if isinstance(t, Trip) and t.rail_legs < len(t.legs)]
     moves = [adviser.move(t, adviser.payments(t)[0]) for t in boats[:2] if adviser.can_pay(t)]
-    return max(moves, key=lambda move: hard.plan_from(adviser, move).value, default=None)
+    planner = hard.Planner(adviser)
+    return max(moves, key=lambda move: planner.plan_from(move).value, default=None)
 
 
 def passing(adviser: Adviser) -> Move | None:
@@ -59,8 +60,10 @@ class WithHabits(Tramways):
         if habit == "advice":  # the bid or the pass that Play opens on
             if view.position.phase is Phase.AUCTION:
                 return self.parse(view, self.propose(view, 0).move or "")
-        elif habit and (move := HABITS[habit](Adviser(self.board, view, PLANNING))):
-            return move
+        elif habit:
+            adviser = Adviser(self.board, view, fit_for(self.board).planning)
+            if move := HABITS[habit](adviser):
+                return move
         return super().computer_move(level, view, chance)
 
 

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from tests.support.tramways import FILLERS, document, opening, staged, town_document
-from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.rivals import Rivals
 from trackside.engine.tramways.computers import hard
 from trackside.engine.tramways.model.state import Phase
@@ -139,11 +138,11 @@ def test_hard_finds_no_fault_with_its_own_actions_and_can_play_the_next_that_it_
     edition, seed
 ):
     game = opening("new-york", 3, seed, edition).play_until(Phase.LAST_ACTIONS, 2 + seed)
-    adviser = Adviser(game.board, game.view)
     move = hard.hard(game.board, game.view, Random(0))
-    (later,) = hard.line_after(adviser, move)
+    found = hard.judge(game.board, game.view, move, Random(0))
+    (later,) = found.better.later
 
-    assert hard.best_move_and_loss(adviser, move, Random(0)) == (move, 0)
+    assert (found.better.move, found.loss) == (move, 0)
     assert game.play(game.rules.write(move)).written(game.rules.write(later))
 
 

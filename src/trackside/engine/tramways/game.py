@@ -117,15 +117,11 @@ class Tramways(
         return COMPUTERS[level](self.board, view, chance)
 
     def second_opinion(self, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
-        adviser = Adviser(self.board, view)
-        move, loss = hard.best_move_and_loss(adviser, played, chance)
-        both = played, move
-        lines = (
-            comparison.Line(self.board, view, each, hard.line_after(adviser, each)) for each in both
-        )
-        reasons = comparison.compare(adviser, *lines) if loss else ()
-        played_draft, draft = (screens.draft_of(adviser, each) for each in both)
-        return Opinion(move, loss, draft, reasons, played_draft)
+        adviser, found = Adviser(self.board, view), hard.judge(self.board, view, played, chance)
+        lines = (comparison.Line(self.board, view, plan.move, plan.later) for plan in found)
+        reasons = comparison.compare(adviser, *lines) if found.loss else ()
+        played_draft, draft = (screens.draft_of(adviser, plan.move) for plan in found)
+        return Opinion(found.better.move, found.loss, draft, reasons, played_draft)
 
     def progress(self, state: State) -> tuple[int, ...]:
         return tuple(

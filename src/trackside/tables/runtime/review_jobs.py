@@ -86,8 +86,10 @@ def judge(recipe: MatchSpec, turn: ReviewedTurn) -> Lesson:
 def _proposal_number(match: Match, view: PrivateView, written: str) -> int:
     for place in range(MAX_PROPOSALS):
         step = match.draft(view, proposal_text(place))
-        if place < len(step.proposals) and step.move == written:
+        if step.proposals and step.move == written:
             return place + 1
+        if place + 1 >= len(step.proposals):
+            break
     return 0
 
 

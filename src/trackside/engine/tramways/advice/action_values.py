@@ -126,6 +126,13 @@ class ActionValues:
         }
 
     @cached_property
+    def _network_riders(self) -> dict[SiteId, float]:
+        return {
+            site: fsum(self._riders[each] for each in network)
+            for site, network in self._networks.items()
+        }
+
+    @cached_property
     def _my_stops(self) -> set[SiteId | None]:
         links = self.worth.view.position.completed_links(self.worth.view.seat)
         return {site for link in links for site in (link.start, link.end)}
@@ -145,11 +152,10 @@ class ActionValues:
             if len(kinds := {position.buildings[site] for site in ends}) == 2:
                 traffic += sum(getattr(weights, f"to_{kind}") for kind in sorted(kinds))
             for near, far in (ends, ends[::-1]):
+                gained = self._network_riders[far]
                 if near in self._with_leisure and far not in self._with_leisure:
-                    gained = fsum(self._riders[site] for site in sorted(self._networks[far]))
                     riders += weights.riders_to_leisure * min(gained, 1.25 * worth.future)
                 if (legs := to_boat.get(near)) is not None and far not in to_boat:
-                    gained = fsum(self._riders[site] for site in sorted(self._networks[far]))
                     riders += weights.riders_to_boat * min(gained, 2 * worth.future) / (1 + legs)
             new = fsum(self._riders[site] for site in ends if site not in self._my_stops)
             riders += weights.new_riders * min(new, 1.25 * worth.future)

@@ -12,7 +12,7 @@ from trackside.engine.tramways.advice.payments import Payments
 from trackside.engine.tramways.advice.router import Origin, Router, origins
 from trackside.engine.tramways.advice.trip_search import TripSearch
 from trackside.engine.tramways.advice.valuation import Valuation
-from trackside.engine.tramways.advice.weights import TUNED, Weights, in_first_edition
+from trackside.engine.tramways.advice.weights import Weights, fit_for
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.cards import MONEY, CardId
 from trackside.engine.tramways.model.moves import Administer, Deed, Move, Payment
@@ -25,15 +25,15 @@ from trackside.engine.user_action import Phrase, UserAction
 _SEE_THE_DRAFT = Phrase("Press {} to see what is possible now.", UserAction.DRAFT)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Adviser:
     board: Board
     view: SeatView
-    weights: Weights = TUNED
+    own_weights: Weights | None = None  # in place of those tuned for the board's edition
 
-    def __post_init__(self) -> None:
-        if self.board.info.edition == 1:
-            object.__setattr__(self, "weights", in_first_edition(self.weights))
+    @cached_property
+    def weights(self) -> Weights:
+        return self.own_weights or fit_for(self.board).tuned
 
     @property
     def position(self) -> Position:
@@ -54,7 +54,7 @@ class Adviser:
     def at(self, position: Position) -> "Adviser":
         """The same seat and hand on a changed board. It shares the payments that were found."""
         other = replace(self, view=replace(self.view, position=position))
-        vars(other)["purse"] = self.purse
+        other.purse = self.purse
         return other
 
     def purse_of(self, cards: Cards) -> Payments:
@@ -81,20 +81,26 @@ class Adviser:
         price = self.purse.cheapest(need)
         return -inf if price is None else self.gains.action(deed, price.stress) - price.burden
 
-    def losses(self, deed: Deed, payment: Payment) -> Iterator[Cards]:
-        """Each set of cards that a move could force out of the hand, the weakest first."""
+    def losses(self, deed: Deed, payment: Payment, chosen: Cards = ()) -> Iterator[Cards]:
+        """Each set of cards that a move could force out of the hand, the weakest first.
+
+        Cards that are `chosen` go before any other.
+        """
         board, view = self.board, self.view
-        gone = Move(deed, payment).cards_gone
+        gone = Move(deed, payment, chosen).cards_gone
         others: list[CardId] = [card for card in view.hand if card not in gone]
-        owed = min(len(others), cards_to_lose(board, view, deed, payment))
-        if not (owed and takes_void(board, deed) and board.rules.discard_consequences):
-            return combinations(sorted(others, key=self.worth.card) if owed else (), owed)
+        owed = cards_to_lose(board, view, deed, payment)
+        chosen = chosen[:owed]
+        more = min(len(others), owed - len(chosen))
+        if not (more and takes_void(board, deed) and board.rules.discard_consequences):
+            weakest = sorted(others, key=self.worth.card) if more else []
+            return ((*chosen, *rest) for rest in combinations(weakest, more))
         return (
-            (first, *more)
+            (first, *rest)
             for first in sorted(
                 others, key=lambda c: (self.worth.discard_penalty(c), self.worth.card(c))
             )
-            for more in combinations(
+            for rest in combinations(
                 sorted({*others} - {first}, key=lambda card: (self.worth.card(card), card)),
                 cards_to_lose(board, view, deed, payment, (first,)) - 1,
             )
@@ -107,12 +113,7 @@ class Adviser:
             for_playing = cards_to_lose(self.board, self.view, replace(deed, discards=()), payment)
             lost = self._lost_among(deed.discards, for_playing)
             deed = replace(deed, discards=tuple(c for c in deed.discards if c not in lost))
-        if not lost:
-            return Move(deed, payment, next(self.losses(deed, payment)))
-        gone = Move(deed, payment, lost).cards_gone
-        others = sorted((c for c in self.view.hand if c not in gone), key=self.worth.card)
-        owed = cards_to_lose(self.board, self.view, deed, payment)
-        return Move(deed, payment, (*lost, *others)[:owed])
+        return Move(deed, payment, next(self.losses(deed, payment, lost)))
 
     def _lost_among(self, unwanted: Cards, for_playing: int) -> Cards:
         """The unwanted cards that consequences can take: such a card costs nothing to discard."""

@@ -1,7 +1,9 @@
 """The numbers behind every estimate, nearly all of them in HP."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from typing import NamedTuple
+
+from trackside.engine.tramways.model.board import Board
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,7 +223,18 @@ FIRST_EDITION = {
 }
 
 
-@lru_cache(maxsize=8)
-def in_first_edition(weights: Weights) -> Weights:
-    """The shipped, tuned weights as they apply in the first edition. Any others stay as given."""
-    return replace(weights, **FIRST_EDITION) if weights in (TUNED, PLANNING) else weights
+class Fit(NamedTuple):
+    """The weights that were fitted to one edition."""
+
+    tuned: Weights
+    planning: Weights
+
+
+_FITS = {
+    1: Fit(replace(TUNED, **FIRST_EDITION), replace(PLANNING, **FIRST_EDITION)),
+    2: Fit(TUNED, PLANNING),
+}
+
+
+def fit_for(board: Board) -> Fit:
+    return _FITS[board.info.edition]

@@ -7,7 +7,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea, ideas
 from trackside.engine.tramways.advice.proposal import propose
-from trackside.engine.tramways.advice.weights import PLAIN, TUNED
+from trackside.engine.tramways.advice.weights import PLAIN
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Phase, SeatView
@@ -22,7 +22,7 @@ def easy(board: Board, view: SeatView, chance: Random) -> Move:
 
 
 def normal(board: Board, view: SeatView, chance: Random) -> Move:
-    return choose(Adviser(board, view, TUNED), chance, NORMAL_NOISE)
+    return choose(Adviser(board, view), chance, NORMAL_NOISE)
 
 
 def choose(adviser: Adviser, chance: Random, whim: float) -> Move:

@@ -1,6 +1,7 @@
 """The `hard` computer, which plans the rest of its round, and its review of a move."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -8,9 +9,9 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import proposal
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import ideas
-from trackside.engine.tramways.advice.weights import PLANNING
+from trackside.engine.tramways.advice.weights import fit_for
 from trackside.engine.tramways.computers import greedy
-from trackside.engine.tramways.computers.candidates import Candidates
+from trackside.engine.tramways.computers.candidates import Candidate, Candidates
 from trackside.engine.tramways.computers.round_search import RoundSearch
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move, Pick
@@ -29,78 +30,109 @@ class RoundPlan(NamedTuple):
     later: tuple[Move, ...] = ()
 
 
+class Judgement(NamedTuple):
+    """The plans that begin with the move that was played, and with the one that `hard` prefers.
+
+    Later actions count on the refill and on the others leaving a passenger, so they need not be
+    legal yet.
+    """
+
+    played: RoundPlan
+    better: RoundPlan
+
+    @property
+    def loss(self) -> float:
+        return max(0, self.better.value - self.played.value)
+
+
 def hard(board: Board, view: SeatView, chance: Random) -> Move:
-    return choose(Adviser(board, view, PLANNING), chance)
+    return choose(Adviser(board, view, fit_for(board).planning), chance)
 
 
 def choose(adviser: Adviser, chance: Random) -> Move:
     if not _plans_ahead(adviser):
         return greedy.choose(adviser, chance, greedy.NORMAL_NOISE)
-    return _best_plan(adviser).move
+    return Planner(adviser).best().move
 
 
-def best_move_and_loss(adviser: Adviser, played: Move, chance: Random) -> tuple[Move, float]:
-    """What `hard` would have played, and how many HP worse it finds the move that was."""
-    adviser = replace(adviser, weights=PLANNING)
+def judge(board: Board, view: SeatView, played: Move, chance: Random) -> Judgement:
+    adviser = Adviser(board, view, fit_for(board).planning)
     if _plans_ahead(adviser):
-        move = _best_plan(adviser).move
+        planner = Planner(adviser)
         # Both are searched alike, as a search from one move looks at more of what follows it.
-        loss = plan_from(adviser, move).value - plan_from(adviser, played).value
-    elif adviser.position.phase is Phase.ADMINISTRATION:
-        move = proposal.propose(adviser)
-        loss = proposal.gain_from(adviser, move) - proposal.gain_from(adviser, played)
-    else:
-        move = greedy.choose(adviser, chance, whim=0)
-        values = {idea.deed: idea.value for idea in ideas(adviser)}
-        loss = values[move.deed] - values.get(played.deed, min(values.values()))
-    return move, max(0, loss)
-
-
-def line_after(adviser: Adviser, move: Move) -> tuple[Move, ...]:
-    """The actions with which `hard` would go on in this round, after an action or a pick.
-
-    They count on the refill and on the others leaving a passenger, so they need not be legal yet.
-    """
-    planner = replace(adviser, weights=PLANNING)
-    return plan_from(planner, move).later if _plans_ahead(adviser) else ()
+        return Judgement(planner.plan_from(played), planner.plan_from(planner.best().move))
+    if adviser.position.phase is Phase.ADMINISTRATION:
+        both = played, proposal.propose(adviser)
+        return Judgement(*(RoundPlan(proposal.gain_from(adviser, move), move) for move in both))
+    both = played, greedy.choose(adviser, chance, whim=0)
+    values = {idea.deed: idea.value for idea in ideas(adviser)}
+    least = min(values.values())
+    return Judgement(*(RoundPlan(values.get(move.deed, least), move) for move in both))
 
 
 def _plans_ahead(adviser: Adviser) -> bool:
     return adviser.position.phase.acting or adviser.position.phase is Phase.PICKS
 
 
-def _best_plan(adviser: Adviser) -> RoundPlan:
-    """The best plan that begins with the action or the pick that is due."""
-    if adviser.position.phase is Phase.PICKS:
-        found = ideas(adviser)
-        good = (each.deed for each in found if each.value > found[0].value - _MAX_PICK_DEFICIT)
-        return max(
-            (plan_from(adviser, adviser.move(deed, ())) for deed in good), key=lambda p: p.value
-        )
-    search = RoundSearch(adviser, Candidates(adviser).all())
-    for value, line in search.best():
-        move, *later = search.moves(line)
-        try:
-            perform(adviser.board, adviser.view, move)
-        except Refusal:  # such as HP that a Strip's fee puts out of reach
-            continue
-        return RoundPlan(value, move, tuple(later))
-    return RoundPlan(0, greedy.choose(adviser, Random(0), whim=0))
+@dataclass(frozen=True)
+class Planner:
+    """Plans the round of a seat whose action or pick is due. Its plans share their candidates."""
 
+    adviser: Adviser
 
-def plan_from(adviser: Adviser, move: Move) -> RoundPlan:
-    """The best plan that begins with a legal action or pick."""
-    board, view = adviser.board, adviser.view
-    if isinstance(move.deed, Pick):
-        after = view_after(board, view, move)
-        queue = after.position.order[after.position.order.index(view.seat) :]
+    @cached_property
+    def _finder(self) -> Candidates:
+        return Candidates(self.adviser)
+
+    @cached_property
+    def _candidates(self) -> list[Candidate]:
+        return self._finder.all()
+
+    @cached_property
+    def _plans(self) -> dict[Move, RoundPlan]:
+        return {}
+
+    def best(self) -> RoundPlan:
+        adviser = self.adviser
+        if adviser.position.phase is Phase.PICKS:
+            found = ideas(adviser)
+            good = (each.deed for each in found if each.value > found[0].value - _MAX_PICK_DEFICIT)
+            plans = (self.plan_from(adviser.move(deed, ())) for deed in good)
+            return max(plans, key=lambda plan: plan.value)
+        search = RoundSearch(adviser, self._candidates)
+        for value, line in search.best():
+            move, *later = search.moves(line)
+            try:
+                perform(adviser.board, adviser.view, move)
+            except Refusal:  # such as HP that a Strip's fee puts out of reach
+                continue
+            return RoundPlan(value, move, tuple(later))
+        return RoundPlan(0, greedy.choose(adviser, Random(0), whim=0))
+
+    def plan_from(self, move: Move) -> RoundPlan:
+        """The best plan that begins with a legal action or pick."""
+        if move not in self._plans:
+            deed = move.deed
+            plan = (
+                self._from_pick(move, deed) if isinstance(deed, Pick) else self._from_action(move)
+            )
+            self._plans[move] = plan
+        return self._plans[move]
+
+    def _from_pick(self, move: Move, pick: Pick) -> RoundPlan:
+        adviser = self.adviser
+        after = view_after(adviser.board, adviser.view, move)
+        queue = after.position.order[after.position.order.index(after.seat) :]
         position = replace(after.position, phase=Phase.FIRST_ACTION, queue=queue, offer=())
-        plan = _best_plan(replace(adviser, view=replace(after, position=position)))
-        value = adviser.worth.new_card(move.deed.card) + _THIS_ROUND_SHARE * plan.value
+        plan = Planner(replace(adviser, view=replace(after, position=position))).best()
+        value = adviser.worth.new_card(pick.card) + _THIS_ROUND_SHARE * plan.value
         value -= sum(map(adviser.worth.discard_penalty, move.lost[:1]))
         return RoundPlan(value, move, (plan.move, *plan.later))
-    candidates = Candidates(adviser)
-    own, *sequels = candidates.of(move.deed)
-    search = RoundSearch(adviser, [*candidates.all(), *sequels])
-    value, line = search.best((own, search.way_of(need_of(board, view, move.deed), move)))[0]
-    return RoundPlan(value, move, search.moves(line)[1:])
+
+    def _from_action(self, move: Move) -> RoundPlan:
+        adviser = self.adviser
+        own, *sequels = self._finder.of(move.deed)
+        search = RoundSearch(adviser, [*self._candidates, *sequels])
+        need = need_of(adviser.board, adviser.view, move.deed)
+        value, line = search.best((own, search.way_of(need, move)))[0]
+        return RoundPlan(value, move, search.moves(line)[1:])
