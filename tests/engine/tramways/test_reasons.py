@@ -185,6 +185,18 @@ def test_a_link_is_credited_with_its_score_and_the_passengers_that_it_serves():
     )
 
 
+def test_a_gain_that_its_cost_outweighs_is_told_as_a_price_and_not_as_the_reason():
+    game = staged("town", "strip leisure").lay(0, "villa L4 L2 fair").stage_player(money=15)
+
+    assert compared(game, "trip villa fair buy 0", "trip villa fair buy 2")[-1] == (
+        "At once it leaves you with 2 HP more, but $3 less."
+    )
+    assert compared(game, "trip villa fair buy 4", "trip villa fair buy 5")[-2:] == (
+        "Any gain comes later.",
+        "For now it leaves you with $5 less, though 1 HP more.",
+    )
+
+
 def test_a_bid_and_a_pass_are_compared_by_place_and_price():
     place, price = compared(auction(), "pass", "bid 2")
     assert place.startswith("It plays for 1st instead of 3rd, and so for first pick")

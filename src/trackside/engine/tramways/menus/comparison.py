@@ -5,9 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.valuation import Valuation
+from trackside.engine.tramways.advice.weights import fit_for
 from trackside.engine.tramways.menus import stakes
 from trackside.engine.tramways.menus.reasons import (
     cards_drawn,
@@ -76,12 +79,28 @@ class Line:
         return self.steps[-1][2] if self.steps else self.after
 
 
+class _Balance(NamedTuple):
+    """In what a move leaves its player better off than another does, and in what worse."""
+
+    gains: str
+    costs: str
+    net: float  # in HP
+
+    @property
+    def advantage(self) -> str:
+        """Both in words, or nothing if the gains do not outweigh the costs."""
+        return f"{self.gains}{f', but {self.costs}' * bool(self.costs)}" * (self.net > 0)
+
+    @property
+    def price(self) -> str:
+        """Both in words, as what is paid for some other gain."""
+        return f"{self.costs}{f', though {self.gains}' * bool(self.gains)}"
+
+
 def compare(adviser: Adviser, yours: Line, its: Line) -> tuple[str, ...]:
     """Sentences on what the better line, `its`, gains, and then on what it gives up."""
     board = adviser.board
-    gains, costs = _balance(board, yours.after, its.after)
-    at_once = f"At once it leaves you with {gains}{f', but {costs}' * bool(costs)}." * bool(gains)
-    total = _whole_round(yours, its) or at_once
+    total, price = _totals(yours, its)
     twin, served = list(_near_twin(board, yours.move, its.move)), list(_passengers(yours, its))
     found = [
         *_auction(adviser, yours.move.deed, its.move.deed),
@@ -91,11 +110,11 @@ def compare(adviser: Adviser, yours: Line, its: Line) -> tuple[str, ...]:
         *_cards_kept(yours, its),
         *_rivals(yours, its),
     ]
-    if not found or (adviser.position.phase.acting and not (total or served or twin)):
+    explained = total or served or (twin and not price)
+    if not found or (adviser.position.phase.acting and not explained):
         why = "" if twin else why_move(adviser, its.move)
         found.insert(0, f"Any gain comes later{f': {why}' * bool(why)}.")
-    price = [f"For now it leaves you with {costs}."] * bool(costs and not total)
-    return (*twin, *found, *_follow_ups(yours, its), *price)
+    return (*twin, *found, *_follow_ups(yours, its), *filter(None, [price]))
 
 
 def _named(board: Board, view: SeatView, move: Move) -> str:
@@ -130,8 +149,7 @@ def _near_twin(board: Board, played: Move, better: Move) -> Iterator[str]:
             yield "It does the same, but discards another card."
 
 
-def _balance(board: Board, yours: SeatView, its: SeatView) -> tuple[str, str]:
-    """In what the mover is better off in `its` view than in the other, and in what worse."""
+def _balance(board: Board, yours: SeatView, its: SeatView) -> _Balance:
     track, seat = board.numbers.stress_track, yours.seat
     old, new = (score(board, view.position, seat) for view in (yours, its))
     hp = new.played + new.links + new.bridges - old.played - old.links - old.bridges
@@ -146,19 +164,30 @@ def _balance(board: Board, yours: SeatView, its: SeatView) -> tuple[str, str]:
     )
     gains = listed(words for amount, words in parts if amount > 0)
     costs = listed(words for amount, words in parts if amount < 0)
-    return gains, costs
+    worth = Valuation(board, yours, fit_for(board).planning)
+    held = (
+        worth.money(money) + worth.workers(workers) + worth.stress(its.me.stress - yours.me.stress)
+    )
+    return _Balance(gains, costs, hp + held)
 
 
 def _more(amount: int, less: str = "less") -> str:
     return "more" if amount > 0 else less
 
 
-def _whole_round(yours: Line, its: Line) -> str:
-    gains, costs = _balance(its.board, yours.end, its.end)
-    if gains and its.steps and all(len(line.steps) == len(line.later) for line in (yours, its)):
-        but = f", but {costs}" * bool(costs)
-        return f"With the actions foreseen after each, it ends the round with {gains}{but}."
-    return ""
+def _totals(yours: Line, its: Line) -> tuple[str, str]:
+    """A sentence on how far the better line is ahead, or else one on how far it is behind."""
+    ahead, behind = "At once it leaves you with", "For now it leaves you with"
+    balance = _balance(its.board, yours.after, its.after)
+    if its.steps and all(len(line.steps) == len(line.later) for line in (yours, its)):
+        whole = _balance(its.board, yours.end, its.end)
+        if whole.gains or whole.costs:
+            ending = "the actions foreseen after each, it ends the round with"
+            ahead, behind = f"With {ending}", f"Its price is that with {ending}"
+            balance = whole
+    if balance.advantage:
+        return f"{ahead} {balance.advantage}.", ""
+    return "", f"{behind} {balance.price}." * bool(balance.costs)
 
 
 def _rivals(yours: Line, its: Line) -> Iterator[str]:
