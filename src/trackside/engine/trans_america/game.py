@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from trackside.engine.draft import Choice, Draft
+from trackside.engine.draft import Choice, Draft, Place
 from trackside.engine.game import (
+    BoardDrafter,
     ComputerPlayers,
     Drafter,
     Event,
@@ -18,7 +19,7 @@ from trackside.engine.game import (
 )
 from trackside.engine.options import OptionValues
 from trackside.engine.trans_america.computers import easy, hard, normal
-from trackside.engine.trans_america.menus import proposing, steps
+from trackside.engine.trans_america.menus import board_steps, proposing, steps
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.moves import Move
 from trackside.engine.trans_america.model.setup import Setup
@@ -32,6 +33,7 @@ COMPUTERS = {"easy": easy.choose, "normal": normal.choose, "hard": hard.choose}
 
 class TransAmerica(
     Drafter[SeatView, Move],
+    BoardDrafter[SeatView, Move],
     Proposer[SeatView, Move],
     ComputerPlayers[SeatView, Move],
     Reviewer[State, Move, SeatView],
@@ -88,6 +90,9 @@ class TransAmerica(
 
     def draft(self, view: SeatView, text: str) -> Draft[Move]:
         return steps.draft(self.setup, view, text)
+
+    def board_draft(self, view: SeatView, text: str, tapped: Place = "") -> Draft[Move]:
+        return board_steps.draft(self.setup, view, text, tapped)
 
     @property
     def proposes(self) -> bool:

@@ -32,6 +32,11 @@ class Layout:
         return self.width, self.map_height + _panel_height(self.width)
 
     @property
+    def map_size(self) -> tuple[int, int]:
+        """Of the map in its frame, without the scoreboard."""
+        return self.width, self.map_height + FRAME
+
+    @property
     def legible(self) -> int:
         """The smallest type that can be read when a chat shows the whole board."""
         return legible_size(self.width)

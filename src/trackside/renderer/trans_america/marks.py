@@ -25,6 +25,7 @@ class Marks:
     tagged: tuple[Junction, ...] = ()  # made legible by their own names, city or not
     ringed: tuple[Junction, ...] = ()
     close_up: tuple[Junction, ...] = ()  # what it must hold; with none, the whole board is shown
+    zoomable: bool = False  # the whole map without the scoreboard, painted as a close-up is
 
 
 def junctions_of(move: Move) -> list[Junction]:
@@ -37,9 +38,13 @@ def lines_of(move: Move) -> list[Line]:
     return [] if isinstance(move, PlaceHub) else [track.line for track in move.tracks]
 
 
+def last_touched(position: Position) -> list[Junction]:
+    return junctions_of(position.moves[-1]) if position.moves else []
+
+
 def public_marks(setup: Setup, position: Position) -> Marks:
     """Makes the cities legible by which the last move is told."""
-    touched = junctions_of(position.moves[-1]) if position.moves else []
+    touched = last_touched(position)
     cities = [at for at in touched if at in setup.city_at]
     return Marks(named=(*cities, *(setup.nearest_city(at).at for at in touched[-1:])))
 
@@ -51,6 +56,11 @@ def pointing_marks(
     if close_up and ringed:
         return Marks(named=ringed, ringed=ringed, close_up=ringed)
     return Marks(named=(*ringed, *public_marks(setup, position).named), ringed=ringed)
+
+
+def for_zooming(marks: Marks) -> Marks:
+    """The marks for the live board, where nothing has to be enlarged to be read."""
+    return replace(marks, named=(), tagged=(), close_up=(), zoomable=True)
 
 
 def private_marks(

@@ -1,6 +1,6 @@
 """A game of Trans America in words: what happened, the scores, a hand, and alt text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from trackside.engine.game import Event
 from trackside.engine.trans_america.model import events
@@ -117,11 +117,11 @@ def standing(setup: Setup, cast: Players, position: Position) -> str:
     return " · ".join(parts)
 
 
-def hand(setup: Setup, cast: Players, view: SeatView) -> str:
+def own_cities(setup: Setup, view: SeatView) -> Iterator[str]:
+    """A line for each city of the hand: its colour, its junction, and how far off it is."""
     position, seat = view.position, view.seat
     hub, routes = position.hubs.get(seat), Routes(setup.board, position.rails, seat)
     network = position.rails.reach(seat, hub) if hub else set()
-    lines = [f"**Your cities in round {position.round + 1}.** {you_are(cast[seat])}"]
     for city in (setup.cities[name] for name in view.hand):
         state = " ✓ on your network" if city.at in network else ""
         if hub and not state:
@@ -131,7 +131,14 @@ def hand(setup: Setup, cast: Players, view: SeatView) -> str:
                 else f", {counted(lines_apart(hub, city.at), 'line')} "
                 f"{bearing(hub, city.at)} of your hub"
             )
-        lines.append(f"{_SHAPES[city.colour]} **{city.name}** `{city.at}` {city.colour}{state}")
+        yield f"{_SHAPES[city.colour]} **{city.name}** `{city.at}` {city.colour}{state}"
+
+
+def hand(setup: Setup, cast: Players, view: SeatView) -> str:
+    position, seat = view.position, view.seat
+    hub = position.hubs.get(seat)
+    lines = [f"**Your cities in round {position.round + 1}.** {you_are(cast[seat])}"]
+    lines += own_cities(setup, view)
     if hub:
         lines.append(f"Your hub is at {whereabouts(setup, hub)}.")
     if setup.hints and (lack := shortfall(setup, position.rails, seat, view.hand)).loss:

@@ -41,7 +41,7 @@ class Painter:
         self._layout = layout_of(self.setup.board)
         self._base = base_of(self.setup.board)
         around = [self._layout.at[junction] for junction in self.marks.close_up]
-        self._viewport = Viewport(self._layout, self._base.sheet, around)
+        self._viewport = Viewport(self._layout, self._base.sheet, around, self.marks.zoomable)
         self._names = CityNames(self.setup, self._viewport, self.marks, self._base.ornaments)
         self._taken: list[Box] = []  # what later pieces should not hide
 
@@ -101,7 +101,7 @@ class Painter:
             stamp(token, polar(_TOKEN_REACH, angle, at[city]))
         callouts.stamp()
         image = self._viewport.image
-        if not marks.close_up:
+        if not (marks.close_up or marks.zoomable):
             scoreboard.stamp_scores(image, self._layout, self.setup, scores, self.cast)
         return image
 

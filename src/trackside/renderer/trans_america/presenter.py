@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trackside.engine.draft import Draft
-from trackside.engine.game import Event
+from trackside.engine.draft import Draft, Place
+from trackside.engine.game import Event, Seat
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.menus import steps
 from trackside.engine.trans_america.menus.draft_text import DraftText, is_plan, read_draft_text
@@ -12,14 +12,20 @@ from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.moves import Move
 from trackside.engine.trans_america.model.state import Position, SeatView
 from trackside.engine.trans_america.notation.places import read_place_list
-from trackside.engine.words import key_of, listed
+from trackside.engine.trans_america.plans.orders import at_own_turn
+from trackside.engine.words import counted, key_of, listed
+from trackside.renderer.canvas import Point
 from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.indexed_image import IndexedImage
+from trackside.renderer.live_board import BoardPicture, CardRow, Shape
 from trackside.renderer.players import Players
 from trackside.renderer.presenter import Picture, Pointer, Presenter
-from trackside.renderer.trans_america import board_text, narration
+from trackside.renderer.trans_america import board_text, narration, tapping
+from trackside.renderer.trans_america.cards import city_cards
 from trackside.renderer.trans_america.marks import (
     Marks,
+    for_zooming,
+    last_touched,
     pointing_marks,
     private_marks,
     public_marks,
@@ -31,6 +37,28 @@ def undrawable_names(board: Board) -> list[str]:
     """The names on a map that its pictures cannot show whole."""
     titles = [board.info.name, *(caption.text for caption in board.scenery.captions)]
     return undrawable(city.name for city in board.cities) + undrawable(titles, Face.TITLE)
+
+
+def _sketch(preview: object) -> DraftText:
+    return preview if isinstance(preview, DraftText) else DraftText(None, "")
+
+
+def _with_move(view: SeatView, sketch: DraftText) -> Position:
+    """The position with the draft's move, which is the seat's even if others move first."""
+    if not sketch.move:
+        return view.position
+    position = at_own_turn(view).position
+    return replace(position, moves=(*position.moves, sketch.move))
+
+
+def _private_alt(view: SeatView, sketch: DraftText) -> tuple[str, ...]:
+    numbered = (f"{number}, {move}" for number, move in enumerate(sketch.proposals, 1))
+    return (
+        f"Your cities are marked: {listed(view.hand)}.",
+        f"Numbered: {'; '.join(numbered)}." if sketch.proposals else "",
+        f"Preview of {sketch.move}." if sketch.move else "",
+        "The track that you have planned is dotted." if sketch.planned else "",
+    )
 
 
 class TransAmericaPresenter(Presenter[Position, SeatView, Move], Pointer[Position]):
@@ -49,26 +77,46 @@ class TransAmericaPresenter(Presenter[Position, SeatView, Move], Pointer[Positio
         return Painter(self._setup, self._players, Marks(drafting=True)).game(view, view)
 
     def private_picture(self, view: SeatView, draft: str | Draft = "") -> Picture:
-        setup, shown = self._setup, view.position
+        setup = self._setup
         if isinstance(draft, Draft):
             preview, whole_board = draft.preview, draft.whole_board
         elif draft and not is_plan(draft):
             preview, whole_board = steps.draft(setup, view, draft).preview, False
         else:
             preview, whole_board = read_draft_text(setup, view, draft), True
-        sketch = preview if isinstance(preview, DraftText) else DraftText(None, "")
-        if sketch.move:
-            shown = replace(shown, moves=(*shown.moves, sketch.move))
-        numbered = (f"{number}, {move}" for number, move in enumerate(sketch.proposals, 1))
-        return self._picture(
-            shown,
-            view.position,
-            private_marks(setup, view, shown, sketch, whole_board),
-            f"Your cities are marked: {listed(view.hand)}.",
-            f"Numbered: {'; '.join(numbered)}." if sketch.proposals else "",
-            f"Preview of {sketch.move}." if sketch.move else "",
-            "The track that you have planned is dotted." if sketch.planned else "",
-        )
+        sketch = _sketch(preview)
+        shown = _with_move(view, sketch)
+        marks = private_marks(setup, view, shown, sketch, whole_board)
+        return self._picture(shown, view.position, marks, *_private_alt(view, sketch))
+
+    def board(self, view: Position) -> BoardPicture:
+        picture = self._picture(view, view, for_zooming(Marks()))
+        focus = tapping.box_of(self._setup.board, last_touched(view))
+        return BoardPicture(picture.png, picture.alt, focus, tapping.LINE_REACH)
+
+    def private_board(self, view: SeatView, draft: Draft) -> BoardPicture:
+        setup, sketch = self._setup, _sketch(draft.preview)
+        shown = _with_move(view, sketch)
+        marks = for_zooming(private_marks(setup, view, shown, sketch, whole_board=True))
+        picture = self._picture(shown, view.position, marks, *_private_alt(view, sketch))
+        focus = tapping.box_of(setup.board, sketch.focus or last_touched(shown))
+        return BoardPicture(picture.png, picture.alt, focus, tapping.reach_for(view))
+
+    def shapes_of(self, place: Place) -> tuple[Shape, ...]:
+        return tapping.shapes_of(self._setup.board, place)
+
+    def place_at(self, view: SeatView, point: Point) -> Place:
+        return tapping.place_at(self._setup.board, view, point)
+
+    def figures(self, view: Position, seat: Seat) -> Sequence[str]:
+        score = narration.points(view.scores[seat])
+        if not self._setup.vexation or view.game_over:
+            return (score,)
+        return score, f"{counted(view.rails.coloured_left(seat), 'coloured track')} left"
+
+    def own_cards(self, view: SeatView, draft: Draft) -> tuple[CardRow, ...]:
+        sketch = _sketch(draft.preview)
+        return city_cards(self._setup, view, _with_move(view, sketch), sketch)
 
     def place_names(self) -> Sequence[str]:
         return [

@@ -14,12 +14,19 @@ _MARGIN = 130
 class Viewport:
     """A copy of the base, or of a part of it, that is stamped in the whole board's pixels."""
 
-    def __init__(self, layout: Layout, base: IndexedImage, around: Sequence[Point] = ()) -> None:
-        left, top, right, bottom = _close_up(layout, around) if around else (0, 0, *layout.size)
+    def __init__(
+        self,
+        layout: Layout,
+        base: IndexedImage,
+        around: Sequence[Point] = (),
+        zoomable: bool = False,
+    ) -> None:
+        size = layout.map_size if zoomable else layout.size
+        left, top, right, bottom = _close_up(layout, around) if around else (0, 0, *size)
         self._corner = left, top
         self.image = IndexedImage(base.pixels[top:bottom, left:right].copy(), base.palette)
         self.box: Box = (left, top, right, bottom) if around else layout.inside  # of the map
-        self.legible = legible_size(right - left)
+        self.legible = legible_size(_MIN_SIDE if zoomable else right - left)
         self.is_far = self.legible > LABEL_SIZE  # so names and marks must be drawn larger
 
     def stamp(self, sprite: Sprite, at: Point) -> None:

@@ -1,12 +1,15 @@
 """Lines that several steps' prompts share, so that each can be played without its picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trackside.engine.draft import Note
+from trackside.engine.trans_america.advice.aims import aim_of, aims_of, joining, rival_networks
 from trackside.engine.trans_america.model.lattice import Junction, bearing, lines_apart
+from trackside.engine.trans_america.model.moves import LayTracks, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.legality import Turn
+from trackside.engine.trans_america.rules.routes import SteinerTree
 from trackside.engine.words import listed
 
 
@@ -62,3 +65,49 @@ def before_hub(setup: Setup, view: SeatView) -> Iterator[str]:
     yield Note(f"Your cities: {cities}.")
     if hubs := dict.fromkeys(view.position.hubs.values()):
         yield Note(f"Rivals' hubs: {listed(map(setup.label, hubs))}.")
+
+
+def near(setup: Setup, junction: Junction) -> str:
+    return "" if junction in setup.city_at else f"near {setup.nearest_city(junction).name}"
+
+
+def hub_site(setup: Setup, view: SeatView, at: Junction) -> str:
+    shared = "which joins a rival's hub" * (at in view.position.hubs.values())
+    return ", ".join(filter(None, (f"**{setup.label(at)}**", near(setup, at), shared)))
+
+
+def drafted(fresh: Turn, view: SeatView, tracks: tuple[Track, ...]) -> str:
+    """The tracks so far, where they lead, and whom they join."""
+    told = f"Draft: `{LayTracks(tracks)}`, {_course(fresh, view, tracks)}."
+    joins = joining(rival_networks(fresh, view), tracks)
+    return f"{told} It {joins}." if joins else told
+
+
+def _course(fresh: Turn, view: SeatView, tracks: Sequence[Track]) -> str:
+    """Which way tracks run, and with hints what they lead toward."""
+    setup = fresh.setup
+    course = listed(dict.fromkeys(bearing(track.start, track.end) for track in tracks))
+    course += " over a double line" * (tracks[0].line in setup.board.doubles)
+    if setup.hints and (aim := aim_of(aims_of(fresh, view), tracks)):
+        return f"{course}, {aim.heading(tracks)}"
+    reached = [setup.name_of(track.end) for track in tracks if track.end in setup.city_at]
+    return f"{course}, to {listed(reached)}" if reached else course
+
+
+def ends_round(fresh: Turn, view: SeatView, tracks: Sequence[Track], could_add: bool) -> str:
+    """With hints, says so if the first track joins all the player's cities."""
+    if not (fresh.setup.hints and tracks):
+        return ""
+    first = fresh.lay(tracks[0])
+    if not first.rails.joins(fresh.seat, fresh.setup.junctions_of(view.hand)):
+        return ""
+    unlaid = ", so a second track is not laid" * (could_add or len(tracks) > 1)
+    return f"`{first.move}` joins all your cities! That ends the round{unlaid}."
+
+
+def route_cost(turn: Turn, view: SeatView, dotted: bool = True) -> Iterator[str]:
+    if turn.setup.hints:
+        to_go = SteinerTree(turn.routes, turn.setup.junctions_of(view.hand)).cost
+        when = "would then cost" if turn.laid else "costs"
+        route = "Your cheapest route" + ", dotted," * dotted
+        yield f"{route} {when} {to_go}." if to_go else "That joins all your cities!"

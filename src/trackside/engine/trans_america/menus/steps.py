@@ -4,18 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from trackside.engine.draft import Choice, Draft, Menu, notes_among
-from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of, joining, rival_networks
+from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of
 from trackside.engine.trans_america.advice.ranking import ranked_tracks
 from trackside.engine.trans_america.menus import prompts
 from trackside.engine.trans_america.menus.draft_text import DraftText, read_draft_text
-from trackside.engine.trans_america.model.lattice import Junction, around, bearing
+from trackside.engine.trans_america.model.lattice import Junction, around
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.notation.suggest import hub_choices, turn_choices
 from trackside.engine.trans_america.rules.legality import Turn, hub_sites
-from trackside.engine.trans_america.rules.routes import SteinerTree
-from trackside.engine.words import listed
 
 _SUGGESTIONS = "Suggestions, by your cheapest route"
 
@@ -38,7 +36,7 @@ def _hub_draft(setup: Setup, view: SeatView, sketch: DraftText) -> Draft:
         return Draft("\n".join(lines), menus, notes=notes_among(lines), preview=preview)
 
     def site_choice(site: Junction) -> Choice:
-        return Choice(setup.label(site), str(PlaceHub(site)), _near(setup, site))
+        return Choice(setup.label(site), str(PlaceHub(site)), prompts.near(setup, site))
 
     if isinstance(sketch.move, PlaceHub):
         at = sketch.move.at
@@ -47,8 +45,7 @@ def _hub_draft(setup: Setup, view: SeatView, sketch: DraftText) -> Draft:
             for near in setup.board.neighbours[at]
             if near in sites
         }
-        shared = "which joins a rival's hub" * (at in view.position.hubs.values())
-        where = ", ".join(filter(None, (f"**{setup.label(at)}**", _near(setup, at), shared)))
+        where = prompts.hub_site(setup, view, at)
         placed = step(f"Hub at {where}. Confirm it, or shift it with the arrows.", [at, *nudges])
         return replace(placed, keypad=_keypad(at, nudges), move=str(sketch.move), back="")
     if row := [site for site in sites if site[0] == sketch.cursor]:
@@ -73,7 +70,7 @@ def _track_draft(fresh: Turn, view: SeatView, sketch: DraftText) -> Draft:
     aims = aims_of(turn, view) if setup.hints and options else []
     starts = _start_choices(turn, view, options, aims)
     # With hints, the first start is on the cheapest route; without, one goes on where one was.
-    latest = [track.end for track in turn.laid or (() if setup.hints else _own_tracks(view))]
+    latest = [track.end for track in turn.laid or (() if setup.hints else own_tracks(view))]
     origin = next((at for at in (cursor, *reversed(latest), *starts) if at in starts), "")
     menus = [Menu(_SUGGESTIONS, turn_choices(turn, view))] if setup.hints and options else []
     if len(starts) > 1:
@@ -99,14 +96,10 @@ def _track_draft(fresh: Turn, view: SeatView, sketch: DraftText) -> Draft:
     )
 
 
-def _own_tracks(view: SeatView) -> Iterator[Track]:
+def own_tracks(view: SeatView) -> Iterator[Track]:
     for number, move in enumerate(view.position.moves):
         if isinstance(move, LayTracks) and view.position.seat_of(number) == view.seat:
             yield from move.tracks
-
-
-def _near(setup: Setup, junction: Junction) -> str:
-    return "" if junction in setup.city_at else f"near {setup.nearest_city(junction).name}"
 
 
 def _start_choices(
@@ -122,7 +115,7 @@ def _start_choices(
         aim = aim_of(aims, leaving[:1])
         ends = ", ".join(track.end for track in leaving)
         notes = (
-            _near(turn.setup, start),
+            prompts.near(turn.setup, start),
             aim.heading(leaving[:1]) if aim else "",
             f"lines to {ends}",
         )
@@ -162,42 +155,19 @@ def colour_toggles(fresh: Turn, laid: tuple[Track, ...], cursor: str) -> Iterato
 
 def _track_prompt(fresh: Turn, turn: Turn, view: SeatView, origin: Junction) -> Iterator[str]:
     setup = turn.setup
-    cities = setup.junctions_of(view.hand)
-    first = fresh.lay(turn.laid[0]) if turn.laid else None
-    if setup.hints and first and first.rails.joins(turn.seat, cities):
-        unlaid = ", so a second track is not laid" * (bool(origin) or len(turn.laid) > 1)
+    if ending := prompts.ends_round(fresh, view, turn.laid, bool(origin)):
         yield f"Draft: `{turn.move}`. Confirm to play it."
-        yield f"`{first.move}` joins all your cities! That ends the round{unlaid}."
+        yield ending
         return
     arrows = f" The arrows build from **{setup.label(origin)}**." if origin else ""
     if not turn.laid:
         yield f"**Lay track:** two single lines, or one double (×2).{arrows}"
     else:
         then = "Add a second track, or confirm just this one." if origin else "Confirm to play it."
-        joins = joining(rival_networks(fresh, view), turn.laid)
-        then = f"It {joins}. {then}" if joins else then
-        yield f"Draft: `{turn.move}`, {_course(fresh, view, turn.laid)}. {then}{arrows}"
+        yield f"{prompts.drafted(fresh, view, turn.laid)} {then}{arrows}"
     yield from prompts.doubles_barred(turn, origin)
     if origin:
         yield from prompts.rivals_beside(turn, view, origin)
-    if setup.hints:
-        to_go = SteinerTree(turn.routes, cities).cost
-        when = "would then cost" if turn.laid else "costs"
-        yield (
-            f"Your cheapest route, dotted, {when} {to_go}."
-            if to_go
-            else "That joins all your cities!"
-        )
+    yield from prompts.route_cost(turn, view)
     yield from prompts.coloured_left(turn)
     yield from prompts.cities_left(turn, view, origin or turn.laid[-1].end)
-
-
-def _course(fresh: Turn, view: SeatView, tracks: Sequence[Track]) -> str:
-    """Which way tracks run, and with hints what they lead toward."""
-    setup = fresh.setup
-    course = listed(dict.fromkeys(bearing(track.start, track.end) for track in tracks))
-    course += " over a double line" * (tracks[0].line in setup.board.doubles)
-    if setup.hints and (aim := aim_of(aims_of(fresh, view), tracks)):
-        return f"{course}, {aim.heading(tracks)}"
-    reached = [setup.name_of(track.end) for track in tracks if track.end in setup.city_at]
-    return f"{course}, to {listed(reached)}" if reached else course

@@ -1,7 +1,6 @@
 """The orders that one tap adds to a plan."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from trackside.engine.draft import MAX_SUGGESTIONS, Choice, Menu
 from trackside.engine.plan import MAX_ORDERS, PlanMenus
@@ -9,8 +8,7 @@ from trackside.engine.trans_america.advice.ranking import ranked_hubs
 from trackside.engine.trans_america.model.board import City
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
-from trackside.engine.trans_america.plans.orders import Order, after, turn_of
-from trackside.engine.trans_america.plans.route import Route
+from trackside.engine.trans_america.plans.orders import Order, after, before_next, turn_of
 from trackside.engine.trans_america.rules.legality import Turn, hub_sites
 from trackside.engine.words import counted, key_of
 
@@ -20,8 +18,7 @@ _KEEP_BUILDING = "Keep building for me"
 def plan_menus(setup: Setup, view: SeatView, plan: Sequence[Order]) -> PlanMenus:
     if view.position.to_move is None or len(plan) > MAX_ORDERS - 2:  # a tap may add two
         return PlanMenus()
-    # The next order takes the place of a route that has stopped.
-    plan = list(takewhile(lambda order: not (isinstance(order, Route) and order.stopped), plan))
+    plan = before_next(plan)
     ahead = after(setup, view, plan)
     turn, cities = turn_of(setup, ahead), setup.junctions_of(view.hand)
     if turn is None:
@@ -48,7 +45,15 @@ def _hub_menus(setup: Setup, view: SeatView, routes_wait: bool) -> PlanMenus:
 
 
 def _city_menus(turn: Turn, view: SeatView) -> Iterator[Menu]:
-    """The player's cities, and the others by name, as far as two menus hold them."""
+    """The cities to reach, as far as two menus hold them."""
+    choices = cities_to_reach(turn, view)
+    yield Menu("Build to a city…", choices[:MAX_SUGGESTIONS])
+    if more := choices[MAX_SUGGESTIONS : 2 * MAX_SUGGESTIONS]:
+        yield Menu(f"More cities, from {more[0].label}…", more)
+
+
+def cities_to_reach(turn: Turn, view: SeatView) -> tuple[Choice, ...]:
+    """A route to each city off the network: the player's own, and then the others by name."""
     setup, away = turn.setup, turn.routes.distances_from(turn.hub)
 
     def order(city: City) -> tuple[bool, int, str]:
@@ -58,9 +63,6 @@ def _city_menus(turn: Turn, view: SeatView) -> Iterator[Menu]:
     def choice(city: City) -> Choice:
         notes = [city.at, "your city" * (city.name in view.hand)]
         notes.append(counted(away[city.at], "point") * setup.hints)
-        return Choice(city.name, f"route {city.at}", ", ".join(filter(None, notes)))
+        return Choice(city.name, f"route {city.at}", ", ".join(filter(None, notes)), city.at)
 
-    choices = tuple(choice(c) for c in sorted(setup.cities.values(), key=order) if away[c.at])
-    yield Menu("Build to a city…", choices[:MAX_SUGGESTIONS])
-    if more := choices[MAX_SUGGESTIONS : 2 * MAX_SUGGESTIONS]:
-        yield Menu(f"More cities, from {more[0].label}…", more)
+    return tuple(choice(c) for c in sorted(setup.cities.values(), key=order) if away[c.at])

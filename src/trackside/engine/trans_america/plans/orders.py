@@ -84,6 +84,11 @@ def after(setup: Setup, view: SeatView, orders: Iterable[Order]) -> SeatView:
     return view
 
 
+def before_next(plan: Iterable[Order]) -> list[Order]:
+    """The orders that the next one would follow. It takes the place of a route that has stopped."""
+    return list(takewhile(lambda order: not (isinstance(order, Route) and order.stopped), plan))
+
+
 def tracks_of(turn: Turn, order: LayTracks | Route) -> tuple[Track, ...]:
     """The tracks that an order has yet to lay."""
     if isinstance(order, Route):

@@ -3,24 +3,25 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from trackside.engine.draft import Choice
+from trackside.engine.draft import Choice, Draft, Place
 from trackside.engine.orders import BasePlanner
 from trackside.engine.plan import Orders, Outcome, Outline, PlanMenus
 from trackside.engine.refusal import Refusal, game_over
 from trackside.engine.trans_america.game import TransAmerica
 from trackside.engine.trans_america.menus.draft_text import plan_draft
-from trackside.engine.trans_america.model.lattice import Junction, Line
+from trackside.engine.trans_america.model.lattice import Junction
 from trackside.engine.trans_america.model.moves import Move, PlaceHub
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.notation.parser import tokens_of
 from trackside.engine.trans_america.notation.reader import FILLERS
+from trackside.engine.trans_america.plans import board_steps, text
 from trackside.engine.trans_america.plans import orders as reading
-from trackside.engine.trans_america.plans import text
 from trackside.engine.trans_america.plans.following import advance, is_stuck
 from trackside.engine.trans_america.plans.menus import plan_menus
 from trackside.engine.trans_america.plans.offers import offers
 from trackside.engine.trans_america.plans.onward import Onward, way_on
 from trackside.engine.trans_america.plans.orders import Order, after, turn_of
+from trackside.engine.trans_america.plans.outline import outline_of
 from trackside.engine.trans_america.plans.route import Route, route_to_all
 from trackside.engine.trans_america.rules.legality import Rule, Turn
 
@@ -89,16 +90,15 @@ class TransAmericaPlanner(BasePlanner[SeatView]):
         return plan_menus(self._setup, view, _read(orders))
 
     def outline(self, view: SeatView, orders: Orders) -> Outline:
-        setup, ahead = self._setup, reading.at_own_turn(view)
-        told: list[str] = []
-        lines: list[Line] = []
-        for order in _read(orders):
-            told.append(text.tell_order(setup, ahead, order))
-            if not isinstance(order, PlaceHub) and (turn := turn_of(setup, ahead)):
-                lines += (track.line for track in reading.tracks_of(turn, order))
-            ahead = after(setup, ahead, [order])
-        hub = None if turn_of(setup, view) else ahead.position.hubs.get(view.seat)
-        return Outline(tuple(told), plan_draft(hub, lines) if hub or lines else None)
+        plan = outline_of(self._setup, view, _read(orders))
+        drawn = plan_draft(plan.hub, plan.lines) if plan.hub or plan.lines else None
+        return Outline(plan.told, drawn)
+
+    def board_draft(self, view: SeatView, orders: Orders, text: str, tapped: Place = "") -> Draft:
+        def plan_with(typed: str) -> list[Order]:
+            return _read(self.add(view, orders, typed))
+
+        return board_steps.draft(self._setup, view, _read(orders), plan_with, text, tapped)
 
     def follow(self, view: SeatView, orders: Orders) -> Outcome:
         stop = self._follow(view, orders)

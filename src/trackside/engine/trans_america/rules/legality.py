@@ -174,12 +174,16 @@ def free_hub_site(setup: Setup, position: Position, wanted: Iterable[Junction]) 
     return next((junction for junction in wanted if junction in free), free[0])
 
 
-def check_move(setup: Setup, position: Position, seat: Seat, move: Move) -> Move:
-    """The move as a record has it, or a `Refusal`."""
+def check_to_move(position: Position, seat: Seat) -> None:
     if position.to_move is None:
         raise game_over(Rule.GAME_OVER)
     if seat != position.to_move:
         raise not_your_turn(Rule.NOT_YOUR_TURN)
+
+
+def check_move(setup: Setup, position: Position, seat: Seat, move: Move) -> Move:
+    """The move as a record has it, or a `Refusal`."""
+    check_to_move(position, seat)
     if isinstance(move, PlaceHub):
         _check_hub(setup, position, seat, move.at)
         return move
