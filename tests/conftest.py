@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.catalog import reuse_shipped, shipped
+from tests.support.host import Host
 from tests.support.jobs import run_jobs_in_threads
 from tests.support.pictures import draw_blanks
 from tests.support.server import Server
@@ -85,3 +86,14 @@ async def stand_in():
 async def mover(server):
     await server.begin(server.ann, server.bob, map="america")
     return server.to_move()[0]
+
+
+@pytest.fixture
+async def host(tmp_path, catalog, caplog, monkeypatch):
+    """The real tables on a real SQLite file, without Discord. A logged error fails the test."""
+    run_jobs_in_threads(monkeypatch)
+    host = Host(tmp_path / "trackside.db", catalog)
+    await host.start()
+    yield host
+    await host.tables.close()
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

@@ -22,7 +22,10 @@ def load(text, encoding="utf-8"):
 
 
 def test_with_nothing_set_there_is_only_a_database():
-    assert Settings.load().model_dump(exclude_none=True) == {"trackside_db": Path("trackside.db")}
+    assert Settings.load().model_dump(exclude_none=True) == {
+        "trackside_db": Path("trackside.db"),
+        "trackside_web_host": "127.0.0.1",
+    }
 
 
 def test_the_example_names_every_setting_and_changes_none():
@@ -50,6 +53,42 @@ def test_the_settings_for_watching_the_bot_are_read_as_people_write_them():
     )
     assert settings.trackside_log_level == "WARNING"
     assert (settings.trackside_metrics_host, settings.trackside_metrics_port) == ("::1", 9464)
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        ("", "http://127.0.0.1:8780"),
+        ("TRACKSIDE_WEB_HOST=localhost", "http://127.0.0.1:8780"),
+        ("TRACKSIDE_WEB_HOST=0.0.0.0", "http://127.0.0.1:8780"),
+        ("TRACKSIDE_WEB_HOST=192.168.1.5", "http://192.168.1.5:8780"),
+        ("TRACKSIDE_WEB_URL=http://localhost:9000/", "http://127.0.0.1:9000"),
+        ("TRACKSIDE_WEB_URL='HTTPS://Example.org.:443/Rail/'", "https://example.org/Rail"),
+        (
+            "TRACKSIDE_WEB_URL=https://züge.example/ö|%20",
+            "https://xn--zge-hoa.example/%C3%B6%7C%20",
+        ),
+        ("TRACKSIDE_WEB_HOST=::1\nTRACKSIDE_WEB_URL=https://a.example", "https://a.example"),
+    ],
+)
+def test_the_live_boards_address_is_one_that_a_link_button_takes(text, url):
+    assert load(f"TRACKSIDE_WEB_PORT=8780\n{text}").web_url == url
+    assert load(text).web_url is None
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("example.org", "ftp://example.org", "http://myserver:8780", "http://[::1]:8780"),
+        *("http://0.0.0.0:8780", "http://my_pc.example", "http://-a.example", "http://a..example"),
+        *("https://example.org/?", "https://example.org/#a", f"https://ann:{TOKEN}@example.org"),
+        "https://example.org/" + "é" * 50,
+    ],
+)
+def test_an_address_that_would_spoil_the_links_is_refused(url):
+    with pytest.raises(Refusal, match="TRACKSIDE_WEB_URL should be the address that") as refused:
+        load(f"TRACKSIDE_WEB_URL={url}")
+    assert TOKEN not in str(refused.value)
 
 
 def test_the_privacy_policy_keeps_its_whole_address():
@@ -94,6 +133,8 @@ def test_a_token_is_read_however_it_was_pasted_and_is_never_shown(line, encoding
         ("TRACKSIDE_PRIVACY_URL=https://example.org/> @everyone", "PRIVACY_URL should be"),
         ("TRACKSIDE_LOG_LEVEL=loud", "LOG_LEVEL should be DEBUG, INFO, WARNING or ERROR"),
         ("TRACKSIDE_METRICS_PORT=65536", "METRICS_PORT should be a whole number from 1 to 65535"),
+        ("TRACKSIDE_WEB_PORT=8780\nTRACKSIDE_WEB_HOST=::1", "IPv6.* Set TRACKSIDE_WEB_URL"),
+        ("TRACKSIDE_WEB_HOST=example.org", "WEB_HOST should be an IP address"),
         (f"TRACKSIDE_METRICS_HOST={TOKEN}", "METRICS_HOST should be an IP address"),
     ],
 )

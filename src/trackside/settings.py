@@ -4,7 +4,8 @@ import os
 import re
 from io import StringIO
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
+from urllib.parse import quote
 
 from dotenv.parser import parse_stream
 from pydantic import (
@@ -18,6 +19,7 @@ from pydantic import (
     UrlConstraints,
     ValidateAs,
     ValidationError,
+    model_validator,
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
@@ -33,6 +35,12 @@ _QUOTES = "\"'“”‘’"
 _SETTING_NAME = re.compile(r"discord[ _-]token|trackside[ _-]", re.IGNORECASE)
 _SETTING_LINE = re.compile(rf"\s*(?:\S+\s+)?[\"']?(?:{_SETTING_NAME.pattern})", re.IGNORECASE)
 _PATH_SETTINGS = ("trackside_db", "trackside_maps")
+_LOOPBACK = "127.0.0.1"
+# The hosts that Discord is known to take in a link button: a dotted name, or an IPv4 address.
+_LINKABLE_HOST = re.compile(
+    r"(?:(?!-)[a-z0-9-]{1,63}(?<!-)\.)+[a-z][a-z0-9-]{0,61}[a-z0-9]|[1-9]\d*(?:\.\d+){3}"
+)
+MAX_WEB_URL_LENGTH = 300  # with a table's path and a key, within the 512 of a link button
 
 
 def _trimmed(value: object) -> object:
@@ -79,7 +87,7 @@ def _level(value: object) -> object:
 
 def _host(value: object) -> str:
     text = str(value).strip("[]")
-    return "127.0.0.1" if text.lower() == "localhost" else text
+    return _LOOPBACK if text.lower() == "localhost" else text
 
 
 def _url(*schemes: str) -> AfterValidator:
@@ -94,6 +102,19 @@ def _url(*schemes: str) -> AfterValidator:
         return text
 
     return AfterValidator(check)
+
+
+def _linkable(text: str) -> str:
+    """Returns an address in ASCII, as a link button takes it, and with no trailing slash."""
+    url = AnyUrl(text)
+    host, port = _host(url.host).removesuffix("."), f":{url.port}"
+    if (url.scheme, url.port) in (("http", 80), ("https", 443)):
+        port = ""
+    address = f"{url.scheme}://{host}{port}{quote(url.path or '', safe='/%')}".rstrip("/")
+    extras = url.username or url.password or re.search(r"[?#\\]", text)
+    if extras or not _LINKABLE_HOST.fullmatch(host) or len(address) > MAX_WEB_URL_LENGTH:
+        raise ValueError
+    return address
 
 
 Trimmed = BeforeValidator(_trimmed)
@@ -128,6 +149,38 @@ class Settings(BaseSettings):
     trackside_metrics_host: _IpAddress | None = Field(
         None, description="an IP address of this machine, such as 127.0.0.1"
     )
+    trackside_web_port: _Number = _up_to(65535)
+    trackside_web_host: _IpAddress = Field(
+        _LOOPBACK, description="an IP address of this machine, such as 127.0.0.1"
+    )
+    trackside_web_url: (
+        Annotated[str, Trimmed, _url("http", "https"), AfterValidator(_linkable)] | None
+    ) = Field(
+        None,
+        description="the address that players open, such as https://games.example.org: with a "
+        "dotted name or an IPv4 address other than 0.0.0.0, with no password, `?` or `#`, "
+        f"and of at most {MAX_WEB_URL_LENGTH} characters",
+    )
+
+    @model_validator(mode="after")
+    def _check_web_url_is_known(self) -> Self:
+        if (
+            self.trackside_web_port
+            and not self.trackside_web_url
+            and ":" in self.trackside_web_host
+        ):
+            why = "TRACKSIDE_WEB_HOST is an IPv6 address, which Discord may refuse in a link."
+            remedy = "Set TRACKSIDE_WEB_URL to the address that players open, with a host's name."
+            raise Refusal("bad-setting", why, remedy)
+        return self
+
+    @property
+    def web_url(self) -> str | None:
+        """The live board's address for players, with no trailing slash; None if it is off."""
+        if self.trackside_web_port is None:
+            return None
+        host = _LOOPBACK if self.trackside_web_host == "0.0.0.0" else self.trackside_web_host
+        return self.trackside_web_url or f"http://{host}:{self.trackside_web_port}"
 
     @property
     def privacy_url(self) -> str | None:

@@ -1,5 +1,6 @@
 """The Discord client, which ties commands, buttons and delivery to the tables."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
@@ -22,6 +23,7 @@ from trackside.bot.gateway.retries import REQUEST_TIMEOUT_S, request_timeouts
 from trackside.bot.gateway.visibility import can_see, has_left, is_in_server, is_shut_out
 from trackside.bot.views.controls import ButtonItem, Click, SelectItem
 from trackside.support.tasks import Tasks
+from trackside.tables.model.table import Table
 from trackside.tables.service import Tables
 
 # The bot never speaks, so discord.py need not warn that it cannot.
@@ -38,7 +40,12 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
     """Delivers the tables' notices from its login until it closes. The tables outlive it."""
 
     def __init__(
-        self, tables: Tables, *, shard_count: int | None = None, privacy_url: str | None = None
+        self,
+        tables: Tables,
+        *,
+        shard_count: int | None = None,
+        privacy_url: str | None = None,
+        board_link: Callable[[Table, int], Awaitable[str]] | None = None,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -53,6 +60,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
         )
         self.tables = tables
         self._privacy_url = privacy_url
+        self._board_link = board_link
         self._draining = Draining()
         self._background = AsyncExitStack()  # stops what `setup_hook` starts
         self._shards_down: set[int] = set()

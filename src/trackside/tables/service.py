@@ -25,12 +25,13 @@ from trackside.tables.changes import (
     undo,
     watchers,
 )
+from trackside.tables.links import LinkRegistry
 from trackside.tables.model import history
 from trackside.tables.model.history import Log, Scene
 from trackside.tables.model.pace import NO_CLOCK
 from trackside.tables.model.rows import Status, TableRow
 from trackside.tables.model.table import Caller, Change, Committed, Table
-from trackside.tables.model.updates import TableChanged
+from trackside.tables.model.updates import LinksRevoked, TableChanged
 from trackside.tables.runtime.lifecycle import Runtime
 from trackside.tables.users import Users
 from trackside.tables.venues import Venues
@@ -45,7 +46,12 @@ class Tables(Runtime):
 
     @cached_property
     def users(self) -> Users:
-        return Users(self._store.people, self._transactions, self._reaches, self._delete)
+        people, revoke = self._store.people, self.links.revoke_all
+        return Users(people, self._transactions, self._reaches, self._delete, revoke)
+
+    @cached_property
+    def links(self) -> LinkRegistry:
+        return LinkRegistry(self._store.links, self._publish)
 
     # Reading
 
@@ -132,6 +138,8 @@ class Tables(Runtime):
     async def _delete_locked(self, table: Table) -> None:
         row = table.row
         await self._store.delete_table(row.id)
+        if row.snapshot:
+            self._publish(LinksRevoked(row.id))
         if row.status.is_open:
             self._publish(TableChanged(table.having(replace(row, status=Status.ENDED))))
         if self._outbox:

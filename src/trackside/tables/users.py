@@ -31,11 +31,13 @@ class Users:
         tables: Transactions,
         reaches: Callable[[Venue], bool],
         delete: Callable[[int], Awaitable[None]],
+        revoke_links: Callable[[int], Awaitable[None]],
     ) -> None:
         self._store = store
         self._tables = tables
         self._reaches = reaches
         self._delete = delete
+        self._revoke_links = revoke_links
         # So that nothing read before a user is forgotten is written back after it.
         self._one_at_a_time = asyncio.Lock()
 
@@ -194,6 +196,7 @@ class Users:
                 await self._tables.change_stored(table_id, partial(erase_user.erase, caller=caller))
                 await self._store.rewrite_letters(table_id, rewrite)  # any that came in between
                 await self._store.erase_post_texts(table_id)
+            await self._revoke_links(caller.user_id)  # last, as a seat lets a DM make another
             await self._store.erase(caller.user_id)
 
 

@@ -17,4 +17,11 @@ class GameEnded:
     table: Table
 
 
-Update = TableChanged | GameEnded
+@dataclass(frozen=True, slots=True)
+class LinksRevoked:
+    """Some links to a table's live board have ended. `links.live_nonces` says which still hold."""
+
+    table_id: int
+
+
+Update = TableChanged | GameEnded | LinksRevoked

@@ -11,6 +11,7 @@ import aiosqlite
 from trackside.tables.model.rows import Address, LoggedMove, MoveRow, Remark, TableRow, UndoPoint
 from trackside.tables.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
 from trackside.tables.store.database import Database, execute_many
+from trackside.tables.store.links import LinkStore
 from trackside.tables.store.outbox import OutboxStore, add_notices
 from trackside.tables.store.posts import PostStore
 from trackside.tables.store.schedule import ScheduleStore
@@ -18,7 +19,7 @@ from trackside.tables.store.users import UserStore
 
 _PARTS_OF_A_TABLE = (
     *("seats", "moves", "remarks", "undo_points", "reviews"),
-    *("notes", "outbox", "questions", "posts"),
+    *("notes", "outbox", "questions", "posts", "links"),
 )
 _NEXT_ARRIVAL = "(SELECT coalesce(max(arrival), 0) + 1 FROM tables WHERE channel_id = ?)"
 
@@ -29,6 +30,7 @@ class Store(OutboxStore):
         self.people = UserStore(database)
         self.alarms = ScheduleStore(database)
         self.posts = PostStore(database)
+        self.links = LinkStore(database)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
