@@ -5,8 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from trackside.engine.draft import Choice, Draft
+from trackside.engine.draft import Choice, Draft, Place
 from trackside.engine.game import (
+    BoardDrafter,
     ComputerPlayers,
     Drafter,
     Event,
@@ -23,6 +24,7 @@ from trackside.engine.tramways.advice import intent
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.computers import greedy, hard
 from trackside.engine.tramways.menus import comparison, proposals, screens
+from trackside.engine.tramways.menus.taps.steps import board_screen
 from trackside.engine.tramways.model import events, writing
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.chance import Chance, read_chance
@@ -48,6 +50,7 @@ COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": hard.hard}
 
 class Tramways(
     Drafter[SeatView, Move],
+    BoardDrafter[SeatView, Move],
     Proposer[SeatView, Move],
     ComputerPlayers[SeatView, Move],
     Reviewer[State, Move, SeatView],
@@ -104,6 +107,10 @@ class Tramways(
         shown = screens.screen(Adviser(self.board, view), text)
         # The first step shows the player's own Parcels, even where it proposes a move.
         return replace(shown.draft, preview=shown if text else None, parsed=shown.move)
+
+    def board_draft(self, view: SeatView, text: str, tapped: Place = "") -> Draft[Move]:
+        shown = board_screen(Adviser(self.board, view), text, tapped)
+        return replace(shown.draft, preview=shown, parsed=shown.move)
 
     @property
     def proposes(self) -> bool:

@@ -111,7 +111,7 @@ def pointed(
 
 def own_parcels(board: Board, view: SeatView, cast: Players) -> IndexedImage:
     """The board with the seat's Parcels ringed, over their hand."""
-    painted, _ = _preview(board, view, cast, Screen(Draft("")))
+    painted, _ = preview(board, view, cast, Screen(Draft("")))
     return _over_cards(board, painted, _hand_heading(board, view), _held(board, view, None))
 
 
@@ -145,11 +145,11 @@ def private(
         return own_parcels(board, view, cast)
     phase, move = view.position.phase, screen.move
     if whole:
-        return _over_players(board, _preview(board, view, cast, screen)[0], view.position, cast)
+        return _over_players(board, preview(board, view, cast, screen)[0], view.position, cast)
     offer = _offered(board, view, screen)
     if not phase.acting and not (phase is Phase.DRAFT and move):
         return hand(board, view, move, offer)
-    painted, focus = _preview(board, view, cast, screen)
+    painted, focus = preview(board, view, cast, screen)
     painted = close_up(board, painted, focus)
     if phase is Phase.DRAFT:
         chosen = [card for card in offer if card.number or card.lit]
@@ -157,8 +157,8 @@ def private(
     return _over_cards(board, painted, _hand_heading(board, view), _held(board, view, move))
 
 
-def _preview(
-    board: Board, view: SeatView, players: Players, screen: Screen
+def preview(
+    board: Board, view: SeatView, players: Players, screen: Screen, planned: Sequence[Trace] = ()
 ) -> tuple[IndexedImage, list[Space]]:
     """The board as a step would leave it, and the spaces that the step is about."""
     view = replace(view, position=replace(view.position, traces=()))
@@ -175,7 +175,7 @@ def _preview(
     ringed = () if focus else position.parcels_of(view.seat)
     previewed = screen.draft.proposed + 1
     others = [choices, *(trace for number, trace in proposed.items() if number != previewed)]
-    painted = Painter(board, players, position, ringed, True, others).paint()
+    painted = Painter(board, players, position, ringed, True, [*others, *planned]).paint()
     if proposed:
         marks.stamp_numbers(painted, board, proposed, previewed)
     return painted, focus

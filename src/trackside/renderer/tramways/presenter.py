@@ -3,21 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trackside.engine.draft import Draft
-from trackside.engine.game import Event
+from trackside.engine.draft import Draft, Place
+from trackside.engine.game import Event, Seat
 from trackside.engine.tramways.game import Tramways
-from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.state import Position, SeatView
 from trackside.engine.tramways.notation.text import tell_rival
 from trackside.engine.tramways.rules.phases.setup import opening_position
 from trackside.engine.words import listed
+from trackside.renderer.canvas import Point
 from trackside.renderer.fonts import Face, undrawable
 from trackside.renderer.indexed_image import IndexedImage
+from trackside.renderer.live_board import BoardPicture, CardRow, Shape
 from trackside.renderer.players import Players
 from trackside.renderer.presenter import Picture, Pointer, Presenter
-from trackside.renderer.tramways import descriptions, narration, picture, places
+from trackside.renderer.tramways import (
+    descriptions,
+    live_board,
+    live_cards,
+    narration,
+    picture,
+    places,
+)
 
 
 def undrawable_names(board: Board) -> list[str]:
@@ -53,10 +61,31 @@ class TramwaysPresenter(Presenter[Position, SeatView, Move], Pointer[Position]):
             return Picture(picture.own_parcels(board, view, self._players).png(), alt)
         if isinstance(draft, str):
             draft = self._rules.draft(view, draft)
-        shown = draft.preview if isinstance(draft.preview, Screen) else Screen(draft, draft.parsed)
+        shown = live_board.screen_of(draft)
         image = picture.private(board, view, self._players, shown, draft.whole_board)
         alt = descriptions.describe_step(board, view, shown)
         return Picture(image.png(), "The whole board. " * draft.whole_board + alt)
+
+    def board(self, view: Position) -> BoardPicture:
+        return live_board.public(self._board, self._players, view)
+
+    def private_board(self, view: SeatView, draft: Draft) -> BoardPicture:
+        return live_board.private(self._board, self._players, view, draft)
+
+    def shapes_of(self, place: Place) -> tuple[Shape, ...]:
+        return live_board.shapes_of(self._board, place)
+
+    def place_at(self, view: SeatView, point: Point) -> Place:
+        return live_board.place_at(self._board, point)
+
+    def figures(self, view: Position, seat: Seat) -> Sequence[str]:
+        return live_cards.figures(self._board, view, seat)
+
+    def table_cards(self, view: Position) -> tuple[CardRow, ...]:
+        return live_cards.table_cards(self._board, view)
+
+    def own_cards(self, view: SeatView, draft: Draft) -> tuple[CardRow, ...]:
+        return live_cards.own_cards(self._board, view, draft)
 
     def place_names(self) -> Sequence[str]:
         return places.place_names(self._board)

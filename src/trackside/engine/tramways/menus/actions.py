@@ -50,18 +50,24 @@ def means_lines(adviser: Adviser) -> list[str]:
     return [tell_means(board, view), Note(tell_action_icons(board, view))]
 
 
-def choose_action(adviser: Adviser) -> Screen:
-    lacking = {"Build rails": _no_rails(adviser), "Move a passenger": _no_trip(adviser)}
-    steps = {"Build rails": "@build", "Move a passenger": "@trip"}
+def lacking(adviser: Adviser) -> dict[str, str]:
+    """For each kind of action, why it is not possible; nothing if it is."""
+    lacks = {"Build rails": no_rails(adviser), "Move a passenger": _no_trip(adviser)}
     reasons = _no_construct, _no_link_upgrade, _no_building_upgrade
-    for (words, kind), reason in zip(LISTED_ACTIONS.items(), reasons, strict=True):
-        steps[kind.title] = words
-        lacking[kind.title] = "" if any(kind.ideas(adviser)) else reason(adviser)
-    keys = [Choice(title, words) for title, words in steps.items() if not lacking[title]]
+    for kind, reason in zip(LISTED_ACTIONS.values(), reasons, strict=True):
+        lacks[kind.title] = "" if any(kind.ideas(adviser)) else reason(adviser)
+    return lacks
+
+
+def choose_action(adviser: Adviser) -> Screen:
+    lacks = lacking(adviser)
+    steps = {"Build rails": "@build", "Move a passenger": "@trip"}
+    steps |= {kind.title: words for words, kind in LISTED_ACTIONS.items()}
+    keys = [Choice(title, words) for title, words in steps.items() if not lacks[title]]
     keys.append(Choice(f"Take ${adviser.board.numbers.income}", "take money"))
 
     heading = f"{action_heading(adviser)} Say what you want, and I find the cards to pay with."
-    notes = tuple(f"{title}: {why}" for title, why in lacking.items() if why)
+    notes = tuple(f"{title}: {why}" for title, why in lacks.items() if why)
     keypad = tuple(tuple(row) for row in (keys[:3], keys[3:]) if row)
     menu = Menu("Suggestions", suggest(adviser))
     return Screen(Draft("\n".join([heading, *notes]), (menu,), keypad, notes=notes))
@@ -120,7 +126,7 @@ def choose_destination(adviser: Adviser, start: str) -> Screen:
     return replace(shown, starts=(start,))
 
 
-def _no_rails(adviser: Adviser) -> str:
+def no_rails(adviser: Adviser) -> str:
     if can_build(adviser):
         return ""
     if not adviser.view.me.workers:
@@ -137,11 +143,16 @@ def _no_rails(adviser: Adviser) -> str:
 def _no_trip(adviser: Adviser) -> str:
     if any(ideas.trip_ideas(adviser)):
         return ""
+    return no_trip_from(adviser, adviser.position.starts)
+
+
+def no_trip_from(adviser: Adviser, starts: Iterable[str]) -> str:
+    """Why none of these passengers can be moved."""
     if not adviser.purse.strips:
         return "you hold no Strip."
     reachable = (
         trip
-        for start in adviser.position.starts
+        for start in starts
         for trip in adviser.journeys.starting_at(start, 1, set(BUILDING_TYPES))
     )
     if not any(reachable):

@@ -20,6 +20,7 @@ from trackside.engine.tramways.advice.proposal import (
     sites_for_passengers,
 )
 from trackside.engine.tramways.menus.draft_text import Screen, no_such_step
+from trackside.engine.tramways.menus.places import card_place, site_place
 from trackside.engine.tramways.menus.preview import consequences, outcome_lines
 from trackside.engine.tramways.menus.reasons import why_lines
 from trackside.engine.tramways.model.board import SiteId
@@ -41,11 +42,11 @@ from trackside.engine.tramways.notation.text import (
 from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.words import counted
 
-_KEEP, _DISCARD = "-", "x"  # other letters count through `plays_of` that card
+KEEP, DISCARD = "-", "x"  # other letters count through `plays_of` that card
 
 
 @dataclass(frozen=True)
-class _CardUses:
+class CardUses:
     """What each card of the hand is used for, as a letter, and where passengers should go."""
 
     adviser: Adviser
@@ -53,8 +54,8 @@ class _CardUses:
     wished_homes: tuple[SiteId, ...]
 
     @classmethod
-    def of(cls, adviser: Adviser, move: Move) -> "_CardUses":
-        letters = dict.fromkeys(adviser.view.hand, _KEEP) | dict.fromkeys(move.cards_gone, _DISCARD)
+    def of(cls, adviser: Adviser, move: Move) -> "CardUses":
+        letters = dict.fromkeys(adviser.view.hand, KEEP) | dict.fromkeys(move.cards_gone, DISCARD)
         for use in move.payment:
             plays = plays_of(adviser.board.cards[use.card])
             letters[use.card] = ascii_lowercase[plays.index(use.icons)]
@@ -62,12 +63,12 @@ class _CardUses:
         return cls(adviser, "".join(letters.values()), homes)
 
     @classmethod
-    def read(cls, adviser: Adviser, words: str) -> "_CardUses":
+    def read(cls, adviser: Adviser, words: str) -> "CardUses":
         letters, *homes = words.split(" ")[1:]
         sites = {str(place): site for place, site in enumerate(adviser.board.sites)}
         counts = [len(plays_of(adviser.board.cards[card])) for card in adviser.view.hand]
         readable = len(letters) == len(counts) and all(
-            letter in _KEEP + _DISCARD + ascii_lowercase[:count]
+            letter in KEEP + DISCARD + ascii_lowercase[:count]
             for letter, count in zip(letters, counts, strict=True)
         )
         if not readable or any(home not in sites for home in homes):
@@ -83,7 +84,7 @@ class _CardUses:
         return {
             card: plays_of(self.adviser.board.cards[card])[ascii_lowercase.index(letter)]
             for card, letter in zip(self.adviser.view.hand, self.letters, strict=True)
-            if letter not in (_KEEP, _DISCARD)
+            if letter not in (KEEP, DISCARD)
         }
 
     def count(self, kind: str) -> int:
@@ -101,49 +102,47 @@ class _CardUses:
     @property
     def move(self) -> Move:
         marked = zip(self.adviser.view.hand, self.letters, strict=True)
-        discards = tuple(card for card, letter in marked if letter == _DISCARD)
+        discards = tuple(card for card, letter in marked if letter == DISCARD)
         if not self.adviser.worth.rounds_left:
             # The last round has no discarding, so a mark only chooses the card for a consequence.
             cards = self.adviser.board.cards
             discards = discards[: sum(cards[card].consequence == "discard" for card in self.plays)]
         return arrange(self.adviser, self.plays, self.homes, discards)
 
-    def with_letter(self, card: CardId, letter: str) -> "_CardUses":
+    def with_letter(self, card: CardId, letter: str) -> "CardUses":
         place = self.adviser.view.hand.index(card)
         return replace(self, letters=self.letters[:place] + letter + self.letters[place + 1 :])
 
-    def changed(self, card: CardId, letter: str) -> "_CardUses | None":
+    def changed(self, card: CardId, letter: str) -> "CardUses | None":
         """These uses with one card's changed, or None if it cannot be used so."""
         plan, adviser = self.with_letter(card, letter), self.adviser
         if plan.passengers > len(sites_for_passengers(adviser)):
             return None
-        if letter == _DISCARD and not adviser.worth.rounds_left:
+        if letter == DISCARD and not adviser.worth.rounds_left:
             if not (lost := self.move.lost):
                 return None
-            marks = _CardUses.of(adviser, self.move)
-            plan = marks.with_letter(lost[-1], _KEEP).with_letter(card, _DISCARD)
+            marks = CardUses.of(adviser, self.move)
+            plan = marks.with_letter(lost[-1], KEEP).with_letter(card, DISCARD)
             return plan if card in plan.move.lost else None
-        if letter == _KEEP and card in (move := plan.move).lost:
+        if letter == KEEP and card in (move := plan.move).lost:
             spare = (other for other in adviser.view.hand if other not in move.cards_gone)
             if (instead := min(spare, key=adviser.worth.card, default=None)) is None:
                 return None
-            return (
-                _CardUses.of(adviser, move).with_letter(card, _KEEP).with_letter(instead, _DISCARD)
-            )
+            return CardUses.of(adviser, move).with_letter(card, KEEP).with_letter(instead, DISCARD)
         return plan
 
 
 def draft_text_of(adviser: Adviser, move: Move) -> str:
-    return str(_CardUses.of(adviser, move))
+    return str(CardUses.of(adviser, move))
 
 
 def administer(adviser: Adviser, words: str) -> Screen:
-    proposal = plan = _CardUses.of(adviser, propose(adviser))
-    idle = _CardUses(adviser, _KEEP * len(adviser.view.hand), ())
+    proposal = plan = CardUses.of(adviser, propose(adviser))
+    idle = CardUses(adviser, KEEP * len(adviser.view.hand), ())
     if words == "admin keep":
         plan = idle
     elif words.startswith("@admin "):
-        plan = _CardUses.read(adviser, words)
+        plan = CardUses.read(adviser, words)
 
     move = plan.move
     lines = [*heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
@@ -155,8 +154,8 @@ def administer(adviser: Adviser, words: str) -> Screen:
         lines += *_steps(adviser, move), f"⚠️ {refusal}"
         legal = None
     menus = (
-        Menu("Change what a card does", tuple(_card_changes(plan))),
-        Menu("Send a passenger elsewhere", tuple(_home_changes(plan))),
+        Menu("Change what a card does", tuple(card_changes(plan))),
+        Menu("Send a passenger elsewhere", tuple(home_changes(plan))),
     )
     shortcuts = {str(idle): "Keep every card", str(proposal): "My proposal"}
     toggles = tuple(Choice(label, text) for text, label in shortcuts.items() if text != str(plan))
@@ -189,7 +188,7 @@ def preview_lines(adviser: Adviser, move: Move) -> list[str]:
     lines = [*_steps(adviser, move), *consequences(adviser.board, move)]
     if extra := sum(use.further_icons for use in move.payment):
         lines.append(f"Using several icons of one card: +{extra} stress, after their effects.")
-    most, workers = adviser.board.numbers.workers, _CardUses.of(adviser, move).count(WORKER)
+    most, workers = adviser.board.numbers.workers, CardUses.of(adviser, move).count(WORKER)
     if workers and adviser.view.me.workers + workers > most:
         lines.append(f"A Worker icon does nothing once you have {counted(most, 'worker')}.")
     return lines + outcome_lines(adviser, move)
@@ -197,23 +196,23 @@ def preview_lines(adviser: Adviser, move: Move) -> list[str]:
 
 def can_change(adviser: Adviser, move: Move) -> bool:
     """Whether any card of an administration could be used otherwise."""
-    return any(_card_changes(_CardUses.of(adviser, move)))
+    return any(card_changes(CardUses.of(adviser, move)))
 
 
 def presets(adviser: Adviser) -> Iterator[tuple[str, Move, str]]:
     """Administrations that differ, each as its draft text, its move and its name."""
-    advised = _CardUses.of(adviser, propose(adviser))
+    advised = CardUses.of(adviser, propose(adviser))
     plans = [(advised, "As I advise")]
     if adviser.worth.rounds_left:
         unplayed = (
-            advised.letters.replace(_DISCARD, _KEEP),
-            advised.letters.replace(_KEEP, _DISCARD),
+            advised.letters.replace(DISCARD, KEEP),
+            advised.letters.replace(KEEP, DISCARD),
         )
         names = "Play, and keep the rest", "Draw a whole new hand"
         plans += (
             (replace(advised, letters=k), name) for k, name in zip(unplayed, names, strict=True)
         )
-    idle = _CardUses(adviser, _KEEP * len(adviser.view.hand), ())
+    idle = CardUses(adviser, KEEP * len(adviser.view.hand), ())
     plans.insert(0 if advised == idle else 1, (idle, "Keep every card"))
     seen = set()
     for plan, name in plans:
@@ -241,24 +240,27 @@ def _steps(adviser: Adviser, move: Move) -> Iterator[str]:
     return (f"• {step} {what}" for step, what in steps.items() if what)
 
 
-def _card_changes(plan: _CardUses) -> Iterator[Choice]:
+def card_changes(plan: CardUses) -> Iterator[Choice]:
     adviser = plan.adviser
-    shown = _CardUses.of(adviser, plan.move).letters
+    shown = CardUses.of(adviser, plan.move).letters
     for card, now in zip(adviser.view.hand, shown, strict=True):
-        plays = plays_of(adviser.board.cards[card])
-        labels = {
-            letter: f"Play {card} for {' + '.join(icon.title for icon in icons)}"
-            for letter, icons in zip(ascii_lowercase, plays, strict=False)
-            # Workers and passengers count for nothing in the final score.
-            if adviser.worth.rounds_left or all(icon.kind in (MONEY, CALM) for icon in icons)
-        }
-        labels |= {_KEEP: f"Keep {card}", _DISCARD: f"Discard {card}"}
-        for letter, label in labels.items():
+        for letter, label in uses_of(adviser, card).items():
             if letter != now and (changed := plan.changed(card, letter)):
-                yield Choice(label, str(changed), _detail(changed, card))
+                yield Choice(label, str(changed), _detail(changed, card), card_place(card))
 
 
-def _detail(plan: _CardUses, card: CardId) -> str:
+def uses_of(adviser: Adviser, card: CardId) -> dict[str, str]:
+    """The label of each use of a card, by its letter."""
+    labels = {
+        letter: f"Play {card} for {' + '.join(icon.title for icon in icons)}"
+        for letter, icons in zip(ascii_lowercase, plays_of(adviser.board.cards[card]), strict=False)
+        # Workers and passengers count for nothing in the final score.
+        if adviser.worth.rounds_left or all(icon.kind in (MONEY, CALM) for icon in icons)
+    }
+    return labels | {KEEP: f"Keep {card}", DISCARD: f"Discard {card}"}
+
+
+def _detail(plan: CardUses, card: CardId) -> str:
     """What the whole plan would then come to, and what is on the card."""
     board, view, move = plan.adviser.board, plan.adviser.view, plan.move
     try:
@@ -269,7 +271,7 @@ def _detail(plan: _CardUses, card: CardId) -> str:
     return f"In all: {total}. Card: {tell_card(board, card)}"
 
 
-def _home_changes(plan: _CardUses) -> Iterator[Choice]:
+def home_changes(plan: CardUses) -> Iterator[Choice]:
     board, position, homes = plan.adviser.board, plan.adviser.position, plan.homes
     spare = Counter(sites_for_passengers(plan.adviser)) - Counter(homes)
     for old, place in {home: homes.index(home) for home in homes}.items():
@@ -280,4 +282,4 @@ def _home_changes(plan: _CardUses) -> Iterator[Choice]:
                 tell_waiting(board, position, site),
             )
             label = f"{site_title(board, position, site)}, in place of {board.title(old)}"
-            yield Choice(label, str(changed), "; ".join(filter(None, notes)))
+            yield Choice(label, str(changed), "; ".join(filter(None, notes)), site_place(site))

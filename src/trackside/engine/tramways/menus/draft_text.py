@@ -14,7 +14,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.moves import Move
 from trackside.engine.tramways.model.rule import Rule
-from trackside.engine.tramways.model.state import Path
+from trackside.engine.tramways.model.state import Cards, Path, SeatView
 
 
 class Mark(StrEnum):
@@ -85,3 +85,5 @@ class Screen:
     path: Path = ()  # tiles that are not a legal move yet
     proposals: tuple[Move, ...] = ()  # in the order of their numbers; `move` is one of them
     starts: tuple[SiteId, ...] = ()  # already chosen, where a link or a trip begins
+    expected: SeatView | None = None  # for a planned move, the view that it would be played in
+    ranking: Cards = ()  # of a planned pick

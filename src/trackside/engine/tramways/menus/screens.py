@@ -30,23 +30,23 @@ from trackside.engine.tramways.rules.phases import auction, picks
 def screen(adviser: Adviser, text: str) -> Screen:
     """The screen for a draft's text. A step with only one choice is skipped, either way."""
     check_turn(adviser.view)
-    shown = first = _step(adviser, text)
+    shown = first = exact_screen(adviser, text)
     while choice := _only_choice(shown.draft):
-        shown = _step(adviser, choice)
+        shown = exact_screen(adviser, choice)
     back = _last_choice(adviser, shown.draft.back)
-    lines = _lines(shown.draft)
+    lines = lines_of(shown.draft)
     if shown is not first and not text:  # it says why nothing else is possible
-        lines = _lines(first.draft) + lines
+        lines = lines_of(first.draft) + lines
     if adviser.position.phase.acting and not shown.move:
         lines += actions.means_lines(adviser)
     lines = fitted(lines)
-    menus = tuple(map(_with_distinct_labels, shown.draft.menus))
+    menus = tuple(map(with_distinct_labels, shown.draft.menus))
     prompt, notes = "\n".join(lines), notes_among(lines)
     draft = replace(shown.draft, prompt=prompt, notes=notes, menus=menus, back=back)
     return replace(shown, draft=draft)
 
 
-def _lines(draft: Draft) -> list[str]:
+def lines_of(draft: Draft) -> list[str]:
     return [Note(line) if line in draft.notes else line for line in draft.prompt.split("\n")]
 
 
@@ -54,7 +54,7 @@ def _last_choice(adviser: Adviser, back: str | None) -> str | None:
     """The nearest step, from `back` backwards, that offers more than one choice."""
     if back is None or (not back and _surely_has_a_choice(adviser)):
         return back
-    earlier = _step(adviser, back).draft
+    earlier = exact_screen(adviser, back).draft
     return _last_choice(adviser, earlier.back) if _only_choice(earlier) else back
 
 
@@ -69,7 +69,7 @@ def _surely_has_a_choice(adviser: Adviser) -> bool:
     return building.can_build(adviser) or any(any(of(adviser)) for of in (ideas.trip_ideas, *lists))
 
 
-def _with_distinct_labels(menu: Menu) -> Menu:
+def with_distinct_labels(menu: Menu) -> Menu:
     labelled = zip(menu.choices, distinct_labels([c.label for c in menu.choices]), strict=True)
     return Menu(menu.title, tuple(replace(choice, label=label) for choice, label in labelled))
 
@@ -80,7 +80,8 @@ def _only_choice(draft: Draft) -> str | None:
     return texts.pop() if len(texts) == 1 and draft.move is None else None
 
 
-def _step(adviser: Adviser, text: str) -> Screen:
+def exact_screen(adviser: Adviser, text: str) -> Screen:
+    """The screen for a draft's text, even if it offers only one choice."""
     sketch, phase = DraftText.read(text), adviser.position.phase
     if phase is Phase.ADMINISTRATION:
         return administration.administer(adviser, sketch.words)

@@ -107,7 +107,7 @@ def _tell_worst(adviser: Adviser, total: int) -> str:
 def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_Offer]:
     """The ranking's next card, or all the rest as advised, until rivals cannot empty it."""
     board, view = adviser.board, adviser.view
-    cards, needed = _cards_to_rank(board, view, stage)
+    cards, needed = cards_to_rank(board, view, stage)
     ranked = list(dict.fromkeys(card for order in own for card in order.cards if card in cards))
     fitting = (MAX_DRAFT_LENGTH - len("pick")) // len(f" {max(cards, default=0)}")
     if (missing := min(needed, len(cards), fitting) - len(ranked)) <= 0:
@@ -139,7 +139,7 @@ def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_
     yield _Offer(Choice(label, order(*rest[:missing])), "\n".join(lines), menu)
 
 
-def _cards_to_rank(board: Board, view: SeatView, stage: Stage) -> tuple[Cards, int]:
+def cards_to_rank(board: Board, view: SeatView, stage: Stage) -> tuple[Cards, int]:
     """The cards that may be on offer, and how many to rank for one to be left at every pick."""
     position = view.position
     if stage == Stage.of(position):

@@ -23,7 +23,7 @@ _LIMIT_WORDS = (
     *("no more than", "not more than", "no higher than", "as high as", "as much as"),
 )
 _PICK_WORDS = frozenset(("pick", "draft", "choose", "take"))
-_MAX_RANKED = 25
+MAX_RANKED = 25
 _BEFORE_COST = " | "
 _RESERVE = re.compile(r"\W*(?:otherwise|or else|else)\b", re.IGNORECASE)
 
@@ -113,8 +113,8 @@ def _read_move(board: Board, view: SeatView, typed: str) -> Order:
     order = Order(wish, fallbacks)
     if fallbacks:
         cash_for_a_card = moves.Cash() in fallbacks and not isinstance(wish.aim, TripAim)
-        if not order.ranking or cash_for_a_card or len(order.ranking) > _MAX_RANKED:
-            why = f"A ranking is a list of at most {_MAX_RANKED} cards."
+        if not order.ranking or cash_for_a_card or len(order.ranking) > MAX_RANKED:
+            why = f"A ranking is a list of at most {MAX_RANKED} cards."
             raise Refusal(Rule.UNREADABLE, why, "Write it as `pick 7 or 12 or 3`.")
         order = order.with_ranking(*dict.fromkeys(order.ranking))
     for card in order.cards:

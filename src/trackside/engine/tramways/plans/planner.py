@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
-from trackside.engine.draft import Choice
+from trackside.engine.draft import Choice, Draft, Place
 from trackside.engine.orders import BasePlanner
 from trackside.engine.plan import MAX_ORDERS, Orders, Outcome, Outline, PlanMenus
 from trackside.engine.refusal import Refusal
@@ -25,6 +26,7 @@ from trackside.engine.tramways.plans.orders import (
 )
 from trackside.engine.tramways.plans.outline import outline_lines
 from trackside.engine.tramways.plans.stops import explain_stop
+from trackside.engine.tramways.plans.taps import planning_screen
 from trackside.engine.tramways.rules.perform import check_running, view_after
 
 
@@ -120,6 +122,12 @@ class TramwaysPlanner(BasePlanner[SeatView]):
         if len(plan := self._to_come(view, self._read(view, orders))) >= MAX_ORDERS:
             return PlanMenus()
         return plan_menus(self._board, view, plan)
+
+    def board_draft(self, view: SeatView, orders: Orders, text: str, tapped: Place = "") -> Draft:
+        check_running(view)
+        plan = self._to_come(view, self._read(view, orders))
+        shown = planning_screen(self._board, view, plan, text, tapped)
+        return replace(shown.draft, preview=shown)
 
     def outline(self, view: SeatView, orders: Orders) -> Outline:
         return Outline(tuple(outline_lines(self._board, view, self._read(view, orders))))

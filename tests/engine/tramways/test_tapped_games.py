@@ -1,0 +1,86 @@
+"""Whole games of Tramways on the live board, by random taps."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import pytest
+
+from tests.support.catalog import every_edition
+from tests.support.tramways import Game
+from tests.support.tramways_taps import choices_of, wander
+from trackside.engine.refusal import Refusal
+from trackside.engine.tramways.menus.places import spots
+from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.plans.planner import TramwaysPlanner
+
+MAPS = [name for name, each in every_edition().items() if each.game.id == "tramways"]
+
+
+def new_game(name, seed):
+    return Game(every_edition()[name], max(2, every_edition()[name].info.min_players), seed)
+
+
+def check_places(game, view, step):
+    presenter = game.match.presenter
+    rows = *presenter.table_cards(view.position), *presenter.own_cards(view, step)
+    cards = {card.place for row in rows for card in row.cards}
+    for target in step.targets:
+        assert presenter.shapes_of(target.at) or target.at in cards, target
+    labels = [target.label for target in step.targets]
+    assert len(labels) == len(set(labels))
+
+
+def tap_astray(draft, step, board, chance):
+    """Taps a site and any other place, and checks that a step that comes of it can be had again."""
+    places = list(spots(board))
+    for place in chance.choice([p for p in places if "site" in p]), chance.choice(places):
+        with suppress(Refusal):
+            after = draft(step.text, place)
+            assert draft(after.text) == after
+
+
+@pytest.mark.parametrize("name", MAPS)
+@pytest.mark.parametrize("seed", [1])
+def test_a_game_is_played_by_taps_and_confirm_plays_what_was_shown(name, seed):
+    game, chance = new_game(name, seed), Random(seed)
+    while game.position.phase is not Phase.OVER:
+        view = game.view
+        draft = partial(game.match.board_draft, view)
+        for step in wander(draft, chance):
+            check_places(game, view, step)
+        tap_astray(draft, step, game.board, chance)
+        in_discord = game.match.draft(view, step.text)
+        assert step.move
+        assert (in_discord.parsed, in_discord.move) == (step.parsed, step.move)
+        game.play(step.move)
+
+    assert {"pick", "bid", "build", "trip"} <= {move.split()[0] for move in game.moves}
+
+
+@pytest.mark.parametrize("name", MAPS)
+@pytest.mark.parametrize("seed", [2])
+def test_orders_given_by_taps_are_accepted_and_followed(name, seed):
+    game, chance = new_game(name, seed), Random(seed)
+    planner, orders, followed = TramwaysPlanner(game.rules), (), set()
+    while game.position.round < 3:
+        view = game.state.view(0)
+        if 0 not in game.position.to_move:
+            for _ in range(5):
+                draft = partial(planner.board_draft, view, orders)
+                if not (choices_of(first := draft("")) or first.move):
+                    break
+                *_, step = wander(draft, chance)
+                check_places(game, view, step)
+                tap_astray(draft, step, game.board, chance)
+                orders = planner.add(view, orders, step.move)
+        elif game.seat == 0:
+            outcome = planner.follow(view, orders)
+            orders = outcome.rest
+            if outcome.move:
+                followed.add(game.position.phase)
+                game.play(outcome.move)
+                continue
+        game.play(game.rules.write(game.rules.computer_move("easy", game.view, chance)))
+
+    assert {Phase.DRAFT, Phase.LAST_ACTIONS, Phase.ADMINISTRATION} <= followed
