@@ -13,7 +13,7 @@ from aiohttp import ClientSession
 from tests.support.certificates import untrusted_api
 from tests.support.standin import TOKEN, begin, play_suggested, to_move
 from trackside.app import host
-from trackside.bot.demo.server import run_demo
+from trackside.demo.server import run_demo
 from trackside.engine.refusal import Refusal
 from trackside.settings import Settings
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
-from trackside.bot.views.history import scene_lines
 from trackside.bot.views.news import news
 from trackside.bot.views.receipts import receipt_text
 from trackside.bot.views.times import vacation_status
@@ -44,6 +43,7 @@ from trackside.tables.runtime.delivery import Delivery, Envelope, Sender
 from trackside.tables.runtime.lifecycle import secret_seed
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.store.store import Store
+from trackside.wording.log import scene_lines
 
 
 def _in_words(table: Table, notice: Notice) -> Notice:

@@ -49,7 +49,7 @@ def demo(
             "The demo needs simcord, which is not installed.",
             "In a checkout, run `make demo`, or install with `pipx install --force '.[demo]'`.",
         )
-    from trackside.bot.demo.server import run_demo
+    from trackside.demo.server import run_demo
 
     start_logging("ERROR")
     with suppress(KeyboardInterrupt):

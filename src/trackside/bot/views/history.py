@@ -1,7 +1,7 @@
 """The log and the replay as private messages. They play the game again: call them off the loop."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
@@ -16,29 +16,16 @@ from trackside.bot.views.controls import (
     option,
 )
 from trackside.bot.views.message import PAGE_LENGTH, Attachment, Message, page_heading, pages
-from trackside.bot.views.news import order_of_play, player, undone_move
-from trackside.engine.game import Event, Seat
+from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import history
-from trackside.tables.model.rows import LoggedMove, Remark, RemarkKind
 from trackside.tables.model.table import Table
+from trackside.wording.log import entry_in_words, order_of_play, scene_lines, told
 
 _MARK = "🔻 **Since your last turn** 🔻"
 _SIZE = re.compile(r"^-?#+ ")  # of a heading, or of small print
 _MAX_MISSED_LINES = 6
 _MAX_MISSED_LENGTH = 450
-_REMARKS: dict[RemarkKind, str] = {
-    "timeout": "⏰ {who} ran out of time, so a computer played the turn.",
-    "away": "🤖 A computer kept the seat of {who}.",
-    "back": "👋 {who} came back.",
-    "resign": "🏳️ {who} resigned, and {heir} took the seat.",
-    "left": "🚪 {who} left the server, and {heir} took the seat.",
-    "replace": "🔁 {heir} took over from {who}.",
-    "pause": "⏸️ {who} paused the game.",
-    "resume": "▶️ {who} resumed the game.",
-    "stranded": "🚧 The game's channel was deleted, which paused it.",
-    "undo": "↩️ {who} took back their last move{more}.",
-}
 
 
 def log(
@@ -110,14 +97,14 @@ def log_lines(table: Table, log: history.Log, reader: Seat | None = None) -> lis
             history.scenes(table, log), history.last_turn(table, log, reader)
         )
     except Refusal:
-        return [_words(table, entry) for entry in log]
+        return [entry_in_words(table, entry) for entry in log]
     mark = [_MARK] if before and after and table.row.status.is_open else []
-    return [order_of_play(table), *_told(table, before), *mark, *_told(table, after)]
+    return [order_of_play(table), *told(table, before), *mark, *told(table, after)]
 
 
 def missed_lines(table: Table, missed: Sequence[history.Told]) -> list[str]:
     """What has happened since a player's last turn: the first line of each of the latest things."""
-    lines = [_SIZE.sub("", text.partition("\n")[0]) for text in _told(table, missed)]
+    lines = [_SIZE.sub("", text.partition("\n")[0]) for text in told(table, missed)]
     shown = lines[-_MAX_MISSED_LINES:]
     while sum(map(len, shown)) > _MAX_MISSED_LENGTH:
         del shown[0]
@@ -128,38 +115,6 @@ def missed_lines(table: Table, missed: Sequence[history.Told]) -> list[str]:
         heading += f" (the last {len(shown)} of {len(lines)} lines of the log)"
     shown[-1] += "\n"  # which ends the quotation
     return [f"> -# {line}" for line in (heading, *shown)]
-
-
-def _told(table: Table, entries: Iterable[history.Told]) -> list[str]:
-    told = (
-        presenter.tell(entry) if isinstance(entry, Event) else _words(table, entry)
-        for entry, presenter in entries
-    )
-    return [each for each in told if each]
-
-
-def scene_lines(table: Table, scene: history.Scene, first: bool) -> list[str]:
-    lines = _told(table, ((entry, scene.presenter) for entry in scene.lines))
-    return [order_of_play(table), *lines] if first else lines
-
-
-def _words(table: Table, entry: history.UndoneMove | LoggedMove | Remark) -> str:
-    match entry:
-        case history.UndoneMove(by, events):
-            return f"~~{undone_move(table, by, events)}~~ (taken back)"
-        case LoggedMove():
-            who = player(table, history.mover_of(table, entry))
-            return (
-                f"~~{who} moved.~~ (taken back)"
-                if entry.undone
-                else f"{who} played `{entry.move}`."
-            )
-        case Remark(kind, seat, version, departures, undoes):
-            if seat is None:
-                return _REMARKS[kind].format(who=table.name_of(None))
-            who, heir = (table.players_after(departures + later)[seat] for later in (0, 1))
-            more = ", and all that followed" * (version - (undoes or version) > 1)
-            return _REMARKS[kind].format(who=who, heir=heir, more=more)
 
 
 def _steps(here: Click, place: int, last: int) -> Row:

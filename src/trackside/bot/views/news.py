@@ -2,19 +2,19 @@
 
 import logging
 from collections.abc import Iterable
-from dataclasses import replace
 
 from trackside.bot.views.message import SMALL_PRINT, mentions
 from trackside.bot.views.times import vacation_status
-from trackside.engine.game import Event, PublicView
+from trackside.engine.game import PublicView
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import listed
-from trackside.renderer.players import Player, plain
+from trackside.renderer.players import plain
 from trackside.support.failures import log_failure
 from trackside.tables.model import facts
 from trackside.tables.model.facts import Holder, Line, Person
 from trackside.tables.model.pace import MAX_MISSED, PACES
 from trackside.tables.model.table import Table
+from trackside.wording.log import order_of_play, player, undone_move
 
 log = logging.getLogger(__name__)
 
@@ -51,24 +51,10 @@ def news(table: Table, lines: Iterable[Line], view: PublicView | None = None) ->
     return [each for each in worded if each]
 
 
-def player(table: Table, who: Holder) -> Player:
-    return table.players_after(who.departures)[who.seat]
-
-
-def order_of_play(table: Table) -> str:
-    return f"Order of play: {', '.join(map(str, table.players_after(0)))}"
-
-
 def options_in_words(table: Table) -> str:
     chosen = table.row.options  # a table of an earlier release lacks the newer ones
     sentences = (each.tell(chosen.get(each.name, each.default)) for each in table.map.game.options)
     return " ".join(filter(None, sentences))
-
-
-def undone_move(table: Table, by: Holder, events: Iterable[Event]) -> str:
-    """A move in one line, without the cards that taking it back returns to a hand."""
-    names = tuple(each.name for each in table.players_after(by.departures))
-    return replace(table.match, names=names).tell_undone(list(events))
 
 
 def _words(table: Table, line: Line, view: PublicView | None) -> str:

@@ -5,9 +5,7 @@ from datetime import datetime
 from trackside.bot.views.times import stamp
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import UserAction, worded
-
-_BUTTONS = UserAction.START, UserAction.DRAFT, UserAction.AGREE, UserAction.REVIEW
-_COMMANDS = {UserAction.ADD_COMPUTER: "computer", UserAction.FORGET: "forget-me"}
+from trackside.wording.commands import command_or_button
 
 
 def words_of(refusal: Refusal) -> str:
@@ -15,6 +13,6 @@ def words_of(refusal: Refusal) -> str:
 
 
 def _word(value: object) -> str:
-    if isinstance(value, UserAction) and value not in _BUTTONS:
-        return f"`/{_COMMANDS.get(value, value.name.lower())}`"
+    if isinstance(value, UserAction):
+        return command_or_button(value)
     return stamp(value.timestamp(), "R") if isinstance(value, datetime) else str(value)

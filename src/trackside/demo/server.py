@@ -13,8 +13,8 @@ import discord
 import simcord
 
 from trackside.bot.client import DiscordBot
-from trackside.bot.demo.inbox import serve_inbox
-from trackside.bot.demo.scroll import following_new_messages
+from trackside.demo.inbox import serve_inbox
+from trackside.demo.scroll import following_new_messages
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap
