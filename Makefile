@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start many processes, and each would compile what it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo run quick test lint pytest check-install check-wheels benchmark format
+.PHONY: demo run quick test lint lint-page pytest check-install check-wheels benchmark format
 
 demo: .venv/installed-demo
 	@$(BIN)/trackside demo
@@ -17,7 +17,7 @@ run: .venv/installed-run
 quick: .venv/installed-dev
 	$(BIN)/pytest -q -m quick
 
-test: lint pytest
+test: lint lint-page pytest
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -25,7 +25,10 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-pytest: .venv/installed-dev
+lint-page: node_modules/installed
+	@if [ -e $< ]; then npm run --silent lint; fi
+
+pytest: .venv/installed-dev node_modules/installed
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 check-install: .venv/installed-dev
@@ -45,6 +48,11 @@ benchmark: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	@if [ -e node_modules/installed ]; then npm run --silent format; fi
+
+node_modules/installed: package.json package-lock.json
+	@if command -v npm >/dev/null; then npm ci --silent && touch $@; \
+	else echo "SKIPPED: without npm, the live board's scripts are not linted or type-checked."; fi
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "trackside needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'

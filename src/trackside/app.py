@@ -1,4 +1,4 @@
-"""The running program: it owns the tables, and starts and stops the Discord client."""
+"""The running program: it owns the tables, and starts and stops both front ends."""
 
 import asyncio
 import logging
@@ -17,10 +17,15 @@ from trackside.bot.gateway.connection import reaching_discord, redirect, token_o
 from trackside.bot.gateway.login_budget import LoginBudget, allowance_of
 from trackside.bot.gateway.login_ledger import LoginLedger
 from trackside.bot.gateway.permissions import invite_link
+from trackside.bot.gateway.visibility import can_see_if_known
 from trackside.games.catalog import Catalog
 from trackside.ops.metrics import Monitor
 from trackside.settings import Settings
+from trackside.support.failures import log_failure
 from trackside.tables.service import Tables
+from trackside.web.access import CanSee
+from trackside.web.links import Links
+from trackside.web.server import serve_board
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +33,17 @@ SHUTDOWN_TIMEOUT_S = 25  # to finish the answers and posts that are under way
 
 
 class _HostedBot(DiscordBot):
-    def __init__(self, tables: Tables, settings: Settings, budget: LoginBudget) -> None:
+    def __init__(
+        self, tables: Tables, settings: Settings, budget: LoginBudget, links: Links | None = None
+    ) -> None:
         # Left to choose its shards, discord.py would ignore the gateway that it is given.
         shards = 1 if settings.trackside_gateway_url else None
-        super().__init__(tables, shard_count=shards, privacy_url=settings.privacy_url)
+        super().__init__(
+            tables,
+            shard_count=shards,
+            privacy_url=settings.privacy_url,
+            board_link=links.url_for if links else None,
+        )
         self._budget = budget
         self.out_of_logins = asyncio.Event()
 
@@ -78,13 +90,34 @@ async def host(settings: Settings, catalog: Catalog) -> None:
             closing.push_async_callback(tables.close)
             tables.scheduler.stand()  # until a client is connected
             await tables.resume()
+            links = await _serve_board(
+                settings, tables, lambda *asked: can_see_if_known(bot, *asked), closing
+            )
             while not stop.is_set() and (bot is None or bot.out_of_logins.is_set()):
                 if bot:
                     await tables.resume_computers()
-                bot = _HostedBot(tables, settings, budget)
+                bot = _HostedBot(tables, settings, budget, links)
                 with reaching_discord():
                     await _run(bot, token, stop, closing)
     log.info("Stopped.")
+
+
+async def _serve_board(
+    settings: Settings, tables: Tables, can_see: CanSee, closing: AsyncExitStack
+) -> Links | None:
+    """Starts the live board if it is switched on. If that fails, the bot runs without it."""
+    host, port, url = settings.trackside_web_host, settings.trackside_web_port, settings.web_url
+    if not (port and url):
+        return None
+    try:
+        links = await Links.open(tables, url)
+        await closing.enter_async_context(serve_board(tables, links, can_see, host, port))
+    except Exception as error:
+        what = f"The live board cannot be served on {host}, port {port}, so it is off."
+        log_failure(log, f"{what} `trackside doctor` checks its settings.", error)
+        return None
+    log.info("Serving the live board on %s, port %d, for %s.", host, port, url)
+    return links
 
 
 async def _run(bot: _HostedBot, token: str, stop: asyncio.Event, closing: AsyncExitStack) -> None:

@@ -144,7 +144,7 @@ async def test_the_demo_can_be_played_from_the_dms(stand_in, catalog, game):
 
     demo = await stand_in.launch("demo", "--no-browser", *game, DISCORD_TOKEN="")
     await demo.prints("Ctrl-C")
-    (page,) = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
+    page, *_ = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
     async with ClientSession() as http:
         assert (await http.get(page)).ok
     demo.send(signal.SIGINT)
@@ -159,11 +159,12 @@ async def test_the_demo_serves_its_pages_on_loopback_until_ctrl_c(stand_in, tmp_
 
     demo = await stand_in.launch("demo", "--no-browser", DISCORD_TOKEN="")
     await demo.prints("Ctrl-C")
-    page, inbox = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
+    page, inbox, board = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
     async with ClientSession() as http:
         script = await http.get(page.partition("#")[0] + "app.js")
         assert "following" in await script.text()
         assert "DMs to Traveller" in await (await http.get(inbox)).text()
+        assert "This is trackside" in await (await http.get(board)).text()
 
     demo.send(signal.SIGINT)
     await ending(demo, 0)

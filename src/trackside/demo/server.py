@@ -13,12 +13,16 @@ import discord
 import simcord
 
 from trackside.bot.client import DiscordBot
+from trackside.bot.gateway.visibility import can_see_if_known
 from trackside.demo.inbox import serve_inbox
+from trackside.demo.live_board import LOOPBACK, Follower, free_port
 from trackside.demo.scroll import following_new_messages
 from trackside.engine.refusal import Refusal
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap
 from trackside.tables.service import Tables
+from trackside.web.links import Links
+from trackside.web.server import serve_board
 
 _TIMEOUT_S = 120  # seconds that a click may take, first pictures and computers' turns included
 
@@ -41,7 +45,10 @@ async def run_demo(
     game_map = catalog.find(dm_map) if dm_map else None
     with TemporaryDirectory(prefix="trackside-demo-") as folder:
         tables = await Tables.open(Path(folder) / "demo.db", catalog)
-        bot = DiscordBot(tables, shard_count=1)
+        web_port = free_port()
+        board = f"http://{LOOPBACK}:{web_port}"
+        links = await Links.open(tables, board)
+        bot = DiscordBot(tables, shard_count=1, board_link=links.url_for)
         env = simcord.Env(bot, settle_timeout=_TIMEOUT_S)
         try:
             await tables.resume()
@@ -50,12 +57,14 @@ async def run_demo(
             await env.advance_time(max(0, time.time() - env.now().timestamp()))
             if bot.user:
                 await bot.user.edit(username="trackside")
-            show = partial(_show, env, port, open_browser)
-            with following_new_messages():
-                if game_map:
-                    await _serve_dms(env, game_map, show)
-                else:
-                    await (_serve_practice if practice else _serve)(env, show)
+            show = partial(_show, env, port, open_browser, board, Follower(tables, links))
+            can_see = partial(can_see_if_known, bot)
+            async with serve_board(tables, links, can_see, LOOPBACK, web_port):
+                with following_new_messages():
+                    if game_map:
+                        await _serve_dms(env, game_map, show)
+                    else:
+                        await (_serve_practice if practice else _serve)(env, show)
         finally:
             await env.shutdown()
             await bot.detach()  # simcord never closes a bot
@@ -64,7 +73,7 @@ async def run_demo(
 
 def _check_port(port: int) -> None:
     try:
-        socket.create_server(("127.0.0.1", port)).close()
+        socket.create_server((LOOPBACK, port)).close()
     except OSError:
         why = f"The demo cannot listen on port {port}: it is taken, or not allowed."
         raise Refusal("port-taken", why, "Leave `--port` out, to take a free one.") from None
@@ -120,15 +129,22 @@ async def _show(
     env: simcord.Env,
     port: int,
     open_browser: bool,
+    board: str,
+    follower: Follower,
     channel: simcord.ChannelHandle,
     viewers: _Viewers,
     other_pages: str,
 ) -> None:
     async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
-        print(f"Play here: {page.url}\n{other_pages}Ctrl-C stops the demo.", flush=True)
+        live = f"Live board: {board} (once a game has begun, Open board leads there)"
+        print(f"Play here: {page.url}\n{other_pages}{live}\nCtrl-C stops the demo.", flush=True)
         if open_browser:
             await asyncio.to_thread(_open, page.url)
-        await page.wait_closed()
+        following = asyncio.create_task(follower.run(page))
+        try:
+            await page.wait_closed()
+        finally:
+            following.cancel()
 
 
 def _add_computer_button(lobby: discord.Message) -> str | None:

@@ -37,6 +37,18 @@ async def can_see(client: discord.Client, guild_id: int, channel_id: int, user_i
         return False
 
 
+async def can_see_if_known(
+    client: discord.Client | None, guild_id: int, channel_id: int, user_id: int
+) -> bool | None:
+    """Like `can_see`, but None while no client is logged in, or if Discord does not answer."""
+    if client is None or client.user is None or client.is_closed():
+        return None if guild_id else True
+    try:
+        return await can_see(client, guild_id, channel_id, user_id)
+    except REQUEST_ERRORS:
+        return None
+
+
 async def is_shut_out(client: discord.Client, caller: Caller, user_id: int) -> bool:
     """Whether a member cannot see the caller's channel. False for one who has left the server."""
     try:

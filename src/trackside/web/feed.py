@@ -1,0 +1,127 @@
+"""Keeps the open pages up to date. A table is worded and drawn once, however many show it.
+
+A page is never queued anything: whenever it is ready, it takes the table's latest events.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from pydantic_core import to_json
+
+from trackside.engine.refusal import Refusal
+from trackside.support.failures import log_failure
+from trackside.support.tasks import Tasks
+from trackside.tables.model.table import Table
+from trackside.tables.model.updates import LinksRevoked, Update
+from trackside.tables.service import Tables
+from trackside.web.history import History, history_of
+from trackside.web.links import Grant
+from trackside.web.steps import stamp_of
+from trackside.web.views import board_json, table_json
+
+log = logging.getLogger(__name__)
+
+# The answer in Discord goes first, and moves that follow each other at once are drawn as one.
+_DELAY_S = 0.15
+
+
+def event(name: str, data: object) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), to_json(data))
+
+
+@dataclass(eq=False)
+class Page:
+    """One open page."""
+
+    grant: Grant
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    events: dict[str, bytes] = field(default_factory=dict)  # the latest of each name
+    table: Table | None = None  # that they show
+    ended: bool = False  # its stream must end; on asking again, it is told why
+
+
+@dataclass
+class _Feed:
+    pages: set[Page] = field(default_factory=set)
+    history: History | None = None
+    picture: tuple[object, bytes] = None, b""  # what it shows, and its event
+
+
+class Feeds:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._feeds: dict[int, _Feed] = {}
+        self._refreshing = Tasks(self._refresh)
+        self._unsubscribe = tables.subscribe(self._note)
+
+    @contextmanager
+    def open(self, grant: Grant) -> Iterator[Page]:
+        feed, page = self._feeds.setdefault(grant.table_id, _Feed()), Page(grant)
+        feed.pages.add(page)
+        self._refreshing.ask(grant.table_id)
+        try:
+            yield page
+        finally:
+            feed.pages.remove(page)
+            if not feed.pages:
+                del self._feeds[grant.table_id]
+
+    async def history(
+        self, table: Table, in_thread: Callable[[Callable[[], History]], Awaitable[History]]
+    ) -> History:
+        feed, entries = self._feeds.get(table.row.id), await self._tables.log(table)
+        return await in_thread(partial(history_of, table, entries, feed.history if feed else None))
+
+    async def close(self) -> None:
+        self._unsubscribe()
+        await self._refreshing.stop()
+        for feed in self._feeds.values():
+            _end(*feed.pages)
+
+    def _note(self, update: Update) -> None:
+        table_id = update.table_id if isinstance(update, LinksRevoked) else update.table.row.id
+        if table_id in self._feeds:
+            asyncio.get_running_loop().call_later(_DELAY_S, self._refreshing.ask, table_id)
+
+    async def _refresh(self, table_id: int) -> None:
+        if (feed := self._feeds.get(table_id)) is None:
+            return
+        pages = [*feed.pages]  # one that opens meanwhile asks for another round
+        try:
+            await self._update(table_id, feed, pages)
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log_failure(log, f"Table {table_id} cannot be shown on the live board.", error)
+            _end(*pages)
+
+    async def _update(self, table_id: int, feed: _Feed, pages: list[Page]) -> None:
+        table = await self._tables.load(table_id)
+        live = await self._tables.links.live_nonces(table_id)
+        _end(*(page for page in pages if page.grant.nonce not in live))
+        seats = {page: page.grant.seat_at(table) for page in pages if not page.ended}
+        history = feed.history = await self.history(table, asyncio.to_thread)
+        shared = await asyncio.to_thread(lambda: event("table", table_json(history)))
+        shown = table.row.snapshot, table.cast
+        if None in seats.values() and feed.picture[0] != shown:
+            feed.picture = shown, await asyncio.to_thread(_picture, table)
+        for page, seat in seats.items():
+            stamp = None if seat is None else stamp_of(table, seat)
+            events = {"you": event("you", {"seat": seat, "stamp": stamp}), "table": shared}
+            page.events = events if seat is not None else {**events, "board": feed.picture[1]}
+            page.table = table
+            page.wake.set()
+            await asyncio.sleep(0)  # so that the bot's own work comes between the pages'
+
+
+def _picture(table: Table) -> bytes:
+    return event("board", board_json(table.match.presenter.board(table.public_view())))
+
+
+def _end(*pages: Page) -> None:
+    for page in pages:
+        page.ended = True
+        page.wake.set()

@@ -1,0 +1,101 @@
+"""What anybody may see of a table, as JSON. It draws pictures: call it off the event loop."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+
+from trackside.engine.game import PublicView
+from trackside.engine.refusal import Refusal
+from trackside.renderer.live_board import BoardPicture, Card, CardRow
+from trackside.renderer.palette import Colour, ink_on
+from trackside.renderer.players import Players
+from trackside.renderer.presenter import AnyPresenter
+from trackside.tables.model.rows import Status
+from trackside.tables.model.table import Table
+from trackside.tables.model.turn_clocks import deadline
+from trackside.web.history import History
+from trackside.web.text import lines
+
+Json = dict[str, object]
+
+_RECENT_SCENES = 24
+
+
+def table_json(history: History) -> Json:
+    """The table as it stands, without its picture."""
+    table = history.table
+    row, view, presenter = table.row, table.public_view(), table.match.presenter
+    over = row.status is Status.FINISHED
+    return {
+        **_position(table, view, presenter, table.cast),
+        "title": table.title,
+        "channel": f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}",
+        "state": "paused" if row.paused else row.status.value,
+        "task": presenter.task(view) if row.waiting else "",
+        "waiting": [
+            {"seat": seat, "until": round(deadline(row, row.seats[seat], table.times) or 0)}
+            for seat in row.waiting
+        ],
+        "computers": [number for number, seat in enumerate(row.seats) if seat.level],
+        "winners": table.match.rules.result(table.state).winners if over else (),
+        "scenes": len(history.scenes),
+        "log": history.entries(len(history.scenes) - _RECENT_SCENES),
+    }
+
+
+def scene_json(history: History, number: int) -> Json:
+    """The public view at one step of the game's history."""
+    if number >= len(history.scenes):
+        raise Refusal("no-such-move", "The game has no such move.", "Move the slider back.")
+    scene, table = history.scenes[number], history.table
+    return {
+        **_position(table, scene.view, scene.presenter, table.players_after(scene.departures)),
+        "move": scene.move,
+        "moves": history.scenes[-1].move,
+        "board": board_json(scene.presenter.board(scene.view)),
+    }
+
+
+def _position(table: Table, view: PublicView, presenter: AnyPresenter, players: Players) -> Json:
+    return {
+        "round": table.map.game.round_of(view),
+        "players": [
+            {
+                "name": player.name,
+                "letter": player.letter,
+                "colour": _css(player.livery.colour),
+                "ink": _css(ink_on(player.livery.colour)),
+                "figures": presenter.figures(view, seat),
+            }
+            for seat, player in enumerate(players)
+        ],
+        "standing": lines(*presenter.standing(view).replace("-# ", "").split("\n")),
+        "words": lines(presenter.in_words(view)),
+        "cards": rows_json(presenter.table_cards(view), presenter),
+    }
+
+
+def board_json(board: BoardPicture) -> Json:
+    return {"src": _data(board.png), "alt": board.alt, "focus": board.focus, "reach": board.reach}
+
+
+def rows_json(rows: Iterable[CardRow], presenter: AnyPresenter) -> list[Json]:
+    def card_json(card: Card) -> Json:
+        return {
+            "at": card.place,
+            "title": card.title,
+            "lines": lines(card.text),
+            "src": card.png and _data(card.png),
+            "note": card.note,
+            "shapes": presenter.shapes_of(card.place),
+        }
+
+    return [{"title": row.title, "cards": [*map(card_json, row.cards)]} for row in rows]
+
+
+def _data(png: bytes) -> str:
+    # A picture travels with its text, so it needs no address that would have to be guarded.
+    return f"data:image/png;base64,{b64encode(png).decode()}"
+
+
+def _css(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"
