@@ -49,6 +49,4 @@ def refusal_lines(refusal: Refusal) -> list[Line]:
 def _word(value: object) -> str:
     if isinstance(value, UserAction):
         return f"{command_or_button(value)} (in Discord)"
-    return (
-        f"{value.astimezone(UTC):%d %B, %H:%M} UTC" if isinstance(value, datetime) else str(value)
-    )
+    return str(value)
