@@ -25,6 +25,7 @@ from tests.support import tramways
 from tests.support.catalog import shipped
 from tests.support.trans_america import tiny_document
 from trackside.engine.game import MAX_MOVE_LENGTH, play_text
+from trackside.engine.plan import BoardPlanner
 from trackside.engine.record import replay
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.model.chance import Chance
@@ -153,6 +154,53 @@ def show_draft(case):
         surely(play_text, match.rules, state, seat, draft.move)
 
 
+def board_drafter(match, planning):
+    """What the live board asks for a step: the match, or out of turn a planner that takes taps."""
+    planner = match.map.game.planner(match.rules)
+    if planning and isinstance(planner, BoardPlanner):
+        return planner, lambda view, text, tapped="": planner.board_draft(view, (), text, tapped)
+    return None, match.board_draft
+
+
+@st.composite
+def taps(draw, game):
+    """A step some taps into a move or a plan, with its text or the place tapped spoilt or stale."""
+    name, turn = draw(turns(game))
+    match, _, _, view = position(name, turn)
+    planning, text, places = draw(st.booleans()), "", [""]
+    _, step_of = board_drafter(match, planning)
+    for _ in range(draw(st.integers(1, 4))):
+        step = step_of(view, text)
+        places += (target.at for target in step.targets)
+        groups = [step.targets, *(menu.choices for menu in step.menus), *step.keypad, step.toggles]
+        if any(groups):
+            text = draw(st.sampled_from(draw(st.sampled_from([*filter(None, groups)])))).text
+    tapped, vocabulary = draw(st.sampled_from(places)), kept(name)[3]
+    match draw(st.integers(0, 3)):
+        case 0:
+            text = draw(spoilt_text(text, vocabulary))[:500]  # the longest that a page may send
+        case 1:
+            tapped = draw(spoilt_text(tapped, vocabulary))[:500]
+        case 2:
+            turn = min(turn + draw(st.integers(1, 9)), len(kept(name)[2]) - 2)
+    return name, turn, text, tapped, planning
+
+
+def show_board(case):
+    name, turn, text, tapped, planning = case
+    match, state, seat, view = position(name, turn)
+    planner, step_of = board_drafter(match, planning)
+    step = step_of(view, text, tapped)
+    assert_inert(step.prompt)
+    assert surely(step_of, view, step.text).move == step.move
+    surely(match.presenter.private_board, view, step)
+    surely(match.presenter.own_cards, view, step)
+    if step.move is not None and planner:
+        surely(planner.add, view, (), step.move)
+    elif step.move is not None:
+        surely(match.rules.apply, state, seat, surely(match.draft, view, step.text).parsed)
+
+
 @st.composite
 def orders(draw, game):
     """A move or a suggested order, planned a few turns before it would be played."""
@@ -267,6 +315,7 @@ def choose(given):
 TARGETS = {
     **{f"{game} moves": Target(moves(game), play_move) for game in GAMES},
     **{f"{game} drafts": Target(drafts(game), show_draft) for game in GAMES},
+    **{f"{game} taps": Target(taps(game), show_board) for game in GAMES},
     **{f"{game} plans": Target(orders(game), plan_order) for game in GAMES},
     "records": Target(files(records), replay_record),
     "trans-america maps": Target(files(trans_america_maps), use_map),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from trackside.engine.draft import Choice, Draft, Note, Place
+from trackside.engine.draft import Choice, Draft, Note, Place, notes_among
 from trackside.engine.plan import MAX_ORDERS
 from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.menus import prompts
@@ -46,7 +46,7 @@ def draft(
 
     def read(text: str) -> tuple[Sequence[Order], Move | None]:
         changed = plan_with(text) if text else plan
-        return changed, _added_move(setup, ahead, plan, changed)
+        return changed, None if closed else _added_move(setup, ahead, plan, changed)
 
     changed, move = read(text)
     if tapped:
@@ -57,21 +57,41 @@ def draft(
         changed, move = read(text)
 
     outline = outline_of(setup, view, standing if move else changed)
-    if closed:
-        step: Draft = Draft(closed[0], text="")
-    else:
-        lines = list(_prompt(setup, ahead, move, bool(outline.lines)))
-        step = step_of(setup, ahead, move, lines)
-    focus = step.preview.focus if isinstance(step.preview, DraftText) else ()
-    if turn and not closed:
-        step = replace(step, targets=(*step.targets, *_routes(turn, ahead, step.targets, text)))
+    step: Draft = Draft(closed[0], text="") if closed else _open_step(setup, ahead, move, outline)
     if text and not move:
-        new = [at for at, order in enumerate(changed) if order not in plan]
-        told = [outline.told[at] for at in new] or ["Your plan has that already."]
-        step = replace(step, prompt="\n".join(told), notes=(), move=text, text=text, back="")
-        routes = (changed[at] for at in new)
-        focus = next((each.goals for each in routes if isinstance(each, Route)), focus)
-    return replace(step, preview=_preview(outline, move, focus))
+        step = _with_orders(step, text, plan, changed, outline)
+    focus = step.preview.focus if isinstance(step.preview, DraftText) else ()
+    planned = outline.lines if outline.hub or outline.lines else None  # or else the hint is dotted
+    return replace(step, preview=DraftText(move, outline.hub or "", planned, focus=focus))
+
+
+def _open_step(setup: Setup, ahead: SeatView, move: Move | None, outline: PlanOutline) -> Draft:
+    step = step_of(setup, ahead, move, list(_prompt(setup, ahead, move, bool(outline.lines))))
+    turn = turn_of(setup, ahead)
+    routes = _routes(turn, ahead, step.targets) if turn else ()
+    return replace(step, targets=(*step.targets, *routes))
+
+
+def _with_orders(
+    step: Draft, text: str, plan: Sequence[Order], changed: Sequence[Order], outline: PlanOutline
+) -> Draft:
+    """The step that shows a route, or whatever else was typed, as the plan would tell it."""
+    new = {
+        order: told for order, told in zip(changed, outline.told, strict=True) if order not in plan
+    }
+    lines = [*new.values()] or ["Your plan has that already."]
+    if goals := tuple(at for order in new if isinstance(order, Route) for at in order.goals):
+        lines.append(Note("It is dotted, and is built over as many turns as it needs."))
+        step = replace(step, preview=DraftText(None, "", focus=goals))
+    return replace(
+        step,
+        prompt="\n".join(lines),
+        notes=notes_among(lines),
+        move=text,
+        text=text,
+        back="",
+        targets=tuple(target for target in step.targets if target.text != text),
+    )
 
 
 def _why_closed(setup: Setup, ahead: SeatView, plan: Sequence[Order]) -> tuple[str, str] | None:
@@ -104,11 +124,11 @@ def _ends_track(move: Move | None, tapped: Place) -> bool:
     return any(track.end == tapped for track in tracks)
 
 
-def _routes(turn: Turn, view: SeatView, lines: Sequence[Choice], text: str) -> Iterator[Choice]:
+def _routes(turn: Turn, view: SeatView, lines: Sequence[Choice]) -> Iterator[Choice]:
     """A route to each city, but for those at a marked line, which a finger could not tell apart."""
     near = {end for target in lines for end in ends_of(target.at)}
     for city in cities_to_reach(turn, view):
-        if city.at not in near and city.text != text:
+        if city.at not in near:
             yield replace(city, label=f"Route to {city.label}")
 
 
@@ -128,8 +148,3 @@ def _prompt(setup: Setup, ahead: SeatView, move: Move | None, has_track: bool) -
         yield from prompts.coloured_left(turn)
     if has_track:
         yield Note("The track that you have planned is dotted.")
-
-
-def _preview(outline: PlanOutline, move: Move | None, focus: tuple[str, ...]) -> DraftText:
-    planned = outline.lines if outline.hub or outline.lines else None  # or else the hint is dotted
-    return DraftText(move, outline.hub or "", planned, focus=focus)
