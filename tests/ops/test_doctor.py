@@ -258,3 +258,38 @@ async def test_bad_maps_open_files_and_a_full_disk_are_found(doctor, careless_fi
         ["files: ", "chmod 600"],
         ["messages: "],
     )
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"URL": "https://games.example.org/rail"}, []),
+        ({}, [("web:", "only this machine can open", "TRACKSIDE_WEB_URL")]),
+        ({"URL": "https://localhost"}, [("https://127.0.0.1", "only this machine")]),
+        ({"URL": "http://games.example.org"}, [("in the clear", "HTTPS")]),
+        ({"URL": "https://games.example.org", "PORT": None}, [("is off", "TRACKSIDE_WEB_PORT")]),
+        ({"URL": "https://games.example.org", "HOST": "0.0.0.0"}, [("other machines may reach",)]),
+    ],
+)
+async def test_the_live_boards_address_is_judged(doctor, unused_tcp_port, settings, expected):
+    settings = {"PORT": str(unused_tcp_port), **settings}
+    named = {f"TRACKSIDE_WEB_{name}": value for name, value in settings.items()}
+    assert_found(await doctor("warning", **named), *expected)
+
+
+async def test_the_live_board_needs_a_port_of_its_own(doctor, unused_tcp_port, monkeypatch):
+    port = str(unused_tcp_port)
+    web = {"TRACKSIDE_WEB_PORT": port, "TRACKSIDE_WEB_URL": "https://games.example.org"}
+    for host in ("127.0.0.1", "0.0.0.0"):
+        clash = await doctor(**web, TRACKSIDE_METRICS_PORT=port, TRACKSIDE_METRICS_HOST=host)
+        assert_found(clash, ("web:", f"both ask for port {port}"))
+    assert await doctor(**web, TRACKSIDE_METRICS_PORT=port, TRACKSIDE_METRICS_HOST="::1") == []
+
+    with socket.create_server(("127.0.0.1", unused_tcp_port)):
+        assert_found(await doctor("warning", **web), ("is in use", "only while the bot runs"))
+
+    def forbid(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(socket.socket, "bind", forbid)
+    assert_found(await doctor(**web), ("cannot listen", "Permission denied"))

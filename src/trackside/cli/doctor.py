@@ -39,11 +39,12 @@ def doctor(as_json: AsJson = False) -> None:
 async def check_everything() -> list[Finding]:
     from trackside.ops.database_check import check_database
     from trackside.ops.discord_check import check_discord
+    from trackside.ops.web_check import check_web
 
     try:
         settings = Settings.load()
     except Refusal as refusal:
-        rest = ("maps", "database", "games", "token", "permissions")
+        rest = ("web", "maps", "database", "games", "token", "permissions")
         skipped = (Finding(each, Severity.SKIPPED, "It depends on the settings.") for each in rest)
         return [Finding.of("settings", refusal), *skipped]
     catalog = Catalog.load(settings.trackside_maps)
@@ -51,6 +52,7 @@ async def check_everything() -> list[Finding]:
     discord_findings = await check_discord(settings, open_tables)
     return [
         *_check_settings(settings),
+        *check_web(settings),
         *_check_maps(catalog),
         *database_findings,
         *discord_findings,
