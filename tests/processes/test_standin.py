@@ -47,6 +47,11 @@ async def code_of(request):
     return refused.value.code
 
 
+def link(url, **more):
+    button = {"type": 2, "style": 5, "label": "Open", "url": url, **more}
+    return {"components": [{"type": 1, "components": [button]}]}
+
+
 def row(*ids):
     return {"type": 1, "components": [{"type": 2, "custom_id": each} for each in ids]}
 
@@ -63,6 +68,9 @@ def row(*ids):
         ({"components": [row(*"abcdef")]}, "in a row"),
         ({"components": [row("a"), row("a")]}, "repeated"),
         ({"components": [row("x" * 101)]}, "custom_id"),
+        (link("https://a.example/".ljust(513, "x")), "button url"),
+        (link("http://localhost:8780/"), "well formed"),
+        (link("https://a.example", custom_id="a"), "link button"),
     ],
 )
 async def test_a_message_past_a_limit_is_refused_and_noted(client, stand_in, body, limit):
@@ -70,6 +78,14 @@ async def test_a_message_past_a_limit_is_refused_and_noted(client, stand_in, bod
 
     assert limit in stand_in.violations.pop()
     assert not stand_in.channel.messages
+
+
+async def test_a_link_button_needs_no_id(client, stand_in):
+    url = "http://127.0.0.1:8780/#".ljust(512, "x")
+    await client.http.request(Route("POST", stand_in.channel.messages_path), json=link(url))
+    assert [each["url"] for message in stand_in.channel.messages for each in message.controls] == [
+        url
+    ]
 
 
 async def test_uploads_are_held_to_their_limits(client, stand_in):

@@ -14,6 +14,7 @@ from trackside.bot.client import DiscordBot
 from trackside.bot.views.controls import view_of
 from trackside.support.workers.pool import Workers
 from trackside.tables.model.table import Caller
+from trackside.web.links import Links
 
 
 def controls(message):
@@ -28,6 +29,11 @@ def _rows(message):
 
 def labels(message):
     return [control["label"] for control in controls(message) if "label" in control]
+
+
+def links(message):
+    """The addresses of a message's link buttons."""
+    return [control["url"] for control in controls(message) if control.get("url")]
 
 
 def menus(message):
@@ -51,7 +57,8 @@ def check_limits(message):
         assert 0 < attachment.size < 10 * 2**20
         assert 0 < len(attachment.description) <= 1024
     assert all(0 < len(row) <= 5 for row in _rows(message))
-    ids = [control["custom_id"] for control in controls(message)]
+    ids = [control["custom_id"] for control in controls(message) if not control.get("url")]
+    assert all(len(url) <= 512 for url in links(message))
     assert len(set(ids)) == len(ids)
     assert all(len(each) <= 100 for each in ids)
     for each in menus(message):
@@ -69,13 +76,19 @@ class Server(Harness):
     def __init__(self, database, catalog, seed=1):
         super().__init__(database, catalog, seed)
         self.expected_errors = []
+        self.web_url = None  # with one, the next start makes links to the live board
 
     async def _bot(self):
         """A new bot on newly opened tables, as the app starts them."""
         await self.open_tables()
         self.tables.scheduler.stand()
         await self.tables.resume()
-        return DiscordBot(self.tables, shard_count=1)
+        self.links = self.web_url and await Links.open(self.tables, self.web_url)
+        return DiscordBot(self.tables, shard_count=1, board_link=self.links and self.links.url_for)
+
+    async def switch_on_links(self, url="https://games.example.org"):
+        self.web_url = url
+        await self.restart()
 
     async def close_tables(self):
         await self.tables.stand_down()

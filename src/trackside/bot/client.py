@@ -1,6 +1,5 @@
 """The Discord client, which ties commands, buttons and delivery to the tables."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
@@ -9,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from trackside.bot.board_links import BoardLink
 from trackside.bot.commands.cog import Services
 from trackside.bot.commands.draining import Draining
 from trackside.bot.commands.membership import Membership
@@ -23,7 +23,6 @@ from trackside.bot.gateway.retries import REQUEST_TIMEOUT_S, request_timeouts
 from trackside.bot.gateway.visibility import can_see, has_left, is_in_server, is_shut_out
 from trackside.bot.views.controls import ButtonItem, Click, SelectItem
 from trackside.support.tasks import Tasks
-from trackside.tables.model.table import Table
 from trackside.tables.service import Tables
 
 # The bot never speaks, so discord.py need not warn that it cannot.
@@ -45,7 +44,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
         *,
         shard_count: int | None = None,
         privacy_url: str | None = None,
-        board_link: Callable[[Table, int], Awaitable[str]] | None = None,
+        board_link: BoardLink | None = None,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -68,7 +67,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         tables, on_stop = self.tables, self._background.push_async_callback
-        sender = DiscordSender(self, tables)
+        sender = DiscordSender(self, tables, self._board_link)
         self.outbox = tables.start_delivery(sender, partial(is_in_server, self))
         self.tidier = sender.tidier
         self._channel_watch = ChannelWatch(self, tables, self.outbox)
@@ -78,7 +77,8 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
             on_stop(tasks.stop)
         on_stop(tables.stop_delivery)
 
-        self._respond = RequestHandler(tables, self.outbox, membership, self._draining).respond
+        handler = RequestHandler(tables, self.outbox, membership, self._draining, self._board_link)
+        self._respond = handler.respond
         shut_out = partial(is_shut_out, self)
         services = Services(
             tables,
@@ -89,6 +89,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
             partial(open_dm, self),
             self._privacy_url,
             partial(can_see, self),
+            live_board=self._board_link is not None,
         )
         cogs = [kind(services) for kind in COGS]
         for cog in cogs:

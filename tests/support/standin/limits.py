@@ -5,6 +5,7 @@ import re
 MAX_FILE_BYTES = 10 * 2**20
 MAX_REQUEST_BYTES = 25 * 2**20
 _BUTTON, _INVALID_FORM, _TOO_LARGE, _EMPTY = 2, 50035, 40005, 50006
+_LINK = 5  # a button's style
 
 
 class ApiError(Exception):
@@ -68,7 +69,9 @@ def _check_components(message):
     for row in message.components:
         buttons_only = all(control["type"] == _BUTTON for control in row["components"])
         check_size("controls in a row", row["components"], 5 if buttons_only else 1, 1)
-    controls = [control for control in message.controls if "url" not in control]
+    for link in (control for control in message.controls if _is_link(control)):
+        _check_link(link)
+    controls = [control for control in message.controls if not _is_link(control)]
     _check_distinct("custom_id", [control["custom_id"] for control in controls])
     for control in controls:
         check_size("custom_id", control["custom_id"], 100, 1)
@@ -82,6 +85,19 @@ def _check_components(message):
                 check_size("option label", option["label"], 100, 1)
                 check_size("option value", option["value"], 100, 1)
                 check_size("option description", option.get("description"), 100)
+
+
+def _is_link(control):
+    return "url" in control or control.get("style") == _LINK
+
+
+def _check_link(button):
+    check_size("button label", button.get("label"), 80)
+    check_size("button url", button.get("url"), 512, 1)
+    if button.get("style") != _LINK or "custom_id" in button:
+        raise Violation(400, _INVALID_FORM, "link button: it needs the link style, and no id")
+    if not re.fullmatch(r"(https?://[^\s/.]+\.[^\s/]+|discord://[^\s/]+)(/\S*)?", button["url"]):
+        raise Violation(400, _INVALID_FORM, "button url: not a well formed URL")
 
 
 def check_choices(choices):

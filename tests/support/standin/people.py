@@ -30,6 +30,7 @@ class Person(User):
         """A click that the bot only acknowledges has no answer: wait for what it causes."""
         (button,) = (each for each in message.controls if each.get("label") == label)
         assert not button.get("disabled")
+        assert "url" not in button, "A link opens in the browser, and the bot hears nothing."
         return self._use(message, button)
 
     def pick(self, message, title, label):

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord import Interaction
 
+from trackside.bot.board_links import may_be_the_link
 from trackside.bot.delivery.uploads import without_files
 from trackside.bot.gateway.retries import (
     REQUEST_ERRORS,
@@ -26,6 +27,7 @@ from trackside.bot.views.message import MAX_MESSAGE_LENGTH, Message
 from trackside.bot.views.refusals import words_of
 from trackside.engine.refusal import Refusal
 from trackside.support.failures import log_failure
+from trackside.tables.model.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,8 @@ _ANSWERED_ALREADY = 40060
 _NOTHING_TO_EDIT = 401, 404  # the interaction has expired, or its message is dismissed
 _TRIES = 7  # over a quarter of a minute
 _DEED = "answer an interaction"
+
+LinkFor = Callable[[Table], Awaitable[str | None]]  # the caller's link to its live board
 
 _rewriting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by message
 
@@ -50,6 +54,7 @@ async def answer(
     work: Callable[[], Awaitable[Message]],
     manner: Manner,
     footnote: Callable[[], Awaitable[str]] | None = None,
+    link_for: LinkFor | None = None,
 ) -> None:
     in_private = interaction.message is not None and interaction.message.flags.ephemeral
     if manner is Manner.IN_PLACE and not in_private:
@@ -62,7 +67,7 @@ async def answer(
         async with _lock_for(interaction, manner):
             # If this fails, Discord tells them that the command did, so it must not be carried out.
             await deferring
-            await _respond(interaction, work, manner, footnote)
+            await _respond(interaction, work, manner, footnote, link_for)
     except REQUEST_ERRORS as error:
         # A move that was saved still gets its post, from the outbox.
         log.warning("Could not %s: %s.", _DEED, cause_of(error))
@@ -82,11 +87,13 @@ async def _respond(
     work: Callable[[], Awaitable[Message]],
     manner: Manner,
     footnote: Callable[[], Awaitable[str]] | None,
+    link_for: LinkFor | None,
 ) -> None:
     message, done = await _outcome(work)
     note = await footnote() if footnote else ""
     if manner is not Manner.QUIET:
-        await _show(interaction, message, note)
+        url = await link_for(message.opens) if link_for and message.opens else None
+        await _show(interaction, message, note, url)
         if message.settles and interaction.message:
             await interaction.message.edit(view=None)
         if message.sequel:
@@ -124,29 +131,35 @@ async def _defer(interaction: Interaction[Any], thinking: bool) -> None:
     await retry(_DEED, unless_it_arrived, _TRIES)
 
 
-async def _show(interaction: Interaction[Any], message: Message, note: str) -> None:
-    """Fills in the deferred answer. If Discord refuses it, sends the text alone, or the cause."""
+async def _show(
+    interaction: Interaction[Any], message: Message, note: str, url: str | None = None
+) -> None:
+    """Fills in the deferred, private answer. If Discord refuses it, sends less, or the cause."""
     try:
-        await _edit(interaction, message, note)
+        await _edit(interaction, message, note, url)
     except discord.HTTPException as error:
         if is_transient(error) or error.status in _NOTHING_TO_EDIT:
             raise
         log.warning("An answer met %s.", cause_of(error))
-        if message.attachments:
+        if url and may_be_the_link(error):
+            await _show(interaction, message, note)
+        elif message.attachments:
             bare, why = without_files(message, error)
-            await _show(interaction, bare, f"{why}\n{note}".strip())
+            await _show(interaction, bare, f"{why}\n{note}".strip(), url)
         else:
             why = f"⚠️ Discord refused my answer ({cause_of(error)}).\n{_SEE_BOARD}"
-            await _edit(interaction, Message(why), "")
+            await _edit(interaction, Message(why), "", None)
 
 
-async def _edit(interaction: Interaction[Any], message: Message, note: str) -> None:
+async def _edit(
+    interaction: Interaction[Any], message: Message, note: str, url: str | None
+) -> None:
     async def edit() -> None:
         await interaction.edit_original_response(
             content=_with_note(message.text, note),
             attachments=message.files(),
             embeds=message.embeds,
-            view=view_of(message.rows),
+            view=view_of(message.rows, url),
         )
 
     await retry(_DEED, edit, _TRIES)

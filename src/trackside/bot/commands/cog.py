@@ -44,6 +44,7 @@ class Services:
     open_dm: Callable[[int], Awaitable[int]]  # gives the id of a user's DM channel
     privacy_url: str | None = None
     can_see: CanSee | None = None  # without it, a table is played only in its own channel
+    live_board: bool = False  # whether it is switched on
 
 
 class Cog(commands.Cog):

@@ -23,7 +23,7 @@ class GuidesCog(Cog):
     @also_in_dms
     @answered
     async def help(self, _: Request) -> Message:
-        return guides.help_with(self.services.privacy_url)
+        return guides.help_with(self.services.privacy_url, self.services.live_board)
 
     @app_commands.command(description="Read the rules, and how to read the board")
     @app_commands.describe(map="A map of the game to explain (default: this channel's)")

@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from trackside.bot.board_links import BoardLink, link_or_none
 from trackside.bot.commands.answering import Manner, answer, refuse
 from trackside.bot.commands.draining import Draining
 from trackside.bot.commands.membership import Membership
@@ -16,7 +17,7 @@ from trackside.bot.gateway.permissions import why_cannot_post
 from trackside.bot.views.controls import Click
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
-from trackside.tables.model.table import Caller
+from trackside.tables.model.table import Caller, Table
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.service import Tables
 
@@ -66,12 +67,18 @@ def request_of(interaction: Interaction, click: Click = _NO_CLICK) -> Request:
 
 class RequestHandler:
     def __init__(
-        self, tables: Tables, outbox: Outbox, membership: Membership, draining: Draining
+        self,
+        tables: Tables,
+        outbox: Outbox,
+        membership: Membership,
+        draining: Draining,
+        board_link: BoardLink | None = None,
     ) -> None:
         self._tables = tables
         self._outbox = outbox
         self._membership = membership
         self._draining = draining
+        self._board_link = board_link
         self._rate_limit = UserRateLimit()
 
     async def respond(self, interaction: Interaction, work: Work, manner: Manner) -> None:
@@ -84,10 +91,19 @@ class RequestHandler:
                 return
             caller = request_of(interaction)
             limited = partial(self._draining.do, partial(self._run_handler, caller, work))
-            await answer(interaction, limited, manner, partial(why_no_posts, self._outbox, caller))
+            footnote = partial(why_no_posts, self._outbox, caller)
+            await answer(interaction, limited, manner, footnote, partial(self._link_for, caller))
             with suppress(Refusal):  # it is stopping, or the store has logged its fault
                 self._draining.check_open()
                 await self._tables.retry_stuck(caller.venue)
+
+    async def _link_for(self, caller: Request, table: Table) -> str | None:
+        """A link for somebody who sees the game's channel. Away from there, only for a player."""
+        in_its_server = caller.is_at(table) and not caller.venue.is_dm
+        allowed = caller.sees_channel if in_its_server else caller.user_id in table.row.users
+        if not (self._board_link and allowed):
+            return None
+        return await link_or_none(self._board_link, table, caller.user_id)
 
     async def _run_handler(self, caller: Caller, work: Work) -> Message:
         """Does the work, after noting the name that its caller has now."""

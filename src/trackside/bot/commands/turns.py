@@ -28,6 +28,8 @@ from trackside.engine.game import MAX_MOVE_LENGTH
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Caller, Table
 
+_LINKS_ENDED = "🔑 Your earlier links to this game no longer work. **Open board** is the new one."
+
 
 class TurnsCog(Cog):
     @app_commands.command(description="Play a move at once, with no preview")
@@ -122,15 +124,29 @@ class TurnsCog(Cog):
         return await asyncio.to_thread(lambda: posts.hand(table, table.private_view(seat)))
 
     @app_commands.command(description="See the board as it stands")
-    @app_commands.describe(text="In words, with no picture, as for a screen reader")
+    @app_commands.describe(
+        text="In words, with no picture, as for a screen reader",
+        new_link="End your earlier links to this game's live board, and get a new one",
+    )
     @also_in_dms
     @answered
-    async def board(self, request: Request, text: bool = False) -> Message:
+    async def board(self, request: Request, text: bool = False, new_link: bool = False) -> Message:
         table = await self.tables.venues.find(request)
+        if new_link:
+            await self._end_links(table, request)
         table = await self.services.membership.check(table, request, everybody=False)
         if text:
-            return await asyncio.to_thread(posts.board_in_words, table, 0)
-        return await asyncio.to_thread(posts.board, table)
+            shown = await asyncio.to_thread(posts.board_in_words, table, 0)
+        else:
+            shown = await asyncio.to_thread(posts.board, table)
+        return replace(shown, text=f"{_LINKS_ENDED}\n{shown.text}") if new_link else shown
+
+    async def _end_links(self, table: Table, caller: Caller) -> None:
+        if not self.services.live_board:
+            why = "The live board is switched off, so there is no link to give."
+            raise Refusal("no-live-board", why, "Whoever runs the bot can switch it on.")
+        table.check_begun()
+        await self.tables.links.revoke(table.row.id, caller.user_id)
 
     @on_click("words", Manner.IN_PLACE)
     async def board_in_words(self, request: Request) -> Message:

@@ -10,6 +10,7 @@ from math import inf
 
 import discord
 
+from trackside.bot.board_links import BoardLink, link_or_none, may_be_the_link
 from trackside.bot.delivery.tidier import Tidier
 from trackside.bot.delivery.uploads import names_the_upload, without_files
 from trackside.bot.gateway.retries import (
@@ -66,10 +67,13 @@ _OUTCOMES = {
 
 
 class DiscordSender:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
+    def __init__(
+        self, client: discord.Client, tables: Tables, board_link: BoardLink | None = None
+    ) -> None:
         self.tidier = Tidier(client, tables)
         self._client = client
         self._tables = tables
+        self._board_link = board_link
         self._banned_until = -inf
         self._logged: dict[str, float] = {}
         self._drawing = asyncio.Semaphore(_MAX_DRAWN_AT_ONCE)
@@ -112,12 +116,15 @@ class DiscordSender:
                 if not await self._shows_board_to(table, notice.user_id):
                     return Delivery.DROPPED
                 missed = await self._missed(table, notice.user_id)
-                await self._send_gently(envelope, await self._draw(dms.result, table, missed))
+                result = await self._draw(dms.result, table, missed)
+                await self._send_gently(envelope, result, sees_channel=True)
             case PrivateNotice():
                 stopped = isinstance(notice.text, PlanStopped)  # which tells of the board
                 if stopped and not await self._shows_board_to(table, notice.user_id):
                     return Delivery.DROPPED
-                await self._send_gently(envelope, dms.private_notice(table, notice))
+                await self._send_gently(
+                    envelope, dms.private_notice(table, notice), sees_channel=stopped
+                )
             case WatcherPost():
                 try:
                     if not await can_see(
@@ -136,11 +143,14 @@ class DiscordSender:
                 return Delivery.LEFT
             if notice.number > 1 or not table.times.profile(user_id).reminders:
                 return Delivery.DROPPED
-        if notice.private and not notice.number and await self._shows_board_to(table, user_id):
+        with_board = (
+            notice.private and not notice.number and await self._shows_board_to(table, user_id)
+        )
+        if with_board:
             message = await self._draw(dms.turn, table, notice, await self._missed(table, user_id))
         else:
             message = await self._draw(posts.reminder, table, notice)
-        sent = await self._send_gently(envelope, message)
+        sent = await self._send_gently(envelope, message, sees_channel=with_board)
         if not notice.private:
             post = SentPost(
                 sent.id, table.times.now, table.find_seat(user_id), notice.waiting_since
@@ -225,7 +235,9 @@ class DiscordSender:
                 await channel.get_partial_message(earlier).edit(content=text, view=None)
         await sent.set_question_post(row.id, subject, message_id)
 
-    async def _send_gently(self, envelope: Envelope, message: Message) -> discord.Message:
+    async def _send_gently(
+        self, envelope: Envelope, message: Message, sees_channel: bool = False
+    ) -> discord.Message:
         """Sends a message without waking anybody who is in their quiet hours, or on vacation."""
         table, reader = envelope.table, reader_of(envelope.letter)
         concerned = message.pings if reader is None else [reader]
@@ -233,23 +245,41 @@ class DiscordSender:
             message = replace(message, pings=[user for user in message.pings if user in awake])
         elif concerned:
             message = replace(message, silent=True)
-        if reader is None:
-            return await self._send(table.row.channel_id, message, envelope)
-        return await self._send_dm(reader, message, envelope)
+        if reader is not None:
+            url = await self._link_for(reader, message, sees_channel)
+            return await self._send_dm(reader, message, envelope, url)
+        url = None
+        if table.row.venue.is_dm:  # a practice game, whose channel only its player reads
+            url = await self._link_for(table.row.host_id, message, sees_channel=True)
+        return await self._send(table.row.channel_id, message, envelope, url)
 
-    async def _send_dm(self, user_id: int, message: Message, envelope: Envelope) -> discord.Message:
+    async def _link_for(self, user_id: int, message: Message, sees_channel: bool) -> str | None:
+        """A player's link. Unless they are known to see the game's channel, Discord is asked."""
+        table = message.opens
+        if not (self._board_link and table and user_id in table.row.users):
+            return None
+        with suppress(*REQUEST_ERRORS):  # no notice waits for its link
+            if sees_channel or await self._shows_board_to(table, user_id):
+                return await link_or_none(self._board_link, table, user_id)
+        return None
+
+    async def _send_dm(
+        self, user_id: int, message: Message, envelope: Envelope, url: str | None
+    ) -> discord.Message:
         sent = self._tables.sent_messages
         if known := await sent.dm_channel(user_id):
             try:
-                return await self._send(known, message, envelope)
+                return await self._send(known, message, envelope, url)
             except discord.HTTPException as error:
                 if error.code != UNKNOWN_CHANNEL:
                     raise
         opened = await self._client.create_dm(discord.Object(user_id))
-        await sent.set_dm_channel(user_id, opened.id)
-        return await self._send(opened.id, message, envelope)
+        await sent.set_dm_channel(user_id, opened.id, if_owed=True)
+        return await self._send(opened.id, message, envelope, url)
 
-    async def _send(self, channel_id: int, message: Message, envelope: Envelope) -> discord.Message:
+    async def _send(
+        self, channel_id: int, message: Message, envelope: Envelope, url: str | None = None
+    ) -> discord.Message:
         # By id, because an archived thread drops out of the cache while its game goes on.
         channel = self._client.get_partial_messageable(channel_id)
         nonce, sent = envelope.nonce, envelope.lines_sent
@@ -263,7 +293,7 @@ class DiscordSender:
             return await channel.send(
                 last,
                 files=message.files(),
-                view=view_of(message.rows),
+                view=view_of(message.rows, url),
                 nonce=nonce,
                 silent=message.silent,
                 allowed_mentions=discord.AllowedMentions(
@@ -271,12 +301,15 @@ class DiscordSender:
                 ),
             )
         except discord.HTTPException as error:
+            if url and may_be_the_link(error):
+                log.warning("A link to table %d met %s.", envelope.table.row.id, cause_of(error))
+                return await self._send(channel_id, message, replace(envelope, lines_sent=sent))
             if not (message.attachments and _may_be_the_upload(error)):
                 raise
             log.warning("An upload of table %d met %s.", envelope.table.row.id, cause_of(error))
             bare, note = without_files(message, error)
         bare = replace(bare, text=f"{bare.text}\n{note}")
-        return await self._send(channel_id, bare, replace(envelope, lines_sent=sent))
+        return await self._send(channel_id, bare, replace(envelope, lines_sent=sent), url)
 
 
 def _may_be_the_upload(error: discord.HTTPException) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self, cast
 
 import discord
@@ -41,6 +41,7 @@ class Button:
     click: Click
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
+    spare: bool = False  # gives its place to Open board, if the rows are full
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,13 @@ class Select:
     options: Sequence[SelectOption]
 
 
+@dataclass(frozen=True, slots=True)
+class _Link:
+    url: str = field(repr=False)
+
+
 Row = Sequence[Button] | Select
+_LaidOut = list[Button | _Link] | Select
 
 
 class _ClickHandler(Protocol):
@@ -110,12 +117,18 @@ def option(label: str, value: str, detail: str = "", chosen: bool = False) -> Se
     return SelectOption(label=cut(label, 100), value=value, description=description, default=chosen)
 
 
-def view_of(rows: Iterable[Row]) -> discord.ui.View:
-    """The rows as discord.py's view. Call it on the event loop."""
+def view_of(rows: Iterable[Row], board_url: str | None = None) -> discord.ui.View:
+    """The rows as discord.py's view. Call it on the event loop.
+
+    A `board_url` adds Open board. It is somebody's login: give it only for what they alone see.
+    """
+    laid_out: list[_LaidOut] = [row if isinstance(row, Select) else [*row] for row in rows]
+    if board_url:
+        _add_link(laid_out, _Link(board_url))
     view = ui.View(timeout=None)
-    for number, row in enumerate(rows):
+    for number, row in enumerate(laid_out):
         slot = len(view.children)
-        items: list[ButtonItem | SelectItem]
+        items: list[ui.Item[Any]]
         if isinstance(row, Select):
             menu: ui.Select[Any] = ui.Select(
                 custom_id=row.click.custom_id("s", slot),
@@ -134,7 +147,23 @@ def view_of(rows: Iterable[Row]) -> discord.ui.View:
     return view
 
 
-def _button_item(button: Button, slot: int) -> ButtonItem:
+def _add_link(rows: list[_LaidOut], link: _Link) -> None:
+    """Puts it last; in full rows, in place of a spare button, or else wherever there is room."""
+    of_buttons = [row for row in rows if isinstance(row, list)]
+    with_room = [row for row in of_buttons if len(row) < MAX_BUTTONS]
+    if with_room and with_room[-1] is rows[-1]:
+        with_room[-1].append(link)
+    elif len(rows) < MAX_ROWS:
+        rows.append([link])
+    elif spare := [row for row in of_buttons if isinstance(row[-1], Button) and row[-1].spare]:
+        spare[-1][-1] = link
+    elif with_room:
+        with_room[-1].append(link)
+
+
+def _button_item(button: Button | _Link, slot: int) -> ui.Item[Any]:
+    if isinstance(button, _Link):
+        return ui.Button(label="Open board", url=button.url)
     item: ui.Button[Any] = ui.Button(
         label=cut(button.label, 80),
         style=button.style,

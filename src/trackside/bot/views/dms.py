@@ -33,7 +33,7 @@ def turn(table: Table, letter: Reminder, missed: Sequence[Told]) -> Message:
         posts.log_button(table),
         Button("Board in words", Click("words", table_id, text="0")),
     ]
-    return Message("\n".join(filter(None, lines)), posts.drawn(table, view), [buttons])
+    return Message("\n".join(filter(None, lines)), posts.drawn(table, view), [buttons], opens=table)
 
 
 def result(table: Table, missed: Sequence[Told]) -> Message:
@@ -44,7 +44,8 @@ def result(table: Table, missed: Sequence[Told]) -> Message:
         *missed_lines(table, missed),
         f"-# {table.match.presenter.standing(view)}",
     )
-    return Message("\n".join(lines), posts.drawn(table, view), [posts.past_game_buttons(table)])
+    rows = [posts.past_game_buttons(table)]
+    return Message("\n".join(lines), posts.drawn(table, view), rows, opens=table)
 
 
 def hand_notice(table: Table, letter: HandNotice) -> Message:
@@ -58,7 +59,7 @@ def private_notice(table: Table, letter: PrivateNotice) -> Message:
     if not isinstance(letter.text, PlanStopped):
         return Message(text)
     onward = continue_buttons(table, table.find_seat(letter.user_id) or 0)
-    return Message(text, rows=[[posts.play_button(table), *onward]])
+    return Message(text, rows=[[posts.play_button(table), *onward]], opens=table)
 
 
 def watcher_post(table: Table, letter: WatcherPost) -> Message:

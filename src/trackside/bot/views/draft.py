@@ -41,7 +41,8 @@ def draft_screen(table: Table, seat: Seat, click: Click, lead: Sequence[str] = (
     if stopped:
         draft = replace(draft, prompt=f"{stopped}\n{draft.prompt}")
     onward = continue_buttons(table, seat) if stopped else []
-    return draft_message(table.match, view, draft, click, address, lead, onward)
+    message = draft_message(table.match, view, draft, click, address, lead, onward)
+    return replace(message, opens=table)
 
 
 def draft_after(match: Match, view: PrivateView, click: Click) -> Draft[Move]:
@@ -113,7 +114,7 @@ def _last_buttons(
     if draft.back is not None:
         buttons.append(Button("Back", address("draft", draft.back)))
     label, action = ("Close-up", "draft") if draft.whole_board else ("Whole board", "whole")
-    return [*buttons, *onward, Button(label, address(action, step))]
+    return [*buttons, *onward, Button(label, address(action, step), spare=True)]
 
 
 def _menu(menu: Menu, here: Click, number: int, page: int) -> Select:

@@ -39,8 +39,12 @@ HELP = Message(
 )
 
 
-def help_with(privacy_url: str | None) -> Message:
-    return Message(f"{HELP.text} [Privacy policy](<{privacy_url}>)") if privacy_url else HELP
+_LIVE_BOARD = "**Open board**, under `/board`, lets you tap the map. That link is yours alone.\n"
+
+
+def help_with(privacy_url: str | None, live_board: bool = False) -> Message:
+    text = HELP.text.replace("**Over weeks**", _LIVE_BOARD * live_board + "**Over weeks**")
+    return Message(f"{text} [Privacy policy](<{privacy_url}>)" if privacy_url else text)
 
 
 def rules_button(game: Game) -> Button:

@@ -1,13 +1,14 @@
 """A message as plain values, which can be made off the event loop and sent more than once."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 
 import discord
 
 from trackside.bot.views.controls import MAX_ROWS, Button, Row, Select, cut
 from trackside.renderer.presenter import MAX_ALT_TEXT_LENGTH, Picture
+from trackside.tables.model.table import Table
 
 MAX_MESSAGE_LENGTH = 2000
 PAGE_LENGTH = MAX_MESSAGE_LENGTH - 200  # which leaves room for a heading
@@ -39,6 +40,8 @@ class Message:
     silent: bool = False  # no phone rings for it
     settles: bool = False  # the question that was clicked, whose buttons then go
     shrinks_to: str = ""  # a post's text once a later board has come: the news without the turn
+    # The table whose live board it opens, if it is shown in private. Anywhere else it has no link.
+    opens: Table | None = field(default=None, repr=False, compare=False)
 
     def with_button(self, button: Button) -> "Message":
         """A copy with one more button: in a row of its own, or else at the end of the last."""

@@ -40,7 +40,8 @@ def after_move(table: Table, caller: Caller, receipt: Receipt | None) -> Message
         return Message(text)
     if seat in row.waiting and row.plan_to_follow != seat:
         task = table.match.presenter.task(table.public_view())
-        return Message(f"{text}\nIt is your turn again: {task}.", rows=[[play_button(table)]])
+        again = f"{text}\nIt is your turn again: {task}."
+        return Message(again, rows=[[play_button(table)]], opens=table)
     try:
         return plan_screen(table, caller, text) if table.map.game.planner else Message(text)
     except Exception as error:  # the move is stored, so they must hear that it is
@@ -83,7 +84,8 @@ def plan_screen(table: Table, caller: Caller, lead: str = "", picture: bool = Fa
     if picture or outline.draft is not None:
         preview = table.match.presenter.private_picture(view, outline.draft or "")
         pictures.append(Attachment.of(preview, "plan.png"))
-    return Message("\n".join(filter(None, lines)), pictures, [*rows, buttons] if buttons else rows)
+    rows += [buttons] if buttons else []
+    return Message("\n".join(filter(None, lines)), pictures, rows, opens=table)
 
 
 def _order_rows(offer: PlanMenus, click: Click) -> list[Row]:

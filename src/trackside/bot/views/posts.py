@@ -153,7 +153,7 @@ def text_without_names(table: Table, letter: Post) -> str:
 
 def reminder(table: Table, letter: Reminder) -> Message:
     if letter.private:
-        return Message(reminder_text(table, letter), rows=[[play_button(table)]])
+        return Message(reminder_text(table, letter), rows=[[play_button(table)]], opens=table)
     return Message(reminder_text(table, letter), rows=game_buttons(table), pings=[letter.user_id])
 
 
@@ -178,7 +178,7 @@ def board(table: Table) -> Message:
     view, presenter = table.public_view(), table.match.presenter
     which = [title_line(table)] * table.row.venue.is_dm  # as servers' boards come there too
     text = "\n".join([presenter.standing(view), *status_lines(table), *which])
-    return Message(text, drawn(table, view), game_buttons(table))
+    return Message(text, drawn(table, view), game_buttons(table), opens=table)
 
 
 def board_in_words(table: Table, page: int) -> Message:
@@ -191,7 +191,7 @@ def board_in_words(table: Table, page: int) -> Message:
     heading = page_heading(table.title, page, last)
     onward = Click("words", table.row.id, text=str(page + 1))
     more = [[Button("Next page" if page < last else "First page", onward)]] if last else []
-    return Message(f"{heading}\n{parts[page]}", rows=[*more, *game_buttons(table)])
+    return Message(f"{heading}\n{parts[page]}", rows=[*more, *game_buttons(table)], opens=table)
 
 
 def status_lines(table: Table) -> list[str]:
@@ -213,7 +213,7 @@ def status_lines(table: Table) -> list[str]:
 
 def hand(table: Table, view: PrivateView) -> Message:
     rows = [[play_button(table)]] if table.row.status is Status.PLAYING else []
-    return Message(table.match.presenter.hand(view), hand_picture(table, view), rows)
+    return Message(table.match.presenter.hand(view), hand_picture(table, view), rows, opens=table)
 
 
 def hand_picture(table: Table, view: PrivateView) -> list[Attachment]:

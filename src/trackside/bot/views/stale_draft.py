@@ -30,4 +30,4 @@ def stale_draft_screen(table: Table, seat: Seat, log: Log, seen_version: int) ->
         )
     others = listed(str(table.cast[other]) for other in table.row.waiting)
     remedy = f"The game waits for {others}. When your turn comes, **Play** opens a fresh draft."
-    return Message(f"{why}\n{remedy}", rows=[[play_button(table)]])
+    return Message(f"{why}\n{remedy}", rows=[[play_button(table)]], opens=table)

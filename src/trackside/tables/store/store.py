@@ -202,8 +202,15 @@ class Store(OutboxStore):
         rows = await self._read("SELECT channel_id FROM dm_channels WHERE user_id = ?", user_id)
         return next((channel_id for (channel_id,) in rows), None)
 
-    async def set_dm_channel(self, user_id: int, channel_id: int) -> None:
-        await self._write("INSERT OR REPLACE INTO dm_channels VALUES (?, ?)", user_id, channel_id)
+    async def set_dm_channel(self, user_id: int, channel_id: int, if_owed: bool = False) -> None:
+        """With `if_owed`, only if the user is still owed a DM, and so has not been forgotten."""
+        await self._write(
+            "INSERT OR REPLACE INTO dm_channels SELECT ?1, ?2 WHERE NOT ?3"
+            " OR EXISTS (SELECT 1 FROM outbox WHERE private = 1 AND recipient_id = ?1)",
+            user_id,
+            channel_id,
+            if_owed,
+        )
 
 
 async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
