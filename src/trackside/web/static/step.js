@@ -23,7 +23,7 @@ export function showStep(step, tableCards, actions, same) {
   const opened = [...choices.querySelectorAll("details[open] summary")].map((s) => s.textContent);
   const scrolled = [...choices.querySelectorAll(".cards")].map((row) => row.scrollLeft);
   const listed = { title: "What can be tapped, as a list", choices: step.targets };
-  const rows = [...tableCards, ...step.cards].filter((row) => row.cards.length);
+  const rows = [...step.cards, ...tableCards].filter((row) => row.cards.length);
   const hasTargets = (/** @type {CardRow} */ row) => +row.cards.some((c) => c.at in step.shapes);
 
   prompt.replaceChildren(
@@ -51,8 +51,11 @@ export function showStep(step, tableCards, actions, same) {
   if (hadFocus) prompt.focus({ preventScroll: true });
   if (!same) box.scrollTop = 0;
 
-  const onBoard = Object.values(step.shapes).some((shapes) => shapes.length);
-  part("game").classList.toggle("off-board", step.mode === "move" && !onBoard && !step.board.focus);
+  if (!step.text) {
+    // A turn that does not begin on the board, such as a bid, needs the room for its words.
+    const onBoard = Object.values(step.shapes).some((shapes) => shapes.length);
+    part("game").classList.toggle("off-board", step.mode === "move" && !onBoard);
+  }
   part("typing").hidden = part("actions").hidden = step.mode === "look";
   part("suggest").hidden = step.suggest === null;
   part("confirm").textContent = step.mode === "plan" ? "Add to plan" : "Confirm";
