@@ -60,6 +60,7 @@ class Harness:
         """Makes the database what the last release would have left of the same games."""
         with closing(sqlite3.connect(self.database)) as db:
             db.executescript(
+                "DROP TABLE servers; ALTER TABLE tables DROP COLUMN terms;"
                 "DROP TABLE links; DROP TABLE link_secret; ALTER TABLE moves DROP COLUMN planned;"
                 "DROP TABLE lessons; DROP TABLE posts; ALTER TABLE seats DROP COLUMN last_decision;"
                 "DROP TABLE recounts; DROP TABLE questions; DROP INDEX standings_by_user;"

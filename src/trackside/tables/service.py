@@ -33,6 +33,7 @@ from trackside.tables.model.rows import Status, TableRow
 from trackside.tables.model.table import Caller, Change, Committed, Table
 from trackside.tables.model.updates import LinksRevoked, TableChanged
 from trackside.tables.runtime.lifecycle import Runtime
+from trackside.tables.servers import Servers
 from trackside.tables.users import Users
 from trackside.tables.venues import Venues
 
@@ -43,6 +44,10 @@ class Tables(Runtime):
     @cached_property
     def venues(self) -> Venues:
         return Venues(self._store, self._transactions)
+
+    @cached_property
+    def servers(self) -> Servers:
+        return Servers(self._store.servers)
 
     @cached_property
     def users(self) -> Users:

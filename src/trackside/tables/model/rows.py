@@ -125,6 +125,26 @@ class Venue(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Terms:
+    """What a table was opened as, and who may sit at it."""
+
+    name: str = ""  # a user's text
+    seats: int | None = None  # at which the game starts by itself
+    private: bool = False  # only the invited may join
+    rated: bool = True
+    tournament_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    games_channel_id: int | None = None  # a text channel for threads, or a forum
+    ping_role_id: int | None = None  # for a new lobby
+    results_channel_id: int | None = None
+    pace: str | None = None  # of a game that names none
+    tidy: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class TableRow:
     guild_id: int
     channel_id: int
@@ -150,6 +170,7 @@ class TableRow:
     departures: tuple[Departure, ...] = ()
     watchers: tuple[Watcher, ...] = ()
     stranded: bool = False  # its channel has been deleted
+    terms: Terms = Terms()
 
     @property
     def venue(self) -> Venue:

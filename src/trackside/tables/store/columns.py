@@ -28,13 +28,17 @@ TABLE_COLUMNS = (
     "departures",
     "watchers",
     "stranded",
+    "terms",
 )
 SEAT_COLUMNS = tuple(each.name for each in fields(SeatRow))
 
 _TYPES = get_type_hints(TableRow, include_extras=True) | get_type_hints(SeatRow)
 _AS_JSON: dict[str, TypeAdapter[Any]] = {
     name: TypeAdapter(_TYPES[name], config={"hide_input_in_errors": True})
-    for name in ("options", "news", "motions", "departures", "watchers", "clock", "plan", "pings")
+    for name in (
+        *("options", "news", "motions", "departures", "watchers", "terms"),
+        *("clock", "plan", "pings"),
+    )
 }
 
 

@@ -15,6 +15,7 @@ from trackside.tables.store.links import LinkStore
 from trackside.tables.store.outbox import OutboxStore, add_notices
 from trackside.tables.store.posts import PostStore
 from trackside.tables.store.schedule import ScheduleStore
+from trackside.tables.store.servers import ServerStore
 from trackside.tables.store.users import UserStore
 
 _PARTS_OF_A_TABLE = (
@@ -31,6 +32,7 @@ class Store(OutboxStore):
         self.alarms = ScheduleStore(database)
         self.posts = PostStore(database)
         self.links = LinkStore(database)
+        self.servers = ServerStore(database)
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
