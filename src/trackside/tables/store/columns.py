@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 import aiosqlite
 from pydantic import TypeAdapter
 
-from trackside.tables.model.rows import SeatRow, Status, TableRow
+from trackside.tables.model.rows import SeatRow, Status, TableRow, Terms
 
 # The rest of a table is fixed when it is opened, or has a statement of its own.
 TABLE_COLUMNS = (
@@ -35,11 +35,8 @@ SEAT_COLUMNS = tuple(each.name for each in fields(SeatRow))
 _TYPES = get_type_hints(TableRow, include_extras=True) | get_type_hints(SeatRow)
 _AS_JSON: dict[str, TypeAdapter[Any]] = {
     name: TypeAdapter(_TYPES[name], config={"hide_input_in_errors": True})
-    for name in (
-        *("options", "news", "motions", "departures", "watchers", "terms"),
-        *("clock", "plan", "pings"),
-    )
-}
+    for name in ("options", "news", "motions", "departures", "watchers", "clock", "plan", "pings")
+} | {"terms": TypeAdapter(Terms)}
 
 
 def stored(row: TableRow | SeatRow, columns: Iterable[str]) -> list[object]:
