@@ -62,6 +62,27 @@ def why_cannot_post(channel: object, granted: discord.Permissions) -> str:
     return ""
 
 
+def why_no_threads(channel: discord.TextChannel | discord.ForumChannel) -> str:
+    """Why the bot cannot host games in threads of a channel, and how to mend that; or nothing."""
+    granted = channel.permissions_for(channel.guild.me)
+    # discord.py takes Attach Files from whoever cannot post in the channel itself.
+    granted.attach_files = discord.abc.GuildChannel.permissions_for(
+        channel, channel.guild.me
+    ).attach_files
+    missing = missing_permissions(granted, in_thread=True)
+    forum = isinstance(channel, discord.ForumChannel)
+    if not (granted.send_messages if forum else granted.create_public_threads):
+        missing.append("Create Posts" if forum else "Create Public Threads")
+    cannot = f"I cannot open games in {channel.mention}"
+    if missing:
+        named = listed(f"**{name}**" for name in missing)
+        return f"{cannot} without the permission {named}. {_ADMIN_CAN_ALLOW}"
+    if isinstance(channel, discord.ForumChannel) and channel.flags.require_tag:
+        mend = "A server admin can switch that off under Edit Channel → Tags."
+        return f"{cannot}, as it requires a tag on each post. {mend}"
+    return ""
+
+
 def _missing_in_words(granted: discord.Permissions, in_thread: bool) -> str:
     missing = [f"**{name}**" for name in missing_permissions(granted, in_thread)]
     return listed(missing) if missing else ""
