@@ -10,7 +10,8 @@ from tests.support.catalog import every_edition
 from tests.support.tramways import Game
 from tests.support.tramways_taps import choices_of, wander
 from trackside.engine.refusal import Refusal
-from trackside.engine.tramways.menus.places import spots
+from trackside.engine.tramways.menus.places import place_of, spots
+from trackside.engine.tramways.model.moves import Administer, Build, Trip
 from trackside.engine.tramways.model.state import Phase
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
 
@@ -29,6 +30,40 @@ def check_places(game, view, step):
         assert presenter.shapes_of(target.at) or target.at in cards, target
     labels = [target.label for target in step.targets]
     assert len(labels) == len(set(labels))
+
+
+def steps_toward(draft, board, deed):
+    """The steps that make a deed: a link space by space, and all else within a few choices."""
+    step = draft("")
+    if isinstance(deed, Build):
+        steps = [step]
+        for space in deed.path:
+            targets = (t for each in steps for t in each.targets if t.at == place_of(board, space))
+            steps = [draft(target.text) for target in targets]
+        return steps
+    if isinstance(deed, Trip):
+        for site in deed.start, deed.end:
+            at = (t for t in step.targets if t.at == f"site:{site}" and "build" not in t.text)
+            step = draft(next(at).text)
+        rewards = [step, *(draft(c.text) for c in entries(step, "Take something else there"))]
+        return [*rewards, *(draft(c.text) for s in rewards for c in entries(s, "Go another way"))]
+    firsts = [step, *(draft(choice.text) for choice in choices_of(step))]
+    return [*firsts, *(draft(key.text) for each in firsts for row in each.keypad for key in row)]
+
+
+def entries(step, title):
+    return [choice for menu in step.menus if menu.title == title for choice in menu.choices]
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_whatever_a_computer_does_before_administration_can_be_done_by_taps(name):
+    game, chance = new_game(name, 3), Random(3)
+    while game.position.phase is not Phase.OVER:
+        move = game.rules.computer_move("easy", game.view, chance)
+        if not isinstance(move.deed, Administer):
+            steps = steps_toward(partial(game.match.board_draft, game.view), game.board, move.deed)
+            assert move.deed in [step.parsed.deed for step in steps if step.move]
+        game.play(game.rules.write(move))
 
 
 def tap_astray(draft, step, board, chance):

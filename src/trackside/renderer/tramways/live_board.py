@@ -20,7 +20,7 @@ from trackside.renderer.tramways.layout import CELL, MARGIN, bounds
 from trackside.renderer.tramways.painter import Painter
 
 _REACH = CELL / 2
-_IN_SIGHT = 10 * CELL  # about what a phone shows, each way, at the opening zoom
+_IN_SIGHT = 8 * CELL  # a little less than a phone shows, each way, at the opening zoom
 _RANK_SIZE = 34
 _LAND = "land:"  # before a site's place, for a card that shows where it is without choosing it
 
@@ -77,15 +77,16 @@ def private(board: Board, players: Players, view: SeatView, draft: Draft) -> Boa
     for number, card in enumerate(shown.ranking, 1):
         if spaces := _spaces(board, offer_place(board, card)):
             left, top, *_ = bounds(spaces[:1])
-            image.stamp(badge(PALETTE, number, _RANK_SIZE, True), (left, top))
+            image.stamp(badge(PALETTE, number, _RANK_SIZE, True), (left + 8, top + 8))
             chosen = list(spaces)
     near: list[Sequence[Space]] = [_spaces(board, target.at) for target in draft.targets]
     if not (chosen or any(near)):
-        near = [marks.spaces_of(board, trace) for trace in reversed(view.position.traces)]
+        near = [marks.spaces_of(board, t) for t in (*planned, *reversed(view.position.traces))]
         near += [board.sites[site].spaces for site in view.position.parcels_of(view.seat)]
     alt = f"{descriptions.describe(board, players, view.position)} "
     alt += descriptions.describe_step(board, view, shown) if shown.expected is None else ""
-    return BoardPicture(image.png(), alt.strip(), _focus(chosen, () if deed else near), _REACH)
+    settled = deed and not (draft.text or "").startswith("@lay")
+    return BoardPicture(image.png(), alt.strip(), _focus(chosen, () if settled else near), _REACH)
 
 
 def _planned(now: Position, expected: SeatView) -> list[Trace]:

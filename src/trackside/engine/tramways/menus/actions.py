@@ -143,11 +143,11 @@ def no_rails(adviser: Adviser) -> str:
 def _no_trip(adviser: Adviser) -> str:
     if any(ideas.trip_ideas(adviser)):
         return ""
-    return no_trip_from(adviser, adviser.position.starts)
+    return no_trip_from(adviser, adviser.position.starts, "no passenger waits at a completed link.")
 
 
-def no_trip_from(adviser: Adviser, starts: Iterable[str]) -> str:
-    """Why none of these passengers can be moved."""
+def no_trip_from(adviser: Adviser, starts: Iterable[str], stranded: str) -> str:
+    """Why none of these passengers can be moved, which is `stranded` if they have no way out."""
     if not adviser.purse.strips:
         return "you hold no Strip."
     reachable = (
@@ -156,7 +156,7 @@ def no_trip_from(adviser: Adviser, starts: Iterable[str]) -> str:
         for trip in adviser.journeys.starting_at(start, 1, set(BUILDING_TYPES))
     )
     if not any(reachable):
-        return "no passenger waits at a completed link."
+        return stranded
     return "you hold no destination icon for a building within reach of your Strips."
 
 

@@ -25,7 +25,7 @@ from trackside.engine.tramways.notation.situation import tell_offered
 from trackside.engine.tramways.notation.text import card_name, card_title
 from trackside.engine.tramways.plans import reserves
 from trackside.engine.tramways.plans.menus import cards_to_rank
-from trackside.engine.tramways.plans.orders import MAX_RANKED, Order, Stage, read_order
+from trackside.engine.tramways.plans.orders import MAX_RANKED, Order, Stage, read_order, write_order
 from trackside.engine.tramways.plans.simulation import after, at_next_turn, at_stage, turns_left
 from trackside.engine.tramways.rules.phases import picks
 from trackside.engine.words import counted
@@ -81,8 +81,9 @@ def _order(adviser: Adviser, move: Move, text: str) -> tuple[str, str]:
     loose = [] if sketch.words.startswith("@") or sketch.way else [sketch.words]
     loose.append(write_deed(board, move.deed))
     for words in () if sketch.chose_payment or sketch.chose_loss else loose:
-        if resolve(adviser, read_intent(board, adviser.view, words)) == move:
-            return words, terms
+        wish = read_intent(board, adviser.view, words)
+        if resolve(adviser, wish) == move:
+            return write_order(board, Order(wish)), terms
     return write(board, move), terms
 
 

@@ -14,7 +14,7 @@ from trackside.engine.tramways.menus.draft_text import DraftText, Screen, no_suc
 from trackside.engine.tramways.menus.places import Spot, card_place, site_place
 from trackside.engine.tramways.menus.screens import exact_screen, lines_of
 from trackside.engine.tramways.menus.taps import sites, tiles
-from trackside.engine.tramways.menus.taps.layout import on_board
+from trackside.engine.tramways.menus.taps.layout import on_board, outcome_first
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES
@@ -54,7 +54,7 @@ def _confirmation(adviser: Adviser, text: str) -> Screen:
     shown = exact_screen(adviser, text)
     name, end = _ends(adviser, text)
     others = [c for c in sites.ends_from(adviser, name) if c.at != site_place(end)] if end else []
-    title, *preview = lines_of(shown.draft)
+    title, *preview = outcome_first(lines_of(shown.draft))
     deed, short = shown.move and shown.move.deed, ""
     if end and isinstance(deed, moves.Build) and deed.path[-1] not in adviser.board.site_at:
         try:

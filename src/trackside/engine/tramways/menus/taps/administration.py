@@ -20,7 +20,7 @@ from trackside.engine.tramways.menus.administration import (
 from trackside.engine.tramways.menus.draft_text import DraftText, Screen
 from trackside.engine.tramways.menus.places import Spot, card_place, site_place
 from trackside.engine.tramways.menus.screens import lines_of
-from trackside.engine.tramways.menus.taps.layout import on_board
+from trackside.engine.tramways.menus.taps.layout import on_board, outcome_first
 from trackside.engine.tramways.model.cards import PASSENGER, CardId, Icon
 from trackside.engine.tramways.model.moves import Administer
 from trackside.engine.tramways.model.rule import Rule
@@ -30,7 +30,7 @@ from trackside.engine.tramways.rules.perform import check_held, need_of, perform
 
 
 def screen(adviser: Adviser, text: str) -> Screen:
-    words = DraftText.read(text).words
+    words = DraftText.read(text).words.lstrip()
     if words.startswith("@") and not words.startswith("@admin "):
         raise wrong_phase(adviser.view)
     shown = administer(adviser, words if words[:1] in ("", "@") else _typed(adviser, words))
@@ -45,7 +45,11 @@ def screen(adviser: Adviser, text: str) -> Screen:
     title, _, purpose = task[0].partition("** ")
     how = "Tap a card to change its use" + ", or a marked building for a passenger" * bool(homes)
     whose, *preview = lines_of(shown.draft)[len(task) :]
-    lines = [f"{title}** {f'{how}. ' * bool(targets)}{whose}", *preview, Note(purpose)]
+    lines = [
+        f"{title}** {f'{how}. ' * bool(targets)}{whose}",
+        *outcome_first(preview),
+        Note(purpose),
+    ]
     return on_board(replace(shown, draft=replace(shown.draft, menus=())), str(plan), targets, lines)
 
 

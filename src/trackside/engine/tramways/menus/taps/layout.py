@@ -8,6 +8,11 @@ from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.menus.screens import lines_of
 
 
+def outcome_first(preview: Iterable[str]) -> list[str]:
+    """A preview's lines with its title and its total first, as a phone shows only a few."""
+    return sorted(preview, key=lambda line: not line.startswith("**"))
+
+
 def on_board(
     shown: Screen, text: str, targets: Iterable[Choice] = (), lines: Iterable[str] | None = None
 ) -> Screen:

@@ -8,33 +8,43 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.menus import bidding
-from trackside.engine.tramways.menus.draft_text import Screen
+from trackside.engine.tramways.menus.draft_text import DraftText, Screen
 from trackside.engine.tramways.menus.places import Spot, offer_place
-from trackside.engine.tramways.menus.screens import exact_screen
-from trackside.engine.tramways.menus.taps.layout import on_board
+from trackside.engine.tramways.menus.screens import exact_screen, lines_of
+from trackside.engine.tramways.menus.taps.layout import on_board, outcome_first
 from trackside.engine.tramways.model.cards import CardId
 from trackside.engine.tramways.model.moves import Pick
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.model.writing import write_deed
 from trackside.engine.tramways.notation.suggest import offer
 from trackside.engine.tramways.notation.text import tell_phase
 from trackside.engine.tramways.rules.perform import wrong_phase
+from trackside.engine.tramways.rules.phases.picks import on_offer
 
 
 def screen(adviser: Adviser, text: str) -> Screen:
+    text = text.strip() if DraftText.read(text).words.strip() else ""
     if adviser.position.phase is Phase.AUCTION:
-        return on_board(exact_screen(adviser, text), text) if text else _bids(adviser)
+        return _confirmation(exact_screen(adviser, text), text, []) if text else _bids(adviser)
     targets = list(_cards(adviser))
     if text or len(targets) == 1:
         shown = exact_screen(adviser, text := text or targets[0].text)
-        if not (shown.move and isinstance(deed := shown.move.deed, Pick)):
-            return screen(adviser, "")
-        others = [each for each in targets if each.at != offer_place(adviser.board, deed.card)]
+        chosen = write_deed(adviser.board, shown.move.deed) if shown.move else ""
+        others = [each for each in targets if each.text != chosen]
         shown = replace(shown, draft=replace(shown.draft, back="" if others else None))
-        return on_board(shown, text, others)
-    what = "a marked Parcel, or its card" if adviser.position.phase is Phase.DRAFT else "a card"
-    lines = tell_phase(adviser.board, adviser.position), f"Tap {what}."
+        return _confirmation(shown, text, others)
+    what = "a marked Parcel, or a card on offer" if _offers_land(adviser) else "a card on offer"
+    lines = f"Tap {what}.", tell_phase(adviser.board, adviser.position)
     return on_board(Screen(Draft("")), "", targets, lines)
+
+
+def _offers_land(adviser: Adviser) -> bool:
+    return any(adviser.board.cards[card].kind == "parcel" for card in on_offer(adviser.position))
+
+
+def _confirmation(shown: Screen, text: str, others: list[Choice]) -> Screen:
+    return on_board(shown, text, others, outcome_first(lines_of(shown.draft)))
 
 
 def _cards(adviser: Adviser) -> Iterator[Choice]:
@@ -57,7 +67,7 @@ def card_at(adviser: Adviser, spot: Spot) -> CardId:
     """The card that a tap means while cards are taken. It need not be on offer."""
     if spot.card is not None:
         return spot.card
-    if adviser.position.phase is not Phase.DRAFT:
+    if not _offers_land(adviser):
         why = "Nothing on the board can be taken now."
         raise Refusal(Rule.WRONG_PHASE, why, "Tap one of the cards on offer.")
     if not spot.site or adviser.board.sites[spot.site].printed:

@@ -151,10 +151,12 @@ def _lacks(adviser: Adviser, origin: Origin, possible: set[str]) -> Iterator[str
     """A sentence on each thing that a player might expect to do at an origin, and cannot."""
     position, site = adviser.position, origin.name
     if "rails" not in possible:
-        why = actions.no_rails(adviser) or "no way from here spends all of a Rail icon."
+        unnamed = building.lacking_icons(adviser, [origin]).strip().replace("You", "you", 1)
+        why = actions.no_rails(adviser) or unnamed or "no way from here spends all of a Rail icon."
         yield f"Build rails: {why}"
     if site in position.passengers and "trip" not in possible:
-        yield f"Move its passenger: {actions.no_trip_from(adviser, [site])}"
+        why = actions.no_trip_from(adviser, [site], "no completed link leads to another building.")
+        yield f"Move its passenger: {why}"
     if position.owners.get(site) != adviser.view.seat or site in position.upgraded:
         return
     if site in position.buildings:

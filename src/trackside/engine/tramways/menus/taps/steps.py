@@ -17,7 +17,7 @@ def board_screen(adviser: Adviser, text: str, tapped: Place = "") -> Screen:
     check_turn(adviser.view)
     phase = adviser.position.phase
     steps = actions if phase.acting else administration if phase is Phase.ADMINISTRATION else offers
-    shown: Screen = steps.screen(adviser, text.strip())
+    shown: Screen = steps.screen(adviser, text)
     if tapped:
         spot = read_place(adviser.board, tapped)
         meant = [target.text for target in shown.draft.targets if target.at == tapped]

@@ -12,7 +12,7 @@ from trackside.engine.tramways.menus.confirmation import confirm_screen
 from trackside.engine.tramways.menus.draft_text import DraftText, Screen
 from trackside.engine.tramways.menus.places import Spot, place_of
 from trackside.engine.tramways.menus.screens import lines_of
-from trackside.engine.tramways.menus.taps.layout import on_board
+from trackside.engine.tramways.menus.taps.layout import on_board, outcome_first
 from trackside.engine.tramways.model.grid import (
     STEPS,
     Heading,
@@ -63,7 +63,7 @@ def screen(adviser: Adviser, text: str, origin: Origin, path: Path) -> Screen:
         so_far = f"So far: {tell_tiles(adviser.board, Build(path))}. " * (len(path) > 2)
         lines = f"**Tile by tile:** {onward}", Note(so_far + building.rail_points(adviser))
         return on_board(Screen(Draft("", back=back), path=path), text, targets, lines)
-    title, *preview = lines_of(shown.draft)
+    title, *preview = outcome_first(lines_of(shown.draft))
     return on_board(shown, text, targets, [title, f"To go on, {onward}" * bool(targets), *preview])
 
 
