@@ -11,8 +11,15 @@ from tests.support.tramways import Game
 from tests.support.tramways_taps import choices_of, wander
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.menus.places import place_of, spots
-from trackside.engine.tramways.model.moves import Administer, Build, Trip
+from trackside.engine.tramways.model.moves import (
+    Administer,
+    Build,
+    Construct,
+    Trip,
+    UpgradeBuilding,
+)
 from trackside.engine.tramways.model.state import Phase
+from trackside.engine.tramways.model.writing import write_deed
 from trackside.engine.tramways.plans.planner import TramwaysPlanner
 
 MAPS = [name for name, each in every_edition().items() if each.game.id == "tramways"]
@@ -47,8 +54,10 @@ def steps_toward(draft, board, deed):
             step = draft(next(at).text)
         rewards = [step, *(draft(c.text) for c in entries(step, "Take something else there"))]
         return [*rewards, *(draft(c.text) for s in rewards for c in entries(s, "Go another way"))]
-    firsts = [step, *(draft(choice.text) for choice in choices_of(step))]
-    return [*firsts, *(draft(key.text) for each in firsts for row in each.keypad for key in row)]
+    words = write_deed(board, deed)
+    if isinstance(deed, Construct | UpgradeBuilding):
+        step = draft(next(t.text for t in step.targets if t.at == f"site:{deed.site}"))
+    return [step, *(draft(choice.text) for choice in choices_of(step) if choice.text == words)]
 
 
 def entries(step, title):

@@ -210,6 +210,11 @@ def test_a_forged_text_or_place_is_refused(phase, text, place):
         on_turn(staged("town", RAILS, phase=phase))(text, place)
 
 
+@pytest.mark.parametrize("text", ["take money lose 999", "build home mill lose 999"])
+def test_a_typed_move_that_discards_a_card_that_does_not_exist_is_refused(text):
+    assert refused(on_turn(staged("town", RAILS)), text=text).rule == Rule.NOT_IN_HAND
+
+
 class Plan:
     """Seat 0's orders, given by taps."""
 

@@ -85,6 +85,7 @@ def move_and_changes(adviser: Adviser, ways: Sequence[Deed]) -> tuple[Move, list
 
 def fixed_move_screen(adviser: Adviser, move: Move, goal: str = "") -> Screen:
     """The preview of a move whose cards were named, which has no alternatives."""
+    perform(adviser.board, adviser.view, move)  # only a legal move can be told
     return _screen(adviser, move, preview_lines(adviser, move, goal), (), back="")
 
 
