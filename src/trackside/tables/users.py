@@ -130,7 +130,8 @@ class Users:
         row, game, finished = table.row, table.map.game.id, ratings.finishes(table)
         users = (each.user_id for each in finished if each.user_id is not None)
         known = await self._store.standings(row.guild_id, game, *users)
-        after = ratings.after_game({each.user_id: each for each in known}, finished, len(row.seats))
+        before = {each.user_id: each for each in known}
+        after = ratings.after_game(before, finished, len(row.seats), row.terms.rated)
         await self._store.save_standings(row.id, row.guild_id, game, after)
 
     async def _recount(self, guild_id: int) -> None:
@@ -140,7 +141,8 @@ class Users:
             table = await self._tables.load(table_id)
             if await asyncio.to_thread(attrgetter("loads"), table):
                 so_far = counts.setdefault(table.map.game.id, {})
-                after = ratings.after_game(so_far, ratings.finishes(table), len(table.row.seats))
+                row, finished = table.row, ratings.finishes(table)
+                after = ratings.after_game(so_far, finished, len(row.seats), row.terms.rated)
                 so_far |= {each.user_id: each for each in after}
         recounted = {}
         for game, found in counts.items():

@@ -27,7 +27,7 @@ def table_json(history: History) -> Json:
     over = row.status is Status.FINISHED
     return {
         **_position(table, view, presenter, table.cast),
-        "title": table.title,
+        "title": table.raw_title,
         "channel": f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}",
         "state": "paused" if row.paused else row.status.value,
         "task": presenter.task(view) if row.waiting else "",

@@ -63,7 +63,7 @@ class WatchingCog(Cog):
         async def ready() -> Message:
             gif = await self.tables.reviews.film(table)
             name = f"{table.map.info.id}-{table.row.id}.gif"
-            about = f"A game of {table.title}, move by move."
+            about = f"A game of {table.raw_title}, move by move."
             return Message(about, [Attachment(name, gif, about)])
 
         return Message("⏳ I am drawing the game. It will appear here.", sequel=ready)

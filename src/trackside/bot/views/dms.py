@@ -50,7 +50,8 @@ def result(table: Table, missed: Sequence[Told]) -> Message:
 
 def hand_notice(table: Table, letter: HandNotice) -> Message:
     message = posts.hand(table, read_private(table.match.rules, letter.view))
-    where = f"-# {table.map.game.title} in <#{table.row.channel_id}>"
+    title = table.title if table.row.terms.name else table.map.game.title
+    where = f"-# {title} in <#{table.row.channel_id}>"
     return replace(message, text=f"{message.text}\n{where}")
 
 

@@ -24,7 +24,7 @@ def chart(table: Table, progress: Progress, remark: str, flags: Sequence[Flag] =
         f"-# Chart: each score, had it been counted after each move. {game.chart_note}".strip()
     )
     caption += " The numbers mark these turns." * bool(flags)
-    text = f"## Review of {game.title}: {table.map.info.name}\n{remark}\n{caption}"
+    text = f"## Review of {table.title}\n{remark}\n{caption}"
     return Message(text, [Attachment.of(picture, "progress.png")])
 
 

@@ -47,12 +47,12 @@ def finishes(table: Table) -> list[Finish]:
 
 
 def after_game(
-    before: Mapping[int, Standing], finished: Iterable[Finish], seats: int
+    before: Mapping[int, Standing], finished: Iterable[Finish], seats: int, rated: bool = True
 ) -> list[Standing]:
-    """The standings after a game. Only one between two people or more moves a rating."""
+    """The standings after a game. Only a rated one between two people or more moves a rating."""
     finished = list(finished)
     standings = [_tally(_standing_of(each, before), each, seats) for each in finished]
-    if len(standings) > 1:
+    if rated and len(standings) > 1:
         standings = _rated(standings, finished)
     return [s for s, f in zip(standings, finished, strict=True) if f.user_id is not None]
 

@@ -157,9 +157,19 @@ class Table:
 
     @property
     def title(self) -> str:
-        if self.loaded_map is None:
-            return "A game that cannot be loaded"
-        return f"{self.map.game.title}: {self.map.info.name}"
+        """The table's name, if it has one, and its game and map, in Markdown."""
+        return self._titled(plain(self.row.terms.name))
+
+    @property
+    def raw_title(self) -> str:
+        """The title with its name unescaped, for where no Markdown is read."""
+        return self._titled(self.row.terms.name)
+
+    def _titled(self, name: str) -> str:
+        game = "A game that cannot be loaded"
+        if self.loaded_map:
+            game = f"{self.map.game.title}: {self.map.info.name}"
+        return f"{name} · {game}" if name else game
 
     @property
     def stand_in(self) -> str:
