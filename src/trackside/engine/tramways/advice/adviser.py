@@ -12,7 +12,7 @@ from trackside.engine.tramways.advice.payments import Payments
 from trackside.engine.tramways.advice.router import Origin, Router, origins
 from trackside.engine.tramways.advice.trip_search import TripSearch
 from trackside.engine.tramways.advice.valuation import Valuation
-from trackside.engine.tramways.advice.weights import Weights, fit_for
+from trackside.engine.tramways.advice.weights import TUNED, Weights, fit_for
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.cards import MONEY, CardId
 from trackside.engine.tramways.model.moves import Administer, Deed, Move, Payment
@@ -29,11 +29,11 @@ _SEE_THE_DRAFT = Phrase("Press {} to see what is possible now.", UserAction.DRAF
 class Adviser:
     board: Board
     view: SeatView
-    own_weights: Weights | None = None  # in place of those tuned for the board's edition
+    weights: Weights = TUNED  # which stands for those tuned for the board's edition
 
-    @cached_property
-    def weights(self) -> Weights:
-        return self.own_weights or fit_for(self.board).tuned
+    def __post_init__(self) -> None:
+        if self.weights is TUNED:
+            self.weights = fit_for(self.board).tuned
 
     @property
     def position(self) -> Position:
