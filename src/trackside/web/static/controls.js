@@ -16,9 +16,8 @@ export function choiceButton(choice, choose) {
  * @param {Choice[]} choices
  * @param {(choice: Choice) => void} choose
  */
-export function keys(choices, choose, chosen = -1) {
+export function keys(choices, choose) {
   const buttons = choices.map((choice) => button("", () => choose(choice), choice.label));
-  buttons[chosen]?.setAttribute("aria-current", "true");
   return buttons.length ? [element("div", "keys", ...buttons)] : [];
 }
 

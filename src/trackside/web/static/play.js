@@ -91,7 +91,7 @@ export class Play {
     const found = this.#targetsAt(card.at);
     if (found.length === 1 && found[0]) this.#goTo(found[0].text);
     const buttons = found.length > 1 ? this.#buttons(found) : [];
-    showNote("detail", element("h2", "", card.title), ...paragraphs(card.lines), ...buttons);
+    showNote("detail", element("h2", "", card.title), ...buttons, ...paragraphs(card.lines));
     this.#board.pointAt(card.shapes);
   }
 

@@ -19,7 +19,9 @@ import { button, element, find, paragraphs, part } from "./dom.js";
  */
 export function showStep(step, tableCards, actions, same) {
   const [box, prompt, choices] = [part("step"), part("prompt"), part("choices")];
-  const hadFocus = choices.contains(document.activeElement);
+  const hadFocus = [choices, part("proposals"), part("suggest")].some((each) =>
+    each.contains(document.activeElement),
+  );
   const opened = [...choices.querySelectorAll("details[open] summary")].map((s) => s.textContent);
   const scrolled = [...choices.querySelectorAll(".cards")].map((row) => row.scrollLeft);
   const listed = { title: "What can be tapped, as a list", choices: step.targets };
@@ -30,7 +32,6 @@ export function showStep(step, tableCards, actions, same) {
     ...paragraphs([...(step.plan?.stopped ?? []), ...step.prompt].filter(([k]) => k !== "small")),
   );
   choices.replaceChildren(
-    ...keys(step.proposals, actions.choose, step.proposed),
     ...keys(step.keys, actions.choose),
     ...(step.plan ? plan(step, step.plan, actions) : []),
     ...rows
@@ -39,6 +40,16 @@ export function showStep(step, tableCards, actions, same) {
     ...step.menus.flatMap((each) => menu(each, actions.choose)),
     ...paragraphs(step.prompt.filter(([kind]) => kind === "small")),
     ...menu(listed, actions.choose, (choice) => actions.pointAt(step.shapes[choice.at] ?? [])),
+  );
+
+  // The prompt lists the proposals, so their numbers are enough, and stay in sight beside Confirm.
+  part("proposals").replaceChildren(
+    ...step.proposals.map((each, n) => {
+      const made = button("", () => actions.choose(each), String(n + 1));
+      made.setAttribute("aria-label", each.label);
+      if (n === step.proposed) made.setAttribute("aria-current", "true");
+      return made;
+    }),
   );
 
   for (const summary of choices.querySelectorAll("summary")) {
