@@ -1,6 +1,7 @@
 """Who may ask the live board for anything: the holder of a link who can see the game's channel."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 
@@ -8,17 +9,24 @@ from cachetools import TTLCache
 
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
+from trackside.support.failures import log_failure
 from trackside.support.rate_limit import RateLimit
+from trackside.support.tasks import Tasks
 from trackside.tables.model.table import Table
 from trackside.tables.service import Tables
 from trackside.web import limits
 from trackside.web.links import Grant, Links
 
+log = logging.getLogger(__name__)
+
 # Given a server, a channel and a user. None means that Discord has not said.
 CanSee = Callable[[int, int, int], Awaitable[bool | None]]
+_Viewer = tuple[int, int, int]
 
 RECHECK_S = 300
-_TRUSTED_S = 3600  # while Discord does not answer
+TRUSTED_S = 3600  # while Discord does not answer
+_RETRY_S = 30  # likewise
+_PATIENCE_S = 3  # of a request, for Discord's answer
 _CHECKS_PER_S = 10  # of Discord's 50 requests, as when every page comes back after a restart
 _MAX_PEOPLE = 10_000
 
@@ -29,9 +37,10 @@ class Access:
         self._links = links
         self._can_see = can_see
         self._rates: TTLCache[int, RateLimit] = TTLCache(_MAX_PEOPLE, 60)
-        self._answers: TTLCache[tuple[int, int], tuple[bool, float]] = TTLCache(
-            _MAX_PEOPLE, _TRUSTED_S, tables.clock.now
-        )
+        now = tables.clock.now
+        self._answers: TTLCache[_Viewer, tuple[bool, float]] = TTLCache(_MAX_PEOPLE, TRUSTED_S, now)
+        self._tried: TTLCache[_Viewer, bool] = TTLCache(_MAX_PEOPLE, _RETRY_S, now)
+        self._asking = Tasks(self._ask_discord)
         self._checks = RateLimit(1 / _CHECKS_PER_S, burst=_CHECKS_PER_S)
 
     async def admit(self, key: str, table_id: int) -> tuple[Grant, Table]:
@@ -39,8 +48,13 @@ class Access:
         grant = await self._links.read(key, table_id)
         self._count_request(grant.user_id)
         table = await self._tables.load(table_id)
-        await self.check_can_see(grant, table)
+        if self._is_due(viewer := (*table.row.venue, grant.user_id)):
+            await self._asking.run([viewer], _PATIENCE_S)
+        self.check_can_see(grant, table)
         return grant, table
+
+    async def close(self) -> None:
+        await self._asking.stop()
 
     def _count_request(self, user_id: int) -> None:
         fresh = RateLimit(1 / limits.REQUESTS_PER_S, limits.REQUEST_BURST)
@@ -50,17 +64,31 @@ class Access:
             raise Refusal("too-fast", why, "Wait a moment, and try again.")
         rate.book(now)
 
-    async def check_can_see(self, grant: Grant, table: Table) -> None:
-        row, now = table.row, self._tables.clock.now()
-        if row.stranded:
+    def _is_due(self, viewer: _Viewer) -> bool:
+        if (known := self._answers.get(viewer)) is None:
+            return True
+        return self._tables.clock.now() - known[1] >= RECHECK_S and viewer not in self._tried
+
+    async def _ask_discord(self, viewer: _Viewer) -> None:
+        if not self._is_due(viewer):
+            return
+        await asyncio.sleep(self._checks.book(time.monotonic()))
+        self._tried[viewer] = True
+        try:
+            if (answer := await self._can_see(*viewer)) is not None:
+                self._answers[viewer] = answer, self._tables.clock.now()
+        except Exception as error:
+            log_failure(log, "Asking who can see a channel failed.", error)
+
+    def check_can_see(self, grant: Grant, table: Table) -> None:
+        """Goes by Discord's last answer, so that no move waits for the next."""
+        if table.row.stranded:
             why = "This game's channel has been deleted."
             raise Refusal("cannot-see", why, "In Discord, `/games` shows what can be done.")
-        key = row.channel_id, grant.user_id
-        visible, at = self._answers.get(key, (None, 0))
-        if visible is None or now - at >= RECHECK_S:
-            await asyncio.sleep(self._checks.book(time.monotonic()))
-            if (answer := await self._can_see(*row.venue, grant.user_id)) is not None:
-                visible, _ = self._answers[key] = answer, now
+        viewer = *table.row.venue, grant.user_id
+        visible, _ = self._answers.get(viewer, (None, 0))
+        if visible is not None and self._is_due(viewer):
+            self._asking.ask(viewer)
         if visible is None:
             why = "Discord has not said who can see this game's channel."
             raise Refusal("no-connection", why, "Try again in a moment.")

@@ -2,9 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
@@ -16,6 +15,7 @@ from trackside.tables.service import Tables
 from trackside.web import limits
 from trackside.web.access import Access, seat_of
 from trackside.web.feed import Feeds
+from trackside.web.lane import Lane
 from trackside.web.links import Grant
 from trackside.web.steps import StepAsked, caller_at, step_json
 from trackside.web.stream import Streams
@@ -24,7 +24,6 @@ from trackside.web.views import Json, scene_json
 
 _Number = Annotated[int, Field(ge=0, le=2**32)]
 _Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
-T = TypeVar("T")
 
 
 class Body(BaseModel):
@@ -45,9 +44,7 @@ class Api:
         self._access = access
         self._feeds = Feeds(tables)
         self._streams = Streams(self._feeds, access, tables.clock)
-        # One thread of its own, so that no number of pages can keep Discord's answers waiting.
-        self._thread = ThreadPoolExecutor(1, "live-board")
-        self._jobs = 0
+        self._lane = Lane(limits.MAX_WAITING_JOBS)
         self._verbs: dict[str, Callable[[Grant, Table, Body], Awaitable[Json]]] = {
             "scene": self._scene,
             "log": self._log,
@@ -64,11 +61,11 @@ class Api:
 
     async def close(self) -> None:
         await self._feeds.close()
-        self._thread.shutdown(wait=False)
+        await self._access.close()
+        self._lane.close()
 
     async def events(self, request: web.Request) -> web.StreamResponse:
-        grant, table = await self._admit(request)
-        await asyncio.to_thread(table.public_view)  # which refuses a game that cannot be loaded
+        grant, _ = await self._admit(request)
         return await self._streams.serve(request, grant)
 
     async def answer(self, request: web.Request) -> Json:
@@ -86,27 +83,19 @@ class Api:
         key = request.headers.get("Authorization", "").removeprefix("Bearer").strip()
         return await self._access.admit(key, int(request.match_info["table"]))
 
-    async def _in_thread(self, job: Callable[[], T]) -> T:
-        if self._jobs >= limits.MAX_WAITING_JOBS:
-            raise Refusal("busy", "The live board is busy.", "Try again, or play on in Discord.")
-        self._jobs += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
-        finally:
-            self._jobs -= 1
-
     async def _scene(self, grant: Grant, table: Table, body: Body) -> Json:
-        history = await self._feeds.history(table, self._in_thread)
-        return await self._in_thread(partial(scene_json, history, body.number or 0))
+        history = await self._feeds.history(table, self._lane)
+        return await self._lane.run(partial(scene_json, history, body.number or 0))
 
     async def _log(self, grant: Grant, table: Table, body: Body) -> Json:
-        return {"log": (await self._feeds.history(table, self._in_thread)).entries()}
+        return {"log": (await self._feeds.history(table, self._lane)).entries()}
 
     async def _step(self, grant: Grant, table: Table, body: Body) -> Json:
         asked = StepAsked(body.text, body.decision, body.tap)
-        return await self._in_thread(partial(step_json, table, seat_of(grant, table), asked))
+        return await self._lane.run(partial(step_json, table, seat_of(grant, table), asked))
 
     async def _confirm(self, grant: Grant, table: Table, body: Body) -> Json:
+        _check_version(table, body)
         done = await self._tables.confirm(*_asking(grant, table), body.text, body.version)
         told, presenter = done.told, done.table.match.presenter
         assert isinstance(told, Played)
@@ -118,12 +107,20 @@ class Api:
         return {"lines": lines("That is in your plan. Nobody else sees it.")}
 
     async def _continue(self, grant: Grant, table: Table, body: Body) -> Json:
+        _check_version(table, body)
         await self._tables.continue_plan(*_asking(grant, table), body.version, body.fingerprint)
         return {"lines": lines("Your plan goes on.")}
 
     async def _unplan(self, grant: Grant, table: Table, body: Body) -> Json:
         await self._tables.cancel_plan(*_asking(grant, table), body.number, body.fingerprint)
         return {"lines": lines("That is out of your plan.")}
+
+
+def _check_version(table: Table, body: Body) -> None:
+    """Refuses a version that is yet to come, as after a restoring: it would never go stale."""
+    if body.version > table.row.version:
+        why = "This page is ahead of the game, so nothing was played."
+        raise Refusal("stale", why, "Reload the page.")
 
 
 def _asking(grant: Grant, table: Table) -> tuple[int, Caller]:

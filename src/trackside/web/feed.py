@@ -5,11 +5,12 @@ A page is never queued anything: whenever it is ready, it takes the table's late
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
+from cachetools import TTLCache
 from pydantic_core import to_json
 
 from trackside.engine.refusal import Refusal
@@ -19,8 +20,10 @@ from trackside.tables.model.table import Table
 from trackside.tables.model.updates import LinksRevoked, Update
 from trackside.tables.service import Tables
 from trackside.web.history import History, history_of
+from trackside.web.lane import Lane, busy
 from trackside.web.links import Grant
 from trackside.web.steps import stamp_of
+from trackside.web.text import fault
 from trackside.web.views import board_json, table_json
 
 log = logging.getLogger(__name__)
@@ -41,7 +44,7 @@ class Page:
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     events: dict[str, bytes] = field(default_factory=dict)  # the latest of each name
     table: Table | None = None  # that they show
-    ended: bool = False  # its stream must end; on asking again, it is told why
+    ended: Refusal | None = None  # why its stream must end
 
 
 @dataclass
@@ -56,10 +59,15 @@ class Feeds:
         self._tables = tables
         self._feeds: dict[int, _Feed] = {}
         self._refreshing = Tasks(self._refresh)
+        self._lane = Lane()  # not the requests', so that no move waits behind them
+        self._logged: TTLCache[int, bool] = TTLCache(1000, 60)  # as pages keep coming back
+        self._closed = False
         self._unsubscribe = tables.subscribe(self._note)
 
     @contextmanager
     def open(self, grant: Grant) -> Iterator[Page]:
+        if self._closed:
+            raise busy()
         feed, page = self._feeds.setdefault(grant.table_id, _Feed()), Page(grant)
         feed.pages.add(page)
         self._refreshing.ask(grant.table_id)
@@ -70,17 +78,17 @@ class Feeds:
             if not feed.pages:
                 del self._feeds[grant.table_id]
 
-    async def history(
-        self, table: Table, in_thread: Callable[[Callable[[], History]], Awaitable[History]]
-    ) -> History:
+    async def history(self, table: Table, lane: Lane) -> History:
         feed, entries = self._feeds.get(table.row.id), await self._tables.log(table)
-        return await in_thread(partial(history_of, table, entries, feed.history if feed else None))
+        return await lane.run(partial(history_of, table, entries, feed.history if feed else None))
 
     async def close(self) -> None:
+        self._closed = True
         self._unsubscribe()
         await self._refreshing.stop()
+        self._lane.close()
         for feed in self._feeds.values():
-            _end(*feed.pages)
+            _end(feed.pages, busy())
 
     def _note(self, update: Update) -> None:
         table_id = update.table_id if isinstance(update, LinksRevoked) else update.table.row.id
@@ -94,20 +102,31 @@ class Feeds:
         try:
             await self._update(table_id, feed, pages)
         except Exception as error:
-            if not isinstance(error, Refusal):
-                log_failure(log, f"Table {table_id} cannot be shown on the live board.", error)
-            _end(*pages)
+            _end(pages, self._refusal_for(table_id, error))
+
+    def _refusal_for(self, table_id: int, error: Exception) -> Refusal:
+        if isinstance(error, Refusal):
+            return error
+        if table_id not in self._logged:
+            self._logged[table_id] = True
+            log_failure(log, f"Table {table_id} cannot be shown on the live board.", error)
+        return fault()
 
     async def _update(self, table_id: int, feed: _Feed, pages: list[Page]) -> None:
         table = await self._tables.load(table_id)
         live = await self._tables.links.live_nonces(table_id)
-        _end(*(page for page in pages if page.grant.nonce not in live))
+        # Such a page asks again, and is then told of its link.
+        _end((page for page in pages if page.grant.nonce not in live), busy())
         seats = {page: page.grant.seat_at(table) for page in pages if not page.ended}
-        history = feed.history = await self.history(table, asyncio.to_thread)
-        shared = await asyncio.to_thread(lambda: event("table", table_json(history)))
+        history = feed.history = await self.history(table, self._lane)
+        shared = await self._lane.run(lambda: event("table", table_json(history)))
         shown = table.row.snapshot, table.cast
         if None in seats.values() and feed.picture[0] != shown:
-            feed.picture = shown, await asyncio.to_thread(_picture, table)
+            try:
+                feed.picture = shown, await self._lane.run(partial(_picture, table))
+            except Exception as error:  # the players' pages have pictures of their own
+                watching = (page for page, seat in seats.items() if seat is None)
+                _end(watching, self._refusal_for(table_id, error))
         for page, seat in seats.items():
             stamp = None if seat is None else stamp_of(table, seat)
             events = {"you": event("you", {"seat": seat, "stamp": stamp}), "table": shared}
@@ -121,7 +140,7 @@ def _picture(table: Table) -> bytes:
     return event("board", board_json(table.match.presenter.board(table.public_view())))
 
 
-def _end(*pages: Page) -> None:
+def _end(pages: Iterable[Page], why: Refusal) -> None:
     for page in pages:
-        page.ended = True
+        page.ended = why
         page.wake.set()

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -19,7 +20,7 @@ from trackside.web import limits
 from trackside.web.access import Access, CanSee
 from trackside.web.api import Api
 from trackside.web.links import Links
-from trackside.web.text import refusal_lines
+from trackside.web.text import fault, refusal_lines
 
 log = logging.getLogger(__name__)
 # aiohttp quotes a malformed request, which may hold a key.
@@ -29,7 +30,8 @@ _PARSER_LOG.disabled = True
 STATIC = Path(__file__).parent / "static"
 _FONTS = Path(renderer.__file__).parent / "fonts"
 _TABLE = "/tables/{table:[0-9]{1,15}}/"
-_SHUTDOWN_TIMEOUT_S = 3
+_SHUTDOWN_TIMEOUT_S = 2
+_BACKLOG = 128  # so many may be accepted before any is turned away
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -71,44 +73,53 @@ async def serve_board(
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.push_async_callback(api.close)
-        accept = partial(_accept, runner)
-        listener = await asyncio.get_running_loop().create_server(accept, host, port, backlog=512)
+        loop, gate = asyncio.get_running_loop(), partial(_Gate, runner)
+        listener = await loop.create_server(gate, host, port, backlog=_BACKLOG)
         stack.enter_context(closing(listener))
         yield
 
 
-class _TurnedAway(asyncio.Protocol):
+class _Gate(asyncio.Protocol):
+    """Hands a new connection to aiohttp, or closes it if there are too many."""
+
+    def __init__(self, runner: web.AppRunner) -> None:
+        self._server = runner.server
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.close()
-
-
-def _accept(runner: web.AppRunner) -> asyncio.BaseProtocol:
-    server = runner.server
-    return (
-        server() if server and len(server.connections) < limits.MAX_CONNECTIONS else _TurnedAway()
-    )
+        if not self._server or len(self._server.connections) >= limits.MAX_CONNECTIONS:
+            transport.close()
+            return
+        # An answer counts as sent only once no byte of it is left here.
+        cast(asyncio.Transport, transport).set_write_buffer_limits(0)
+        transport.set_protocol(handler := self._server())
+        handler.connection_made(transport)
 
 
 def _application(api: Api) -> web.Application:
-    async def page(_: web.Request) -> web.StreamResponse:
-        return web.FileResponse(STATIC / "index.html")
+    async def file(path: Path, _: web.Request) -> web.StreamResponse:
+        return web.FileResponse(path)
 
     async def answer(request: web.Request) -> web.StreamResponse:
-        return await _send(request, await api.answer(request))
+        return _json(await api.answer(request))
 
     async def front_door(_: web.Request) -> web.StreamResponse:
         return web.Response(text="This is trackside. In a game's channel, /board has its link.\n")
 
-    app = web.Application(middlewares=[_refusing], client_max_size=limits.MAX_BODY_BYTES)
+    app = web.Application(
+        middlewares=[_hanging_up, _refusing], client_max_size=limits.MAX_BODY_BYTES
+    )
     app.on_response_prepare.append(_add_headers)
     app.add_routes(
         [
             web.get("/", front_door),
-            web.get(_TABLE, page),
+            web.get(_TABLE, partial(file, STATIC / "index.html")),
             web.get(f"{_TABLE}events", api.events, allow_head=False),
             web.post(f"{_TABLE}{{verb:{'|'.join(api.verbs)}}}", answer),
-            web.static("/static", STATIC),
-            web.static("/fonts", _FONTS),
+            # A route for each, so that no word of a request reaches the disk, or its errors.
+            *(
+                web.get(f"/{path.parent.name}/{path.name}", partial(file, path))
+                for path in (*STATIC.iterdir(), *_FONTS.iterdir())
+            ),
         ]
     )
     return app
@@ -116,7 +127,7 @@ def _application(api: Api) -> web.Application:
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     caching = "no-cache" if isinstance(response, web.FileResponse) else "no-store"
-    if request.path.startswith("/fonts/"):
+    if request.path.startswith("/fonts/") and response.status < 400:
         caching = "max-age=2592000"
     response.headers.update({**_HEADERS, "Cache-Control": caching})
 
@@ -136,20 +147,24 @@ async def _refusing(request: web.Request, handler: Handler) -> web.StreamRespons
         refusal = Refusal("too-slow", "The request did not arrive whole.", "Try again.")
     except Exception as error:
         log_failure(log, "A request to the live board failed.", error)
-        refusal = Refusal("fault", "Something went wrong on my side.", "Try again.")
+        refusal = fault()
     status = 503 if isinstance(refusal, Unavailable) else _STATUSES.get(refusal.rule, 200)
     told = {"rule": refusal.rule, "lines": refusal_lines(refusal)}
-    return await _send(request, {"refusal": told}, status)
+    return _json({"refusal": told}, status)
 
 
-async def _send(request: web.Request, data: object, status: int = 200) -> web.StreamResponse:
-    """Answers with JSON, and hangs up on a reader who does not take it."""
-    response = web.Response(body=to_json(data), status=status, content_type="application/json")
+@web.middleware
+async def _hanging_up(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Hangs up on a reader who does not take the answer, which the same task goes on to send."""
+    task, transport = asyncio.current_task(), request.transport
     try:
-        async with asyncio.timeout(limits.IO_TIMEOUT_S):
-            await response.prepare(request)
-            await response.write_eof()
-    except (TimeoutError, ConnectionError):
-        if request.transport:
-            request.transport.abort()
-    return response
+        return await handler(request)
+    finally:
+        if task and transport:
+            timer = task.get_loop().call_later(limits.IO_TIMEOUT_S, task.cancel)
+            task.add_done_callback(lambda _: timer.cancel())
+            task.add_done_callback(lambda _: task.cancelled() and transport.abort())
+
+
+def _json(data: object, status: int = 200) -> web.Response:
+    return web.Response(body=to_json(data), status=status, content_type="application/json")

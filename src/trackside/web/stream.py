@@ -30,6 +30,9 @@ class Streams:
         with self._feeds.open(grant) as page:
             self._open[page] = request
             try:
+                await page.wake.wait()
+                if page.ended:  # while an answer can still say why
+                    raise page.ended
                 await response.prepare(request)
                 with suppress(Refusal):  # the page asks again, and is then told
                     await self._follow(page, response)
@@ -65,7 +68,7 @@ class Streams:
             if page.ended or self._clock.now() >= page.grant.expires:
                 return
             if page.table:
-                await self._access.check_can_see(page.grant, page.table)
+                self._access.check_can_see(page.grant, page.table)
             due += (each for name, each in page.events.items() if sent.get(name) != each)
             sent = page.events
             async with asyncio.timeout(limits.IO_TIMEOUT_S):

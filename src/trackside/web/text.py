@@ -11,6 +11,7 @@ from trackside.engine.user_action import UserAction, worded
 from trackside.wording.commands import command_or_button
 
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "backticks", "escape", "strikethrough"])
+_DISARMED = re.compile("(?<=[@<:.])\u200b")  # so that Discord makes no mention or link of it
 _PREFIX = re.compile(r"(?P<small>-# )|(?P<heading>#+ )")
 
 
@@ -38,8 +39,12 @@ def _line(text: str) -> Line:
         elif token.nesting < 0:
             tags.pop()
         elif token.content:
-            spans.append(Span(token.content, token.tag or tags[-1]))
+            spans.append(Span(_DISARMED.sub("", token.content), token.tag or tags[-1]))
     return Line((prefix and prefix.lastgroup) or "", tuple(spans))
+
+
+def fault() -> Refusal:
+    return Refusal("fault", "Something went wrong on my side.", "Try again, or play on in Discord.")
 
 
 def refusal_lines(refusal: Refusal) -> list[Line]:
