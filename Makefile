@@ -18,6 +18,7 @@ quick: .venv/installed-dev
 	$(BIN)/pytest -q -m quick
 
 test: lint lint-page pytest
+	@$(BIN)/python -m tests.support.browser_tools
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -52,7 +53,8 @@ format: .venv/installed-dev
 
 node_modules/installed: package.json package-lock.json
 	@if command -v npm >/dev/null; then npm ci --silent && touch $@; \
-	else echo "SKIPPED: without npm, the live board's scripts are not linted or type-checked."; fi
+	else echo "npm is missing, and the checks of the live board's page need it."; \
+	[ -z "$$REQUIRE_PAGE_CHECKS" ]; fi
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "trackside needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'
