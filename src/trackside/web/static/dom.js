@@ -39,6 +39,20 @@ export function button(className, onClick, ...children) {
   return made;
 }
 
+/**
+ * Call it before a change, and what it returns after. If the change took away what had the focus,
+ * the first of the heirs that is left gets it.
+ */
+export function watchFocus() {
+  const held = document.activeElement;
+  /** @param {Element | null | undefined} each */
+  const usable = (each) => each?.getClientRects().length && !each.matches(":disabled");
+  return (/** @type {(Element | null | undefined)[]} */ ...heirs) => {
+    const heir = held === document.body || usable(held) ? null : heirs.find(usable);
+    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  };
+}
+
 /** @param {Line[]} lines */
 export function paragraphs(lines, tag = "p") {
   return lines.map(([kind, spans]) =>

@@ -1,7 +1,7 @@
 // The Log tab: the log, and the slider through the game's scenes.
 
 import { ask, asRefused, pause } from "./api.js";
-import { button, element, find, paragraphs, part } from "./dom.js";
+import { button, element, find, paragraphs, part, watchFocus } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { showNote } from "./note.js";
 
@@ -82,7 +82,7 @@ export class History {
   #setLog(log) {
     const box = part("log-box");
     const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
-    const list = part("log");
+    const [list, passFocus] = [part("log"), watchFocus()];
     const kept = this.#log.findIndex((e, n) => JSON.stringify(e) !== JSON.stringify(log[n]));
     const from = kept < 0 ? this.#log.length : kept;
     for (const item of [...list.children].slice(from)) item.remove();
@@ -94,6 +94,7 @@ export class History {
     }
     this.#log = log;
     part("earlier").hidden = !log[0]?.scene;
+    passFocus(...list.querySelectorAll("button"));
     this.#showPlace(atEnd && this.#wanted === null);
   }
 

@@ -1,11 +1,13 @@
 // The note that floats over the board: a receipt, a refusal, what a card does, or a question.
 
-import { part } from "./dom.js";
+import { part, watchFocus } from "./dom.js";
 
 const RECEIPT_MS = 4000;
 
 const [note, text] = [part("note"), part("note-text")];
 let timer = 0;
+/** @type {Element | null} */
+let opener = null;
 
 part("note-close").addEventListener("click", hideNote);
 addEventListener("keydown", (event) => event.key === "Escape" && hideNote());
@@ -16,6 +18,7 @@ addEventListener("keydown", (event) => event.key === "Escape" && hideNote());
  */
 export function showNote(kind, ...children) {
   clearTimeout(timer);
+  if (!note.contains(document.activeElement)) opener = document.activeElement;
   Object.assign(note, { hidden: false, className: kind });
   text.replaceChildren(...children);
   text.querySelector("button")?.focus({ preventScroll: true });
@@ -23,6 +26,8 @@ export function showNote(kind, ...children) {
 }
 
 export function hideNote() {
+  const passFocus = watchFocus();
   note.hidden = true;
   text.replaceChildren();
+  passFocus(opener === document.body ? null : opener, part("prompt"), part("viewport"));
 }

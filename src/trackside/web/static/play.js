@@ -50,6 +50,7 @@ export class Play {
     if (stamp === null) {
       if (this.#step) hideNote();
       this.#step = null;
+      this.#board.clearMarks(); // one may point at a city of the hand
       for (const id of ["prompt", "choices"]) part(id).replaceChildren();
     } else {
       this.#enqueue(async () => {

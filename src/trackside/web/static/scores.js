@@ -1,7 +1,7 @@
 // The header and the Scores and In words tabs: who has what, and whose turn it is.
 
 import { cardRow } from "./controls.js";
-import { element, paragraphs, part } from "./dom.js";
+import { element, paragraphs, part, watchFocus } from "./dom.js";
 
 const NAMES = new Intl.ListFormat("en-GB");
 const DATE = new Intl.DateTimeFormat(undefined, {
@@ -46,11 +46,13 @@ export function showScores(table, scene, mySeat, onCard) {
     const text = [element("p", "", name, who), element("p", "", player.figures.join(" · "))];
     return element("li", "", token(player), element("div", "", ...text));
   });
+  const passFocus = watchFocus();
   part("figures").replaceChildren(
     element("ul", "figures", ...figures),
     ...cards.map((row) => cardRow(row, onCard)),
     ...paragraphs(standing.map(([, spans]) => ["small", spans])),
   );
+  passFocus(part("scores"));
   part("words").replaceChildren(...paragraphs(words));
 }
 

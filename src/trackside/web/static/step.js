@@ -1,7 +1,7 @@
 // Lays out the Play tab for one step.
 
 import { cardRow, keys, menu } from "./controls.js";
-import { button, element, find, paragraphs, part } from "./dom.js";
+import { button, element, find, paragraphs, part, watchFocus } from "./dom.js";
 
 /**
  * @typedef {object} Actions
@@ -19,9 +19,7 @@ import { button, element, find, paragraphs, part } from "./dom.js";
  */
 export function showStep(step, tableCards, actions, same) {
   const [box, prompt, choices] = [part("step"), part("prompt"), part("choices")];
-  const hadFocus = [choices, part("proposals"), part("suggest")].some((each) =>
-    each.contains(document.activeElement),
-  );
+  const passFocus = watchFocus();
   const opened = [...choices.querySelectorAll("details[open] summary")].map((s) => s.textContent);
   const scrolled = [...choices.querySelectorAll(".cards")].map((row) => row.scrollLeft);
   const listed = { title: "What can be tapped, as a list", choices: step.targets };
@@ -59,7 +57,6 @@ export function showStep(step, tableCards, actions, same) {
   for (const [n, row] of choices.querySelectorAll(".cards").entries()) {
     row.scrollLeft = scrolled[n] ?? 0;
   }
-  if (hadFocus) prompt.focus({ preventScroll: true });
   if (!same) box.scrollTop = 0;
 
   if (!step.text) {
@@ -71,6 +68,7 @@ export function showStep(step, tableCards, actions, same) {
   part("suggest").hidden = step.suggest === null;
   part("confirm").textContent = step.mode === "plan" ? "Add to plan" : "Confirm";
   find("back", HTMLButtonElement).disabled = step.back === null;
+  passFocus(prompt);
 }
 
 /**
