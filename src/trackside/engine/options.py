@@ -8,6 +8,9 @@ from trackside.engine.words import Names, counted, listed, whole_number
 
 OptionValues = Mapping[str, int | bool]
 
+# `/new` has one such option for all games.
+HINTS_HELP = "Advise each player, with proposed moves and the best choices first (default on)"
+
 _SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
@@ -24,6 +27,7 @@ class Option:
     numbers: range | None = None
     when_on: str = ""  # what it means for the players; for a number, with `{}` for `show`'s words
     when_off: str = ""
+    default_recorded: bool = True  # if not, releases that lack the option still read such records
 
     def read(self, given: object) -> int | bool:
         value = whole_number(str(given).strip().lower())
@@ -45,9 +49,15 @@ class Option:
 
     def tell(self, value: int | bool) -> str:
         """What a value means, as a sentence; empty if it goes without saying."""
-        if not self.when_on:
+        if not (self.when_on or self.when_off):
             return f"{self.show(value).capitalize()}."
         return self.when_on.format(self.show(value)) if self.numbers or value else self.when_off
+
+
+def to_record(offered: Sequence[Option], values: OptionValues) -> dict[str, int | bool]:
+    """The values that a game's record holds."""
+    unsaid = {(each.name, each.default) for each in offered if not each.default_recorded}
+    return {name: value for name, value in values.items() if (name, value) not in unsaid}
 
 
 def choose_options(offered: Sequence[Option], given: Mapping[str, object]) -> OptionValues:

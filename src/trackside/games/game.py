@@ -33,7 +33,7 @@ from trackside.engine.game import (
     Rules,
     State,
 )
-from trackside.engine.options import Option, OptionValues, choose_options
+from trackside.engine.options import Option, OptionValues, choose_options, to_record
 from trackside.engine.plan import Planner
 from trackside.engine.record import Record
 from trackside.engine.refusal import Refusal, no_computers, no_review, quote
@@ -248,7 +248,7 @@ class Match:
             map=self.map.info.id,
             edition=edition if (edition := self.map.info.edition) > 1 else None,
             players=len(self.names),
-            options=dict(self.options),
+            options=to_record(self.map.game.options, self.options),
             names=list(self.names) if any(self.names) else None,
             colours=None if usual else list(self.colours),
             moves=list(moves),

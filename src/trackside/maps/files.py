@@ -184,8 +184,10 @@ def faults_of(error: ValidationError, document: object) -> Faults:
         elif problem["input"] is None or problem["input"] == "":
             message += ", but is empty"
         elif isinstance(problem["input"], str | int | float):
-            message += f", not {quote(problem['input'])}"
-        faults.append(f"{', '.join(_location(problem['loc'], document))}: {message}.")
+            fault, stop, guess = message.partition(". ")
+            message = f"{fault}, not {quote(problem['input'])}{stop}{guess}"
+        ending = "" if message.endswith("?") else "."
+        faults.append(f"{', '.join(_location(problem['loc'], document))}: {message}{ending}")
     return Faults(faults)
 
 

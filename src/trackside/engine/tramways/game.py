@@ -18,7 +18,7 @@ from trackside.engine.game import (
     Seat,
     Step,
 )
-from trackside.engine.options import Option, OptionValues
+from trackside.engine.options import HINTS_HELP, Option, OptionValues
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import intent
 from trackside.engine.tramways.advice.adviser import Adviser
@@ -44,6 +44,13 @@ OPTIONS = (
         "Tramways: a trip to a Residence adds stress, as the New York sheet's example prints it",
         when_on="A trip to a Residence adds a step of stress, as the New York sheet prints it.",
     ),
+    Option(
+        "hints",
+        True,
+        HINTS_HELP,
+        when_off="Nobody is advised: I only find routes and payments.",
+        default_recorded=False,
+    ),
 )
 COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": hard.hard}
 
@@ -61,7 +68,9 @@ class Tramways(
     private_type = SeatView
 
     def __init__(self, board: Board, players: int, options: OptionValues) -> None:
-        self.board = board.as_the_sheet_prints if options.get("literal_sheet") else board
+        board = board.as_the_sheet_prints if options.get("literal_sheet") else board
+        self.board = board if options.get("hints", True) else board.without_hints
+        self._hinted = board  # for the computers and the review
         self.players = players
 
     def start(self, seed: int) -> tuple[State, tuple[Event, ...]]:
@@ -114,18 +123,21 @@ class Tramways(
 
     @property
     def proposes(self) -> bool:
-        return True
+        return self.board.hints
 
     def propose(self, view: SeatView, place: int) -> Draft[Move]:
+        if not self.proposes:
+            return self.draft(view, "")
         shown = proposals.proposing_screen(Adviser(self.board, view), place)
         return replace(shown.draft, preview=shown, parsed=shown.move)
 
     def computer_move(self, level: str, view: SeatView, chance: Random) -> Move:
-        return COMPUTERS[level](self.board, view, chance)
+        return COMPUTERS[level](self._hinted, view, chance)
 
     def second_opinion(self, view: SeatView, played: Move, chance: Random) -> Opinion[Move]:
-        adviser, found = Adviser(self.board, view), hard.judge(self.board, view, played, chance)
-        lines = (comparison.Line(self.board, view, plan.move, plan.later) for plan in found)
+        board = self._hinted
+        adviser, found = Adviser(board, view), hard.judge(board, view, played, chance)
+        lines = (comparison.Line(board, view, plan.move, plan.later) for plan in found)
         reasons = comparison.compare(adviser, *lines) if found.loss else ()
         played_draft, draft = (screens.draft_of(adviser, plan.move) for plan in found)
         return Opinion(found.better.move, found.loss, draft, reasons, played_draft)

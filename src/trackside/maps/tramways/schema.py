@@ -52,9 +52,8 @@ def _card(value: object) -> CardFace:
     for word in (word for word in words if word != "strip"):
         if (icon := _ICONS.find(word)) is None:
             guess = _ICONS.did_you_mean(word).strip()
-            raise ValueError(
-                f"should name only icons, such as `rail2` or `money3`. {guess}".strip()
-            )
+            fault = "should name only icons, such as `rail2` or `money3`"
+            raise ValueError(f"{fault}. {guess}" if guess else fault)
         icons.append(icon)
     if len(icons) > MAX_ICONS:
         raise ValueError(f"should have at most {MAX_ICONS} icons")

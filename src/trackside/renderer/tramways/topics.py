@@ -154,7 +154,7 @@ def _other_actions(n: Numbers) -> Topic:
 def _administration(n: Numbers) -> Topic:
     return Topic(
         "Administration and the score",
-        "Everybody does this at once, and I propose a plan.\n"
+        "Everybody does this at once, and with `hints` I propose a plan.\n"
         f"1. Play leftover cards for a worker (up to {n.workers}), money, −1 stress, or a "
         "passenger in a building with room.\n"
         f"2. Discard any cards: one free, then ${n.discard_price} each. Their consequences "

@@ -1,6 +1,6 @@
 """Candidate moves ("ideas") for suggestions and computers, each with a rough value."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 
 from trackside.engine.refusal import Refusal
@@ -29,12 +29,12 @@ class Idea:
 
 
 def ideas(adviser: Adviser) -> list[Idea]:
-    """Every idea for this phase, the best first. Administration has `proposal` instead."""
+    """Every idea for this phase, `in_order`. Administration has `proposal` instead."""
     phase = adviser.position.phase
     if phase.picking:
-        return ranked(pick_ideas(adviser))
+        return in_order(adviser, pick_ideas(adviser))
     if phase is Phase.AUCTION:
-        return ranked(bid_ideas(adviser))
+        return in_order(adviser, bid_ideas(adviser))
     whole_links = list(link_ideas(adviser))
     found = [
         *(whole_links or part_link_ideas(adviser)),
@@ -44,7 +44,12 @@ def ideas(adviser: Adviser) -> list[Idea]:
         *upgrade_building_ideas(adviser),
         _idea(adviser, moves.TakeMoney(), adviser.worth.money(adviser.board.numbers.income)),
     ]
-    return ranked(iter(found))
+    return in_order(adviser, found)
+
+
+def in_order(adviser: Adviser, found: Iterable[Idea]) -> list[Idea]:
+    """The ideas as a player is offered them: the best first, or without hints in board order."""
+    return ranked(iter(found)) if adviser.board.hints else list(found)
 
 
 def ranked(found: Iterator[Idea]) -> list[Idea]:

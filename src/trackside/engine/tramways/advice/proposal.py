@@ -33,9 +33,9 @@ def plays_of(card: Card) -> list[tuple[Icon, ...]]:
 
 
 def sites_for_passengers(adviser: Adviser) -> list[SiteId]:
-    """The buildings open to a passenger: unchosen ones on the player's links first."""
+    """The buildings open to a passenger: unchosen first, with hints on the player's links."""
     position = adviser.position
-    links = position.completed_links(adviser.view.seat)
+    links = position.completed_links(adviser.view.seat) if adviser.board.hints else ()
     return sorted(
         open_to_passengers(adviser.board, position),
         key=lambda site: (

@@ -40,8 +40,9 @@ def affordable_choices(adviser: Adviser, trip: Trip) -> list[DestinationChoice |
 
 
 def with_best_choice(adviser: Adviser, trip: Trip) -> Trip:
+    """The trip with the best that it could take at its end; without hints, with the first."""
     gains, (choice, *others) = adviser.gains, affordable_choices(adviser, trip)
-    if others:
+    if others and adviser.board.hints:
         route = gains.effect(Trip(trip.start, trip.legs))
         choice = max((choice, *others), key=lambda c: gains.total(gains.with_choice(route, c), 0))
     return Trip(trip.start, trip.legs, choice)

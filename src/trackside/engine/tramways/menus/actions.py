@@ -69,12 +69,13 @@ def choose_action(adviser: Adviser) -> Screen:
     heading = f"{action_heading(adviser)} Say what you want, and I find the cards to pay with."
     notes = tuple(f"{title}: {why}" for title, why in lacks.items() if why)
     keypad = tuple(tuple(row) for row in (keys[:3], keys[3:]) if row)
-    menu = Menu("Suggestions", suggest(adviser))
-    return Screen(Draft("\n".join([heading, *notes]), (menu,), keypad, notes=notes))
+    menus = (Menu("Suggestions", suggest(adviser)),) if adviser.board.hints else ()
+    return Screen(Draft("\n".join([heading, *notes]), menus, keypad, notes=notes))
 
 
 def _offers(adviser: Adviser, found: Iterator[Idea]) -> tuple[Choice, ...]:
-    return tuple(filter(None, (offer(adviser, idea.words) for idea in ideas.ranked(found))))
+    listed = ideas.in_order(adviser, found)
+    return tuple(filter(None, (offer(adviser, idea.words) for idea in listed)))
 
 
 def _screen(
@@ -97,7 +98,7 @@ def choose_from_list(adviser: Adviser, words: str) -> Screen:
 
 def choose_passenger(adviser: Adviser) -> Screen:
     board, ends = adviser.board, dict[str, list[str]]()
-    for idea in ideas.ranked(ideas.trip_ideas(adviser)):
+    for idea in ideas.in_order(adviser, ideas.trip_ideas(adviser)):
         if isinstance(idea.deed, moves.Trip):
             ends.setdefault(idea.deed.start, []).append(board.title(idea.deed.end))
 

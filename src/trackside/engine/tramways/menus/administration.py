@@ -43,6 +43,7 @@ from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.words import counted
 
 KEEP, DISCARD = "-", "x"  # other letters count through `plays_of` that card
+_PROPOSAL = "My proposal"
 
 
 @dataclass(frozen=True)
@@ -137,18 +138,22 @@ def draft_text_of(adviser: Adviser, move: Move) -> str:
 
 
 def administer(adviser: Adviser, words: str) -> Screen:
-    proposal = plan = CardUses.of(adviser, propose(adviser))
+    """The screen for a draft's words. It opens on the proposal, or without hints on no change."""
     idle = CardUses(adviser, KEEP * len(adviser.view.hand), ())
+    shortcuts, plan = {str(idle): "Keep every card"}, idle
+    if adviser.board.hints:
+        plan = CardUses.of(adviser, propose(adviser))
+        shortcuts[str(plan)] = _PROPOSAL
     if words == "admin keep":
         plan = idle
     elif words.startswith("@admin "):
         plan = CardUses.read(adviser, words)
 
-    move = plan.move
-    lines = [*heading(adviser), "My proposal:" if str(plan) == str(proposal) else "Your plan:"]
+    move, proposed = plan.move, shortcuts.get(str(plan)) == _PROPOSAL
+    lines = [*heading(adviser), f"{_PROPOSAL}:" if proposed else "Your plan:"]
     try:
         lines += preview_lines(adviser, move)
-        lines += why_lines(adviser, move) if str(plan) == str(proposal) else []
+        lines += why_lines(adviser, move) if proposed else []
         legal = write(adviser.board, move)
     except Refusal as refusal:
         lines += *_steps(adviser, move), f"⚠️ {refusal}"
@@ -157,7 +162,6 @@ def administer(adviser: Adviser, words: str) -> Screen:
         Menu("Change what a card does", tuple(card_changes(plan))),
         Menu("Send a passenger elsewhere", tuple(home_changes(plan))),
     )
-    shortcuts = {str(idle): "Keep every card", str(proposal): "My proposal"}
     toggles = tuple(Choice(label, text) for text, label in shortcuts.items() if text != str(plan))
     shown = tuple(menu for menu in menus if menu.choices)
     prompt = "\n".join(lines)

@@ -47,10 +47,11 @@ def choose_bid(adviser: Adviser) -> Screen:
     amounts = sorted(idea.deed.amount for idea in found if isinstance(idea.deed, moves.Bid))
     bids = tuple(filter(None, (offer(adviser, f"bid {amount}") for amount in amounts)))
     advised = next((bid for bid in bids if bid.text == found[0].words), None)
-    if advised and isinstance(deed := found[0].deed, moves.Bid):
-        last = ORDINALS[auction.free_places(adviser.position)[-1]]
-        advice = f"If you pass, you go {last}. I would bid ${deed.amount}: "
-        advice += f"{why_bid(adviser, deed.amount)}."
+    advice = f"If you pass, you go {ORDINALS[auction.free_places(adviser.position)[-1]]}."
+    if not adviser.board.hints:
+        advised = None
+    elif advised and isinstance(deed := found[0].deed, moves.Bid):
+        advice += f" I would bid ${deed.amount}: {why_bid(adviser, deed.amount)}."
     else:
         advice = f"I would pass: {why_pass(adviser)}."
     keys = (Choice("Pass", "pass"), *filter(None, [advised]))

@@ -58,7 +58,7 @@ def lacking_icons(adviser: Adviser, origins: Iterable[Origin]) -> str:
 
 def choose_start(adviser: Adviser) -> Screen:
     ends: dict[str, list[str]] = {}
-    for idea in ideas.ranked(ideas.link_ideas(adviser)):
+    for idea in ideas.in_order(adviser, ideas.link_ideas(adviser)):
         if isinstance(idea.deed, Build):
             path = idea.deed.path
             name = next(

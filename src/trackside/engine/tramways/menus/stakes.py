@@ -40,15 +40,19 @@ def stake_lines(adviser: Adviser, deed: moves.Bid | moves.Pass) -> list[str]:
     free, highest = auction.free_places(position), auction.highest_bid(position)
     stress = _first_place_cost(adviser)
     cost = f" Going 1st: {stress}." if stress else ""
+    hints = adviser.board.hints
     if isinstance(deed, moves.Pass):
+        if not hints:
+            return [f"You go {ORDINALS[free[-1]]}."]
         return [
             f"Why: {why_pass(adviser)}.",
             f"A bid of ${highest + 1} or more, paid even if outbid, plays for "
             f"{tell_prizes(adviser, free[0])}.{cost}",
         ]
     below = f"That is below the highest bid, ${highest}. " * (deed.amount < highest)
+    place = f"As the bids stand, you would go {ORDINALS[place_for(adviser, deed.amount)]}."
     return [
-        f"Why: {why_bid(adviser, deed.amount)}.",
+        f"Why: {why_bid(adviser, deed.amount)}." if hints else place,
         f"{below}You pay now, even if outbid; a pass gives {ORDINALS[free[-1]]} for free." + cost,
     ]
 

@@ -58,6 +58,7 @@ class Board:
     numbers: Numbers
     rules: MapRules
     captions: tuple[Caption, ...]
+    hints: bool = True  # whether its players are advised; no rule depends on it
 
     @cached_property
     def site_at(self) -> Mapping[Space, SiteId]:
@@ -83,6 +84,10 @@ class Board:
         """The board with the option `literal_sheet`, on which a Residence adds a step of stress."""
         stress = {**self.numbers.destination_stress, "residence": 1}
         return replace(self, numbers=self.numbers.model_copy(update={"destination_stress": stress}))
+
+    @cached_property
+    def without_hints(self) -> "Board":
+        return replace(self, hints=False)
 
     def capacity(self, site: SiteId) -> int:
         """The passengers that a building there can hold."""

@@ -32,7 +32,7 @@ _FORMS = {
     "trip": "`trip SITE SITE`",
     "construct": "`construct 7 leisure`",
     "upgrade": "`upgrade 7` for a building, or `upgrade SITE SITE` for a link",
-    "admin": "`admin auto`, `admin keep` or `admin 101:worker discard 7`",
+    "admin": "`admin keep`, `admin 101:worker discard 7` or, with hints, `admin auto`",
 }
 _NAMING_SITES = "pick", "build", "trip", "construct", "upgrade", "admin"
 _TAKING = "taking", "picking", "get", "choose", "collect"
@@ -259,6 +259,10 @@ def _icon(reader: Reader, on_card: tuple[Icon, ...]) -> Icon | None:
 
 def _administration(reader: Reader, view: SeatView, seat: Seat) -> Intent | None:
     if reader.accept("auto") or reader.accept_loosely("automatic", "automatically"):
+        if not reader.board.hints:
+            why = "This table plays without hints, so I propose no administration."
+            remedy = "Name your cards, as in `admin 101:worker discard 7`, or type `admin keep`."
+            raise Refusal("no-hints", why, remedy)
         return Intent(Proposal())
     if reader.accept("keep"):
         reader.accept_loosely("all my cards", "all cards", "all", "everything", "hand", "cards")

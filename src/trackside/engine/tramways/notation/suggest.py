@@ -50,14 +50,15 @@ def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
 
 def _candidates(adviser: Adviser, begun: list[str]) -> Iterator[str]:
     if adviser.position.phase is Phase.ADMINISTRATION:
-        yield "admin auto"
-        yield write(adviser.board, propose(adviser)).partition(" ")[2]
+        if adviser.board.hints:
+            yield "admin auto"
+            yield write(adviser.board, propose(adviser)).partition(" ")[2]
         yield "admin keep"
         return
     found = ideas.ideas(adviser)
     yield from (idea.words for idea in (found if begun else _shortlist(adviser, found)))
     if begun and adviser.position.phase.acting:
-        yield from (idea.words for idea in ideas.ranked(ideas.part_link_ideas(adviser)))
+        yield from (idea.words for idea in ideas.in_order(adviser, ideas.part_link_ideas(adviser)))
 
 
 def _shortlist(adviser: Adviser, found: list[ideas.Idea]) -> Iterator[ideas.Idea]:

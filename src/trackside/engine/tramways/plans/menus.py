@@ -12,6 +12,7 @@ from trackside.engine.tramways.advice.intent import LinkAim, TripAim
 from trackside.engine.tramways.menus.proposals import Proposed, proposed_moves
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
+from trackside.engine.tramways.model.cards import CardId
 from trackside.engine.tramways.model.state import Cards, Phase, SeatView
 from trackside.engine.tramways.notation.situation import tell_offered
 from trackside.engine.tramways.notation.suggest import tell_gist
@@ -31,8 +32,8 @@ _MAX_CARDS_IN_LABEL = 3
 class _Offer:
     """What can be added for one stage."""
 
-    advised: Choice
-    meaning: str  # of `advised`, in full
+    key: Choice | None  # the advised order; without hints, none or the one that does nothing
+    meaning: str  # of the key in full, or else of the menu
     menu: Menu | None = None
     priced: bool = False  # taking it agrees to a cost, which a rival's move may change
 
@@ -43,10 +44,12 @@ def plan_menus(board: Board, view: SeatView, plan: Sequence[Order]) -> PlanMenus
     if not offers:
         return PlanMenus()
     menus = [offer.menu for offer in offers if offer.menu]
+    menus = [*menus[:1], *menus[1:][-1:]]
+    keys = tuple(offer.key for offer in offers if offer.key)
     return PlanMenus(
-        "\n".join(offer.meaning for offer in offers),
-        (tuple(offer.advised for offer in offers),),
-        (*menus[:1], *menus[1:][-1:]),
+        "\n".join(offer.meaning for offer in offers if offer.key or offer.menu in menus),
+        (keys,) if keys else (),
+        tuple(menus),
         repr([offer for offer in offers if offer.priced]),
     )
 
@@ -63,9 +66,12 @@ def _offers(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_Of
             yield from _ranking(Adviser(board, view), stage, own)
         elif stage is Stage.ACTIONS:
             yield from _actions(board, view, plan)
-        elif not own:
+        elif not own and board.hints:
             meaning = "**Administer for me** follows my advice."
             yield _Offer(Choice("Administer for me", "admin auto"), meaning)
+        elif not own:
+            meaning = "**Keep every card** plays and discards nothing in administration."
+            yield _Offer(Choice("Keep every card", "admin keep"), meaning)
 
 
 def _bidding(adviser: Adviser) -> _Offer:
@@ -89,7 +95,7 @@ def _bidding(adviser: Adviser) -> _Offer:
         for limit, total in totals.items()
     }
     worthwhile = (limit for limit, total in totals.items() if values.get(total, 0) > 0)
-    advised = limits.get(max(worthwhile, default=0), leave)
+    advised = limits.get(max(worthwhile, default=0), leave) if adviser.board.hints else leave
     meaning = passes if advised is leave else f"{outbids} {advised.detail}."
     menu = Menu("Highest bid", (leave, *limits.values())[:MAX_SUGGESTIONS]) if limits else None
     return _Offer(advised, f"**{advised.label}** {meaning}", menu)
@@ -112,7 +118,7 @@ def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_
     fitting = (MAX_DRAFT_LENGTH - len("pick")) // len(f" {max(cards, default=0)}")
     if (missing := min(needed, len(cards), fitting) - len(ranked)) <= 0:
         return
-    rest = sorted((c for c in cards if c not in ranked), key=lambda c: -adviser.worth.new_card(c))
+    rest = cards_in_order(adviser, [card for card in cards if card not in ranked])
     whole = ranked + rest[:missing]
     named, others = whole[:_MAX_CARDS_IN_LABEL], whole[_MAX_CARDS_IN_LABEL:]
 
@@ -136,7 +142,15 @@ def _ranking(adviser: Adviser, stage: Stage, own: Sequence[Order]) -> Iterator[_
     )
     what = {Stage.DRAFT: "Parcels", Stage.BOOKS: "Ticket Book cards", Stage.PICKS: "cards"}[stage]
     menu = Menu(f"Rank {what} yourself: choice {len(ranked) + 1}", choices)
-    yield _Offer(Choice(label, order(*rest[:missing])), "\n".join(lines), menu)
+    if board.hints:
+        yield _Offer(Choice(label, order(*rest[:missing])), "\n".join(lines), menu)
+    else:
+        yield _Offer(None, f"**Rank {what}** to take the first one left, {when[stage]}.", menu)
+
+
+def cards_in_order(adviser: Adviser, cards: list[CardId]) -> list[CardId]:
+    """The cards to choose from: with hints, the best first."""
+    return sorted(cards, key=adviser.worth.new_card, reverse=True) if adviser.board.hints else cards
 
 
 def cards_to_rank(board: Board, view: SeatView, stage: Stage) -> tuple[Cards, int]:
@@ -168,12 +182,17 @@ def _actions(board: Board, view: SeatView, plan: Sequence[Order]) -> Iterator[_O
         planned_from = reserves.passengers_of(plan)  # rivals who spoil a trip have emptied these
         left = tuple(site for site in ahead.position.passengers if site not in planned_from)
         adviser = Adviser(board, replace(ahead, position=replace(ahead.position, passengers=left)))
-        found = list(islice(proposed_moves(adviser), _MAX_ACTIONS_OFFERED))
+        found = list(islice(proposed_moves(adviser), _actions_offered(board)))
         if reserves.passengers_of(held):  # another trip would be spoilt as easily
             found.sort(key=lambda each: isinstance(each.move.deed, moves.Trip))
         if found[0].move.deed != moves.TakeMoney():  # or else it is better to be asked
             use = "only replaces a spoilt action"
             yield _action(adviser, found, "otherwise ", "In reserve", use)
+
+
+def _actions_offered(board: Board) -> int:
+    """How many fill a menu. Without hints the good ones are not first, so it is longer."""
+    return _MAX_ACTIONS_OFFERED if board.hints else MAX_SUGGESTIONS
 
 
 def _can_be_spoilt(order: Order) -> bool:
@@ -183,12 +202,15 @@ def _can_be_spoilt(order: Order) -> bool:
 def _action(
     adviser: Adviser, proposed: Iterable[Proposed], prefix: str, title: str, use: str
 ) -> _Offer:
-    found = list(islice(proposed, _MAX_ACTIONS_OFFERED))
+    found = list(islice(proposed, _actions_offered(adviser.board)))
     gists = [tell_gist(adviser.board, adviser.view, each.move) for each in found]
     choices = tuple(
         Choice(each.name + each.origin, prefix + each.text, gist)
         for each, gist in zip(found, gists, strict=True)
     )
+    if not adviser.board.hints:
+        meaning = f"What you choose from **{title}** {use}."
+        return _Offer(None, meaning, Menu(title, choices), priced=True)
     key = Choice("Reserve: " * bool(prefix) + found[0].name, choices[0].text)
     meaning = f"**{key.label}**{found[0].origin} ({gists[0]}) {use}."
     return _Offer(key, meaning, Menu(title, choices) if len(choices) > 1 else None, priced=True)

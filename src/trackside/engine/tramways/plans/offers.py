@@ -71,13 +71,13 @@ def _bids(adviser: Adviser, words: list[str]) -> Iterator[Choice]:
 
 
 def _rankings(adviser: Adviser, words: list[str]) -> Iterator[Choice]:
-    """The cards that are typed so far, and after them each other one, the best first."""
+    """The cards that are typed so far, and after them each other one, `in_order`."""
     board = adviser.board
     if not all(word.isdecimal() or word == "or" for word in words[1:]):
         return
     if words and not (words[0].isdecimal() or Stage.PICKS in _stages_meant(words[:1])):
         return
-    ranked = (idea.deed for idea in ideas.ranked(ideas.pick_ideas(adviser)))
+    ranked = (idea.deed for idea in ideas.in_order(adviser, ideas.pick_ideas(adviser)))
     there = [str(deed.card) for deed in ranked if isinstance(deed, Pick)]
     numbers = list(dict.fromkeys(word for word in words if word.isdecimal()))
     growing = numbers and numbers[-1] not in there and words[-1] != "or"

@@ -47,6 +47,8 @@ class TramwaysPlanner(BasePlanner[SeatView]):
 
     def __init__(self, rules: Tramways) -> None:
         self._board = rules.board
+        if not rules.proposes:
+            self.hint = self.hint.replace("admin auto", "admin keep")
 
     def _read(self, view: SeatView, orders: Orders) -> list[Order]:
         return [read_stored(self._board, view, order) for order in orders]

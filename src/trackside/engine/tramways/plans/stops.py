@@ -33,6 +33,10 @@ def explain_stop(
     cancelled = [each for each in rest if each.stage(board, view.position) is now]
     later = rest[len(cancelled) :]
     dearer = refusal.rule == Rule.DEARER
+    stopped = f"I could not play `{write_order(board, order)}`. {refusal.why}"
+    stopped += " Your other orders for this phase are cancelled too." * bool(cancelled)
+    if not (dearer or board.hints):  # to go on, it would have to advise
+        return stopped, ""
     onward = [replace(order, agreed=None) if dearer else _advised(board, view)]
     for each in cancelled:
         if _can_follow(board, view, onward, each, later):
@@ -43,12 +47,11 @@ def explain_stop(
     kept = listed(f"`{write_order(board, each)}`" for each in onward[1:])
     gist = tell_gist(board, view, move)
     sentences = (
-        f"I could not play `{write_order(board, order)}`. {refusal.why}",
-        "Your other orders for this phase are cancelled too." * bool(cancelled),
+        stopped,
         f"If you continue, I {f'bring back {kept}, but first ' * bool(kept)}{what}:",
         f"**{tell_briefly(board, view, move.deed)}**{f' ({gist})' * bool(gist)}.",
     )
-    return " ".join(filter(None, sentences)), _typed(board, onward)
+    return " ".join(sentences), _typed(board, onward)
 
 
 def _advised(board: Board, view: SeatView) -> Order:

@@ -24,7 +24,7 @@ from trackside.engine.tramways.notation.parser import read_intent
 from trackside.engine.tramways.notation.situation import tell_offered
 from trackside.engine.tramways.notation.text import card_name, card_title
 from trackside.engine.tramways.plans import reserves
-from trackside.engine.tramways.plans.menus import cards_to_rank
+from trackside.engine.tramways.plans.menus import cards_in_order, cards_to_rank
 from trackside.engine.tramways.plans.orders import MAX_RANKED, Order, Stage, read_order, write_order
 from trackside.engine.tramways.plans.simulation import after, at_next_turn, at_stage, turns_left
 from trackside.engine.tramways.rules.phases import picks
@@ -74,7 +74,7 @@ def _order(adviser: Adviser, move: Move, text: str) -> tuple[str, str]:
     """The order for a move, which leaves open what the player did not choose, and its terms."""
     board, sketch = adviser.board, DraftText.read(text)
     if isinstance(move.deed, Administer):
-        if move == propose(adviser):
+        if board.hints and move == propose(adviser):
             return "admin auto", "As planned, this follows my advice at the time."
         return write(board, move).partition(" ")[2], "It is played if you still hold these cards."
     terms = "It is played unless spoilt or dearer by then."
@@ -105,7 +105,7 @@ def _ranking(
     added = tuple(card for card in added if card in cards and card not in given)
     added = added[: max(0, MAX_RANKED - len(given))]
     ranked = given + added
-    rest = sorted({*cards} - {*ranked}, key=lambda card: (-adviser.worth.new_card(card), card))
+    rest = cards_in_order(adviser, sorted({*cards} - {*ranked}))
     targets = [
         Choice(
             f"Choice {len(ranked) + 1}: {card_title(board, card)}",

@@ -45,7 +45,7 @@ def what_is_asked(view: SeatView) -> str:
         return "Take an action now: `build`, `trip`, `construct`, `upgrade` or `take money`."
     if phase is Phase.AUCTION:
         return f"Bid now, as in `bid {auction.least_bid(view.position, view.seat)}`, or `pass`."
-    return "It is administration: `admin auto` plays my proposal, and `admin keep` only draws."
+    return "It is administration: `admin keep` only draws; with hints, `admin auto` is my proposal."
 
 
 def wrong_phase(view: SeatView, kind: type | None = None) -> Refusal:

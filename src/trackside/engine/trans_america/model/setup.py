@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 
-from trackside.engine.options import Option
+from trackside.engine.options import HINTS_HELP, Option
 from trackside.engine.trans_america.model.board import Board, City, CityColour
 from trackside.engine.trans_america.model.lattice import Junction, place
 from trackside.engine.words import Names, place_names
@@ -33,7 +33,7 @@ OPTIONS = (
     Option(
         "hints",
         True,
-        "Show each player their own cheapest route (default on)",
+        HINTS_HELP,
         when_on="Each player is shown their cheapest route.",
         when_off="Nobody is shown a route or offered a move.",
     ),

@@ -32,7 +32,7 @@ _KINDS: dict[type, str] = {
 
 
 def choose_origin(adviser: Adviser) -> Screen:
-    """The step that an action opens on. Its targets are in the order of their best ideas."""
+    """The step that an action opens on. With hints, the target with the best idea is first."""
     board, uses = adviser.board, dict[str, dict[str, None]]()
     found = (
         *ideas.link_ideas(adviser),
@@ -40,7 +40,7 @@ def choose_origin(adviser: Adviser) -> Screen:
         *ideas.construct_ideas(adviser),
         *ideas.upgrade_building_ideas(adviser),
     )
-    for idea in ideas.ranked(iter(found)):
+    for idea in ideas.in_order(adviser, found):
         uses.setdefault(idea.words.split()[1], {})[_KINDS[type(idea.deed)]] = None
     for origin in adviser.origins if building.can_build(adviser) else ():
         if "link" not in uses.get(origin.name, ()) and any(building.first_tiles(adviser, origin)):
@@ -83,7 +83,7 @@ def _link_upgrades(adviser: Adviser) -> Iterator[Choice]:
 
 
 def ends_from(adviser: Adviser, name: str) -> list[Choice]:
-    """The ends of an origin's links and of its passenger's trips, the best first."""
+    """The ends of an origin's links and of its passenger's trips; with hints, the best first."""
     board, position = adviser.board, adviser.position
     found: list[tuple[float, Choice]] = []
     for origin in adviser.origins_named(name) if adviser.view.me.workers else ():
@@ -98,7 +98,7 @@ def ends_from(adviser: Adviser, name: str) -> list[Choice]:
         if isinstance(idea.deed, moves.Trip) and (trip := offer(adviser, idea.words)):
             label = f"Trip to {site_title(board, position, idea.deed.end)}"
             found.append((idea.value, replace(trip, label=label, at=site_place(idea.deed.end))))
-    return [choice for _, choice in sorted(found, key=lambda pair: -pair[0])]
+    return [choice for _, choice in sorted(found, key=lambda pair: -pair[0] * board.hints)]
 
 
 def choose_deed(adviser: Adviser, name: str) -> Screen:
@@ -137,7 +137,7 @@ def _works_at(adviser: Adviser, site: SiteId) -> Iterator[Idea]:
         *ideas.upgrade_building_ideas(adviser),
         *ideas.upgrade_link_ideas(adviser),
     )
-    return (idea for idea in ideas.ranked(iter(found)) if site in sites_of(idea.deed))
+    return (idea for idea in ideas.in_order(adviser, found) if site in sites_of(idea.deed))
 
 
 def sites_of(deed: moves.Deed) -> tuple[SiteId, ...]:
