@@ -197,6 +197,10 @@ class Server(Harness):
                 return message
         raise AssertionError(f"No page of {title!r} has {label!r}.")
 
+    async def invite(self, who, lobby, *people):
+        (menu,) = (each for each in controls(lobby) if "Invite" in each.get("placeholder", ""))
+        return self._answer(await who.select(lobby, people, custom_id=menu["custom_id"]))
+
     async def own_move(self, who):
         """The first step of building a move, past any proposals."""
         draft = await self.click(who, self.last_post, "Play")

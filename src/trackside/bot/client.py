@@ -21,7 +21,7 @@ from trackside.bot.gateway.channel_watch import ChannelWatch
 from trackside.bot.gateway.login_retry import RetryingClient
 from trackside.bot.gateway.retries import REQUEST_TIMEOUT_S, request_timeouts
 from trackside.bot.gateway.visibility import can_see, has_left, is_in_server, is_shut_out
-from trackside.bot.views.controls import ButtonItem, Click, SelectItem
+from trackside.bot.views.controls import ButtonItem, Click, SelectItem, UserSelectItem
 from trackside.support.tasks import Tasks
 from trackside.tables.service import Tables
 
@@ -97,7 +97,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
             for command in cog.extra_commands():
                 self.tree.add_command(command)
         self._routes = routes_of(cogs)
-        self.add_dynamic_items(ButtonItem, SelectItem)
+        self.add_dynamic_items(ButtonItem, SelectItem, UserSelectItem)
         # If this fails, the games go on with the commands that Discord has from the last run.
         await syncing.run(["the list of commands"], REQUEST_TIMEOUT_S)
         await self.outbox.resume()

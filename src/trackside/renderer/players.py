@@ -46,10 +46,10 @@ _LOOK_ALIKES = str.maketrans(
 )
 
 
-def tidy_name(name: str) -> str:
+def tidy_name(name: str, limit: int = MAX_NAME_LENGTH) -> str:
     """Returns a name as one short line without control characters; empty if none of it shows."""
-    words = sanitised(_BLANK_LETTERS.sub(" ", name[: 4 * MAX_NAME_LENGTH])).split()
-    line = " ".join(words)[:MAX_NAME_LENGTH].strip()
+    words = sanitised(_BLANK_LETTERS.sub(" ", name[: 4 * limit])).split()
+    line = " ".join(words)[:limit].strip()
     return line if fold(line).strip() else ""
 
 

@@ -4,7 +4,7 @@ A verb that is refused raises a `Refusal` and changes nothing. One that returns 
 """
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Concatenate, ParamSpec
@@ -13,6 +13,7 @@ from trackside.engine.game import Seat
 from trackside.engine.record import Record
 from trackside.games.game import GameMap
 from trackside.tables.changes import (
+    admission,
     handover,
     lobby,
     offers,
@@ -28,8 +29,9 @@ from trackside.tables.changes import (
 from trackside.tables.links import LinkRegistry
 from trackside.tables.model import history
 from trackside.tables.model.history import Log, Scene
+from trackside.tables.model.hours import DAY
 from trackside.tables.model.pace import NO_CLOCK
-from trackside.tables.model.rows import Status, TableRow
+from trackside.tables.model.rows import Status, TableRow, Terms
 from trackside.tables.model.table import Caller, Change, Committed, Table
 from trackside.tables.model.updates import LinksRevoked, TableChanged
 from trackside.tables.runtime.lifecycle import Runtime
@@ -88,12 +90,26 @@ class Tables(Runtime):
         game_map: GameMap,
         options: Mapping[str, object],
         pace: str = NO_CLOCK.name,
+        terms: Terms = lobby.NO_TERMS,
+        make_channel: Callable[[Table, int], Awaitable[int]] | None = None,
     ) -> Committed:
-        """Opens a lobby at the caller's venue."""
-        async with self.venues.lock(caller.venue):
-            await self.venues.check_free(caller.venue)
-            opened = lobby.open_table(caller, game_map, options, pace)
-            return await self._transactions.create(opened, game_map)
+        """Opens a lobby at the caller's venue, or in the channel that `make_channel` returns.
+
+        That is called once nothing is left to refuse, with the lobby and its number among those
+        that the caller has opened in the server.
+        """
+        opened = lobby.open_table(caller, game_map, options, pace, terms)
+        async with self.venues.opener_lock(caller.user_id):
+            if terms.tournament_id is None:
+                await self.venues.check_own_room(caller)
+            if make_channel:
+                await self.venues.check_room(caller.guild_id)
+                number = await self._store.openers.ever(caller.user_id, caller.guild_id) + 1
+                channel_id = await make_channel(Table(opened.row, game_map), number)
+                opened = replace(opened, row=replace(opened.row, channel_id=channel_id))
+            async with self.venues.lock(opened.row.venue):
+                await self.venues.check_free(opened.row.venue)
+                return await self._transactions.create(opened, game_map)
 
     async def open_practice(
         self,
@@ -101,10 +117,12 @@ class Tables(Runtime):
         game_map: GameMap,
         options: Mapping[str, object],
         like: TableRow | None = None,
+        name: str = "",
+        seats: int | None = None,
     ) -> Committed:
         """Opens a lobby with computers in the caller's DM, in place of any lobby there."""
         async with self.venues.lock(caller.venue):
-            opened = practice.open_table(caller, game_map, options, like)
+            opened = practice.open_table(caller, game_map, options, like, name, seats)
             await self._make_way(caller)
             return await self._transactions.create(opened, game_map)
 
@@ -114,7 +132,7 @@ class Tables(Runtime):
 
     async def ask_for_rematch(self, table_id: int, caller: Caller) -> Committed:
         """The first to ask opens the rematch's lobby at their venue, and the others join that."""
-        async with self.venues.lock(caller.venue):
+        async with self.venues.opener_lock(caller.user_id), self.venues.lock(caller.venue):
             past = await self.load(table_id)
             past.check_over()
             if caller.venue.is_dm:
@@ -123,8 +141,10 @@ class Tables(Runtime):
             if latest and latest.rematch_of == table_id and latest.status is Status.LOBBY:
                 return await self.join(latest.id, caller)
             await self.venues.check_free(caller.venue)
-            game_map = self.catalog.latest(past.map)
-            opened = lobby.rematch(past, caller, await self._store.has_rematch(past.row), game_map)
+            await self.venues.check_own_room(caller)
+            game_map, asked = self.catalog.latest(past.map), await self._store.has_rematch(past.row)
+            kicked = latest.terms.kicked if latest and latest.rematch_of == table_id else ()
+            opened = lobby.rematch(past, caller, asked, game_map, kicked)
             return await self._transactions.create(opened, game_map)
 
     async def discard_unposted(self, table_id: int) -> bool:
@@ -151,13 +171,37 @@ class Tables(Runtime):
             await self._outbox.forget_if_clear(row.channel_id)
 
     async def join(self, table_id: int, caller: Caller) -> Committed:
-        return await self._do(table_id, caller, lobby.join)
+        return await self._take_a_seat(table_id, caller, lobby.join)
+
+    async def _take_a_seat(
+        self, table_id: int, caller: Caller, seat: Callable[[Table, Caller], Change]
+    ) -> Committed:
+        def decide(table: Table) -> Change:
+            return turns.start_if_full(table, seat(table, _as_at(table, caller)), self.seeds)
+
+        return await self._transactions.change(table_id, decide, newcomers=[caller.user_id])
+
+    async def invite(self, table_id: int, caller: Caller, users: Sequence[int]) -> Committed:
+        """Asks some users to a private lobby. The front end checks that they can see it."""
+        row, since = (await self.load(table_id)).row, self.clock.now() - DAY
+        async with self.venues.opener_lock(row.opened_by):
+            unaccepted = await self._store.openers.unaccepted(row.opened_by, row.guild_id, since)
+            return await self._do(table_id, caller, admission.invite, users, unaccepted)
+
+    async def decline_invitation(self, table_id: int, caller: Caller) -> Committed:
+        return await self._do(table_id, caller, admission.decline)
+
+    async def kick(self, table_id: int, caller: Caller, user_id: int) -> Committed:
+        return await self._do(table_id, caller, lobby.kick, user_id)
+
+    async def keep_open(self, table_id: int, caller: Caller) -> Committed:
+        return await self._do(table_id, caller, lobby.keep_open)
 
     async def leave(self, table_id: int, caller: Caller) -> Committed:
         return await self._do(table_id, caller, lobby.leave)
 
     async def add_computer(self, table_id: int, caller: Caller, level: str | None) -> Committed:
-        return await self._do(table_id, caller, lobby.add_computer, level)
+        return await self._take_a_seat(table_id, caller, partial(lobby.add_computer, level=level))
 
     async def remove_computer(self, table_id: int, caller: Caller) -> Committed:
         return await self._do(table_id, caller, lobby.remove_computer)
@@ -269,8 +313,10 @@ class Tables(Runtime):
         return await self._do(table_id, caller, show.show, places, close_up, scene)
 
     async def move_here(self, table_id: int, caller: Caller) -> Committed:
-        async with self.venues.lock(caller.venue):
+        async with self.venues.opener_lock(caller.user_id), self.venues.lock(caller.venue):
             await self.venues.check_free(caller.venue)
+            if (await self.load(table_id)).row.opened_by == caller.user_id:
+                await self.venues.check_own_room(caller)
             return await self._do(table_id, caller, relocate.move_here)
 
     async def give_up(self, table_id: int, caller: Caller, for_everybody: bool) -> Committed:
@@ -285,8 +331,12 @@ class Tables(Runtime):
         **keywords: P.kwargs,
     ) -> Committed:
         def decide(table: Table) -> Change:
-            # Managing one channel gives no say over a table in another.
-            manages = caller.manages_channel and caller.venue == table.row.venue
-            return change(table, replace(caller, manages_channel=manages), *arguments, **keywords)
+            return change(table, _as_at(table, caller), *arguments, **keywords)
 
         return await self._transactions.change(table_id, decide)
+
+
+def _as_at(table: Table, caller: Caller) -> Caller:
+    """The caller, who has no say over a table for managing another channel."""
+    manages = caller.manages_channel and caller.venue == table.row.venue
+    return replace(caller, manages_channel=manages)

@@ -16,7 +16,7 @@ from trackside.tables.model import facts, ratings, turn_clocks
 from trackside.tables.model.notices import NOTICES, Notice, Post
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.preferences.profile import vacation_of
-from trackside.tables.model.rows import Profile, Standing, Status, Venue
+from trackside.tables.model.rows import Profile, SeatRow, Standing, Status, Venue
 from trackside.tables.model.table import Caller, Change, Table
 from trackside.tables.runtime.transactions import Transactions
 from trackside.tables.store.users import UserStore
@@ -79,14 +79,16 @@ class Users:
 
     async def _by_urgency(self, user_id: int, table_ids: list[int]) -> list[Table]:
         def urgency(table: Table) -> tuple[bool, bool, bool, float]:
-            row, seat = table.row, table.row.seats[table.find_seat(user_id) or 0]
+            row, number = table.row, table.find_seat(user_id)
+            seat = SeatRow("") if number is None else row.seats[number]
             mine = seat.clock is not None and not row.paused
             due = turn_clocks.deadline(row, seat, table.times) or inf
             out_of_reach = not self._reaches(row.venue)
             return out_of_reach, not mine, row.status is Status.LOBBY, due
 
         tables = [await self._tables.load(each) for each in table_ids]
-        return sorted((each for each in tables if user_id in each.row.users), key=urgency)
+        theirs = (t for t in tables if user_id in (*t.row.users, t.row.seatless_host))
+        return sorted(theirs, key=urgency)
 
     async def note_on(self, table_id: int, caller: Caller, text: str | None = None) -> str:
         """A player's private note on a game, after any text has replaced it."""

@@ -12,6 +12,7 @@ from trackside.tables.runtime.transactions import Transactions
 from trackside.tables.store.store import Store
 
 MAX_OPEN_TABLES = 1000  # in one server
+MAX_OPEN_BY_ONE = 50  # of those
 
 _SEE_LATEST = Phrase("{} shows this channel's latest.", UserAction.BOARD)
 _IN_A_DM = Phrase(
@@ -28,6 +29,7 @@ class Venues:
         self._store = store
         self._tables = tables
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._opener_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def table_id(self, caller: Caller) -> int:
         """The id of the latest table where the caller is. A button of an earlier one is refused."""
@@ -81,6 +83,16 @@ class Venues:
             why = f"This server has {MAX_OPEN_TABLES:,} open games, which is the most."
             raise Refusal("too-many-games", why, Phrase("Finish or {} one first.", UserAction.END))
 
+    async def check_own_room(self, caller: Caller) -> None:
+        """Refuses somebody who has opened too many of a server's open tables."""
+        theirs = await self._store.openers.still_open(caller.user_id, caller.guild_id)
+        if theirs >= MAX_OPEN_BY_ONE:
+            why = (
+                f"You have opened {MAX_OPEN_BY_ONE} of this server's open games, which is the most."
+            )
+            remedy = "Finish or {} one first, or have somebody else open this one."
+            raise Refusal("too-many-of-yours", why, Phrase(remedy, UserAction.END))
+
     async def check_free(self, venue: Venue) -> None:
         if await self.is_busy(venue):
             why = Phrase("This channel has a game already; {} shows it.", UserAction.BOARD)
@@ -88,6 +100,10 @@ class Venues:
             raise Refusal("channel-busy", why, Phrase(remedy, UserAction.NEW, UserAction.END))
         if not venue.is_dm:
             await self.check_room(venue.guild_id)
+
+    def opener_lock(self, user_id: int) -> asyncio.Lock:
+        """Held while a user's tables are counted and added to. Take it before any other lock."""
+        return self._opener_locks.setdefault(user_id, asyncio.Lock())
 
     def lock(self, venue: Venue) -> asyncio.Lock:
         """Held while a table comes to a venue. Take it before any table's lock."""

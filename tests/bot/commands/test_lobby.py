@@ -31,13 +31,13 @@ async def test_the_lobby_is_one_message_that_follows_its_seats(server):
     await server.click(server.bob, lobby, "Add easy computer")
     await server.slash(server.bob, "leave")
 
-    (lobby,) = server.posts
+    lobby, _can_start = server.posts
     assert "👤 ann · host\n👤 cat\n🤖 Rocket (easy) · computer" in lobby.content
     assert len(lobby.attachments) == 1
 
     await server.click(server.cat, lobby, "Remove computer")
     assert await seated(server) == ["ann", "cat"]
-    assert "Remove computer" not in labels(server.last_post)
+    assert "Remove computer" not in labels(server.posts[0])
 
 
 async def test_starting_takes_the_buttons_and_the_empty_board_off_the_lobby(server):
@@ -116,7 +116,7 @@ async def test_a_leaving_host_hands_over_and_the_last_person_closes_the_lobby(se
     await server.slash(server.ann, "computer")
     await server.slash(server.bob, "join")
     await server.slash(server.ann, "leave")
-    assert "bob · host" in server.last_post.content
+    assert "bob · host" in server.posts[0].content
     assert "Ask **bob**" in await server.refused(server.slash(server.ann, "start"))
 
     await server.slash(server.bob, "leave")
@@ -234,4 +234,4 @@ async def test_a_click_on_a_private_copy_of_the_lobby_is_answered(server):
     copy = await server.slash(server.bob, "board")
 
     assert "You have a seat" in (await server.click(server.bob, copy, "Join")).content
-    assert "👤 bob" in server.last_post.content
+    assert "👤 bob" in server.posts[0].content

@@ -234,7 +234,7 @@ async def test_a_lobby_closes_once_nobody_has_come_or_gone_for_long(server, pace
     await server.slash(server.bob, "join")
     await server.restart(down_for=30 * DAY)
     await server.wait(life - MINUTE)
-    assert "Join" in labels(server.last_post)
+    assert "Join" in labels(server.posts[0])
 
     await server.wait(MINUTE)
     assert "This lobby is closed" in server.last_post.content

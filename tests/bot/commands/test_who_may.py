@@ -1,8 +1,10 @@
-"""Who may do what in a running game."""
+"""Who may do what in a running game, and in a lobby."""
 
 import sqlite3
 from contextlib import closing
 from itertools import count
+
+from tests.support.clock import DAY
 
 ROLES = "player", "waiting", "host", "manager", "spectator", "replaced", "outsider"
 #   player: whose turn it is           waiting: a player out of turn, who has moved
@@ -31,11 +33,22 @@ replace:robot   ·      ·       ✓    ✓       ·         ·        ·
 end             ·      ·       ✓    ✓       ·         ·        ·
 join            ·      ·       ·    ·       ·         ·        ·
 computer        ·      ·       ·    ·       ·         ·        ·
+kick            ·      ·       ·    ·       ·         ·        ·
 board           ✓      ✓       ✓    ✓       ✓         ✓        ·
 log             ✓      ✓       ✓    ✓       ✓         ✓        ·
 replay          ✓      ✓       ✓    ✓       ✓         ✓        ·
 show            ✓      ✓       ✓    ✓       ✓         ✓        ·
 watch           ✓      ✓       ✓    ✓       ✓         ✓        ·
+"""
+# A private lobby, whose host has no seat.
+IN_A_LOBBY = """
+                host player invited manager stranger kicked
+[Accept]        ✓    ·      ✓       ·       ·        ·
+[Decline]       ·    ·      ✓       ·       ·        ·
+[Invite]        ✓    ·      ·       ✓       ·        ·
+[Start]         ✓    ·      ·       ✓       ·        ·
+[Keep_it_open]  ✓    ·      ·       ✓       ·        ·
+kick            ✓    ·      ·       ✓       ·        ·
 """
 
 
@@ -96,6 +109,7 @@ class Scene:
             "play": {"move": self.move},
             "plan": {"move": "route"},
             "notes": {"text": "mine"},
+            "kick": {"user": self.people["waiting"]},
             "replace": {"seat": self.colours[seat].livery.name} if seat else {},
         }.get(name, {})
         channel = self.elsewhere if role == "outsider" else self.server.channel
@@ -125,4 +139,40 @@ async def test_who_may_do_what(server):
                 marks.append("?" if "asked the table" in answer.content else "✓")
                 post = None
         found.append([deed, *marks])
+    assert found == rows
+
+
+async def test_who_may_do_what_in_a_lobby(server):
+    roles, *rows = (line.split() for line in IN_A_LOBBY.strip().splitlines())
+    people = {r: server.manager() if r == "manager" else server.person(r) for r in roles}
+    host, player, invited, _, _, kicked = people.values()
+    await server.slash(host, "new", private=True, play=False)
+    lobby = server.last_post
+    await server.invite(host, lobby, player, invited, kicked)
+    await server.slash(host, "kick", user=kicked)
+    await server.slash(host, "computer")
+    await server.slash(player, "join")
+    await server.wait(6 * DAY)
+    scene, found = Scene(server), []
+    scene.saved = sqlite3.connect(":memory:")
+    with closing(sqlite3.connect(server.database)) as db:
+        db.backup(scene.saved)
+    names = {deed: deed.strip("[]").replace("_", " ") for deed, *_ in rows}
+    posts = {n: lobby if n in ("Invite", "kick") else server.asking(n) for n in names.values()}
+    copies = {name: await server.copy_of(post) for name, post in posts.items()}
+
+    for deed, name in names.items():
+        found.append([deed])
+        for who in people.values():
+            scene.set_back()
+            before = server.everything()
+            if name == "kick":
+                answer = await server.slash(who, "kick", user=server.cat)
+            elif name == "Invite":
+                answer = await server.invite(who, copies[name], server.cat)
+            else:
+                answer = await server.click(who, copies[name], name)
+            refused = answer is not None and answer.content.startswith("⚠️")
+            assert (server.everything() == before) == refused, (deed, who)
+            found[-1].append("·" if refused else "✓")
     assert found == rows

@@ -18,14 +18,18 @@ from trackside.bot.commands.lobby_check import check_can_post, confirm_posted
 from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.commands.threads import open_thread
 from trackside.bot.gateway.permissions import check_can_host, check_is_member
+from trackside.bot.views.lobby import thread_name
 from trackside.bot.views.message import CONSENT, Message
 from trackside.engine.options import Option
 from trackside.tables.changes import lobby
 from trackside.tables.model.pace import NO_CLOCK, PACES
-from trackside.tables.model.rows import Status
-from trackside.tables.model.table import Caller
+from trackside.tables.model.rows import Status, Terms
+from trackside.tables.model.table import Caller, Table
 
 _NO_PACE_OR_THREAD = "\n-# `pace` and `thread` are for games in a server, so I have left them out."
+_NO_TERMS = "\n-# `private`, `play` and `rated` are left out: you play alone here, and unrated."
+_NO_SEAT = "You have no seat, unless you join."
+_HOW_TO_INVITE = "\nAsk others with the lobby's **Invite players** menu."
 
 
 class LobbyCog(Cog):
@@ -39,24 +43,30 @@ class LobbyCog(Cog):
         options: Mapping[str, object],
         pace: str = NO_CLOCK.name,
         open_thread: Callable[[str], Awaitable[int]] | None = None,
+        terms: Terms = lobby.NO_TERMS,
     ) -> Message:
-        game_map, where = self.tables.catalog.find(map_name), ""
+        game_map, make_thread = self.tables.catalog.find(map_name), None
         if open_thread:
-            # Whatever can be refused is refused first, so that no thread stays empty.
-            host = lobby.open_table(caller, game_map, options, pace).row.seats[0].name
-            await self.tables.venues.check_room(caller.guild_id)
-            thread_id = await open_thread(f"{game_map.game.title}: {game_map.info.name} · {host}")
-            caller, where = replace(caller, channel_id=thread_id), f" in <#{thread_id}>"
+            make_thread = partial(_make_thread, open_thread, lobby.seat_for(caller).name)
         else:
             check_can_post(caller)
-        opened = await self.tables.open_table(caller, game_map, options, pace)
+        opened = await self.tables.open_table(caller, game_map, options, pace, terms, make_thread)
+        where = f" in <#{opened.row.channel_id}>" * bool(open_thread)
         late = await confirm_posted(self.tables, self.services.outbox, caller, opened)
-        return Message(f"The lobby is open{where}, and you are its host. {CONSENT}{late}")
+        notes = (CONSENT if terms.host_plays else _NO_SEAT) + _HOW_TO_INVITE * terms.private
+        return Message(f"The lobby is open{where}, and you are its host. {notes}{late}")
+
+    async def _free_seats_of_the_gone(self, request: Request) -> None:
+        """Makes the check of `/start` at a lobby that starts by itself."""
+        table = await self.tables.venues.find(replace(request, table_id=None))
+        if table.row.status is Status.LOBBY and table.row.terms.seats:
+            await self.services.membership.check(table, request)
 
     @on_click("rematch", Manner.PRIVATE)
     async def rematch(self, request: Request) -> Message:
         check_can_post(request)
         past = await self.tables.venues.find_past(request)
+        await self._free_seats_of_the_gone(request)
         opened = await self.tables.ask_for_rematch(past.row.id, request)
         late = await confirm_posted(self.tables, self.services.outbox, request, opened)
         if request.venue.is_dm:
@@ -67,6 +77,7 @@ class LobbyCog(Cog):
     @answered
     @on_click("join", Manner.QUIET)
     async def join(self, request: Request) -> Message:
+        await self._free_seats_of_the_gone(request)
         await self.tables.join(await self.table_id(request), request)
         return Message(f"You have a seat. {CONSENT}")
 
@@ -80,13 +91,21 @@ class LobbyCog(Cog):
     @on_click("computer", Manner.QUIET)
     async def add_computer(self, request: Request, level: str | None = None) -> Message:
         table_id = await self.table_id(request)
+        await self._free_seats_of_the_gone(request)
         change = await self.tables.add_computer(table_id, request, level or request.click.text)
+        if change.row.snapshot:
+            return Message("A computer has the last seat, and the game has begun.")
         return Message(f"**{change.row.seats[-1].name}** has a seat.")
 
     @on_click("dismiss", Manner.QUIET)
     async def remove_computer(self, request: Request) -> Message:
         await self.tables.remove_computer(await self.table_id(request), request)
         return Message("The computer has left the table.")
+
+    @on_click("linger", Manner.PRIVATE)
+    async def keep_open(self, request: Request) -> Message:
+        await self.tables.keep_open(await self.table_id(request), request)
+        return Message("The lobby stays open.")
 
     @app_commands.command(description="Begin the game (host or channel manager)")
     @also_in_dms
@@ -109,21 +128,30 @@ class LobbyCog(Cog):
             map: str | None = None,
             pace: str = NO_CLOCK.name,
             thread: bool = False,
+            name: Range[str, 1, lobby.MAX_TABLE_NAME_LENGTH] | None = None,
+            seats: Range[int, 1] | None = None,
+            private: bool = False,
+            play: bool = True,
+            rated: bool | None = None,
             **options: object,
         ) -> None:
             async def work() -> Message:
-                given = {name: value for name, value in options.items() if value is not None}
+                given = {key: value for key, value in options.items() if value is not None}
                 caller, map_name = request_of(interaction), value_of(map) or default_map
                 if caller.venue.is_dm:
-                    opened = await practice.open_lobby(self.services, caller, map_name, given)
+                    opened = await practice.open_lobby(
+                        self.services, caller, map_name, given, name=name or "", seats=seats
+                    )
                     unused = _NO_PACE_OR_THREAD * (thread or pace != NO_CLOCK.name)
+                    unused += _NO_TERMS * bool(private or rated or not play)
                     return Message(opened.text + unused)
+                terms = Terms(name or "", seats, private, rated is not False, host_plays=play)
                 check_is_member(interaction)
                 if not thread:
                     in_thread = isinstance(interaction.channel, discord.Thread)
                     check_can_host(interaction.app_permissions, in_thread)
                 opener = partial(open_thread, interaction) if thread else None
-                return await self.open_lobby(caller, map_name, given, pace, opener)
+                return await self.open_lobby(caller, map_name, given, pace, opener, terms)
 
             await self.services.respond(interaction, work, Manner.PRIVATE)
 
@@ -136,6 +164,11 @@ class LobbyCog(Cog):
             map=f"The map, which decides the game (default {default_map})",
             pace="How long a turn may take (default: no clock)",
             thread="Play in a new thread, so that this channel can host many games",
+            name="What the table is called",
+            seats="Start the game by itself once this many seats are taken",
+            private="Seat only those whom you invite from the lobby",
+            play="False opens the table for others: you are its host, with no seat",
+            rated="False makes it a friendly game, which moves no rating",
             **{name: option.help for name, option in offered.items()},
         )(new)
         paces = [Choice(name=f"{p.name}: {p.about}", value=p.name) for p in PACES.values()]
@@ -155,6 +188,12 @@ class LobbyCog(Cog):
             await self.services.respond(interaction, work, Manner.PRIVATE)
 
         return computer
+
+
+async def _make_thread(
+    open_thread: Callable[[str], Awaitable[int]], host: str, table: Table, number: int
+) -> int:
+    return await open_thread(thread_name(table, number, host))
 
 
 def _declare_options(command: Any, options: Iterable[Option]) -> None:

@@ -10,6 +10,7 @@ from trackside.engine.user_action import Phrase
 from trackside.engine.words import listed
 from trackside.renderer.players import plain
 from trackside.support.tasks import Tasks
+from trackside.tables.model.rows import TableRow
 from trackside.tables.model.table import Caller, Table
 from trackside.tables.service import Tables
 
@@ -39,8 +40,8 @@ class Membership:
         """The table after asking about its players, or only about its host and those to move."""
         row = table.row
         awaited = {row.host_id, *(row.seats[number].user_id for number in row.waiting)}
-        users = [u for u in row.users if u != caller.user_id and (everybody or u in awaited)]
-        if not (users and row.status.is_open):
+        users = [u for u in _people(row) if u != caller.user_id and (everybody or u in awaited)]
+        if not users:
             return table
         await self.tasks.run([(row.id, row.guild_id, user) for user in users], _TIMEOUT_S)
         return await self._tables.load(row.id)
@@ -74,9 +75,17 @@ class Membership:
             return ""
         gone = set(before.row.users) - {*after.row.users, caller.user_id}
         names = [f"**{plain(seat.name)}**" for seat in before.row.seats if seat.user_id in gone]
-        return f"{listed(names)} left the server, and lost their seat." if names else ""
+        if names:
+            return f"{listed(names)} left the server, and lost their seat."
+        hostless = before.row.seatless_host in {*_people(before.row)} - {*_people(after.row)}
+        return "The host left the server." * hostless
 
     async def _free_if_gone(self, key: tuple[int, int, int]) -> None:
         table_id, guild_id, user_id = key
         if await self._has_left(guild_id, user_id):
             await self._tables.note_left_server(table_id, user_id)
+
+
+def _people(row: TableRow) -> list[int]:
+    """The players of an open table, and a host who has no seat."""
+    return [*filter(None, [*row.users, row.seatless_host])] if row.status.is_open else []

@@ -116,7 +116,7 @@ class PersonalCog(Cog):
     @answered
     async def ask_to_forget(self, request: Request) -> Message:
         tables = await self.tables.users.games(request.user_id)
-        games = sum(not table.row.venue.is_dm for table in tables)
+        games = sum(request.user_id in t.row.users and not t.row.venue.is_dm for t in tables)
         lines = (
             "Erase your id, name, settings, notes, lessons, statistics and practice games from "
             "this bot, in every server? It cannot be undone.",

@@ -77,10 +77,13 @@ async def open_lobby(
     map_name: str,
     options: Mapping[str, object],
     like: TableRow | None = None,
+    name: str = "",
+    seats: int | None = None,
 ) -> Message:
     """Answers `/new` in a DM."""
     tables = services.tables
-    opened = await tables.open_practice(caller, tables.catalog.find(map_name), options, like)
+    game_map = tables.catalog.find(map_name)
+    opened = await tables.open_practice(caller, game_map, options, like, name, seats)
     return Message(SET_UP + await confirm_posted(tables, services.outbox, caller, opened))
 
 

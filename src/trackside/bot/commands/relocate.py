@@ -66,5 +66,6 @@ async def games_to_bring(tables: Tables, caller: Caller) -> Message | None:
 
 
 async def _games_of(tables: Tables, caller: Caller) -> list[Table]:
-    games = (each for each in await tables.users.games(caller.user_id) if each.row.stranded)
+    theirs = await tables.users.games(caller.user_id)
+    games = (each for each in theirs if each.row.stranded and caller.user_id in each.row.users)
     return sorted(games, key=lambda each: (each.row.guild_id != caller.guild_id, each.row.id))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from trackside.bot.commands.admission import AdmissionCog
 from trackside.bot.commands.answering import Manner
 from trackside.bot.commands.cog import Cog, Route
 from trackside.bot.commands.guides import GuidesCog
@@ -22,6 +23,7 @@ from trackside.bot.views.message import Message
 
 COGS = (
     LobbyCog,
+    AdmissionCog,
     PracticeCog,
     TurnsCog,
     PlansCog,

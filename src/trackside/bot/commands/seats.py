@@ -68,6 +68,9 @@ class SeatsCog(Cog):
             remedy = "Name a person, or `/resign` to hand your seat to a computer."
             raise Refusal("not-a-person", "A bot cannot take a seat.", remedy)
         table = await self.tables.venues.find(request)
+        if user and await self.services.shut_out(request, user.id):
+            why = f"{user.mention} cannot see this channel."
+            raise Refusal("cannot-see", why, "Let them in first, or name somebody else.")
         named, to = _seat_name(table, (seat or "").strip()), user.id if user else None
         return await receipt(await self.tables.offer_seat(table.row.id, request, named, to))
 

@@ -32,6 +32,7 @@ from trackside.tables.changes.votes import open_questions
 from trackside.tables.model.facts import PlanStopped
 from trackside.tables.model.history import Told
 from trackside.tables.model.notices import (
+    PROMPTS,
     HandNotice,
     LobbyNotice,
     Post,
@@ -231,8 +232,10 @@ class DiscordSender:
         if earlier:
             channel = self._client.get_partial_messageable(row.channel_id)
             with suppress(*REQUEST_ERRORS):  # no post waits for this: a click takes them off too
+                post = channel.get_partial_message(earlier)
                 text = posts.closed_question(subject) or discord.utils.MISSING
-                await channel.get_partial_message(earlier).edit(content=text, view=None)
+                spent = subject.partition(".")[0] in PROMPTS
+                await (post.delete() if spent else post.edit(content=text, view=None))
         await sent.set_question_post(row.id, subject, message_id)
 
     async def _send_gently(

@@ -15,6 +15,7 @@ MAX_ROWS = 5
 MAX_BUTTONS = 5  # in a row
 LAST_PAGE = "last"  # a click's text, in place of a page's number
 
+_MAX_USERS = 5  # picked at once
 _ID = r"(?P<action>[a-z]+):(?P<table>\d{1,18}):(?P<version>\d{1,9}):\d+:(?P<text>.*)"
 
 
@@ -49,6 +50,13 @@ class Select:
     title: str
     click: Click
     options: Sequence[SelectOption]
+
+
+@dataclass(frozen=True, slots=True)
+class UserSelect(Select):
+    """A menu of the server's members. What is picked is their ids, with spaces between."""
+
+    options: Sequence[SelectOption] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +103,23 @@ class SelectItem(ui.DynamicItem[ui.Select[Any]], template=f"s:{_ID}"):
         await cast(_ClickHandler, interaction.client).handle_click(interaction, click)
 
 
+class UserSelectItem(ui.DynamicItem[ui.UserSelect[Any]], template=f"u:{_ID}"):
+    def __init__(self, item: ui.UserSelect[Any], click: Click) -> None:
+        super().__init__(item)
+        self._click = click
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(ui.UserSelect(custom_id=match[0]), Click.parse(match))
+
+    async def callback(self, interaction: Interaction[Any]) -> None:
+        people = " ".join(str(user.id) for user in self.item.values if not user.bot)
+        click = replace(self._click, picked=people)
+        await cast(_ClickHandler, interaction.client).handle_click(interaction, click)
+
+
 def unknown_click() -> Refusal:
     """The refusal of a click that is forged, or whose button another release posted."""
     why = "This button is not one that I know."
@@ -129,7 +154,14 @@ def view_of(rows: Iterable[Row], board_url: str | None = None) -> discord.ui.Vie
     for number, row in enumerate(laid_out):
         slot = len(view.children)
         items: list[ui.Item[Any]]
-        if isinstance(row, Select):
+        if isinstance(row, UserSelect):
+            users: ui.UserSelect[Any] = ui.UserSelect(
+                custom_id=row.click.custom_id("u", slot),
+                placeholder=row.title,
+                max_values=_MAX_USERS,
+            )
+            items = [UserSelectItem(users, row.click)]
+        elif isinstance(row, Select):
             menu: ui.Select[Any] = ui.Select(
                 custom_id=row.click.custom_id("s", slot),
                 placeholder=cut(row.title, 150),

@@ -25,7 +25,8 @@ def games(
         return Message("You have no seat in any open game. `/new` opens one.")
     pages: list[dict[int, str]] = [{}]  # each game's text, by its number
     for number, table in enumerate(tables, 1):
-        text = f"**{number}.** {_state(table, user_id, reaches)}\n{_players(table)}"
+        role = " · you host it" * (user_id == table.row.seatless_host)
+        text = f"**{number}.** {_state(table, user_id, reaches)}{role}\n{_players(table)}"
         text += f"\n{table_link(table)}"
         length = len(text) + sum(map(len, pages[-1].values()))
         if len(pages[-1]) == MAX_BUTTONS or length > _PAGE_LENGTH:
@@ -39,7 +40,7 @@ def games(
     ]
     more = Button(f"More games ({page + 1}/{len(pages)})", Click("games", text=str(page + 1)))
     others = [more] if len(pages) > 1 else []
-    if any(table.row.stranded for table in tables):
+    if any(table.row.stranded and user_id in table.row.users for table in tables):
         others.append(Button("Games without a channel", Click("stranded")))
     rows = [row for row in (plays, others) if row]
     return Message("\n".join(["## Your games", *pages[page].values()]), rows=rows)
@@ -51,7 +52,7 @@ def _in_reach(table: Table, reaches: Callable[[int], bool]) -> bool:
 
 def _can_be_played(table: Table, user_id: int) -> bool:
     row = table.row
-    present = row.seats[table.find_seat(user_id) or 0].present
+    present = any(seat.user_id == user_id and seat.present for seat in row.seats)
     return row.status is Status.PLAYING and present and not row.paused
 
 
@@ -64,7 +65,7 @@ def _play(table: Table, user_id: int, number: str) -> Button:
 def _players(table: Table) -> str:
     """Who is at the table; and once the game has begun, the round and their scores."""
     if not table.loads:
-        return listed(plain(name) for name in table.names)
+        return listed(plain(name) for name in table.names) or "Nobody has a seat yet"
     game, scores = table.map.game, table.match.rules.result(table.state).scores
     now = game.round_of(table.public_view())
     scored = (f"{who} {figure(score)}" for who, score in zip(table.cast, scores, strict=True))
@@ -72,20 +73,20 @@ def _players(table: Table) -> str:
 
 
 def _state(table: Table, user_id: int, reaches: Callable[[int], bool]) -> str:
-    row, mine = table.row, table.find_seat(user_id) or 0
+    row, mine = table.row, table.find_seat(user_id)
     if not _in_reach(table, reaches):
         return "🚪 I cannot reach its server; it waits until I am back there"
     if row.status is Status.LOBBY:
         return "🕐 Not yet begun"
     if row.stranded:
         return "🚧 Its channel was deleted; `/resume` in another of that server carries it on"
-    if table.is_kept(mine):
+    if mine is not None and table.is_kept(mine):
         return "🤖 A computer keeps your seat; `/resume` there takes it back"
     if row.paused:
         return "⏸️ Paused"
     if row.venue.is_dm:
         return "🎓 Practice: go on whenever you like"
-    seat = mine if mine in row.waiting else row.waiting[0]
+    seat = mine if mine is not None and mine in row.waiting else row.waiting[0]
     due = deadline(row, row.seats[seat], table.times)
     until = f", time runs out {stamp(due, 'R')}" if due else ""
     return f"🔔 **Your turn**{until}" if seat == mine else f"Waiting for {table.cast[seat]}{until}"

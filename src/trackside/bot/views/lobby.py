@@ -1,18 +1,18 @@
 """The lobby's post: its text, its picture of the map, and its buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from trackside.bot.views.controls import MAX_OPTIONS, Button, Click, Row, Select, option
+from trackside.bot.views.controls import MAX_OPTIONS, Button, Click, Row, Select, UserSelect, option
 from trackside.bot.views.guides import learn_buttons, rules_button
-from trackside.bot.views.message import SMALL_PRINT, Attachment, Message
+from trackside.bot.views.message import SMALL_PRINT, Attachment, Message, mentions
 from trackside.bot.views.news import options_in_words
 from trackside.engine.words import counted, listed
 from trackside.games.game import GameMap
 from trackside.renderer.players import plain
 from trackside.tables.model.pace import PACES
-from trackside.tables.model.rows import Status
+from trackside.tables.model.rows import Status, Terms
 from trackside.tables.model.table import Table
 
 
@@ -31,18 +31,42 @@ def lobby(table: Table, with_picture: bool) -> Message:
     clock = f"The clock allows {pace.about}." if pace.limit else "There is no clock."
     chosen = f"{options_in_words(table)} {clock}".strip()
     lines = [f"## {table.title}", game.goal, plain(info.about), f"-# {chosen}"]
-    lines.append(f"**Seats: {len(row.seats)} of {info.max_players}**")
+    if row.seatless_host:
+        lines.append(f"Hosted by {mentions([row.host_id])}, who has no seat.")
+    size = f"**Seats: {len(row.seats)} of {row.terms.seats or info.max_players}**"
+    lines.append(size + " · 🔒 by invitation" * row.terms.private)
     for seat in row.seats:
         role = " · host" if seat.user_id == row.host_id else " · computer" if seat.level else ""
         # Not a Markdown list, in which a name that starts with a dash would be a list again.
         lines.append(f"{'🤖' if seat.level else '👤'} {plain(seat.name)}{role}")
-    missing = info.min_players - len(row.seats)
-    if missing > 0:
-        lines.append(f"It takes {missing} more to start: people, or computers.")
-    else:
-        lines.append(f"{table.host_name} can start. {info.advice(len(row.seats))}".strip())
-    lines.append(SMALL_PRINT)
+    lines += *_invitations(row.terms), _when_it_starts(table), SMALL_PRINT
     return Message("\n".join(filter(None, lines)), picture, _lobby_buttons(table))
+
+
+def _invitations(terms: Terms) -> Iterator[str]:
+    for state, heading in ("open", "✉️ Invited"), ("declined", "-# Declined"):
+        users = (each.user_id for each in terms.invitations if each.state == state)
+        if named := mentions(user for user in users if user and user not in terms.kicked):
+            yield f"{heading}: {named}"
+
+
+def _when_it_starts(table: Table) -> str:
+    row, info, taken = table.row, table.map.info, len(table.row.seats)
+    if row.terms.seats:
+        return f"It starts by itself with {counted(row.terms.seats - taken, 'more player')}."
+    if taken < info.min_players:
+        return f"It takes {info.min_players - taken} more to start: people, or computers."
+    if not row.users:
+        return "It takes a person to start."
+    host = "The host" if row.seatless_host else table.host_name
+    return f"{host} can start. {info.advice(taken)}".strip()
+
+
+def thread_name(table: Table, number: int, host: str) -> str:
+    """The name of a table's thread. `number` tells one host's nameless tables apart."""
+    if table.row.terms.name:
+        return table.raw_title
+    return f"#{number} · " * (number > 1) + f"{table.raw_title} · {host}"
 
 
 def _practice_text(table: Table) -> str:
@@ -103,4 +127,7 @@ def _lobby_buttons(table: Table) -> list[Row]:
         rules_button(table.map.game),
         *learn_buttons(table.map.game),
     ]
-    return [people, computers] if computers else [people]
+    rows: list[Row] = [people, computers] if computers else [people]
+    if row.terms.private:
+        rows.append(UserSelect("Invite players", Click("invite", row.id)))
+    return rows

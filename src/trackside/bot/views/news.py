@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from trackside.bot.views.message import SMALL_PRINT, mentions
-from trackside.bot.views.times import vacation_status
+from trackside.bot.views.times import stamp, vacation_status
 from trackside.engine.game import PublicView
 from trackside.engine.refusal import Refusal
 from trackside.engine.words import listed
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 ASKED = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
 
+_FRIENDLY = "A friendly game: it is not rated."
 _FIXED: dict[type[facts.Fact], str] = {
     facts.StillPaused: "⏸️ The game is paused, and its clocks stand. Any player can `/resume` it.",
     facts.NobodyLeft: "No person is left at the table.",
@@ -54,7 +55,7 @@ def news(table: Table, lines: Iterable[Line], view: PublicView | None = None) ->
 def options_in_words(table: Table) -> str:
     chosen = table.row.options  # a table of an earlier release lacks the newer ones
     sentences = (each.tell(chosen.get(each.name, each.default)) for each in table.map.game.options)
-    return " ".join(filter(None, sentences))
+    return " ".join(filter(None, [*sentences, _FRIENDLY * (not table.row.terms.rated)]))
 
 
 def _words(table: Table, line: Line, view: PublicView | None) -> str:
@@ -79,6 +80,12 @@ def _words(table: Table, line: Line, view: PublicView | None) -> str:
         case facts.RematchAsked(by, asked):
             called = " ".join(map(mention, asked))
             return f"{called} {name(by)} asks for a rematch.\n{SMALL_PRINT}"
+        case facts.Invited(by, to):
+            return f"✉️ {mention(to)} {name(by)} invites you to {table.title}.\n{SMALL_PRINT}"
+        case facts.CanStart(host):
+            return f"{mention(host)} Enough players have come: you can start the game."
+        case facts.LobbyClosing(host, at):
+            return f"{mention(host)} This lobby has stood idle, and closes {stamp(at, 'R')}."
         case facts.HostLeftLobby(host):
             return f"🚪 The host has left the server. {name(host)} is the host now."
         case facts.NewHost(who):
@@ -101,11 +108,13 @@ def _words(table: Table, line: Line, view: PublicView | None) -> str:
         case facts.LeftServer(who):
             return f"🚪 {name(who)} has left the server. {name(who.successor)} takes the seat."
         case facts.SeatVacant(who):
-            return f"🪑 Anybody may take over the seat that {name(who)} left.\n{SMALL_PRINT}"
+            taker = "Anybody who was invited" if table.row.terms.private else "Anybody"
+            return f"🪑 {taker} may take over the seat that {name(who)} left.\n{SMALL_PRINT}"
         case facts.SeatOffered(by, whose, to):
             giver = f"{mention(by)}, as a channel manager," if isinstance(by, Person) else name(by)
             seat = "their seat" if by == whose else f"the seat of {name(whose)}"
-            taker = mention(to) if to else "anybody who wants it"
+            anybody = "anybody who " + ("was invited" if table.row.terms.private else "wants it")
+            taker = mention(to) if to else anybody
             return f"🪑 {giver} offers {seat} to {taker}.\n{SMALL_PRINT}"
         case facts.OfferWithdrawn(whose):
             return f"The seat of {name(whose)} is no longer on offer."

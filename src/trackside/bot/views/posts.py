@@ -43,6 +43,9 @@ _ANSWERS: dict[Question, dict[str, str]] = {
     "resume": {"Resume": "resume"},
     "back": {"Take my seat back": "resume"},
     "join": {"Join the rematch": "join"},
+    "invite": {"Accept": "join", "Decline": "uninvite"},
+    "start": {"Start": "start"},
+    "idle": {"Keep it open": "linger"},
 }
 
 
@@ -54,6 +57,9 @@ _WITHOUT_NAMES: dict[Question, str] = {
     "resume": "The game is paused.",
     "back": "A computer keeps your seat until you take it back.",
     "join": "A player asks for a rematch. Joining brings you DMs and pings.",
+    "invite": "You are invited to this table. Joining brings you DMs and pings.",
+    "start": "You can start the game.",
+    "idle": "This lobby is about to close.",
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from trackside.renderer.players import tidy_name
-from trackside.tables.changes import handover, lobby, stored_text, turns, watchers
+from trackside.tables.changes import admission, handover, lobby, stored_text, turns, watchers
 from trackside.tables.model.facts import EndedUnloadable, Line, Person, with_person
 from trackside.tables.model.notices import Notice, Post, WatcherPost
 from trackside.tables.model.rows import NAMELESS, Departure, SeatRow, Status, TableRow
@@ -48,19 +48,27 @@ def _lines_without(
 
 
 def _leave(table: Table, caller: Caller) -> Change:
+    if table.row.status.is_open and caller.user_id == table.row.seatless_host:
+        return handover.remove_host(table)
+    if table.row.status is Status.LOBBY and caller.user_id in _shown_in_lobby(table.row):
+        return lobby.remove(table, caller.user_id)
     if not table.row.status.is_open or table.find_seat(caller.user_id) is None:
         return Change(table.row)
-    if table.row.status is Status.LOBBY:
-        return lobby.leave(table, caller)
     if not table.loads:  # no computer could take the seat
         return turns.call_off(table, EndedUnloadable())
     return handover.resign(table, caller)
+
+
+def _shown_in_lobby(row: TableRow) -> list[int | None]:
+    return [*row.users, row.terms.named_by, *(each.user_id for each in row.terms.invitations)]
 
 
 def _row_without(row: TableRow, user_id: int, names: Collection[str]) -> TableRow:
     return replace(
         watchers.without(row, user_id),
         host_id=0 if row.host_id == user_id else row.host_id,
+        opened_by=0 if row.opened_by == user_id else row.opened_by,
+        terms=admission.without(row.terms, user_id),
         seats=tuple(
             replace(seat, name=NAMELESS, username="", user_id=None, level=None, missed=0, pings=())
             if seat.user_id == user_id

@@ -37,8 +37,10 @@ def resign(table: Table, caller: Caller) -> Change:
 def left_server(table: Table, user_id: int) -> Change | None:
     """Frees the seat of somebody who has left the server, and any role as host."""
     number = table.find_seat(user_id)
-    if number is None or not table.row.status.is_open:
+    if not table.row.status.is_open:
         return None
+    if number is None:
+        return remove_host(table, left_server=True) if user_id == table.row.seatless_host else None
     if table.row.status is Status.LOBBY:
         return lobby.left_server(table, number)
     if not table.loads:  # no computer could take the seat
@@ -49,6 +51,22 @@ def left_server(table: Table, user_id: int) -> Change | None:
     offer = Post((facts.SeatVacant(table.holder(number)),), question="offer", seat=number)
     row = votes.with_motion(change.row, Motion("offer", number))
     return replace(change, row=row, letters=(offer, *change.letters))
+
+
+def remove_host(table: Table, left_server: bool = False) -> Change:
+    """Passes on the role of a host who has no seat, and is gone."""
+    row = table.row
+    if row.status is Status.LOBBY:
+        return lobby.remove(table, row.host_id, left_server)
+    after = table.having(replace(row, host_id=_fit_hosts(row)[0]))
+    heir = after.find_seat(after.row.host_id)
+    told = () if heir is None or row.stranded else (Post((facts.NewHost(after.holder(heir)),)),)
+    return Change(after.row, told)
+
+
+def _fit_hosts(row: TableRow) -> list[int]:
+    here = [seat.user_id for seat in row.seats if seat.user_id and seat.missed < MAX_MISSED]
+    return here or row.users or [0]
 
 
 def _forfeit(table: Table, number: Seat, line: Line, kind: RemarkKind) -> Change:
@@ -102,9 +120,9 @@ def _changed_hands(table: Table, number: Seat, heir: SeatRow, forfeit: bool) -> 
 
 def _announce(table: Table, row: TableRow, *lines: Line) -> Change:
     """Posts the lines, after choosing a host who is there, and pausing if everybody is away."""
-    here = [seat.user_id for seat in row.seats if seat.user_id and seat.missed < MAX_MISSED]
-    fit = here or row.users
-    host_id = row.host_id if row.host_id in fit else next(iter(fit), 0)
+    here = any(seat.user_id and seat.missed < MAX_MISSED for seat in row.seats)
+    fit = _fit_hosts(row)
+    host_id = row.host_id if row.host_id in (*fit, table.row.seatless_host) else fit[0]
     paused = bool(row.users) and (row.paused or not here)
     after = table.having(replace(row, host_id=host_id, paused=paused))
     if host_id != row.host_id and (host := after.find_seat(host_id)) is not None:

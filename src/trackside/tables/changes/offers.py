@@ -5,7 +5,7 @@ from dataclasses import replace
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
-from trackside.tables.changes import handover, votes
+from trackside.tables.changes import admission, handover, votes
 from trackside.tables.model import facts
 from trackside.tables.model.hours import DAY
 from trackside.tables.model.notices import Post
@@ -49,6 +49,8 @@ def accept(table: Table, caller: Caller, number: Seat) -> Change:
             "not-for-you", why, Phrase("You can follow the game with {}.", UserAction.WATCH)
         )
     _check_may_take(table, caller.user_id, number, "You")
+    if motion.offered_to is None:  # an offer by name is an invitation
+        admission.check_admitted(table, caller.user_id)
     forfeit = motion.for_absence and not table.row.seats[number].excused
     return handover.seat_newcomer(table, number, caller, forfeit)
 
@@ -60,7 +62,7 @@ def withdraw(table: Table, caller: Caller, number: Seat) -> Change:
         raise Refusal("not-manager", why, "Ask a channel manager to withdraw the offer.")
     if table.row.seats[number].user_id != caller.user_id and not _overdue(table, number):
         table.check_in_charge(caller, "withdraw the offer of another's seat")
-    elif not caller.manages_channel:
+    elif not table.is_in_charge(caller):
         table.seat_of(caller)
     post = Post((facts.OfferWithdrawn(table.holder(number)),))
     return Change(votes.with_motion(table.row, withdrawn), (post,), told=Done.OFFER_WITHDRAWN)
@@ -83,7 +85,7 @@ def _actor(table: Table, caller: Caller) -> facts.Holder | None:
 
 
 def _own_seat(table: Table, caller: Caller) -> Seat:
-    if caller.manages_channel and table.find_seat(caller.user_id) is None:
+    if table.is_in_charge(caller) and table.find_seat(caller.user_id) is None:
         raise Refusal("not-seated", "You have no seat to offer.", "Name one with `seat`.")
     return table.seat_of(caller)
 
@@ -104,7 +106,10 @@ def _is_imposed(table: Table, number: Seat) -> bool:
 
 
 def _check_may_offer(table: Table, caller: Caller, number: Seat) -> None:
-    if caller.manages_channel or table.seat_of(caller) == number or _overdue(table, number):
+    if caller.manages_channel:
+        return
+    own = None if caller.user_id == table.row.seatless_host else table.seat_of(caller)
+    if own == number or _overdue(table, number):
         return
     if _is_in_use(table, number):
         raise Refusal(
@@ -119,6 +124,7 @@ def _check_may_offer(table: Table, caller: Caller, number: Seat) -> None:
 
 
 def _check_may_take(table: Table, user_id: int, number: Seat, who: str) -> None:
+    admission.check_not_kicked(table.row, user_id, who)
     if table.find_seat(user_id) is not None:
         remedy = "A seat can go only to somebody who is not playing."
         raise Refusal("already-seated", f"{who} have a seat already.", remedy)

@@ -42,7 +42,7 @@ def answer(table: Table, caller: Caller, seat: Seat, agrees: bool) -> Change:
 def resume(table: Table, caller: Caller) -> Change:
     """Takes the caller's seat back from a computer, and ends a pause."""
     table.check_playing()
-    seat = table.find_seat(caller.user_id) if caller.manages_channel else table.seat_of(caller)
+    seat = table.find_seat(caller.user_id) if table.is_in_charge(caller) else table.seat_of(caller)
     row = replace(table.row, paused=False, stranded=False)
     lines = (facts.Resumed(table.actor(seat)),) if table.row.paused else ()
     remarks = (table.remark("resume", seat),) if lines else ()

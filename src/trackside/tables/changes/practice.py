@@ -8,16 +8,22 @@ from trackside.engine.user_action import Phrase, UserAction
 from trackside.games.game import GameMap
 from trackside.tables.changes import lobby, turns
 from trackside.tables.model.notices import LobbyNotice
-from trackside.tables.model.rows import Status, TableRow
+from trackside.tables.model.rows import Status, TableRow, Terms
 from trackside.tables.model.table import Caller, Change, Table
 
 
 def open_table(
-    caller: Caller, game_map: GameMap, options: Mapping[str, object], like: TableRow | None = None
+    caller: Caller,
+    game_map: GameMap,
+    options: Mapping[str, object],
+    like: TableRow | None = None,
+    name: str = "",
+    seats: int | None = None,
 ) -> Change:
     """A lobby with the fewest computers that make a good game, of the weakest level.
 
-    With `like`, it has that lobby's computers and options, as far as the map allows.
+    With `like`, it has that lobby's name, computers and options, as far as the map allows.
+    `seats` is the number of players.
     """
     if not caller.venue.is_dm:
         why = "A practice game is played in your DMs with me."
@@ -32,8 +38,9 @@ def open_table(
         options, players = {**kept, **options}, min(len(like.seats), info.max_players)
         theirs = {seat.level for seat in like.seats}
         level = next((each for each in game.levels if each in theirs), level)
-    table = Table(lobby.open_table(caller, game_map, options).row, game_map)
-    return seat_computers(table, caller, max(info.min_players, players) - 1, level)
+        name = name or like.terms.name
+    table = Table(lobby.open_table(caller, game_map, options, terms=Terms(name)).row, game_map)
+    return seat_computers(table, caller, (seats or max(info.min_players, players)) - 1, level)
 
 
 def seat_computers(table: Table, caller: Caller, count: int | None, level: str | None) -> Change:

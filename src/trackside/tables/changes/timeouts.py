@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from trackside.engine.game import Seat
-from trackside.tables.changes import handover
+from trackside.tables.changes import handover, lobby
 from trackside.tables.changes.posts import announce
 from trackside.tables.model import facts
 from trackside.tables.model.notices import LobbyNotice, Reminder
@@ -21,8 +21,11 @@ def handle_due(table: Table, untold: Collection[int]) -> Change:
     row, times, pace = table.row, table.times, PACES[table.row.pace]
     if row.status is Status.LOBBY:
         since = times.now if row.idle_since is None else row.idle_since
-        if times.hours(None).counted(since, times.now) + _SLACK >= pace.lobby_life:
+        idle = times.hours(None).counted(since, times.now) + _SLACK
+        if idle >= pace.lobby_life:
             return Change(replace(row, status=Status.ENDED), (LobbyNotice(),))
+        if idle >= pace.lobby_warning and not (row.is_warned or row.venue.is_dm):
+            return lobby.warn(row, closes_at=times.hours(None).after(since, pace.lobby_life))
 
     for number, seat in enumerate(row.seats):
         clock = seat.clock

@@ -1,6 +1,6 @@
 """Starting, playing and ending a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -17,13 +17,14 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.renderer.players import share_colours, tidy_name
 from trackside.tables.changes import votes
-from trackside.tables.changes.lobby import check_lobby
+from trackside.tables.changes.lobby import check_lobby, no_person
 from trackside.tables.changes.posts import announce, encoded, hands, with_reports
 from trackside.tables.model import facts
 from trackside.tables.model.codec import encode
 from trackside.tables.model.facts import Line
+from trackside.tables.model.hours import DAY
 from trackside.tables.model.notices import LobbyNotice, Notice, Post
-from trackside.tables.model.pace import MAX_MISSED
+from trackside.tables.model.pace import MAX_MISSED, OVERDUE_DAYS
 from trackside.tables.model.receipts import Done, Played
 from trackside.tables.model.rows import Motion, MoveRow, Plan, SeatRow, Status, TurnClock, UndoPoint
 from trackside.tables.model.table import Caller, Change, Table
@@ -40,6 +41,20 @@ def start(table: Table, caller: Caller, seed: int) -> Change:
             why,
             Phrase("Wait for others to {}, or add a {}.", UserAction.JOIN, UserAction.ADD_COMPUTER),
         )
+    if not table.row.users:
+        raise no_person()
+    return deal(table, seed)
+
+
+def start_if_full(table: Table, seated: Change, seeds: Callable[[], int]) -> Change:
+    """A change that took a seat; or if that filled the table, the game's beginning."""
+    if len(seated.row.seats) != seated.row.terms.seats:
+        return seated
+    return deal(table.having(seated.row), seeds())
+
+
+def deal(table: Table, seed: int) -> Change:
+    seats = table.row.seats
     order = Random(f"{seed}/order").sample(seats, len(seats))
     colours = share_colours([table.times.profile(seat.user_id).colour for seat in order])
     seats = tuple(replace(seat, colour=c) for seat, c in zip(order, colours, strict=True))
@@ -83,7 +98,23 @@ def play_computer(
 
 def check_may_end(table: Table, caller: Caller) -> None:
     table.check_open()
+    row = table.row
+    if row.seatless_host and row.snapshot and not caller.manages_channel:
+        if caller.user_id in row.users:  # the host cannot put the question, so any player may
+            return
+        if caller.user_id == row.host_id and _is_contested(table):
+            why = "People are playing this game for their ratings, so only they can end it."
+            remedy = Phrase("Any of them can ask the others with {}.", UserAction.END)
+            raise Refusal("not-seated", why, remedy)
     table.check_in_charge(caller, "end the game")
+
+
+def _is_contested(table: Table) -> bool:
+    """Whether a game is rated, between people, and not held up for long by one of them."""
+    seats = table.row.seats
+    people = sum(seat.user_id is not None and seat.missed < MAX_MISSED for seat in seats)
+    stalled = any(seat.clock and seat.clock.used >= OVERDUE_DAYS * DAY for seat in seats)
+    return table.row.terms.rated and people > 1 and not stalled and table.loads
 
 
 def must_ask_to_end(table: Table, user_id: int) -> bool:

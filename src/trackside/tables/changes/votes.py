@@ -125,8 +125,16 @@ def _outlasts(motion: Motion, mover: Seat | None) -> bool:
 
 def open_questions(row: TableRow) -> set[str]:
     """The subjects of all posts whose buttons can still be used, as `subject_of` names them."""
+    if row.status is Status.LOBBY:
+        invited = (n for n, each in enumerate(row.terms.invitations) if each.state == "open")
+        return {
+            *(subject_of("invite", number) for number in invited),
+            *([subject_of("join")] if row.rematch_of else []),
+            *([subject_of("start")] if row.host_id in row.terms.told_ready else []),
+            *([subject_of("idle")] if row.is_warned else []),
+        }
     if row.status is not Status.PLAYING:
-        return {subject_of("join")} if row.status is Status.LOBBY and row.rematch_of else set()
+        return set()
     kept = [n for n, seat in enumerate(row.seats) if seat.missed >= MAX_MISSED]
     return {
         *(subject_of(each.kind, each.seat) for each in row.motions if not each.declined),

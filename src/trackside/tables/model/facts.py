@@ -77,6 +77,20 @@ class RematchAsked(Fact):
     asked: tuple[Person, ...]
 
 
+class Invited(Fact):
+    by: Person
+    to: Person
+
+
+class CanStart(Fact):
+    host: Person
+
+
+class LobbyClosing(Fact):
+    host: Person
+    at: float
+
+
 class HostLeftLobby(Fact):
     new_host: Person
 

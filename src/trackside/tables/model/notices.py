@@ -10,7 +10,11 @@ from trackside.tables.model.facts import Line
 from trackside.tables.model.rows import Address, TableRow
 
 # What a post asks of its readers, and so which buttons it has.
-Question = Literal["undo", "pause", "offer", "resume", "back", "join", "end"]
+Question = Literal[
+    "undo", "pause", "offer", "resume", "back", "join", "end", "invite", "start", "idle"
+]
+# Those that are worth nothing once they are closed: they are then deleted, or never sent.
+PROMPTS = "invite", "start", "idle"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,7 @@ class Post:
     kind: Literal["post"] = "post"
     version: int = 0  # the table's
     question: Question | None = None
-    seat: int = 0  # that the question is about
+    seat: int = 0  # that the question is about, or the number of an invitation
     names_user: int | None = None  # only from an earlier release: a user named in its text
     ends_round: bool = False  # so it keeps its picture when the next board comes
     pointing: Pointing | None = None  # set if it is table talk, and not the game's latest board

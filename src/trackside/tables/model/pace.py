@@ -19,6 +19,11 @@ class Pace:
     lobby_life: int = 7 * DAY  # with nobody coming or going
     allows_rest: bool = True  # whether its clocks stand in quiet hours and on vacation
 
+    @property
+    def lobby_warning(self) -> float:
+        """The idle time after which a lobby's host is told that it will close."""
+        return self.lobby_life - (DAY if self.lobby_life > DAY else 15 * MINUTE)
+
     def next_mark(self, reminded: int) -> int | None:
         """The clock time of the next reminder, given how many were sent, or else of the limit."""
         return self.reminders[reminded] if reminded < len(self.reminders) else self.limit

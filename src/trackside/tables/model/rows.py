@@ -125,6 +125,12 @@ class Venue(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Invitation:
+    user_id: int  # 0 once they are erased: its place in the list names its question
+    state: Literal["open", "accepted", "declined"] = "open"
+
+
+@dataclass(frozen=True, slots=True)
 class Terms:
     """What a table was opened as, and who may sit at it."""
 
@@ -133,6 +139,16 @@ class Terms:
     private: bool = False  # only the invited may join
     rated: bool = True
     tournament_id: int | None = None
+    host_plays: bool = True  # or else they are the host with or without a seat
+    named_by: int | None = None  # the name is erased with them
+    invitations: tuple[Invitation, ...] = ()
+    kicked: tuple[int, ...] = ()
+    told_ready: tuple[int, ...] = ()  # the hosts who have been pinged that it can start
+    told_idle: tuple[int, ...] = ()  # and that it is about to close
+    warned_for: float | None = None  # the `idle_since` of the last warning of that
+
+    def invitation_of(self, user_id: int) -> Invitation | None:
+        return next((each for each in self.invitations if each.user_id == user_id), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,10 +187,22 @@ class TableRow:
     watchers: tuple[Watcher, ...] = ()
     stranded: bool = False  # its channel has been deleted
     terms: Terms = Terms()
+    opened_by: int = 0  # the user whose limit it counts against, whoever is its host now
 
     @property
     def venue(self) -> Venue:
         return Venue(self.guild_id, self.channel_id)
+
+    @property
+    def seatless_host(self) -> int | None:
+        """The host, if they opened the table for others and have taken no seat."""
+        apart = not self.terms.host_plays and self.host_id not in self.users
+        return self.host_id if apart and self.host_id else None
+
+    @property
+    def is_warned(self) -> bool:
+        """Whether a lobby has been told that it will close, and has stood idle since."""
+        return self.idle_since is not None and self.terms.warned_for == self.idle_since
 
     @property
     def waiting(self) -> list[int]:

@@ -199,8 +199,10 @@ class Table:
         return str(self.cast[host]) if self.row.snapshot else f"**{plain(self.names[host])}**"
 
     def name_of(self, seat: Seat | None) -> str:
-        """The player in a seat, in words. Whoever acts without one manages the channel."""
-        return "A channel manager" if seat is None else str(self.cast[seat])
+        """The player in a seat, in words. Whoever acts without one is in charge."""
+        if seat is not None:
+            return str(self.cast[seat])
+        return "A channel manager" if self.row.terms.host_plays else "The host or a channel manager"
 
     def is_kept(self, seat: Seat) -> bool:
         """Whether a computer plays the seat until its person takes it back."""
@@ -257,6 +259,11 @@ class Table:
                 other,
             )
             raise Refusal("game-over", "This game is over.", remedy)
+
+    def check_lobby(self, remedy: str) -> None:
+        self.check_open()
+        if self.row.status is not Status.LOBBY:
+            raise Refusal("already-started", "The game has begun.", remedy)
 
     def check_over(self) -> None:
         if self.row.status.is_open:  # its progress would betray the hands

@@ -25,9 +25,8 @@ def scheduled(row: TableRow, times: Times) -> TableRow:
     pace = PACES[row.pace]
     if row.status is Status.LOBBY:
         since = times.now if row.idle_since is None else row.idle_since
-        return replace(
-            row, idle_since=since, due_at=times.hours(None).after(since, pace.lobby_life)
-        )
+        idle = pace.lobby_life if row.is_warned or row.venue.is_dm else pace.lobby_warning
+        return replace(row, idle_since=since, due_at=times.hours(None).after(since, idle))
 
     seats = tuple(
         replace(seat, clock=(seat.clock or TurnClock(times.now)) if _timed(row, seat) else None)

@@ -11,10 +11,11 @@ from trackside.support.clock import Clock
 from trackside.support.failures import Unavailable, log_failure
 from trackside.support.rate_limit import RateLimit
 from trackside.support.tasks import Tasks
-from trackside.tables.changes import handover, plans, relocate, turns, watchers
+from trackside.tables.changes import handover, plans, relocate, turns, votes, watchers
 from trackside.tables.model.facts import PlanStopped
 from trackside.tables.model.notices import (
     NOTICES,
+    PROMPTS,
     Notice,
     Post,
     PrivateNotice,
@@ -22,6 +23,7 @@ from trackside.tables.model.notices import (
     WatcherPost,
     address_of,
     pinged_by,
+    subject_of,
 )
 from trackside.tables.model.rows import Address, OutboxRow, TableRow, Venue
 from trackside.tables.model.table import Change, Committed, Table
@@ -204,6 +206,8 @@ def _is_still_relevant(table: Table, notice: Notice) -> bool:
     """Whether a notice still holds. It may have waited long, while the table went on."""
     if isinstance(notice, Post) and notice.question == "join":
         return table.row.lobby_message_id is not None  # else the lobby was refused, and is undone
+    if isinstance(notice, Post) and notice.question in PROMPTS:
+        return subject_of(notice.question, notice.seat) in votes.open_questions(table.row)
     if isinstance(notice, WatcherPost):
         return any(watcher.user_id == notice.user_id for watcher in table.row.watchers)
     if isinstance(notice, PrivateNotice) and isinstance(notice.text, PlanStopped):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from json import JSONDecodeError
 from weakref import WeakValueDictionary
@@ -41,26 +41,31 @@ class Transactions:
     def lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
-    async def load(self, table_id: int) -> Table:
+    async def load(self, table_id: int, newcomers: Sequence[int] = ()) -> Table:
         row = await self._store.table(table_id)
         if row is None:  # as after a backup is restored
             remedy = Phrase("{} lists yours.", UserAction.GAMES)
             raise Refusal("no-game", "That belongs to no game that I know.", remedy)
-        return await self.table_of(row)
+        return await self.table_of(row, newcomers)
 
-    async def table_of(self, row: TableRow) -> Table:
+    async def table_of(self, row: TableRow, newcomers: Sequence[int] = ()) -> Table:
         """The row with its map, its readers' profiles, and its clocks counted up to now."""
-        profiles = await self._store.people.profiles(row.readers)
+        profiles = await self._store.people.profiles([*row.readers, *newcomers])
         if not PACES[row.pace].allows_rest:
-            for user_id in profiles.keys() & row.users:
+            for user_id in profiles.keys() & {*row.users, *newcomers}:
                 profiles[user_id] = replace(profiles[user_id], quiet=None, vacation_until=0)
         times = replace(self._times(), profiles=profiles)
         return Table(turn_clocks.counted(row, times), await self._map_of(row), times)
 
-    async def change(self, table_id: int, decide: Callable[[Table], Change]) -> Committed:
-        """Stores what `decide` makes of a table. A `Refusal` changes nothing."""
+    async def change(
+        self, table_id: int, decide: Callable[[Table], Change], newcomers: Sequence[int] = ()
+    ) -> Committed:
+        """Stores what `decide` makes of a table. A `Refusal` changes nothing.
+
+        The profiles of `newcomers` are loaded too, as the change may seat them and deal.
+        """
         async with self.lock(table_id):
-            table = await self.load(table_id)
+            table = await self.load(table_id, newcomers)
             return await self._commit(await asyncio.to_thread(decide, table), table)
 
     async def change_stored(self, table_id: int, decide: Callable[[Table], Change | None]) -> None:

@@ -29,6 +29,7 @@ TABLE_COLUMNS = (
     "watchers",
     "stranded",
     "terms",
+    "opened_by",
 )
 SEAT_COLUMNS = tuple(each.name for each in fields(SeatRow))
 

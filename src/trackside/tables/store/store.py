@@ -12,6 +12,7 @@ from trackside.tables.model.rows import Address, LoggedMove, MoveRow, Remark, Ta
 from trackside.tables.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
 from trackside.tables.store.database import Database, execute_many
 from trackside.tables.store.links import LinkStore
+from trackside.tables.store.openers import OpenerStore
 from trackside.tables.store.outbox import OutboxStore, add_notices
 from trackside.tables.store.posts import PostStore
 from trackside.tables.store.schedule import ScheduleStore
@@ -32,6 +33,7 @@ class Store(OutboxStore):
         self.alarms = ScheduleStore(database)
         self.posts = PostStore(database)
         self.links = LinkStore(database)
+        self.openers = OpenerStore(database)
         self.servers = ServerStore(database)
 
     @classmethod

@@ -32,9 +32,11 @@ class UserStore(Repository):
             )
 
     async def open_tables(self, user_id: int) -> list[int]:
+        """The open tables at which a user sits, or which they opened and host."""
         rows = await self._read(
             "SELECT id FROM seats JOIN tables ON id = table_id"
-            " WHERE user_id = ? AND status IN ('lobby', 'playing') ORDER BY id",
+            " WHERE user_id = ?1 AND status IN ('lobby', 'playing') UNION SELECT id FROM tables"
+            " WHERE opened_by = ?1 AND status IN ('lobby', 'playing') AND host_id = ?1 ORDER BY id",
             user_id,
         )
         return [table_id for (table_id,) in rows]
@@ -135,7 +137,8 @@ class UserStore(Repository):
             "SELECT table_id FROM seats WHERE user_id = ?1"
             " UNION SELECT table_id FROM outbox WHERE instr(letter, ?1)"
             " UNION SELECT id FROM tables"
-            "  WHERE host_id = ?1 OR instr(motions || departures || watchers || news, ?1)",
+            "  WHERE ?1 IN (host_id, opened_by)"
+            "  OR instr(motions || departures || watchers || news || terms, ?1)",
             user_id,
         )
         return [table_id for (table_id,) in rows]
