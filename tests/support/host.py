@@ -60,6 +60,7 @@ class Harness:
         """Makes the database what the last release would have left of the same games."""
         with closing(sqlite3.connect(self.database)) as db:
             db.executescript(
+                "DROP TABLE role_pings;"
                 "DROP TABLE servers; ALTER TABLE tables DROP COLUMN terms;"
                 "DROP INDEX tables_by_opener; ALTER TABLE tables DROP COLUMN opened_by;"
                 "DROP TABLE links; DROP TABLE link_secret; ALTER TABLE moves DROP COLUMN planned;"

@@ -10,6 +10,7 @@ ROLES = "player", "waiting", "host", "manager", "spectator", "replaced", "outsid
 #   player: whose turn it is           waiting: a player out of turn, who has moved
 #   host: a player out of turn too     manager, spectator: have no seat
 #   replaced: had one                  outsider: in another server, where they are a manager
+#   (`/tables` and `/server` are for the caller's own server; Join 1 is for a lobby elsewhere)
 # ✓ is done or shown, ? is put to the table, and · is refused and changes nothing.
 WHO_MAY = """
                 player waiting host manager spectator replaced outsider
@@ -39,6 +40,9 @@ log             ✓      ✓       ✓    ✓       ✓         ✓        ·
 replay          ✓      ✓       ✓    ✓       ✓         ✓        ·
 show            ✓      ✓       ✓    ✓       ✓         ✓        ·
 watch           ✓      ✓       ✓    ✓       ✓         ✓        ·
+tables          ✓      ✓       ✓    ✓       ✓         ✓        ✓
+[Join_1]        ✓      ✓       ✓    ✓       ✓         ✓        ·
+server          ·      ·       ·    ·       ·         ·        ✓
 """
 # A private lobby, whose host has no seat.
 IN_A_LOBBY = """
@@ -77,6 +81,8 @@ class Scene:
         away = server.env.create_guild("elsewhere")
         self.elsewhere = away.create_text_channel("there")
         self.people["outsider"] = away.add_member(away.owner)
+        command = next(c for c in await server.bot.tree.fetch_commands() if c.name == "server")
+        server.guild.set_command_permissions(command, {server.guild.default_role: True})
         self.saved = sqlite3.connect(":memory:")
         with closing(sqlite3.connect(server.database)) as db:
             db.backup(self.saved)
@@ -94,6 +100,9 @@ class Scene:
             await server.slash(self.people["waiting"], "pause")
         elif deed in ("[Take_the_seat]", "[Withdraw]"):
             await server.slash(self.people["waiting"], "replace")
+        elif deed == "[Join_1]":
+            await server.person("fay").slash(server.guild.create_text_channel("other"), "new")
+            return await server.copy_of(await server.slash(server.ann, "tables"))
         else:
             return await server.copy_of(self.board)
         return server.last_post

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
@@ -16,8 +15,8 @@ from trackside.bot.commands.autocomplete import map_choices, value_of
 from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click
 from trackside.bot.commands.lobby_check import check_can_post, confirm_posted
 from trackside.bot.commands.requests import Interaction, Request, request_of
-from trackside.bot.commands.threads import open_thread
-from trackside.bot.gateway.permissions import check_can_host, check_is_member
+from trackside.bot.commands.threads import place_for
+from trackside.bot.gateway.permissions import check_is_member
 from trackside.bot.views.lobby import thread_name
 from trackside.bot.views.message import CONSENT, Message
 from trackside.engine.options import Option
@@ -126,7 +125,7 @@ class LobbyCog(Cog):
             interaction: Interaction,
             /,
             map: str | None = None,
-            pace: str = NO_CLOCK.name,
+            pace: str | None = None,
             thread: bool = False,
             name: Range[str, 1, lobby.MAX_TABLE_NAME_LENGTH] | None = None,
             seats: Range[int, 1] | None = None,
@@ -142,16 +141,16 @@ class LobbyCog(Cog):
                     opened = await practice.open_lobby(
                         self.services, caller, map_name, given, name=name or "", seats=seats
                     )
-                    unused = _NO_PACE_OR_THREAD * (thread or pace != NO_CLOCK.name)
+                    unused = _NO_PACE_OR_THREAD * (thread or pace not in (None, NO_CLOCK.name))
                     unused += _NO_TERMS * bool(private or rated or not play)
                     return Message(opened.text + unused)
                 terms = Terms(name or "", seats, private, rated is not False, host_plays=play)
                 check_is_member(interaction)
-                if not thread:
-                    in_thread = isinstance(interaction.channel, discord.Thread)
-                    check_can_host(interaction.app_permissions, in_thread)
-                opener = partial(open_thread, interaction) if thread else None
-                return await self.open_lobby(caller, map_name, given, pace, opener, terms)
+                settings = await self.tables.servers.settings(caller.guild_id)
+                opener, note = await place_for(interaction, settings, thread)
+                chosen = pace or settings.pace or NO_CLOCK.name
+                opened = await self.open_lobby(caller, map_name, given, chosen, opener, terms)
+                return replace(opened, text=opened.text + note)
 
             await self.services.respond(interaction, work, Manner.PRIVATE)
 
@@ -162,7 +161,7 @@ class LobbyCog(Cog):
         _declare_options(new, offered.values())
         app_commands.describe(
             map=f"The map, which decides the game (default {default_map})",
-            pace="How long a turn may take (default: no clock)",
+            pace="How long a turn may take (default: the server's pace, or no clock)",
             thread="Play in a new thread, so that this channel can host many games",
             name="What the table is called",
             seats="Start the game by itself once this many seats are taken",

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -43,6 +43,15 @@ class Request(Caller):
     click: Click = _NO_CLICK
     sees_channel: bool = True
     may_post: bool = True
+    member: discord.Member | None = field(default=None, repr=False, compare=False)
+
+    def check_member(self) -> discord.Member:
+        """The caller as a member, whose server the bot has in its cache."""
+        if self.member is None or self.member.guild.unavailable or not self.member.guild.roles:
+            why = "I cannot see this server's channels."
+            remedy = "Try again in a moment. If only my commands were added, `/new` has my invite."
+            raise Refusal("not-a-member", why, remedy)
+        return self.member
 
 
 def request_of(interaction: Interaction, click: Click = _NO_CLICK) -> Request:
@@ -62,6 +71,7 @@ def request_of(interaction: Interaction, click: Click = _NO_CLICK) -> Request:
         allowed.view_channel or allowed.administrator,
         allowed.administrator
         or (allowed.send_messages_in_threads if in_thread else allowed.send_messages),
+        member=interaction.user if isinstance(interaction.user, discord.Member) else None,
     )
 
 

@@ -14,7 +14,9 @@ from trackside.bot.commands.practice import PracticeCog
 from trackside.bot.commands.relocate import RelocateCog
 from trackside.bot.commands.requests import Request
 from trackside.bot.commands.seats import SeatsCog
+from trackside.bot.commands.server import ServerCog
 from trackside.bot.commands.show import ShowCog
+from trackside.bot.commands.table_list import TableListCog
 from trackside.bot.commands.turns import TurnsCog
 from trackside.bot.commands.votes import VotesCog
 from trackside.bot.commands.watching import WatchingCog
@@ -33,6 +35,8 @@ COGS = (
     WatchingCog,
     ShowCog,
     PersonalCog,
+    ServerCog,
+    TableListCog,
     GuidesCog,
     LearnCog,
 )

@@ -11,6 +11,7 @@ from math import inf
 import discord
 
 from trackside.bot.board_links import BoardLink, link_or_none, may_be_the_link
+from trackside.bot.delivery.announcer import announce
 from trackside.bot.delivery.tidier import Tidier
 from trackside.bot.delivery.uploads import names_the_upload, without_files
 from trackside.bot.gateway.retries import (
@@ -34,11 +35,13 @@ from trackside.tables.model.history import Told
 from trackside.tables.model.notices import (
     PROMPTS,
     HandNotice,
+    LobbyAnnouncement,
     LobbyNotice,
     Post,
     PrivateNotice,
     QuestionsClosed,
     Reminder,
+    ResultAnnouncement,
     ResultNotice,
     WatcherPost,
     reader_of,
@@ -111,6 +114,8 @@ class DiscordSender:
             case QuestionsClosed():
                 for subject in notice.subjects:
                     await self._move_buttons(table, subject, None)
+            case LobbyAnnouncement() | ResultAnnouncement():
+                return await announce(self._client, self._tables, envelope, notice)
             case Reminder():
                 return await self._remind(envelope, notice)
             case ResultNotice():

@@ -106,6 +106,22 @@ class QuestionsClosed:
     kind: Literal["lapsed"] = "lapsed"
 
 
+@dataclass(frozen=True, slots=True)
+class LobbyAnnouncement:
+    """Pings the server's role for a new lobby, as far as the limits on that allow."""
+
+    kind: Literal["lobby-announcement"] = "lobby-announcement"
+
+
+@dataclass(frozen=True, slots=True)
+class ResultAnnouncement:
+    """Tells the server's results channel how the game ended."""
+
+    channel_id: int
+    kind: Literal["result-announcement"] = "result-announcement"
+
+
+Announcement = LobbyAnnouncement | ResultAnnouncement
 Notice = (
     LobbyNotice
     | Post
@@ -115,6 +131,7 @@ Notice = (
     | PrivateNotice
     | WatcherPost
     | QuestionsClosed
+    | Announcement
 )
 NOTICES: TypeAdapter[Notice] = TypeAdapter(
     Annotated[Notice, Field(discriminator="kind")], config={"hide_input_in_errors": True}
@@ -131,10 +148,14 @@ def reader_of(letter: Notice) -> int | None:
     match letter:
         case LobbyNotice() | Post() | QuestionsClosed() | Reminder(private=False):
             return None
+        case LobbyAnnouncement() | ResultAnnouncement():
+            return None
     return letter.user_id
 
 
 def address_of(notice: Notice, row: TableRow) -> Address:
+    if isinstance(notice, ResultAnnouncement):
+        return Address(False, notice.channel_id)
     reader = reader_of(notice)
     return Address(True, reader) if reader else Address(False, row.channel_id)
 

@@ -342,6 +342,14 @@ class SentPost:
     keeps_picture: bool = False
 
 
+class ListedTable(NamedTuple):
+    """As much of an open table as it takes to choose which to list."""
+
+    id: int
+    channel_id: int
+    moved_at: float | None
+
+
 class Parked(NamedTuple):
     address: Address
     guild_id: int

@@ -157,7 +157,7 @@ class Outbox:
             if table is None or table.row.id != row.table_id:
                 table = await self._tables.load(row.table_id)
             notice = NOTICES.validate_json(row.letter)
-            if not (_leads_to(row.address, table) and _is_still_relevant(table, notice)):
+            if not (_leads_to(row.address, table, notice) and _is_still_relevant(table, notice)):
                 return Delivery.DROPPED, notice
             envelope = Envelope(table, notice, row.nonce, row.id, row.lines_sent)
             return await self._sender.deliver(envelope), notice
@@ -198,8 +198,8 @@ def _channel(channel_id: int) -> Address:
     return Address(False, channel_id)
 
 
-def _leads_to(address: Address, table: Table) -> bool:
-    return address.private or (address.id == table.row.channel_id and not table.row.stranded)
+def _leads_to(address: Address, table: Table, notice: Notice) -> bool:
+    return address.private or (address == address_of(notice, table.row) and not table.row.stranded)
 
 
 def _is_still_relevant(table: Table, notice: Notice) -> bool:

@@ -12,6 +12,7 @@ from trackside.engine.user_action import Phrase, UserAction
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap
 from trackside.support.failures import log_failure
+from trackside.tables.changes.announcements import announcements, may_be_announced
 from trackside.tables.changes.votes import open_questions
 from trackside.tables.model import turn_clocks
 from trackside.tables.model.hours import Times
@@ -84,6 +85,8 @@ class Transactions:
         row, notices = turn_clocks.scheduled(change.row, before.times), change.letters
         if lapsed := open_questions(before.row) - open_questions(row):
             notices = *notices, QuestionsClosed(tuple(sorted(lapsed)))
+        if may_be_announced(before.row, row):
+            notices += announcements(row, await self._store.servers.settings(row.guild_id))
         owed = [(address_of(each, row), NOTICES.dump_json(each).decode()) for each in notices]
         row = await self._store.save(row, change.move, owed, before.times.now, change.remarks)
         committed = Committed(

@@ -9,15 +9,19 @@ from trackside.tables.store.repository import Repository
 
 class PostStore(Repository):
     async def add(self, table: TableRow, post: SentPost, stays: bool = False) -> None:
-        """Supersedes the earlier posts of this kind, and notes this one unless it `stays`."""
+        """Supersedes earlier posts of this kind. Notes this one, unless it or all posts stay."""
         async with self._database.transaction() as db:
             await db.execute(
                 "UPDATE posts SET superseded = 1 WHERE table_id = ? AND seat IS ?",
                 (table.id, post.seat),
             )
             if not stays:
-                query = "INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, 0)"
-                await db.execute(query, (table.id, *astuple(post)))
+                await db.execute(
+                    "INSERT OR REPLACE INTO posts SELECT ?, ?, ?, ?, ?, ?, ?, 0"
+                    " WHERE NOT EXISTS (SELECT 1 FROM servers"
+                    "  WHERE guild_id = ? AND NOT json_extract(settings, '$.tidy'))",
+                    (table.id, *astuple(post), table.guild_id),
+                )
                 await db.execute(  # somebody whom its text names may have been erased meanwhile
                     "UPDATE posts SET text = NULL WHERE table_id = ?1"
                     " AND ?2 != (SELECT departures FROM tables WHERE id = ?1)",

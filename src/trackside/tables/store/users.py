@@ -178,6 +178,7 @@ class UserStore(Repository):
         async with self._database.transaction() as db:
             for table in ("profiles", "notes", "lessons", "standings", "dm_channels"):
                 await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+            await db.execute("UPDATE role_pings SET user_id = NULL WHERE user_id = ?", (user_id,))
             await db.execute("DELETE FROM outbox WHERE private AND recipient_id = ?", (user_id,))
         await self._database.scrub()
 

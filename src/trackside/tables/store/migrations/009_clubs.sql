@@ -12,3 +12,11 @@ CREATE TABLE servers (
     guild_id INTEGER PRIMARY KEY,
     settings TEXT NOT NULL
 );
+
+-- The latest pings of servers' roles, with the host of each lobby.
+CREATE TABLE role_pings (
+    nonce TEXT PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER,
+    pinged_at REAL NOT NULL
+);
