@@ -61,6 +61,7 @@ class Harness:
         with closing(sqlite3.connect(self.database)) as db:
             db.executescript(
                 "DROP TABLE role_pings;"
+                "DROP TABLE tournaments; DROP INDEX one_table_in_a_slot;"
                 "DROP TABLE servers; ALTER TABLE tables DROP COLUMN terms;"
                 "DROP INDEX tables_by_opener; ALTER TABLE tables DROP COLUMN opened_by;"
                 "DROP TABLE links; DROP TABLE link_secret; ALTER TABLE moves DROP COLUMN planned;"

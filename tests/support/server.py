@@ -174,7 +174,7 @@ class Server(Harness):
         sending = "POST", f"/channels/{(channel or self.channel).id}/messages"
         return [each.json for each in self.env.http_requests if (each.method, each.path) == sending]
 
-    async def slash(self, who, name, **options):
+    async def slash(self, who, name, /, **options):
         """The answer to a command, which is always private."""
         result = await who.slash(self.channel, name, **options)
         assert result.response.ephemeral

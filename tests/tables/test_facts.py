@@ -34,7 +34,7 @@ def example(kind, table):
         return event
     by_name = {"departures": 0, "question": "undo", "move": (event,), "voters": (ann,)}
     by_name |= {"asked": (person,), "to": person, "vacation": facts.Vacation(1e9, 3, None)}
-    by_name |= {"at": 1e9, "moves": 3, "places": ("Omaha",)}
+    by_name |= {"at": 1e9, "moves": 3, "players": (person,), "places": ("Omaha",)}
     by_type = {bool: True, str: "Words.", facts.Person: person}
     return kind(*(by_name.get(f.name, by_type.get(f.type, ann)) for f in fields(kind)))
 

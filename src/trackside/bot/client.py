@@ -16,6 +16,7 @@ from trackside.bot.commands.practice import open_dm
 from trackside.bot.commands.reach import naming_the_game
 from trackside.bot.commands.requests import RequestHandler, request_of
 from trackside.bot.commands.routing import COGS, UNKNOWN, routes_of
+from trackside.bot.delivery.hall import DiscordHall
 from trackside.bot.delivery.sender import DiscordSender
 from trackside.bot.gateway.channel_watch import ChannelWatch
 from trackside.bot.gateway.login_retry import RetryingClient
@@ -76,6 +77,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
         for tasks in (syncing, self._channel_watch.tasks, membership.tasks, self.tidier.tasks):
             on_stop(tasks.stop)
         on_stop(tables.stop_delivery)
+        on_stop(tables.director.stop)
 
         handler = RequestHandler(tables, self.outbox, membership, self._draining, self._board_link)
         self._respond = handler.respond
@@ -101,6 +103,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
         # If this fails, the games go on with the commands that Discord has from the last run.
         await syncing.run(["the list of commands"], REQUEST_TIMEOUT_S)
         await self.outbox.resume()
+        await tables.director.start(DiscordHall(self, tables))
         await self.tidier.follow(self.outbox)
 
     async def _sync(self, _: str) -> None:
@@ -132,6 +135,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
             self.tables.scheduler.go()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.tables.director.wake(guild.id)
         if self._was_ready:
             self._channel_watch.take_stock(guild)
 

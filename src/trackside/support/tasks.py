@@ -51,6 +51,12 @@ class Tasks(Generic[Key]):
         if self._clock and key not in self._timers and not self._stopped:
             self._timers[key] = self._clock.call_later(seconds, lambda: self.ask(key))
 
+    def reschedule(self, key: Key, seconds: float) -> None:
+        """Like `ask_later`, in place of any time that is set already."""
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+        self.ask_later(key, seconds)
+
     async def _run(self, key: Key) -> None:
         try:
             while key in self._asked:

@@ -36,6 +36,7 @@ from trackside.tables.model.table import Caller, Change, Committed, Table
 from trackside.tables.model.updates import LinksRevoked, TableChanged
 from trackside.tables.runtime.lifecycle import Runtime
 from trackside.tables.servers import Servers
+from trackside.tables.tournaments import Tournaments
 from trackside.tables.users import Users
 from trackside.tables.venues import Venues
 
@@ -54,7 +55,12 @@ class Tables(Runtime):
     @cached_property
     def users(self) -> Users:
         people, revoke = self._store.people, self.links.revoke_all
-        return Users(people, self._transactions, self._reaches, self._delete, revoke)
+        erase = self.tournaments.erase
+        return Users(people, self._transactions, self._reaches, self._delete, revoke, erase)
+
+    @cached_property
+    def tournaments(self) -> Tournaments:
+        return Tournaments(self._store.tournaments, self.director)
 
     @cached_property
     def links(self) -> LinkRegistry:

@@ -32,12 +32,14 @@ class Users:
         reaches: Callable[[Venue], bool],
         delete: Callable[[int], Awaitable[None]],
         revoke_links: Callable[[int], Awaitable[None]],
+        leave_tournaments: Callable[[int], Awaitable[None]],
     ) -> None:
         self._store = store
         self._tables = tables
         self._reaches = reaches
         self._delete = delete
         self._revoke_links = revoke_links
+        self._leave_tournaments = leave_tournaments
         # So that nothing read before a user is forgotten is written back after it.
         self._one_at_a_time = asyncio.Lock()
 
@@ -183,6 +185,7 @@ class Users:
 
     async def _forget(self, caller: Caller) -> None:
         """Erases a user from one game after another, in steps that asking again can finish."""
+        await self._leave_tournaments(caller.user_id)  # first, so that none deals them in again
         table_ids = await self._store.tables_that_know(caller.user_id)
         rows = [(await self._tables.load(each)).row for each in table_ids]
         practice = {r.id for r in rows if r.venue.is_dm and r.users_ever == [caller.user_id]}
@@ -208,7 +211,7 @@ def _rescheduled(user_id: int, new_vacation: bool, table: Table) -> Change:
     seat = table.find_seat(user_id)
     if seat is None or not new_vacation or table.row.status is not Status.PLAYING:
         return Change(table.row)
-    if not PACES[table.row.pace].allows_rest:
+    if table.row.terms.tournament_id or not PACES[table.row.pace].allows_rest:
         return Change(table.row)
     vacation = vacation_of(table.times.profile(user_id), table.times.now)
     return Change(table.row, (Post((facts.VacationChanged(table.holder(seat), vacation),)),))

@@ -4,7 +4,11 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
+import pytest
+
 from tests.support.clock import DAY
+from tests.support.server import labels
+from trackside.bot.views.controls import Button, Click
 
 ROLES = "player", "waiting", "host", "manager", "spectator", "replaced", "outsider"
 #   player: whose turn it is           waiting: a player out of turn, who has moved
@@ -185,3 +189,83 @@ async def test_who_may_do_what_in_a_lobby(server):
             assert (server.everything() == before) == refused, (deed, who)
             found[-1].append("·" if refused else "✓")
     assert found == rows
+
+
+TOURNAMENT_ROLES = "organiser", "player", "manager", "spectator", "outsider"
+# Before the start, and after it with one table void. The organiser does not play.
+WHO_MAY_AT_A_SIGN_UP = """
+                 organiser player manager spectator outsider
+create           ·         ·      ·       ·         ✓
+join             ✓         ·      ✓       ✓         ·
+[Join]           ✓         ·      ✓       ✓         ·
+leave            ·         ✓      ·       ·         ·
+[Leave]          ·         ✓      ·       ·         ·
+start            ✓         ·      ✓       ·         ·
+[Start]          ✓         ·      ✓       ·         ·
+remove           ✓         ·      ✓       ·         ·
+cancel           ✓         ·      ✓       ·         ·
+"""
+WHO_MAY_IN_A_TOURNAMENT = """
+                 organiser player manager spectator outsider
+join             ·         ·      ·       ·         ·
+start            ·         ·      ·       ·         ·
+leave            ·         ✓      ·       ·         ·
+[Leave_it]       ·         ✓      ·       ·         ·
+standings        ✓         ✓      ✓       ✓         ·
+[Full_standings] ✓         ✓      ✓       ✓         ·
+[Next_page]      ✓         ✓      ✓       ✓         ·
+export           ✓         ✓      ✓       ✓         ·
+remove           ✓         ·      ✓       ·         ·
+restart          ✓         ·      ✓       ·         ·
+cancel           ✓         ·      ✓       ·         ·
+[Cancel_it]      ✓         ·      ✓       ·         ·
+"""
+
+
+@pytest.mark.parametrize(
+    "expected", [WHO_MAY_AT_A_SIGN_UP, WHO_MAY_IN_A_TOURNAMENT], ids=["sign-up", "running"]
+)
+async def test_who_may_do_what_in_a_tournament(server, expected):
+    away = server.env.create_guild("elsewhere")
+    elsewhere, outsider = away.create_text_channel("there"), away.add_member(away.owner)
+    people = server.ann, server.bob, server.manager(), server.person("eve"), outsider
+    await server.slash(server.ann, "tournament create", name="Cup")
+    for player in (server.bob, server.cat):
+        await server.slash(player, "tournament join")
+    posts = [server.last_post]
+    if expected is WHO_MAY_IN_A_TOURNAMENT:
+        await server.slash(server.ann, "tournament start")
+        await server.finish_work()
+        question = (await server.ann.slash(server.channel.threads[0], "end")).response
+        await server.click(server.ann, question, "End the game")
+        await server.finish_work()
+        posts = [
+            server.posts[0],
+            await server.slash(server.bob, "tournament leave"),
+            await server.slash(server.ann, "tournament cancel"),
+            await server.forge([Button("Next page", Click("ranks", version=1, text="1"))]),
+        ]
+    await server.tables.director.stop()  # so that only the deed itself changes anything
+    saved = server.sql("SELECT open, document FROM tournaments")[0]
+
+    header, *rows = (line.split() for line in expected.strip().splitlines())
+    assert tuple(header) == TOURNAMENT_ROLES
+    options = {"create": {"name": "Mug"}, "remove": {"user": server.cat}, "restart": {"table": 1}}
+    for deed, *marks in rows:
+        for who, mark in zip(people, marks, strict=True):
+            server.sql("UPDATE tournaments SET open = ?, document = ? WHERE id = 1", *saved)
+            channel, label = elsewhere if who is outsider else server.channel, deed.strip("[]")
+            if label == deed:
+                before = server.everything()
+                command = who.slash(channel, f"tournament {deed}", **options.get(deed, {}))
+                answer = (await command).response
+            else:
+                label = label.replace("_", " ")
+                post = await server.copy_of(next(p for p in posts if label in labels(p)), channel)
+                before = server.everything()
+                answer = await server.click(who, post, label)
+            assert answer.ephemeral
+            assert "went wrong" not in answer.content
+            assert answer.content.startswith("⚠️") == (mark == "·"), (deed, answer.content)
+            assert mark == "✓" or server.everything() == before
+            server.sql("DELETE FROM tournaments WHERE id > 1")

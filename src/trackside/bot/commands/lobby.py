@@ -158,7 +158,7 @@ class LobbyCog(Cog):
             return map_choices(catalog, typed)
 
         offered = {option.name: option for game in catalog.games for option in game.options}
-        _declare_options(new, offered.values())
+        declare_options(new, offered.values())
         app_commands.describe(
             map=f"The map, which decides the game (default {default_map})",
             pace="How long a turn may take (default: the server's pace, or no clock)",
@@ -195,7 +195,7 @@ async def _make_thread(
     return await open_thread(thread_name(table, number, host))
 
 
-def _declare_options(command: Any, options: Iterable[Option]) -> None:
+def declare_options(command: Any, options: Iterable[Option]) -> None:
     """Replaces `**options` in the signature that discord.py reads with the games' own options."""
     signature = inspect.signature(command)
     parameters = list(signature.parameters.values())[:-1]

@@ -17,6 +17,7 @@ from trackside.bot.commands.seats import SeatsCog
 from trackside.bot.commands.server import ServerCog
 from trackside.bot.commands.show import ShowCog
 from trackside.bot.commands.table_list import TableListCog
+from trackside.bot.commands.tournaments import TournamentsCog
 from trackside.bot.commands.turns import TurnsCog
 from trackside.bot.commands.votes import VotesCog
 from trackside.bot.commands.watching import WatchingCog
@@ -31,6 +32,7 @@ COGS = (
     PlansCog,
     VotesCog,
     SeatsCog,
+    TournamentsCog,
     RelocateCog,
     WatchingCog,
     ShowCog,

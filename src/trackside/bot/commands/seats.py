@@ -20,10 +20,9 @@ from trackside.tables.model.pace import PACES
 from trackside.tables.model.seat_names import handle_of
 from trackside.tables.model.table import Caller, Table
 
-_RESIGN = (
-    "Leave the game, and hand your seat to a computer? It counts as coming last.\n"
-    "-# `/replace` passes it to a person instead."
-)
+_RESIGN = "Leave the game, and hand your seat to a computer? It counts as coming last."
+_INSTEAD = "`/replace` passes it to a person instead."
+_STAYS_IN = "You stay in the tournament, unless you use `/tournament leave`."
 
 
 class SeatsCog(Cog):
@@ -50,7 +49,10 @@ class SeatsCog(Cog):
         handover.seat_to_resign(table, request)
         resign = Button("Resign", Click("resign", table.row.id), ButtonStyle.danger)
         vacation = " `/vacation` stops your clock." * PACES[table.row.pace].allows_rest
-        return Message(_RESIGN + vacation, rows=[[resign, Button("Keep playing", Click("keep"))]])
+        hint = _STAYS_IN if table.row.terms.tournament_id else _INSTEAD + vacation
+        return Message(
+            f"{_RESIGN}\n-# {hint}", rows=[[resign, Button("Keep playing", Click("keep"))]]
+        )
 
     @on_click("resign", Manner.IN_PLACE)
     async def resign(self, request: Request) -> Message:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 ASKED = {"undo": "undo", "pause": "pause the game", "end": "end the game"}
 
 _FRIENDLY = "A friendly game: it is not rated."
+TOURNAMENT_RULES = "No pause, undo or replacement, and no vacation stops the clock."
+
 _FIXED: dict[type[facts.Fact], str] = {
     facts.StillPaused: "⏸️ The game is paused, and its clocks stand. Any player can `/resume` it.",
     facts.NobodyLeft: "No person is left at the table.",
@@ -144,6 +146,14 @@ def _words(table: Table, line: Line, view: PublicView | None) -> str:
             return f"{name(by)} ended the game, as the table agreed. Nobody wins."
         case facts.VacationChanged(who, vacation):
             return f"🏖️ {name(who)} {vacation_status(vacation)}."
+        case facts.TournamentGame(players):
+            called = " ".join(map(mention, players))
+            return f"🏆 {called} This is your table.\n-# {TOURNAMENT_RULES}"
+        case facts.DroppedOut(who):
+            return f"🚪 {name(who)} is out of the tournament. {name(who.successor)} takes the seat."
+        case facts.TournamentGameEnded(cancelled):
+            why = "The tournament is cancelled" if cancelled else "The game cannot be loaded"
+            return f"{why}, so nobody wins here."
         case facts.PlanStopped(why):
             return f"🛑 **Your plan has stopped.** {why}"
         case facts.BoardShown(by, move, places):

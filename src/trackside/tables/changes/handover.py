@@ -5,7 +5,7 @@ from dataclasses import replace
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
-from trackside.tables.changes import lobby, votes
+from trackside.tables.changes import lobby, turns, votes
 from trackside.tables.changes.posts import announce, hands
 from trackside.tables.model import facts
 from trackside.tables.model.facts import Line
@@ -30,7 +30,7 @@ def seat_to_resign(table: Table, caller: Caller) -> Seat:
 
 def resign(table: Table, caller: Caller) -> Change:
     number = seat_to_resign(table, caller)
-    change = _forfeit(table, number, facts.Resigned(table.holder(number)), "resign")
+    change = forfeit(table, number, facts.Resigned(table.holder(number)), "resign")
     return replace(change, told=Done.RESIGNED)
 
 
@@ -45,8 +45,8 @@ def left_server(table: Table, user_id: int) -> Change | None:
         return lobby.left_server(table, number)
     if not table.loads:  # no computer could take the seat
         return None
-    change = _forfeit(table, number, facts.LeftServer(table.holder(number)), "left")
-    if not change.row.users:
+    change = forfeit(table, number, facts.LeftServer(table.holder(number)), "left")
+    if not change.row.users or table.row.terms.tournament_id:
         return change
     offer = Post((facts.SeatVacant(table.holder(number)),), question="offer", seat=number)
     row = votes.with_motion(change.row, Motion("offer", number))
@@ -69,7 +69,8 @@ def _fit_hosts(row: TableRow) -> list[int]:
     return here or row.users or [0]
 
 
-def _forfeit(table: Table, number: Seat, line: Line, kind: RemarkKind) -> Change:
+def forfeit(table: Table, number: Seat, line: Line, kind: RemarkKind) -> Change:
+    """Gives a seat to a computer for good."""
     row = _changed_hands(table, number, lobby.computer_seat(table, table.stand_in), forfeit=True)
     change = _announce(table, row, line)
     return replace(change, remarks=(table.remark(kind, number),))
@@ -92,6 +93,8 @@ def keep_for(table: Table, number: Seat, reason: Line, excused: bool = False) ->
     lines = reason, facts.SeatKept(table.holder(number))
     notice = Post(lines, pings=(seat.user_id or 0,), question="back", seat=number)
     change = _announce(table, table.with_seat(number, kept))
+    if not change.row.status.is_open:
+        notice = Post((reason,))
     return Change(change.row, (notice, *change.letters), remarks=(table.remark("away", number),))
 
 
@@ -121,6 +124,11 @@ def _changed_hands(table: Table, number: Seat, heir: SeatRow, forfeit: bool) -> 
 def _announce(table: Table, row: TableRow, *lines: Line) -> Change:
     """Posts the lines, after choosing a host who is there, and pausing if everybody is away."""
     here = any(seat.user_id and seat.missed < MAX_MISSED for seat in row.seats)
+    if row.terms.tournament_id:  # it never pauses, and its host is the organiser
+        if not here:
+            deserted = table.having(replace(row, news=(*row.news, *lines)))
+            return turns.call_off(deserted, facts.NobodyLeft())
+        return announce(table.having(row), *lines)
     fit = _fit_hosts(row)
     host_id = row.host_id if row.host_id in (*fit, table.row.seatless_host) else fit[0]
     paused = bool(row.users) and (row.paused or not here)

@@ -20,6 +20,7 @@ _MAX_PINGS = 3  # for one seat, so that offers cannot be used to pester anybody
 
 def offer(table: Table, caller: Caller, typed_seat: str, to: int | None) -> Change:
     table.check_playing()
+    table.check_no_tournament("pass a seat on")
     number = named_seat(table, typed_seat) if typed_seat else _own_seat(table, caller)
     _check_may_offer(table, caller, number)
     if to is not None:

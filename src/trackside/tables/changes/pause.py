@@ -15,6 +15,7 @@ from trackside.tables.model.table import Caller, Change, Table
 
 def ask(table: Table, caller: Caller) -> Change:
     table.check_playing()
+    table.check_no_tournament("pause a game")
     if table.row.paused:
         raise Refusal(
             "paused",

@@ -20,7 +20,8 @@ def note_channel_deleted(table: Table, channel_id: int) -> Change | None:
     if row.status is Status.LOBBY or not row.users or row.venue.is_dm:
         return Change(turns.call_off(table.having(row), "").row)
     remarks = (table.remark("stranded", None),)
-    told = _to_players(table, facts.ChannelDeleted())
+    # A tournament finds its game a new thread by itself.
+    told = () if row.terms.tournament_id else _to_players(table, facts.ChannelDeleted())
     return Change(replace(row, paused=True), told, remarks=remarks)
 
 
@@ -36,6 +37,7 @@ def move_here(table: Table, caller: Caller) -> Change:
 
 def check_may_move(table: Table, caller: Caller) -> None:
     _check_theirs(table, caller)
+    table.check_no_tournament("move a game, as I open a new thread for it")
     if caller.guild_id != table.row.guild_id:
         why = "A game can be carried on only in the server where it began."
         raise Refusal("other-server", why, Phrase("Use {} in a channel there.", UserAction.RESUME))

@@ -43,25 +43,29 @@ def start(table: Table, caller: Caller, seed: int) -> Change:
         )
     if not table.row.users:
         raise no_person()
-    return deal(table, seed)
+    return _begin(table, seed)
 
 
 def start_if_full(table: Table, seated: Change, seeds: Callable[[], int]) -> Change:
     """A change that took a seat; or if that filled the table, the game's beginning."""
     if len(seated.row.seats) != seated.row.terms.seats:
         return seated
-    return deal(table.having(seated.row), seeds())
+    return _begin(table.having(seated.row), seeds())
 
 
-def deal(table: Table, seed: int) -> Change:
+def _begin(table: Table, seed: int) -> Change:
     seats = table.row.seats
-    order = Random(f"{seed}/order").sample(seats, len(seats))
+    change = deal(table, Random(f"{seed}/order").sample(seats, len(seats)), seed)
+    return replace(change, letters=(LobbyNotice(), *change.letters))
+
+
+def deal(table: Table, order: Sequence[SeatRow], seed: int) -> Change:
+    """Begins the game, with the seats in that order."""
     colours = share_colours([table.times.profile(seat.user_id).colour for seat in order])
     seats = tuple(replace(seat, colour=c) for seat, c in zip(order, colours, strict=True))
     table = table.having(replace(table.row, seats=seats, status=Status.PLAYING))
     state, events = table.match.rules.start(seed)
-    change = advance(table, state, events, (facts.GameBegan(),), mover=None)
-    return replace(change, letters=(LobbyNotice(), *change.letters))
+    return advance(table, state, events, (facts.GameBegan(),), mover=None)
 
 
 def play(table: Table, caller: Caller, text: str) -> Change:

@@ -19,6 +19,7 @@ Points = Mapping[Seat, UndoPoint]
 
 def ask(table: Table, caller: Caller, points: Points) -> Change:
     table.check_playing()
+    table.check_no_tournament("take back a move")  # it would wind the next player's clock
     seat, row = table.seat_of(caller), table.row
     table.check_in_seat(seat)
     point, motion = _point(table, seat, points), Motion("undo", seat)

@@ -231,6 +231,18 @@ class VacationChanged(Fact):
     vacation: Vacation
 
 
+class TournamentGame(Fact):
+    players: tuple[Person, ...]
+
+
+class DroppedOut(Fact):
+    who: Holder
+
+
+class TournamentGameEnded(Fact):
+    cancelled: bool  # or else the game cannot be loaded
+
+
 class PlanStopped(Fact):
     why: str
     onward: str = ""  # the order that would carry the plan on

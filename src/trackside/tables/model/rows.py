@@ -139,6 +139,7 @@ class Terms:
     private: bool = False  # only the invited may join
     rated: bool = True
     tournament_id: int | None = None
+    slot: tuple[int, int, int] | None = None  # in that tournament: its round, table and attempt
     host_plays: bool = True  # or else they are the host with or without a seat
     named_by: int | None = None  # the name is erased with them
     invitations: tuple[Invitation, ...] = ()

@@ -280,6 +280,11 @@ class Table:
                 "paused", "The game is paused.", Phrase("Any player can {} it.", UserAction.RESUME)
             )
 
+    def check_no_tournament(self, deed: str) -> None:
+        if self.row.terms.tournament_id:
+            why = f"In a tournament, nobody can {deed}."
+            raise Refusal("in-a-tournament", why, Phrase("Play on, or {}.", UserAction.RESIGN))
+
     def check_in_seat(self, seat: Seat) -> None:
         if self.row.seats[seat].level:
             raise Refusal(

@@ -19,6 +19,7 @@ from trackside.tables.model.table import Committed
 from trackside.tables.model.updates import GameEnded, TableChanged, Update
 from trackside.tables.runtime.computers import Computers
 from trackside.tables.runtime.delivery import Sender, SentMessages, SentPosts
+from trackside.tables.runtime.director import Director
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.runtime.reviews import Reviews
 from trackside.tables.runtime.scheduler import Scheduler
@@ -54,6 +55,7 @@ class Runtime:
         self.sent_posts: SentPosts = store.posts
         self._store = store
         self._transactions = Transactions(store, catalog, self._times, self._follow_up)
+        self.director = Director(store, self._transactions, catalog, self.clock, seeds)
         self._thinking = Tasks(self._move_by_itself, self.clock)
         self._outbox: Outbox | None = None  # while a front end delivers
         self._listeners: dict[object, Callable[[Update], None]] = {}
@@ -125,12 +127,15 @@ class Runtime:
     async def settle(self) -> None:
         """Returns once no timeout, no computer's move and no notice is under way."""
         kinds = self.scheduler.tasks, self._thinking, self._outbox and self._outbox.tasks
-        while tasks := [task for kind in kinds if kind for task in kind.tasks]:
+        while tasks := [
+            task for kind in (*kinds, self.director.tasks) if kind for task in kind.tasks
+        ]:
             await asyncio.wait(tasks)
 
     async def stand_down(self) -> None:
         """Stops the clocks and the computers. Notices are still delivered."""
         await self.scheduler.stop()
+        await self.director.stop()
         await self._thinking.stop()
 
     async def close(self) -> None:
@@ -150,6 +155,7 @@ class Runtime:
         if row.moves_by_itself:
             self._thinking.ask(row.id)
         self.scheduler.expect(row.due_at)
+        self.director.follow(change)
         self._publish(TableChanged(change.table))
         if change.before.row.status is Status.PLAYING and not row.status.is_open:
             self._publish(GameEnded(change.table))

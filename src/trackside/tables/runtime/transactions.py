@@ -55,6 +55,8 @@ class Transactions:
         if not PACES[row.pace].allows_rest:
             for user_id in profiles.keys() & {*row.users, *newcomers}:
                 profiles[user_id] = replace(profiles[user_id], quiet=None, vacation_until=0)
+        if row.terms.tournament_id:  # one player's vacation would hold up every other
+            profiles = {user: replace(each, vacation_until=0) for user, each in profiles.items()}
         times = replace(self._times(), profiles=profiles)
         return Table(turn_clocks.counted(row, times), await self._map_of(row), times)
 

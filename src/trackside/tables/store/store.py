@@ -17,6 +17,7 @@ from trackside.tables.store.outbox import OutboxStore, add_notices
 from trackside.tables.store.posts import PostStore
 from trackside.tables.store.schedule import ScheduleStore
 from trackside.tables.store.servers import ServerStore
+from trackside.tables.store.tournaments import TournamentStore
 from trackside.tables.store.users import UserStore
 
 _PARTS_OF_A_TABLE = (
@@ -32,6 +33,7 @@ class Store(OutboxStore):
         self.people = UserStore(database)
         self.alarms = ScheduleStore(database)
         self.posts = PostStore(database)
+        self.tournaments = TournamentStore(database)
         self.links = LinkStore(database)
         self.openers = OpenerStore(database)
         self.servers = ServerStore(database)

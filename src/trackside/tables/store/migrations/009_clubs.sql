@@ -20,3 +20,16 @@ CREATE TABLE role_pings (
     user_id INTEGER,
     pinged_at REAL NOT NULL
 );
+
+-- AUTOINCREMENT, as buttons carry the id. A stale tournament has changed since it was last posted.
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    channel_id INTEGER NOT NULL,
+    open INTEGER NOT NULL DEFAULT 1,
+    stale INTEGER NOT NULL DEFAULT 1,
+    document TEXT NOT NULL
+);
+CREATE UNIQUE INDEX one_open_tournament ON tournaments (channel_id) WHERE open;
+CREATE UNIQUE INDEX one_table_in_a_slot
+    ON tables (json_extract(terms, '$.tournament_id'), json_extract(terms, '$.slot'))
+    WHERE json_extract(terms, '$.tournament_id') IS NOT NULL;

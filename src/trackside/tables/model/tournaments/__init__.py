@@ -1,0 +1,1 @@
+"""Tournaments as plain values: who plays whom, and how they stand."""
