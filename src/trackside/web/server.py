@@ -163,7 +163,7 @@ async def _hanging_up(request: web.Request, handler: Handler) -> web.StreamRespo
         if task and transport:
             timer = task.get_loop().call_later(limits.IO_TIMEOUT_S, task.cancel)
             task.add_done_callback(lambda _: timer.cancel())
-            task.add_done_callback(lambda _: task.cancelled() and transport.abort())
+            task.add_done_callback(lambda _: transport.abort() if task.cancelled() else None)
 
 
 def _json(data: object, status: int = 200) -> web.Response:
