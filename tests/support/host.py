@@ -60,7 +60,7 @@ class Harness:
         """Makes the database what the last release would have left of the same games."""
         with closing(sqlite3.connect(self.database)) as db:
             db.executescript(
-                "DROP TABLE role_pings;"
+                "DROP TABLE role_pings; DROP INDEX finished_tables;"
                 "DROP TABLE tournaments; DROP INDEX one_table_in_a_slot;"
                 "DROP TABLE servers; ALTER TABLE tables DROP COLUMN terms;"
                 "DROP INDEX tables_by_opener; ALTER TABLE tables DROP COLUMN opened_by;"

@@ -1,4 +1,4 @@
-"""What the tests of tournaments share: entrants, a hall without Discord, and a recount."""
+"""What the tests of tournaments share: entrants, a front_end without Discord, and a recount."""
 
 from collections import Counter
 from dataclasses import replace
@@ -48,10 +48,10 @@ def recount(match, record, forfeits=()):
     return [0 if n in forfeits else sum(shared[n]) / len(shared[n]) for n in seats]
 
 
-class FakeHall:
+class FakeFrontEnd:
     def __init__(self):
         self.threads = {}  # their names, by id
-        self.bulletins = []
+        self.notices = []
         self.gone = set()
         self.shown = None
         self._ids = count(5000)
@@ -71,5 +71,5 @@ class FakeHall:
         self.shown = tournament
         return 77
 
-    async def tell(self, tournament, bulletin):
-        self.bulletins.append(bulletin.kind)
+    async def tell(self, tournament, notice):
+        self.notices.append(notice.kind)

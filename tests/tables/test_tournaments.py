@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import toy_game
 from tests.support.clock import DAY, HOUR, MINUTE
-from tests.support.tournaments import ORGANISER, FakeHall, entrant
+from tests.support.tournaments import ORGANISER, FakeFrontEnd, entrant
 from trackside.engine.refusal import Refusal
 from trackside.games import GAMES
 from trackside.games.catalog import Catalog
@@ -29,10 +29,10 @@ def catalog():
 
 class Cup:
     def __init__(self, host):
-        self.host, self.hall = host, FakeHall()
+        self.host, self.front_end = host, FakeFrontEnd()
 
     async def sign_up(self, entrants, map="branch-line", **terms):
-        await self.host.tables.director.start(self.hall)
+        await self.host.tables.director.start(self.front_end)
         game_map, verbs = self.host.catalog.find(map), self.host.tables.tournaments
         self.id = (await verbs.create(ORGANISER, "Cup", game_map, {}, **terms)).id
         for number in range(entrants):
@@ -49,7 +49,7 @@ class Cup:
 
     async def restart(self):
         await self.host.restart()
-        await self.host.tables.director.start(self.hall)
+        await self.host.tables.director.start(self.front_end)
         await self.host.wait(MINUTE)
 
     async def now(self):
@@ -93,9 +93,9 @@ async def test_seats_are_dealt_as_paired_and_each_round_follows_the_last(cup):
         assert len(now.rounds) == number
         assert [each.row.users for each in await cup.open_tables()] == paired
         await cup.play_round()
-    assert cup.hall.shown.phase is Phase.FINISHED
+    assert cup.front_end.shown.phase is Phase.FINISHED
     await cup.restart()
-    assert cup.hall.bulletins == ["finished"]
+    assert cup.front_end.notices == ["finished"]
     assert not cup.host.sql("SELECT 1 FROM tournaments WHERE open OR stale")
 
 
@@ -142,7 +142,7 @@ async def test_a_computer_scores_for_nobody_and_a_leaver_can_come_back(cup, host
 
 async def test_the_removed_and_those_who_left_the_server_are_not_paired(cup, host):
     await cup.sign_up(5, seats=3)
-    cup.hall.gone = {entrant(0).user_id}
+    cup.front_end.gone = {entrant(0).user_id}
     await cup.do(ORGANISER, "start")
     await cup.do(ORGANISER, "remove", entrant(1).user_id)
     for barred, rule in ((entrant(1), "removed"), (entrant(9), "already-started")):
@@ -162,7 +162,7 @@ async def test_those_who_leave_before_their_table_opens_are_not_dealt_in(cup, ho
         await host.tables.tournaments.leave(cup.id, entrant(number))
     await host.wait(MINUTE)
     assert await cup.sit_at(1) == [entrant(third.players[1])]
-    assert len(cup.hall.threads) == 2
+    assert len(cup.front_end.threads) == 2
     await cup.play_round()
     assert len((await cup.now()).rounds) == 2
 
@@ -173,7 +173,7 @@ async def test_a_void_table_is_restarted_or_else_counts_as_a_draw(cup, host):
     await host.do(ORGANISER, "end", 1)
     await cup.do(ORGANISER, "restart", 1)
     assert await cup.sit_at() == people
-    assert len(cup.hall.threads) == 2
+    assert len(cup.front_end.threads) == 2
     await host.do(ORGANISER, "end", 1)
     await cup.restart()
     await host.wait(23 * HOUR)
@@ -181,7 +181,7 @@ async def test_a_void_table_is_restarted_or_else_counts_as_a_draw(cup, host):
     await host.wait(HOUR)
     assert len((await cup.now()).rounds) == 2
     assert set((await cup.points()).values()) == {6}
-    assert cup.hall.bulletins == ["void", "void"]
+    assert cup.front_end.notices == ["void", "void"]
 
 
 async def test_a_game_that_no_longer_loads_is_void(cup, host):
@@ -189,7 +189,7 @@ async def test_a_game_that_no_longer_loads_is_void(cup, host):
     host.sql("UPDATE tables SET rules_version = 0")
     await cup.restart()
     await host.wait(DAY)
-    assert cup.hall.bulletins == ["void", "finished"]
+    assert cup.front_end.notices == ["void", "finished"]
 
 
 async def test_cancelling_ends_its_games_even_across_a_restart(cup, host):
@@ -198,7 +198,7 @@ async def test_cancelling_ends_its_games_even_across_a_restart(cup, host):
     await cup.do(ORGANISER, "cancel")
     await cup.restart()
     assert host.sql("SELECT status FROM tables") == [(Status.ENDED,)] * 2
-    assert (cup.hall.shown.phase, cup.hall.bulletins) == (Phase.CANCELLED, [])
+    assert (cup.front_end.shown.phase, cup.front_end.notices) == (Phase.CANCELLED, [])
 
 
 async def test_a_rematch_is_no_part_of_the_tournament(cup, host):
@@ -218,12 +218,12 @@ async def test_a_refusal_is_told_once_and_tried_seldom(cup, host, monkeypatch):
         raise Refusal("no", "No.", "Mend it.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(cup.hall, "thread", refuse)
+        patch.setattr(cup.front_end, "thread", refuse)
         await cup.begin(4, seats=2)
         await host.wait(HOUR)
         assert len(tries) == 7
         await cup.restart()
-    assert cup.hall.bulletins == ["held-up"]
+    assert cup.front_end.notices == ["held-up"]
     await host.wait(11 * MINUTE)
     assert len(await cup.open_tables()) == 2
     assert not host.tables.director.hindrance(cup.id)
@@ -234,9 +234,9 @@ async def test_it_ends_with_its_channel(cup, host, monkeypatch):
         raise ChannelGone
 
     await cup.begin(4, seats=2)
-    monkeypatch.setattr(cup.hall, "show", gone)
+    monkeypatch.setattr(cup.front_end, "show", gone)
     await cup.do(entrant(0), "leave")
-    assert cup.hall.bulletins == ["channel-deleted"]
+    assert cup.front_end.notices == ["channel-deleted"]
     assert not await cup.open_tables()
     assert not host.sql("SELECT 1 FROM tournaments WHERE open OR stale")
 
@@ -251,7 +251,7 @@ async def test_the_forgotten_leave_no_trace_and_the_standings_stay_whole(cup, ho
         dump = "\n".join(line for line in host.dump() if 'INTO "maps"' not in line)
         assert who.name not in dump
         assert not re.search(rf"(?<![\w.]){who.user_id}\b", dump)
-    last = standings(cup.hall.shown)[-1]
+    last = standings(cup.front_end.shown)[-1]
     assert (last.entrant.name, last.points) == (NAMELESS, leader.points)
     await cup.play_round()
     await cup.play_round()
@@ -291,12 +291,12 @@ async def test_killed_at_each_step_of_opening_a_round_it_doubles_and_forgets_non
     for name in ("write", "transaction"):
         mortal(Database, name)
     for name in ("thread", "show", "who_left"):
-        mortal(FakeHall, name)
+        mortal(FakeFrontEnd, name)
     monkeypatch.setattr("trackside.tables.runtime.director._TABLE_GAP_S", 0)
     await host.restart()
 
     for steps in count(1):
-        cup.hall.threads.clear()
+        cup.front_end.threads.clear()
         await cup.sign_up(4, seats=2)
         await host.tables.stop_delivery()
         left = steps
@@ -309,8 +309,8 @@ async def test_killed_at_each_step_of_opening_a_round_it_doubles_and_forgets_non
         tables = await cup.open_tables()
         assert sorted(user for each in tables for user in each.row.users) == [*range(1000, 1004)]
         threads = [each.row.channel_id for each in tables]
-        assert threads == list(cup.hall.threads)
-        assert threads == [each.channel_id for each in cup.hall.shown.tables.values()]
+        assert threads == list(cup.front_end.threads)
+        assert threads == [each.channel_id for each in cup.front_end.shown.tables.values()]
         await cup.do(ORGANISER, "cancel")
         await host.tables.director.stop()
         if survived:

@@ -269,7 +269,7 @@ class WatchActions(_Actions):
         return await self._run("watching.unwatch", Caller(0, 0, user_id, "", table_id=table_id))
 
     async def stats(self, caller: Caller, user_id: int) -> Message:
-        return await self._run("watching.stats", caller, discord.Object(user_id))
+        return await self._run("stats.stats", caller, discord.Object(user_id))
 
 
 class PersonalActions(_Actions):

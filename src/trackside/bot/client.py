@@ -16,8 +16,8 @@ from trackside.bot.commands.practice import open_dm
 from trackside.bot.commands.reach import naming_the_game
 from trackside.bot.commands.requests import RequestHandler, request_of
 from trackside.bot.commands.routing import COGS, UNKNOWN, routes_of
-from trackside.bot.delivery.hall import DiscordHall
 from trackside.bot.delivery.sender import DiscordSender
+from trackside.bot.delivery.tournaments import TournamentSender
 from trackside.bot.gateway.channel_watch import ChannelWatch
 from trackside.bot.gateway.login_retry import RetryingClient
 from trackside.bot.gateway.retries import REQUEST_TIMEOUT_S, request_timeouts
@@ -103,7 +103,7 @@ class DiscordBot(RetryingClient, commands.AutoShardedBot):
         # If this fails, the games go on with the commands that Discord has from the last run.
         await syncing.run(["the list of commands"], REQUEST_TIMEOUT_S)
         await self.outbox.resume()
-        await tables.director.start(DiscordHall(self, tables))
+        await tables.director.start(TournamentSender(self, tables))
         await self.tidier.follow(self.outbox)
 
     async def _sync(self, _: str) -> None:

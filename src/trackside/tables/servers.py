@@ -33,6 +33,10 @@ class Servers:
         """The lobbies, the newest first; then the games, the longest without a move first."""
         return await self._store.open_tables(guild_id)
 
+    async def finished_tables(self, guild_id: int, user_id: int) -> list[ListedTable]:
+        """The finished games in which a user had a seat, the latest first."""
+        return await self._store.finished_tables(guild_id, user_id)
+
     async def claim_ping(self, row: TableRow, nonce: str, now: float) -> bool:
         """Whether the role may be pinged for a lobby. A second try with its nonce also may."""
         since = now - PING_GAP_S, now - HOST_PING_GAP_S

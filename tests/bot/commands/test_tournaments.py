@@ -21,7 +21,7 @@ from trackside.games import GAMES
 from trackside.games.catalog import Catalog
 from trackside.tables.changes import tournaments
 from trackside.tables.model.rows import ServerSettings
-from trackside.tables.model.tournaments.rows import Bulletin, Entrant, Phase
+from trackside.tables.model.tournaments.rows import Entrant, Phase, TournamentNotice
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +72,11 @@ def moves_to_a_shared_win(table):
         if len(rules.result(end).winners) == 2:
             return order
     raise AssertionError("This deal allows no tie.")
+
+
+def written(posts):
+    """Without the notes that Discord itself posts of new threads."""
+    return [post for post in posts if post.type is not discord.MessageType.thread_created]
 
 
 async def exported(server):
@@ -137,7 +142,7 @@ async def test_seventeen_reach_a_champion_with_no_command_after_start(server, ca
     assert {row["Player"]: float(row["Points"]) for row in rows} == dict(expected)
     assert [row["Round 1"] for row in rows].count("9") >= 2
     assert [row["Dropped out"] for row in rows] == [""] * 15 + ["left"] * 2
-    standings, result = (post for post in server.posts if post.content)
+    standings, result = written(server.posts)
     for post in (standings, result):
         assert f"**{rows[0]['Player']}** is the champion" in post.content
     assert [server.people[each].name for each in result.raw_mentions] == [rows[0]["Player"]]
@@ -151,7 +156,7 @@ async def test_a_name_pings_nobody_and_each_player_is_called_once(server):
     pinged = [u for sent in server.attempts(thread) for u in sent["allowed_mentions"]["users"]]
     assert sorted(pinged) == [server.bob.id, server.cat.id]
     await play_out(server, table)
-    for post in (*server.posts, *thread.history(), *server.dms(server.bob)):
+    for post in (*written(server.posts), *thread.history(), *server.dms(server.bob)):
         assert "@everyone" not in post.content
         assert not post.raw_role_mentions
 
@@ -195,8 +200,14 @@ async def test_the_organiser_hears_of_a_missing_permission_and_it_goes_on_when_m
     await server.slash(server.ann, "tournament start")
     await server.wait(DAY)
     (told,) = server.dms(server.ann)
-    assert "**Create Public Threads**" in told.content
+    assert "**Send Messages**" in told.content
     assert "⚠️" in (await server.slash(server.bob, "tournament standings")).content
+
+    await channel.set_permissions(channel.guild.me, create_public_threads=False)
+    await server.env.settle()
+    await server.wait(DAY)
+    assert "**Create Public Threads**" in server.last_post.content
+    assert server.pings_of(server.ann) == 1
 
     await channel.set_permissions(channel.guild.me, overwrite=None)
     await server.env.settle()
@@ -260,7 +271,7 @@ def test_every_message_fits_with_128_long_names(catalog):
     over = tournaments.next_round(played, game_map.info, (), chance)
     for each in (replace(cup, phase=Phase.SIGN_UP), paired, over):
         assert len(views.post(each, game_map).text) <= 2000
-    assert len(views.bulletin(over, Bulletin("finished"), None).text) <= 2000
+    assert len(views.notice(over, TournamentNotice("finished"), None).text) <= 2000
 
     texts = {views.full_standings(played, page, None).text for page in range(30)}
     assert max(map(len, texts)) <= 2000

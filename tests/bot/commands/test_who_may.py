@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 from tests.support.clock import DAY
+from tests.support.clubs import channel_for
 from tests.support.server import labels
 from trackside.bot.views.controls import Button, Click
 
@@ -14,7 +15,7 @@ ROLES = "player", "waiting", "host", "manager", "spectator", "replaced", "outsid
 #   player: whose turn it is           waiting: a player out of turn, who has moved
 #   host: a player out of turn too     manager, spectator: have no seat
 #   replaced: had one                  outsider: in another server, where they are a manager
-#   (`/tables` and `/server` are for the caller's own server; Join 1 is for a lobby elsewhere)
+#   (`/tables`, `/stats` and `/server` are for the caller's server; Join 1 is for another lobby)
 # ✓ is done or shown, ? is put to the table, and · is refused and changes nothing.
 WHO_MAY = """
                 player waiting host manager spectator replaced outsider
@@ -46,6 +47,7 @@ show            ✓      ✓       ✓    ✓       ✓         ✓        ·
 watch           ✓      ✓       ✓    ✓       ✓         ✓        ·
 tables          ✓      ✓       ✓    ✓       ✓         ✓        ✓
 [Join_1]        ✓      ✓       ✓    ✓       ✓         ✓        ·
+stats           ✓      ✓       ✓    ✓       ✓         ✓        ✓
 server          ·      ·       ·    ·       ·         ·        ✓
 """
 # A private lobby, whose host has no seat.
@@ -189,6 +191,39 @@ async def test_who_may_do_what_in_a_lobby(server):
             assert (server.everything() == before) == refused, (deed, who)
             found[-1].append("·" if refused else "✓")
     assert found == rows
+
+
+# A finished game of a private channel, asked about in a public one. The viewer can see both.
+LOOKING_BACK = """
+                 player viewer stranger outsider
+[Finished_games] ✓      ✓      ·        ·
+[Replay_1]       ✓      ✓      ·        ·
+[Next]           ✓      ✓      ·        ·
+[Lower_ratings]  ✓      ✓      ✓        ·
+"""
+
+
+async def test_who_may_look_back(server):
+    away = server.env.create_guild("elsewhere")
+    elsewhere, outsider = away.create_text_channel("there"), away.add_member(away.owner)
+    people, lounge = (server.ann, server.bob, server.cat, outsider), server.channel
+    server.channel = channel_for(server, "den", server.ann, server.bob)
+    await server.begin(server.ann, computers=1, points=1)
+    await server.play_to_the_end()
+    server.channel, ann = lounge, str(server.ann.id)
+    clicks = {
+        "Finished games": (Click("past", text=ann), "Trans America"),
+        "Replay 1": (Click("recall", 1, text="0"), "move 0"),
+        "Next": (Click("replay", 1, text="1"), "move 1"),
+        "Lower ratings": (Click("ratings", version=1, text=ann), "Results"),
+    }
+    for deed, *marks in (line.split() for line in LOOKING_BACK.strip().splitlines()[1:]):
+        click, shown = clicks[label := deed.strip("[]").replace("_", " ")]
+        for who, mark in zip(people, marks, strict=True):
+            post = await server.forge([Button(label, click)])
+            post = await server.copy_of(post, elsewhere) if who is outsider else post
+            answer = (await who.click(post, label=label)).response.content
+            assert (shown in answer and not answer.startswith("⚠️")) == (mark == "✓"), (deed, answer)
 
 
 TOURNAMENT_ROLES = "organiser", "player", "manager", "spectator", "outsider"

@@ -15,6 +15,7 @@ from trackside.bot.commands.answering import Manner
 from trackside.bot.commands.membership import Membership
 from trackside.bot.commands.reach import check_reach
 from trackside.bot.commands.requests import Interaction, Request, Work, request_of
+from trackside.bot.gateway.channel_access import ChannelAccess
 from trackside.bot.gateway.visibility import CanSee, ShutOut
 from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Message
@@ -86,12 +87,15 @@ class Cog(commands.Cog):
                 raise
             return table
 
-    async def table_clicked(self, request: Request) -> Table:
+    async def table_clicked(self, request: Request, to_look_back: bool = False) -> Table:
         """The table that a button belongs to, even if its channel has had another game since."""
         if self.services.can_see is None:
             return await self.tables.venues.find_any(request)
         table = await self.tables.load(request.table_id or 0)
-        if not request.is_at(table):
+        if request.is_at(table):
+            return table
+        access = request.member and ChannelAccess(request.member, request.channel_id)
+        if not (to_look_back and access and await access.may_look_back(table.row)):
             await check_reach(table, request.user_id, self.services.can_see)
         return table
 

@@ -16,6 +16,7 @@ from trackside.bot.commands.requests import Request
 from trackside.bot.commands.seats import SeatsCog
 from trackside.bot.commands.server import ServerCog
 from trackside.bot.commands.show import ShowCog
+from trackside.bot.commands.stats import StatsCog
 from trackside.bot.commands.table_list import TableListCog
 from trackside.bot.commands.tournaments import TournamentsCog
 from trackside.bot.commands.turns import TurnsCog
@@ -35,6 +36,7 @@ COGS = (
     TournamentsCog,
     RelocateCog,
     WatchingCog,
+    StatsCog,
     ShowCog,
     PersonalCog,
     ServerCog,

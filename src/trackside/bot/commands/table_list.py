@@ -7,22 +7,18 @@ from discord import app_commands
 from trackside.bot.commands.answering import Manner
 from trackside.bot.commands.cog import Cog, Services, answered, on_click
 from trackside.bot.commands.requests import Request
-from trackside.bot.gateway.retries import REQUEST_ERRORS
-from trackside.bot.gateway.sight import Sight, ThreadMemo
-from trackside.bot.gateway.visibility import no_answer
+from trackside.bot.gateway.channel_access import MAX_REQUESTS, ChannelAccess, ThreadCache
 from trackside.bot.views.controls import number_in
 from trackside.bot.views.message import CONSENT, Message
 from trackside.bot.views.reminders import link_to
 from trackside.bot.views.table_list import Page
 from trackside.engine.refusal import Refusal
 
-MAX_REQUESTS = 12  # for one page, about archived and private threads; it then ends early
-
 
 class TableListCog(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._threads = ThreadMemo()
+        self._threads = ThreadCache()
 
     @app_commands.command(name="tables", description="List this server's lobbies and games")
     @answered
@@ -33,27 +29,23 @@ class TableListCog(Cog):
         first = number_in(request.click.text) if request.click.action else 0
         listed = await self.tables.servers.open_tables(request.guild_id)
         threads = self._threads.of(request.guild_id, [each.channel_id for each in listed])
-        sight, page = Sight(member, request.channel_id, threads), Page(request.user_id, first)
+        access, page = (
+            ChannelAccess(member, request.channel_id, threads),
+            Page(request.user_id, first),
+        )
         for place, each in enumerate(listed[first:], first):
-            if sight.requests >= MAX_REQUESTS:
+            if access.requests >= MAX_REQUESTS:
                 return page.message(place)
-            try:
-                visible = await sight.may_see(each.channel_id)
-            except REQUEST_ERRORS as error:
-                raise no_answer(error) from None
+            visible = await access.may_see(each.channel_id)
             if visible and not page.add(await self.tables.load(each.id), each.moved_at):
                 return page.message(place)
         return page.message(None)
 
     @on_click("sit", Manner.PRIVATE)
     async def join_from_list(self, request: Request) -> Message:
-        sight = Sight(request.check_member(), request.channel_id)
+        access = ChannelAccess(request.check_member(), request.channel_id)
         row = (await self.tables.load(request.table_id or 0)).row
-        try:
-            allowed = row.guild_id == request.guild_id and await sight.may_post(row.channel_id)
-        except REQUEST_ERRORS as error:
-            raise no_answer(error) from None
-        if not allowed:
+        if row.guild_id != request.guild_id or not await access.may_post(row.channel_id):
             why = "You cannot post in that table's channel, so you could not play there."
             raise Refusal("not-allowed-there", why, "Ask an admin to let you, or choose another.")
         there = replace(request, channel_id=row.channel_id, manages_channel=False)

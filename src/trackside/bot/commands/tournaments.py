@@ -12,7 +12,7 @@ from trackside.bot.commands.autocomplete import map_choices, value_of
 from trackside.bot.commands.cog import Cog, Services, answered, on_click
 from trackside.bot.commands.lobby import declare_options
 from trackside.bot.commands.requests import Interaction, Request, request_of
-from trackside.bot.delivery.hall import parent_of_threads
+from trackside.bot.delivery.tournaments import parent_of_threads
 from trackside.bot.gateway.permissions import check_is_member, why_no_threads
 from trackside.bot.views import tournaments as views
 from trackside.bot.views.controls import Button, Click

@@ -1,10 +1,9 @@
-"""Following a game and looking back: `/log`, `/replay`, `/watch`, `/stats`, Review and the GIF."""
+"""Following a game and looking back: `/log`, `/replay`, `/watch`, Review and the GIF."""
 
 import asyncio
 from dataclasses import replace
 from functools import partial
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
@@ -14,7 +13,6 @@ from trackside.bot.commands.requests import Request
 from trackside.bot.views import history, review
 from trackside.bot.views.controls import LAST_PAGE, number_in
 from trackside.bot.views.message import Attachment, Message
-from trackside.bot.views.stats import stats as stats_screen
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import authors
 from trackside.tables.model.table import Table
@@ -38,6 +36,7 @@ class WatchingCog(Cog):
     @also_in_dms
     @answered
     @on_click("replay", Manner.IN_PLACE)
+    @on_click("recall", Manner.PRIVATE)  # from a list, which stays
     async def replay(self, request: Request, move: Range[int, 0] | None = None) -> Message:
         click = request.click
         scene = number_in(click.picked or click.text) if click.action else 0
@@ -49,10 +48,10 @@ class WatchingCog(Cog):
     async def _last_begun(self, request: Request) -> Table:
         if request.table_id is None:
             return await self.tables.venues.find_begun(request)
-        return await self.table_clicked(request)
+        return await self.table_clicked(request, to_look_back=True)
 
     async def _past(self, request: Request) -> Table:
-        table = await self.table_clicked(request)
+        table = await self.table_clicked(request, to_look_back=True)
         table.check_over()
         return table
 
@@ -113,15 +112,3 @@ class WatchingCog(Cog):
     async def unwatch(self, request: Request) -> Message:
         await self.tables.unwatch(request.table_id or 0, request.user_id)
         return Message("You are not watching this game.")
-
-    @app_commands.command(description="See a player's results, and this server's ratings")
-    @app_commands.describe(user="Whose results to show (default: yours)")
-    @answered
-    async def stats(self, request: Request, user: discord.User | None = None) -> Message:
-        users, user_id = self.tables.users, user.id if user else request.user_id
-        await users.update_ratings(request)
-        standings = {
-            game.title: (game.unit, await users.standings(request.guild_id, game.id))
-            for game in self.tables.catalog.games
-        }
-        return stats_screen(standings, user_id, own=user_id == request.user_id)

@@ -25,7 +25,7 @@ async def may_announce(guild: discord.Guild, source_id: int, target_id: int) -> 
         source, target = await find_channel(guild, source_id), await find_channel(guild, target_id)
         if isinstance(source, discord.Thread) and source.is_private():
             return source_id == target_id
-        return _is_as_open(await _with_permissions(source), await _with_permissions(target))
+        return is_as_open(await _with_permissions(source), await _with_permissions(target))
     except (discord.NotFound, discord.Forbidden):
         return False
 
@@ -36,24 +36,27 @@ async def _with_permissions(channel: Channel) -> GuildChannel:
     return channel
 
 
-class _Sight(NamedTuple):
+class _RoleView(NamedTuple):
     """What a role says about seeing a channel."""
 
     granted: bool  # in the whole server
     overwrite: bool | None
 
 
-def _is_as_open(source: GuildChannel, target: GuildChannel) -> bool:
+def is_as_open(source: GuildChannel, target: GuildChannel) -> bool:
+    """Whether all who can see the target can see the source."""
     guild = source.guild
     in_source, in_target = _overwrites(source), _overwrites(target)
 
-    def sights(role: discord.Role) -> tuple[_Sight, _Sight]:
+    def views_of(role: discord.Role) -> tuple[_RoleView, _RoleView]:
         granted = role.permissions.view_channel
-        return _Sight(granted, in_source.get(role.id)), _Sight(granted, in_target.get(role.id))
+        return _RoleView(granted, in_source.get(role.id)), _RoleView(
+            granted, in_target.get(role.id)
+        )
 
-    everyone = sights(guild.default_role)
+    everyone = views_of(guild.default_role)
     kinds = {
-        sights(role)
+        views_of(role)
         for role in guild.roles
         if not (role.is_default() or role.permissions.administrator or role.is_bot_managed())
     }
@@ -76,7 +79,7 @@ def _overwrites(channel: GuildChannel) -> dict[int, bool | None]:
     return {holder.id: each.view_channel for holder, each in channel.overwrites.items()}
 
 
-def _sees(everyone: _Sight, roles: list[_Sight]) -> bool:
+def _sees(everyone: _RoleView, roles: list[_RoleView]) -> bool:
     """Discord's order: the roles' overwrites, of which an allowing one wins; then @everyone's."""
     if said := [each.overwrite for each in roles if each.overwrite is not None]:
         return any(said)

@@ -133,6 +133,13 @@ def number_in(text: str) -> int:
     return int(text)
 
 
+def user_in(text: str) -> int:
+    """The user's id in a click's text."""
+    if not re.fullmatch(r"[0-9]{1,19}", text) or int(text) >= 2**63:
+        raise unknown_click()
+    return int(text)
+
+
 def cut(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

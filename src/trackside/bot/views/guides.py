@@ -35,7 +35,7 @@ HELP = Message(
     "**Watch**\n"
     "`/board`, `/log`, `/replay`, `/stats`, or `/watch` by DM. `/show` posts the board.\n"
     "**Organise**\n"
-    "Set up the `/server`.\n"
+    "Run a `/tournament`, set up the `/server`, or `/kick` somebody from a lobby.\n"
     "**Privacy**\n"
     "I keep your id, name and games until you use `/forget-me`."
 )

@@ -1,4 +1,4 @@
-"""A tournament's messages: its sign-up, its standings and its bulletins."""
+"""A tournament's messages: its sign-up, its standings and its notices."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -25,7 +25,7 @@ from trackside.games.game import GameMap
 from trackside.renderer.players import plain
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.tournaments.export import as_csv, rounded
-from trackside.tables.model.tournaments.rows import Bulletin, Pairing, Phase, Tournament
+from trackside.tables.model.tournaments.rows import Pairing, Phase, Tournament, TournamentNotice
 from trackside.tables.model.tournaments.standings import WIN, Tally, champions, standings
 
 CONSENT = "Joining brings you a thread for each round, DMs with your hand, and pings."
@@ -116,7 +116,7 @@ def export(tournament: Tournament, text: str = "") -> Message:
     return Message(text or f"The standings of **{plain(tournament.name)}**.", [sheet])
 
 
-def bulletin(tournament: Tournament, told: Bulletin, hindrance: Refusal | None) -> Message:
+def notice(tournament: Tournament, told: TournamentNotice, hindrance: Refusal | None) -> Message:
     name = f"**{plain(tournament.name)}**"
     if told.kind == "finished":
         winners = [each.entrant.user_id for each in champions(tournament)]

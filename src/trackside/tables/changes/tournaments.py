@@ -16,7 +16,6 @@ from trackside.tables.model.rows import NAMELESS
 from trackside.tables.model.table import Caller
 from trackside.tables.model.tournaments.pairing import pair
 from trackside.tables.model.tournaments.rows import (
-    Bulletin,
     Entrant,
     Exit,
     Outcome,
@@ -24,6 +23,7 @@ from trackside.tables.model.tournaments.rows import (
     Phase,
     Slot,
     Tournament,
+    TournamentNotice,
 )
 
 MAX_ENTRANTS = 128
@@ -140,7 +140,7 @@ def restart(tournament: Tournament, caller: Caller, number: int) -> Tournament:
         raise Refusal("not-void", why, others)
     slot = void[number]
     again = Pairing(tournament.tables[slot].players, slot.attempt + 1)
-    owed = tuple(each for each in tournament.owed if each != Bulletin("void", number))
+    owed = tuple(each for each in tournament.owed if each != TournamentNotice("void", number))
     return replace(tournament.with_table(slot, again), owed=owed)
 
 
@@ -168,7 +168,7 @@ def note_result(
     pairing = replace(tournament.tables[slot], outcomes=outcomes)
     if pairing.is_void:
         pairing = replace(pairing, restart_by=now + (PACES[tournament.pace].limit or 0))
-        tournament = tournament.owing(Bulletin("void", slot.table))
+        tournament = tournament.owing(TournamentNotice("void", slot.table))
     for user_id in absent if slot.round < tournament.length else ():
         if tournament.find(user_id) in tournament.active:
             tournament = _without(tournament, user_id, "absent")
@@ -183,19 +183,21 @@ def next_round(
         tournament = _without(tournament, user_id, "left")
     tournament = replace(tournament, owed=())  # they were about the round that is over
     if len(tournament.rounds) >= tournament.length or len(tournament.active) < info.min_players:
-        return replace(tournament, phase=Phase.FINISHED).owing(Bulletin("finished"))
+        return replace(tournament, phase=Phase.FINISHED).owing(TournamentNotice("finished"))
     paired = pair(tournament, info.min_players, info.max_players, chance)
     return replace(tournament, rounds=(*tournament.rounds, paired))
 
 
-def note_held_up(tournament: Tournament, now: bool) -> Tournament:
-    """Notes whether the front end is refused. The organiser hears of it once."""
-    if tournament.phase is not Phase.RUNNING or now == tournament.held_up:
+def note_held_up(tournament: Tournament, refusal: Refusal | None) -> Tournament:
+    """Notes what the front end is refused, if anything. The organiser hears of each cause once."""
+    cause = str(refusal.why) if refusal else ""
+    if tournament.phase is not Phase.RUNNING or cause == tournament.held_up:
         return tournament
-    return replace(tournament.owing(Bulletin("held-up")) if now else tournament, held_up=now)
+    noted = replace(tournament, held_up=cause)
+    return noted.owing(TournamentNotice("held-up")) if cause else noted
 
 
-def note_sent(tournament: Tournament, sent: Bulletin) -> Tournament:
+def note_sent(tournament: Tournament, sent: TournamentNotice) -> Tournament:
     owed = tuple(each for each in tournament.owed if each != sent)
     return replace(tournament, owed=owed, sent=tournament.sent + 1)
 
@@ -204,5 +206,5 @@ def note_channel_deleted(tournament: Tournament) -> Tournament:
     """Cancels it, as nobody could reach it any more. The organiser is sent its results."""
     phase = Phase.CANCELLED if tournament.phase.is_open else tournament.phase
     untold = tournament.phase.is_open or tournament.owed
-    owed = (Bulletin("channel-deleted"),) if tournament.rounds and untold else ()
+    owed = (TournamentNotice("channel-deleted"),) if tournament.rounds and untold else ()
     return replace(tournament, phase=phase, post_id=None, owed=owed)

@@ -344,7 +344,7 @@ class SentPost:
 
 
 class ListedTable(NamedTuple):
-    """As much of an open table as it takes to choose which to list."""
+    """As much of a table as it takes to choose which to list."""
 
     id: int
     channel_id: int

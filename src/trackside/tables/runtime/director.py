@@ -22,7 +22,7 @@ from trackside.support.tasks import Tasks
 from trackside.tables.changes import tournament_tables, tournaments
 from trackside.tables.model.hours import MINUTE, Times
 from trackside.tables.model.table import Committed, Table
-from trackside.tables.model.tournaments.rows import Bulletin, Phase, Slot, Tournament
+from trackside.tables.model.tournaments.rows import Phase, Slot, Tournament, TournamentNotice
 from trackside.tables.runtime.transactions import Transactions
 from trackside.tables.store.store import Store
 
@@ -34,7 +34,7 @@ class ChannelGone(Exception):
     """A tournament's own channel has been deleted."""
 
 
-class Hall(Protocol):
+class FrontEnd(Protocol):
     """Where a front end holds tournaments.
 
     A failure raises `Unavailable` if it may pass, a `Refusal` if somebody must mend it, or
@@ -51,7 +51,7 @@ class Hall(Protocol):
     async def show(self, tournament: Tournament) -> int:
         """Brings the tournament's post up to date, and returns its id."""
 
-    async def tell(self, tournament: Tournament, bulletin: Bulletin) -> None: ...
+    async def tell(self, tournament: Tournament, notice: TournamentNotice) -> None: ...
 
 
 class Director:
@@ -74,8 +74,8 @@ class Director:
         self._refused: dict[tuple[int, str], tuple[float, Refusal]] = {}  # with when to try again
         self._out_of_reach: dict[int, set[int]] = {}  # by server
 
-    async def start(self, hall: Hall) -> None:
-        self.tasks = Tasks(partial(self._direct, hall), self._clock)
+    async def start(self, front_end: FrontEnd) -> None:
+        self.tasks = Tasks(partial(self._direct, front_end), self._clock)
         for tournament_id in await self._store.tournaments.unfinished():
             self.ask(tournament_id)
 
@@ -128,20 +128,20 @@ class Director:
     def _lock(self, tournament_id: int) -> asyncio.Lock:
         return self._locks.setdefault(tournament_id, asyncio.Lock())
 
-    async def _direct(self, hall: Hall, key: int) -> None:
+    async def _direct(self, front_end: FrontEnd, key: int) -> None:
         tournament = await self._store.tournaments.load(key)
-        if not hall.reaches(tournament.guild_id):
+        if not front_end.reaches(tournament.guild_id):
             self._out_of_reach.setdefault(tournament.guild_id, set()).add(key)
             return
-        homeless = await self._look_at_tables(tournament)
+        threadless = await self._look_at_tables(tournament)
         try:
             waits = [
-                await self._attempt(key, "step", partial(self._step, hall, key, homeless)),
-                await self._attempt(key, "show", partial(self._show, hall, tournament)),
+                await self._attempt(key, "step", partial(self._step, front_end, key, threadless)),
+                await self._attempt(key, "show", partial(self._show, front_end, tournament)),
             ]
-            await self.change(key, partial(tournaments.note_held_up, now=bool(self.hindrance(key))))
+            await self.change(key, partial(tournaments.note_held_up, refusal=self.hindrance(key)))
             while (tournament := await self._store.tournaments.load(key)).owed:
-                await hall.tell(tournament, tournament.owed[0])
+                await front_end.tell(tournament, tournament.owed[0])
                 await self.change(key, partial(tournaments.note_sent, sent=tournament.owed[0]))
         except ChannelGone:
             await self.change(key, tournaments.note_channel_deleted)
@@ -170,13 +170,13 @@ class Director:
     async def _look_at_tables(self, tournament: Tournament) -> dict[Slot, int | None]:
         """Notes this round's results. Returns the games that need a thread, with any table's id."""
         dealt = await self._store.tournaments.tables(tournament.id)
-        homeless: dict[Slot, int | None] = {}
+        threadless: dict[Slot, int | None] = {}
         keep_going = partial(tournament_tables.keep_going, tournament=tournament)
         for slot, pairing in tournament.tables.items():
             if pairing.outcomes:
                 continue
             if (table_id := dealt.get(slot)) is None:
-                homeless[slot] = None
+                threadless[slot] = None
                 continue
             table = await self._tables.load(table_id)
             while await asyncio.to_thread(keep_going, table):
@@ -185,19 +185,21 @@ class Director:
             if not table.row.status.is_open or table.row.channel_id != pairing.channel_id:
                 await self.change(tournament.id, partial(_noted, slot, table))
             if table.row.status.is_open and table.row.stranded:
-                homeless[slot] = table_id
-        return homeless
+                threadless[slot] = table_id
+        return threadless
 
-    async def _step(self, hall: Hall, key: int, homeless: dict[Slot, int | None]) -> float | None:
+    async def _step(
+        self, front_end: FrontEnd, key: int, threadless: dict[Slot, int | None]
+    ) -> float | None:
         """Opens one table, or pairs a round. If it is too soon, returns the seconds to wait."""
         tournament, now = await self._store.tournaments.load(key), self._clock.now()
         if tournament.phase is not Phase.RUNNING:
             return None
-        for slot, table_id in homeless.items():
+        for slot, table_id in threadless.items():
             if wait := self._openings.wait(now):
                 return wait
             self._openings.book(now)
-            await self._open(hall, tournament, slot, table_id)
+            await self._open(front_end, tournament, slot, table_id)
             self.ask(key)
             return None
         tables = tournament.tables.values()
@@ -206,7 +208,7 @@ class Director:
         if (until := max((each.restart_by or 0 for each in tables), default=0)) > now:
             return until - now
         users = [tournament.entrants[number].user_id or 0 for number in tournament.active]
-        gone = await hall.who_left(tournament.guild_id, users)
+        gone = await front_end.who_left(tournament.guild_id, users)
         info, chance = (await self.map_of(tournament)).info, Random(self._seeds())
 
         def next_round(latest: Tournament) -> Tournament:
@@ -217,7 +219,9 @@ class Director:
         await self.change(key, next_round)
         return None
 
-    async def _open(self, hall: Hall, seen: Tournament, slot: Slot, table_id: int | None) -> None:
+    async def _open(
+        self, front_end: FrontEnd, seen: Tournament, slot: Slot, table_id: int | None
+    ) -> None:
         """Gives a game a thread, and deals it unless it has begun elsewhere."""
         players = seen.tables[slot].players
         if table_id is None and not set(players) & set(seen.active):
@@ -226,9 +230,9 @@ class Director:
             return
         name, game_map = tournament_tables.name_of(seen, slot), await self.map_of(seen)
         # A thread that has never had a table may be left from a run that was killed.
-        thread = await hall.thread(seen, name, 0)
+        thread = await front_end.thread(seen, name, 0)
         while await self._store.table_id_in(thread):
-            thread = await hall.thread(seen, name, thread)
+            thread = await front_end.thread(seen, name, thread)
         if table_id is not None:
             carry_on = partial(tournament_tables.carry_on, channel_id=thread)
             await self._tables.change_stored(table_id, carry_on)
@@ -242,12 +246,12 @@ class Director:
                 dealt = await asyncio.to_thread(tournament_tables.deal, *how)
                 await self._tables.create(dealt, game_map)
 
-    async def _show(self, hall: Hall, looked_at: Tournament) -> None:
+    async def _show(self, front_end: FrontEnd, looked_at: Tournament) -> None:
         store, key = self._store.tournaments, looked_at.id
         if not await store.is_stale(key):
             return
         shown = await store.load(key)
-        post_id = await hall.show(shown) if shown.post_id or shown.phase.is_open else None
+        post_id = await front_end.show(shown) if shown.post_id or shown.phase.is_open else None
         async with self._lock(key):
             latest = await store.load(key)
             # No start looks at one that is over and not stale, so nothing may be left to do.

@@ -6,6 +6,10 @@ from trackside.tables.model.rows import ListedTable, ServerSettings, TableRow
 from trackside.tables.store.repository import Repository
 
 _SETTINGS = TypeAdapter(ServerSettings)
+_LISTED = (
+    "SELECT id, channel_id, (SELECT played_at FROM moves WHERE table_id = tables.id"
+    " ORDER BY version DESC LIMIT 1) AS moved_at FROM tables"
+)
 
 
 class ServerStore(Repository):
@@ -28,12 +32,21 @@ class ServerStore(Repository):
 
     async def open_tables(self, guild_id: int) -> list[ListedTable]:
         rows = await self._read(
-            "SELECT id, channel_id, (SELECT played_at FROM moves WHERE table_id = tables.id"
-            "  ORDER BY version DESC LIMIT 1) AS moved_at"
-            " FROM tables WHERE guild_id = ? AND status IN ('lobby', 'playing') AND NOT stranded"
+            f"{_LISTED} WHERE guild_id = ? AND status IN ('lobby', 'playing') AND NOT stranded"
             " ORDER BY status = 'playing',"
             "  CASE status WHEN 'lobby' THEN -id ELSE coalesce(moved_at, opened_at) END, id",
             guild_id,
+        )
+        return [ListedTable(*row) for row in rows]
+
+    async def finished_tables(self, guild_id: int, user_id: int) -> list[ListedTable]:
+        rows = await self._read(
+            f"{_LISTED} WHERE guild_id = ?1 AND status = 'finished'"
+            " AND (id IN (SELECT table_id FROM seats WHERE user_id = ?2) OR EXISTS"
+            "  (SELECT 1 FROM json_each(departures) WHERE json_extract(value, '$.user_id') = ?2))"
+            " ORDER BY moved_at DESC, id DESC",
+            guild_id,
+            user_id,
         )
         return [ListedTable(*row) for row in rows]
 

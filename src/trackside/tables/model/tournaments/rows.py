@@ -59,7 +59,7 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
-class Bulletin:
+class TournamentNotice:
     """A message that a tournament owes."""
 
     kind: Literal["void", "held-up", "finished", "channel-deleted"]
@@ -90,9 +90,9 @@ class Tournament:
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[Round, ...] = ()
     post_id: int | None = None  # of the sign-up, which becomes the standings
-    owed: tuple[Bulletin, ...] = ()
-    sent: int = 0  # bulletins, which keeps their nonces apart
-    held_up: bool = False  # the organiser is told so once
+    owed: tuple[TournamentNotice, ...] = ()
+    sent: int = 0  # notices, which keeps their nonces apart
+    held_up: str = ""  # the cause that the organiser was last told of
 
     @property
     def active(self) -> list[int]:
@@ -115,5 +115,5 @@ class Tournament:
         tables = tuple(pairing if key == slot else each for key, each in self.tables.items())
         return replace(self, rounds=(*self.rounds[:-1], replace(self.rounds[-1], tables=tables)))
 
-    def owing(self, bulletin: Bulletin) -> "Tournament":
-        return replace(self, owed=(*self.owed, bulletin))
+    def owing(self, notice: TournamentNotice) -> "Tournament":
+        return replace(self, owed=(*self.owed, notice))

@@ -3,6 +3,7 @@ ALTER TABLE tables ADD COLUMN terms TEXT NOT NULL DEFAULT '{}';
 -- Whose limit it counts against.
 ALTER TABLE tables ADD COLUMN opened_by INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX tables_by_opener ON tables (opened_by, guild_id, status);
+CREATE INDEX finished_tables ON tables (guild_id) WHERE status = 'finished';
 -- An open lobby is looked at once, so that its host is warned before it closes.
 UPDATE tables SET due_at = 0 WHERE status = 'lobby';
 UPDATE tables SET opened_by = host_id WHERE status IN ('lobby', 'playing');

@@ -1,4 +1,4 @@
-"""Holding tournaments on Discord: their threads, their post and their bulletins."""
+"""Holding tournaments on Discord: their threads, their post and their notices."""
 
 import asyncio
 import time
@@ -9,7 +9,8 @@ from hashlib import sha256
 
 import discord
 
-from trackside.bot.commands.threads import Parent, open_thread_in
+from trackside.bot.commands.threads import Parent, games_channel, open_thread_in
+from trackside.bot.gateway.audience import is_as_open, may_announce
 from trackside.bot.gateway.permissions import why_cannot_post, why_no_threads
 from trackside.bot.gateway.retries import (
     REQUEST_ERRORS,
@@ -25,7 +26,7 @@ from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
 from trackside.support.failures import Unavailable
 from trackside.support.rate_limit import RateLimit
-from trackside.tables.model.tournaments.rows import Bulletin, Tournament
+from trackside.tables.model.tournaments.rows import Tournament, TournamentNotice
 from trackside.tables.runtime.director import ChannelGone
 from trackside.tables.service import Tables
 
@@ -33,7 +34,7 @@ _UNKNOWN_MESSAGE = 10008
 _THEN = "The tournament then goes on."
 
 
-class DiscordHall:
+class TournamentSender:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client = client
         self._tables = tables
@@ -78,14 +79,14 @@ class DiscordHall:
                 await sent.edit(content=message.text, view=view_of(message.rows))
             return sent.id
 
-    async def tell(self, tournament: Tournament, bulletin: Bulletin) -> None:
+    async def tell(self, tournament: Tournament, notice: TournamentNotice) -> None:
         """Posts in the tournament's channel, or failing that, writes to its organiser."""
         hindrance = self._tables.director.hindrance(tournament.id)
-        message = await asyncio.to_thread(views.bulletin, tournament, bulletin, hindrance)
-        purpose = f"bulletin {tournament.sent}"
-        if bulletin.kind != "channel-deleted":
+        message = await asyncio.to_thread(views.notice, tournament, notice, hindrance)
+        purpose = f"notice {tournament.sent}"
+        if notice.kind != "channel-deleted":
             home = await self._home(tournament)
-            if bulletin.kind == "finished":
+            if notice.kind == "finished":
                 await self._copy_to_results(home, tournament, replace(message, pings=()))
             with _unless_refused():
                 _check_can_post(home)
@@ -101,9 +102,10 @@ class DiscordHall:
     ) -> None:
         settings = await self._tables.servers.settings(home.guild.id)
         results = home.guild.get_channel_or_thread(settings.results_channel_id or 0)
-        if isinstance(results, discord.abc.Messageable) and results != home and _is_public(home):
+        if isinstance(results, discord.abc.Messageable) and results != home:
             with _unless_refused():
-                await _send(results, message, tournament, "result")
+                if await may_announce(home.guild, home.id, results.id):
+                    await _send(results, message, tournament, "result")
 
     async def _home(self, tournament: Tournament) -> discord.TextChannel:
         channel = self._client.get_channel(tournament.channel_id)
@@ -120,20 +122,16 @@ class DiscordHall:
 
 
 async def parent_of_threads(tables: Tables, home: discord.TextChannel) -> Parent:
-    """The server's channel for games, unless there is none or the tournament's own is private."""
-    settings = await tables.servers.settings(home.guild.id)
-    games = home.guild.get_channel(settings.games_channel_id or 0)
-    return games if isinstance(games, Parent) and _is_public(home) else home
-
-
-def _is_public(channel: discord.TextChannel) -> bool:
-    return channel.permissions_for(channel.guild.default_role).view_channel
+    """The server's channel for games, if the same people see it as see the tournament's own."""
+    games = games_channel(home.guild, await tables.servers.settings(home.guild.id))
+    if games and is_as_open(home, games) and is_as_open(games, home):
+        return games
+    return home
 
 
 def _check_can_post(channel: discord.TextChannel) -> None:
-    if why_cannot_post(channel, granted := channel.permissions_for(channel.guild.me)):
-        why = why_cannot_post(channel, granted).replace(" here ", f" in {channel.mention} ")
-        raise Refusal("missing-permission", why, _THEN)
+    if why := why_cannot_post(channel, channel.permissions_for(channel.guild.me)):
+        raise Refusal("missing-permission", why.replace(" here ", f" in {channel.mention} "), _THEN)
 
 
 async def _send(

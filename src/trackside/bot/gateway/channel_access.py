@@ -5,9 +5,14 @@ from collections.abc import Collection
 import discord
 
 from trackside.bot.gateway.audience import Channel
+from trackside.bot.gateway.retries import REQUEST_ERRORS
+from trackside.bot.gateway.visibility import no_answer
+from trackside.tables.model.rows import Status, TableRow
+
+MAX_REQUESTS = 12  # for one page of a list, about archived and private threads; it then ends early
 
 
-class ThreadMemo:
+class ThreadCache:
     """Archived threads, which the cache lacks. A thread's parent and privacy never change."""
 
     def __init__(self) -> None:
@@ -19,7 +24,9 @@ class ThreadMemo:
         return kept
 
 
-class Sight:
+class ChannelAccess:
+    """Each question raises a `Refusal` if Discord does not answer."""
+
     def __init__(
         self, member: discord.Member, here_id: int, threads: dict[int, Channel] | None = None
     ) -> None:
@@ -36,6 +43,12 @@ class Sight:
         if isinstance(channel, discord.Thread):
             return allowed.send_messages_in_threads and not channel.locked
         return allowed.send_messages
+
+    async def may_look_back(self, row: TableRow) -> bool:
+        """Whether it is a finished game of their server, which they played or could have seen."""
+        if row.status is not Status.FINISHED or row.guild_id != self._member.guild.id:
+            return False
+        return self._member.id in row.users or await self.may_see(row.channel_id)
 
     def _known(self, channel_id: int) -> Channel | None:
         return self._member.guild.get_channel_or_thread(channel_id) or self._threads.get(channel_id)
@@ -56,4 +69,6 @@ class Sight:
                 await thread.fetch_member(member.id)
         except (discord.NotFound, discord.Forbidden):
             return discord.Permissions.none()
+        except REQUEST_ERRORS as error:
+            raise no_answer(error) from None
         return allowed
