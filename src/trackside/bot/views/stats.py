@@ -16,7 +16,7 @@ from trackside.tables.model.table import Table
 MAX_GAMES = 5  # on a page, so that their buttons fill one row
 _SHOWN = 10
 _SMALL_PRINT = (
-    "-# Ratings start at 1000, and move only in finished games between two people or more. "
+    "-# Ratings start at 1000, and move only in rated games between two people or more. "
     "Resigning counts as coming last, and never raises one."
 )
 
