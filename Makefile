@@ -42,6 +42,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python benchmarks/picture.py
 	$(BIN)/python benchmarks/tramways_suggestions.py
 	$(BIN)/python -m benchmarks.turn
+	$(BIN)/python -m benchmarks.live_board
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.idle
 	$(BIN)/python -m benchmarks.crashes

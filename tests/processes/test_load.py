@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks import idle, load, turn
+from benchmarks import idle, live_board, load, turn
 from trackside.games.catalog import Catalog
 
 pytestmark = [
@@ -51,3 +51,15 @@ async def test_games_go_on_among_idle_ones(tmp_path, catalog, capsys):
     for size in sizes:
         assert count(tmp_path / f"{size}.db", "tables WHERE status = 'playing'") == size + turns + 1
     assert "| Idle games | 10 | 100 | Ratio |" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("map_id", ["america", "new-york"])
+async def test_a_move_is_drawn_once_and_reaches_every_page(tmp_path, catalog, capsys, map_id):
+    game_map = catalog.find(map_id)
+    figures = await live_board.measure_map(tmp_path, catalog, game_map, pages=8, rounds=2, rest=0)
+    live_board.report({map_id: figures})
+
+    assert (figures.watched.public, figures.watched.private) == ([1, 1], [4, 4])
+    assert figures.alone.public == figures.alone.private == [0, 0]
+    assert figures.scenes[0] < figures.scenes[1]
+    assert f"| {map_id} | Answer filled in |" in capsys.readouterr().out

@@ -60,9 +60,10 @@ class Screen:
         page.on("request", self._note_request)
 
     @classmethod
-    async def open(cls, browser, url, size=PHONE, touch=True, glides=False):
+    async def open(cls, browser, url, size=PHONE, touch=True, glides=False, scale=1):
         context = await browser.new_context(
             viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=scale,
             has_touch=touch,
             is_mobile=touch,
             reduced_motion="no-preference" if glides else "reduce",
