@@ -10,7 +10,7 @@ async def test_a_new_nickname_reaches_the_lobby_the_game_and_the_ratings(server)
     await server.slash(server.bob, "join")
     await server.rename(server.bob, "Robert")
     await server.slash(server.bob, "help")
-    assert "Robert" in server.last_post.content
+    assert "Robert" in server.asking("Join").content
 
     await server.slash(server.ann, "start")
     await server.rename(server.bob, "Bobby")

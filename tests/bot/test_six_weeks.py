@@ -108,8 +108,8 @@ class Group:
 async def test_a_game_of_six_weeks(server, monkeypatch, options, moves_a_day):
     reminders, tell = [], DiscordSender._send_gently
 
-    async def noting(postman, envelope, message):
-        sent = await tell(postman, envelope, message)
+    async def noting(postman, envelope, message, **how):
+        sent = await tell(postman, envelope, message, **how)
         if isinstance(letter := envelope.letter, Reminder):
             reminders.append((letter, server.clock.now()))
         return sent

@@ -19,7 +19,8 @@ def first_suggestion(map_id):
 
 
 @pytest.mark.parametrize(
-    ("map_id", "module", "reader"), [("paris", screens, "_step"), ("america", draft_text, "parse")]
+    ("map_id", "module", "reader"),
+    [("paris", screens, "exact_screen"), ("america", draft_text, "parse")],
 )
 def test_a_step_with_its_picture_and_its_receipt_is_worked_out_once(map_id, module, reader):
     match, view, text = first_suggestion(map_id)

@@ -81,7 +81,7 @@ async def test_no_lost_reply_doubles_a_lobby_a_dm_a_thread_or_a_part_of_a_long_p
     # Every line of a post is a message of its own.
     split = "patch('trackside.bot.delivery.sender.pages', str.splitlines).start()"
     bot, faults = await stand_in.start_bot(command=patched_command(prelude=split)), stand_in.faults
-    ann, bob = stand_in.person("ann"), stand_in.person("bob")
+    ann, bob = stand_in.person("ann", "create_public_threads"), stand_in.person("bob")
 
     for strike in (faults.lose_reply, faults.reset):
         before, fault = len(stand_in.channels), strike("POST", "/channels/*/threads")

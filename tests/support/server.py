@@ -286,6 +286,7 @@ class Server(Harness):
 
     async def copy_of(self, post, channel=None):
         """A post with the same buttons, as on a phone that has not seen them taken off."""
+        post = getattr(post, "message", post)  # of a private answer
         view, channel = discord.ui.View.from_message(post, timeout=None), channel or self.channel
         view.stop()
         await self.bot.get_partial_messageable(channel.id).send("A copy", view=view)

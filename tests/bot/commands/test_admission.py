@@ -24,7 +24,7 @@ async def test_a_name_is_text_wherever_the_table_is_named(server):
     assert len(shown) == 5
     for message in shown:
         assert plain(name) in message.content
-        assert server.cat.id not in message.raw_mentions
+        assert server.cat.mention not in message.content
 
 
 async def test_nameless_threads_differ_and_a_refusal_leaves_none(server, monkeypatch):

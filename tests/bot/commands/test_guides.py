@@ -11,7 +11,7 @@ from trackside.bot.views import guides
 async def test_help_names_every_command_and_no_other(server):
     text = (await server.slash(server.cat, "help")).content
     commands = set(server.manager(permission="manage_guild").available_commands(server.channel))
-    assert set(re.findall(r"`/([\w-]+)", text)) | {"help"} == commands
+    assert set(re.findall(r"`/([\w-]+)", text)) | {"help"} == {c.split()[0] for c in commands}
 
 
 async def test_the_bot_asks_for_no_privileged_intent(server):

@@ -229,8 +229,9 @@ async def test_a_gif(server):
 
 async def test_only_commands_that_mean_something_there_are_in_the_dm(server):
     everywhere = set(server.ann.available_commands(server.channel))
-    assert everywhere - set(server.ann.user.available_commands()) == {
-        *("join", "leave", "replace", "pause", "resume", "watch", "show", "stats")
+    assert {name.split()[0] for name in everywhere - set(server.ann.user.available_commands())} == {
+        *("join", "leave", "kick", "replace", "pause", "resume", "watch", "show", "stats"),
+        *("tables", "tournament"),
     }
     assert "Maps" in (await typed(server.ann, "maps")).content
     await typed(server.ann, "new", map="paris")

@@ -176,7 +176,7 @@ async def test_one_channel_hosts_many_games_in_threads(server):
         assert parent.threads[-1].mention in answer.content
     assert [each.name for each in parent.threads] == [
         "Trans America: Europe · bob",
-        "Tramways: New York · bob",
+        "#2 · Tramways: New York · bob",
     ]
     await server.refused(server.slash(server.bob, "new", map="new-york", points=5, thread=True))
     assert len(parent.threads) == 2

@@ -87,6 +87,7 @@ class Scene:
         away = server.env.create_guild("elsewhere")
         self.elsewhere = away.create_text_channel("there")
         self.people["outsider"] = away.add_member(away.owner)
+        self.abroad = away.add_member(waiting.user)
         command = next(c for c in await server.bot.tree.fetch_commands() if c.name == "server")
         server.guild.set_command_permissions(command, {server.guild.default_role: True})
         self.saved = sqlite3.connect(":memory:")
@@ -124,7 +125,7 @@ class Scene:
             "play": {"move": self.move},
             "plan": {"move": "route"},
             "notes": {"text": "mine"},
-            "kick": {"user": self.people["waiting"]},
+            "kick": {"user": self.abroad if role == "outsider" else self.people["waiting"]},
             "replace": {"seat": self.colours[seat].livery.name} if seat else {},
         }.get(name, {})
         channel = self.elsewhere if role == "outsider" else self.server.channel
@@ -285,13 +286,17 @@ async def test_who_may_do_what_in_a_tournament(server, expected):
 
     header, *rows = (line.split() for line in expected.strip().splitlines())
     assert tuple(header) == TOURNAMENT_ROLES
-    options = {"create": {"name": "Mug"}, "remove": {"user": server.cat}, "restart": {"table": 1}}
+    options, abroad = (
+        {"create": {"name": "Mug"}, "restart": {"table": 1}},
+        away.add_member(server.cat.user),
+    )
     for deed, *marks in rows:
         for who, mark in zip(people, marks, strict=True):
             server.sql("UPDATE tournaments SET open = ?, document = ? WHERE id = 1", *saved)
             channel, label = elsewhere if who is outsider else server.channel, deed.strip("[]")
             if label == deed:
                 before = server.everything()
+                options["remove"] = {"user": abroad if who is outsider else server.cat}
                 command = who.slash(channel, f"tournament {deed}", **options.get(deed, {}))
                 answer = (await command).response
             else:

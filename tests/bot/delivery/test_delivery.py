@@ -99,7 +99,7 @@ async def test_a_lobby_that_cannot_be_edited_is_posted_anew(server, status, code
     await server.slash(server.bob, "join")
     await server.slash(server.cat, "join")
 
-    _, lobby = server.posts
+    _, lobby = (post for post in server.posts if "Join" in labels(post))
     assert "👤 bob\n👤 cat" in lobby.content
     assert lobby.attachments
 

@@ -73,7 +73,7 @@ def _named(entries, name):
 
 async def begin(channel, host, *others, computers=0, level="easy", **options):
     """Opens a lobby, fills it and starts the game. Returns the first board."""
-    earlier = len(channel.messages)
+    earlier = {*channel.messages}
     steps = [(host, "new", options), *((other, "join", {}) for other in others)]
     steps += [(host, "computer", {"level": level})] * computers + [(host, "start", {})]
     for person, command, given in steps:
@@ -91,7 +91,7 @@ def to_move(channel):
 async def play_suggested(channel, wait=True):
     """The first person to move plays the first suggestion. Returns the board that follows, or
     with `wait=False`, the private answer."""
-    person, earlier = to_move(channel)[0], len(channel.messages)
+    person, earlier = to_move(channel)[0], {*channel.messages}
     move = (await person.autocomplete(channel))[0]["value"]
     answer = await person.slash(channel, "play", move=move)
     assert "You played" in answer.content, answer.content
@@ -102,7 +102,9 @@ async def _next_board(channel, earlier):
     """The next that asks for a move or ends the game, and so is the last of its turn."""
 
     def found():
-        boards = (each for each in channel.messages[earlier:] if each.file("board.png"))
+        boards = (
+            each for each in channel.messages if each not in earlier and each.file("board.png")
+        )
         return next((each for each in boards if each.mentioned or each.file(".json")), None)
 
     return await until(found)
