@@ -79,7 +79,7 @@ class Bot:
 
     @asynccontextmanager
     async def round(self, side: Side, gap: float, rest: float) -> AsyncIterator[Turn]:
-        """A move in each game, `gap` apart, in at least `rest` seconds. Leaving it counts its costs."""
+        """A move in each game, `gap` apart, in at least `rest` s. Costs count until exit."""
 
         async def later() -> Turn:
             await asyncio.sleep(gap)
