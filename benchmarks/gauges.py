@@ -1,12 +1,14 @@
 """What the benchmarks of the running bot share. They read /proc, so they need Linux."""
 
 import asyncio
-import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+import psutil
 
 from trackside.games.catalog import Catalog
 
@@ -18,15 +20,32 @@ def run(measure: Callable[[Path, Catalog], Any], report: Callable[[Any], list[st
         sys.exit(f"Missed: {'; '.join(missed)}.")
 
 
+def _family(pid: int) -> list[psutil.Process]:
+    return [parent := psutil.Process(pid), *parent.children(recursive=True)]
+
+
 def cpu_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    """Of a process and all that it has started, living or ended."""
+    total = 0.0
+    for each in _family(pid):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(each.cpu_times()[:4])
+    return total
 
 
 def megabytes(pid: int, peak: bool = False) -> float:
-    """Resident in memory."""
+    """What one process has resident in memory."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]) * 1024 / 1e6
+
+
+def all_megabytes(pid: int) -> float:
+    """Resident in a process and its workers. A library that they share counts for each."""
+    total = 0
+    for each in _family(pid):
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss
+    return total / 1e6
 
 
 def percentile(values: Iterable[float], share: float) -> float:

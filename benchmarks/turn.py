@@ -1,75 +1,84 @@
-"""A whole turn against redrawing a plain board from scratch. See docs/performance.md.
+"""The CPU time of a turn as people take it, against the last release. See docs/performance.md.
 
 Run it from the checkout's top folder: python -m benchmarks.turn
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
-from statistics import median
-from time import process_time
 
+from benchmarks.bots import Bot, Sources, running, sources
 from benchmarks.gauges import ms, print_table, run
-from benchmarks.picture import clear_renderer_caches
-from tests.support.load.games import PLAYERS, record_stages, seat_games
-from tests.support.load.traffic import Traffic
-from tests.support.standin import TIMEOUT_S, StandIn
+from tests.support.load.buttons import by_buttons, by_typing
+from tests.support.standin import to_move
+from tests.support.standin.world import Channel
 from trackside.games.catalog import Catalog
-from trackside.games.game import GameMap
 
-MOST_SHARE = 0.25
+MAPS = "america", "paris"
+WATCHERS = 25
+BUTTONS, WATCHED = "My hand, Play, a click or two, Confirm", f"… with {WATCHERS} watchers"
+Turn = Callable[[Channel], Awaitable[object]]
+WAYS: dict[str, Turn] = {
+    BUTTONS: by_buttons,
+    WATCHED: by_buttons,
+    "Play and Confirm, or the fewest clicks": partial(by_buttons, look_around=False),
+    "My hand, four autocompletes, `/play`": by_typing,
+}
+MOST_RATIOS = {BUTTONS: 0.5, WATCHED: 0.25}
+Figures = dict[tuple[str, str], dict[str, float]]  # by map and way, then by source
 
 
-@dataclass
-class Figures:
-    turns: list[float] = field(default_factory=list)
-    redraws: list[float] = field(default_factory=list)
-
-    @property
-    def share(self) -> float:
-        return median(self.turns) / median(self.redraws)
-
-
-def redraw(game_map: GameMap) -> float:
-    """No pieces. The fonts, the sprites and the places of labels are kept."""
-    clear_renderer_caches("base_of")
-    began = process_time()
-    game_map.picture(PLAYERS)
-    return process_time() - began
+async def cost_of(bot: Bot, map_id: str, way: str, most_turns: int) -> tuple[float, int]:
+    """The CPU time of a new game's turns, and their number."""
+    channel, turns = await bot.game(map_id), 0
+    for number in range(WATCHERS * (way == WATCHED)):
+        await bot.discord.person(f"Fan {number}", guild=channel.guild).slash(channel, "watch")
+    await bot.settle()
+    before = bot.cpu
+    while to_move(channel) and turns < most_turns:
+        await WAYS[way](channel)
+        await bot.settle(0.05 if way == WATCHED else 0)
+        turns += 1
+    await bot.settle()
+    return bot.cpu - before, turns
 
 
 async def measure(
-    folder: Path, catalog: Catalog, stages_each: int = 10, rounds: int = 5
-) -> dict[GameMap, Figures]:
-    database = folder / "trackside.db"
-    stages = await record_stages(
-        database, catalog, catalog.maps, rounds + 1, most_stages=stages_each
-    )
-    figures = {game_map: Figures() for game_map in catalog.maps}
-    async with StandIn(answer_window=TIMEOUT_S, requests_per_second=None) as discord:
-        traffic = Traffic(discord, seat_games(database, stages, discord, len(stages)))
-        await discord.start_bot(database)
-        await traffic.warm_up()
-        for game_map in catalog.maps:
-            game_map.picture(PLAYERS)
-        for _ in range(rounds):
-            for game in traffic.games:
-                figures[game.game_map].turns.append((await traffic.turn(game)).board)
-            for game_map in catalog.maps:
-                figures[game_map].redraws.append(redraw(game_map))
+    folder: Path,
+    catalog: Catalog,
+    compared: Sources | None = None,
+    maps: tuple[str, ...] = MAPS,
+    most_turns: int = 150,
+) -> Figures:
+    figures: Figures = {}
+    async with AsyncExitStack() as stack:
+        bots = {
+            name: await stack.enter_async_context(running(folder / f"bot {name}", source))
+            for name, source in (compared or sources(folder)).items()
+        }
+        for map_id in maps:
+            for bot in bots.values():
+                bot.discord.keep_only_fingerprints()
+                await cost_of(bot, map_id, BUTTONS, most_turns // 2)  # fills the caches
+            for way in WAYS:
+                for name, bot in bots.items():
+                    most = 1 + most_turns // 3 if way == WATCHED else most_turns
+                    cpu, turns = await cost_of(bot, map_id, way, most)
+                    figures.setdefault((map_id, way), {})[name] = cpu / turns
     return figures
 
 
-def report(figures: dict[GameMap, Figures]) -> list[str]:
+def report(figures: Figures) -> list[str]:
     """Returns the targets that are missed."""
-    by_id = {f"`{game_map.info.id}`": each for game_map, each in figures.items()}
-    print_table(
-        ("Map", "A whole turn", "Plain board from scratch", "Share"),
-        (
-            (name, ms(median(each.turns)), ms(median(each.redraws)), f"{each.share:.0%}")
-            for name, each in by_id.items()
-        ),
-    )
-    return [f"a quarter on {name}" for name, each in by_id.items() if each.share > MOST_SHARE]
+    rows, missed = [], []
+    for (map_id, way), costs in figures.items():
+        before, now = costs.values()
+        rows.append((f"`{map_id}`", way, ms(before), ms(now), f"{now / before:.2f}"))
+        if now > before * MOST_RATIOS.get(way, 1):
+            missed.append(f"{way} on {map_id}")
+    print_table(("Map", "A turn", *costs, "Ratio"), rows)
+    return missed
 
 
 if __name__ == "__main__":

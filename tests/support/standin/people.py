@@ -79,7 +79,7 @@ async def begin(channel, host, *others, computers=0, level="easy", **options):
     for person, command, given in steps:
         answer = await person.slash(channel, command, **given)
         assert not answer.content.startswith("⚠️"), answer.content
-    return await _next_board(channel, earlier)
+    return await next_board(channel, earlier)
 
 
 def to_move(channel):
@@ -95,10 +95,10 @@ async def play_suggested(channel, wait=True):
     move = (await person.autocomplete(channel))[0]["value"]
     answer = await person.slash(channel, "play", move=move)
     assert "You played" in answer.content, answer.content
-    return await _next_board(channel, earlier) if wait else answer
+    return await next_board(channel, earlier) if wait else answer
 
 
-async def _next_board(channel, earlier):
+async def next_board(channel, earlier):
     """The next that asks for a move or ends the game, and so is the last of its turn."""
 
     def found():
