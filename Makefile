@@ -40,7 +40,7 @@ check-wheels: .venv/installed-dev
 
 benchmark: .venv/installed-dev
 	$(BIN)/python benchmarks/picture.py
-	$(BIN)/python benchmarks/tramways_suggestions.py
+	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.turn
 	$(BIN)/python -m benchmarks.live_board
 	$(BIN)/python -m benchmarks.load

@@ -76,6 +76,11 @@ class Adviser:
     def journeys(self) -> TripSearch:
         return TripSearch(self.board, self.position)
 
+    @property
+    def steps(self) -> int:
+        """The work that its searches have done; see `budget.py`."""
+        return self.router.steps + self.journeys.steps
+
     def value(self, deed: Deed, need: Need) -> float:
         """What an action is worth with its cheapest payment."""
         price = self.purse.cheapest(need)

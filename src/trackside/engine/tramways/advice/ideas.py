@@ -1,12 +1,20 @@
 """Candidate moves ("ideas") for suggestions and computers, each with a rough value."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
+from itertools import chain
 
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import links, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.bids import Bidding
+from trackside.engine.tramways.advice.budget import (
+    IDEA_STEPS,
+    SEARCH_STEPS,
+    TRIP_STEPS,
+    within_budget,
+)
+from trackside.engine.tramways.advice.router import Origin
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, CONSTRUCT, PARCEL, Icon
@@ -85,55 +93,90 @@ def bid_ideas(adviser: Adviser) -> Iterator[Idea]:
 
 
 def link_ideas(adviser: Adviser) -> Iterator[Idea]:
-    if not (adviser.view.me.workers and adviser.purse.rail_totals):
-        return
-    for origin in adviser.origins:
-        search = adviser.router.search(origin, adviser.purse.rail_totals[-1])
-        for target in filter(search.reaches, links.targets(adviser, origin)):
-            if found := next(links.completions(adviser, origin, target), None):
-                deed = moves.Build(found[0])
-                yield Idea(adviser.value(deed, found[1]), deed, f"build {origin.name} {target}")
+    return _from_every_origin(adviser, _links_from)
 
 
 def part_link_ideas(adviser: Adviser) -> Iterator[Idea]:
-    totals, worth = adviser.purse.rail_totals, adviser.worth
-    if not (adviser.view.me.workers and totals):
-        return
-    begun = [origin for origin in adviser.origins if origin.link]
-    hope = adviser.weights.part_built * min(1, worth.future / 2) / (1 + 2 * len(begun))
-    for origin in adviser.origins:
-        for target in links.targets(adviser, origin):
-            way = links.cheapest_way(adviser, origin, target, totals[-1] + _MAX_RAIL_LEFT)
-            if way and (parts := links.beginnings(adviser, way)):
-                deed, need = moves.Build(parts[0][0]), parts[0][1]
-                gain = hope * adviser.gains.link(
-                    link_after(adviser.board, adviser.position, adviser.view.seat, way)
-                )
-                gain -= 0.15 * (len(way) - len(deed.path))
-                words = f"build {origin.name} toward {target}"
-                yield Idea(gain + adviser.value(deed, need), deed, words)
+    return _from_every_origin(adviser, _part_links_from)
+
+
+def _from_every_origin(
+    adviser: Adviser, search: Callable[[Adviser, Origin], Iterator[Idea | None]]
+) -> Iterator[Idea]:
+    if adviser.view.me.workers and adviser.purse.rail_totals:
+        searches = (search(adviser, origin) for origin in adviser.origins)
+        yield from chain.from_iterable(within_budget(adviser.router, searches))
+
+
+def _links_from(adviser: Adviser, origin: Origin) -> Iterator[Idea | None]:
+    adviser.router.steps += SEARCH_STEPS
+    search = adviser.router.search(origin, adviser.purse.rail_totals[-1])
+    for target in filter(search.reaches, links.targets(adviser, origin)):
+        adviser.router.steps += IDEA_STEPS
+        if found := next(links.completions(adviser, origin, target), None):
+            deed = moves.Build(found[0])
+            yield Idea(adviser.value(deed, found[1]), deed, f"build {origin.name} {target}")
+        else:
+            yield None
+
+
+def _part_links_from(adviser: Adviser, origin: Origin) -> Iterator[Idea | None]:
+    adviser.router.steps += SEARCH_STEPS
+    begun = sum(each.link is not None for each in adviser.origins)
+    hope = adviser.weights.part_built * min(1, adviser.worth.future / 2) / (1 + 2 * begun)
+    reach = adviser.purse.rail_totals[-1] + _MAX_RAIL_LEFT
+    for target in filter(
+        adviser.router.search(origin, reach).reaches, links.targets(adviser, origin)
+    ):
+        adviser.router.steps += IDEA_STEPS
+        way = links.cheapest_way(adviser, origin, target, reach)
+        if way and (parts := links.beginnings(adviser, way)):
+            deed, need = moves.Build(parts[0][0]), parts[0][1]
+            gain = hope * adviser.gains.link(
+                link_after(adviser.board, adviser.position, adviser.view.seat, way)
+            )
+            gain -= 0.15 * (len(way) - len(deed.path))
+            words = f"build {origin.name} toward {target}"
+            yield Idea(gain + adviser.value(deed, need), deed, words)
+        else:
+            yield None
 
 
 def trip_ideas(adviser: Adviser) -> Iterator[Idea]:
-    for start in adviser.position.starts:
-        yield from trip_ideas_from(adviser, start)
+    return _trip_ideas(adviser, adviser.position.starts, frozenset())
 
 
 def trip_ideas_from(
     adviser: Adviser, start: SiteId, through: Set[SiteId] = frozenset()
 ) -> Iterator[Idea]:
     """The best trip to each building, of those that call at all of `through`."""
-    best: dict[SiteId, tuple[float, moves.Trip]] = {}
+    return _trip_ideas(adviser, [start], through)
+
+
+def _trip_ideas(adviser: Adviser, starts: Iterable[SiteId], through: Set[SiteId]) -> Iterator[Idea]:
+    searches = (_better_trips(adviser, start, through) for start in starts)
+    for found in within_budget(adviser.journeys, searches):
+        for value, route in {trip.end: (value, trip) for value, trip in found}.values():
+            trip = trips.with_best_choice(adviser, route)
+            words = f"trip {trip.start} {trip.end} {write_choice(trip.choice)}".strip()
+            yield Idea(trips.value(adviser, trip) if trip.choice else value, trip, words)
+
+
+def _better_trips(
+    adviser: Adviser, start: SiteId, through: Set[SiteId]
+) -> Iterator[tuple[float, moves.Trip] | None]:
+    """Each trip with its value, or None if an earlier one to the same building is as good."""
+    best: dict[SiteId, float] = {}
     for trip in trips.payable_trips(adviser, start):
         if through and not through <= {*trip.stops}:
             continue
-        value = trips.value(adviser, trip)
-        if trip.end not in best or value > best[trip.end][0]:
-            best[trip.end] = value, trip
-    for value, route in best.values():
-        trip = trips.with_best_choice(adviser, route)
-        words = f"trip {start} {trip.end} {write_choice(trip.choice)}".strip()
-        yield Idea(trips.value(adviser, trip) if trip.choice else value, trip, words)
+        value, new = trips.value(adviser, trip), trip.end not in best
+        adviser.journeys.steps += TRIP_STEPS + IDEA_STEPS * new
+        if new or value > best[trip.end]:
+            best[trip.end] = value
+            yield value, trip
+        else:
+            yield None
 
 
 def construct_ideas(adviser: Adviser) -> Iterator[Idea]:

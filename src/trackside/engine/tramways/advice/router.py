@@ -64,6 +64,7 @@ class _Masks:
         for space, cost in board.rail_costs.items():
             ground = cost, BRIDGE_HEADINGS.get(board.terrain[space])
             self.grounds[ground] = self.grounds.get(ground, 0) | self.bits[space]
+        self.dearest = max(board.rail_costs.values(), default=1)
         self.origins = {
             site.id: Origin(
                 site.id,
@@ -97,6 +98,7 @@ class Router:
         self.board = board
         self.masks = _masks(board)
         self.tiles = position.players[seat].tiles
+        self.steps = 0  # of work so far; see `budget.py`
         self._taken = position.sides_taken
         # It also keeps clear of the player's own unfinished links, though the rules do not ask it.
         self._open = dict.fromkeys(STEPS, sum(self.masks.grounds.values()))
@@ -162,6 +164,8 @@ class RailSearch:
         return [cost for cost, spaces in enumerate(self._reach) if cost and spaces & mask]
 
     def path_to(self, site: SiteId, cost: int) -> Path | None:
+        if cost > self.router.tiles * self.router.masks.dearest:
+            return None
         steps_left = iter(range(_MAX_STEPS))
         paths = (
             path
@@ -169,7 +173,9 @@ class RailSearch:
             for heading in STEPS
             for path in self._trace((space,), heading, cost, steps_left)
         )
-        return next(paths, None)
+        path = next(paths, None)
+        self.router.steps += next(steps_left, _MAX_STEPS)
+        return path
 
     def _trace(
         self, tail: Path, heading: Heading, cost: int, steps_left: Iterator[int]

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Set
 from itertools import islice
 
+from trackside.engine.tramways.advice.budget import WALK_STEPS
 from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import BuildingType
 from trackside.engine.tramways.model.moves import Leg, Trip
@@ -17,6 +18,7 @@ class TripSearch:
     """A breadth-first search of the completed links and the boat's stops."""
 
     def __init__(self, board: Board, position: Position) -> None:
+        self.steps = 0  # of work so far; see `budget.py`
         self._buildings = position.buildings
         self._legs: dict[SiteId, list[Leg]] = defaultdict(list)
         ways = [(link.owner, link.start, link.end) for link in position.links if link.end]
@@ -32,6 +34,7 @@ class TripSearch:
     def starting_at(self, start: SiteId, strips: int, goals: Set[BuildingType]) -> Iterator[Trip]:
         """The trips of up to `strips` rail links to one of `goals`, and those by boat."""
         for trip, goals_left in islice(self._walks(start, strips, goals), _MAX_WALKS):
+            self.steps += WALK_STEPS
             if not trip.rail_legs or self._buildings[trip.end] in goals_left:
                 yield trip
 

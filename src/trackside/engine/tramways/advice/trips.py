@@ -25,6 +25,10 @@ def payable_trips(adviser: Adviser, start: SiteId) -> Iterator[Trip]:
         yield from adviser.journeys.starting_at(start, len(purse.strips), goals)
 
 
+def can_travel(adviser: Adviser) -> bool:
+    return any(any(payable_trips(adviser, start)) for start in adviser.position.starts)
+
+
 def value(adviser: Adviser, trip: Trip) -> float:
     return adviser.value(trip, trips.trip_need(adviser.position, trip))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from trackside.engine.draft import Choice, Draft, Menu, Note
-from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice import ideas, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.ideas import Idea
 from trackside.engine.tramways.menus.building import can_build
@@ -142,7 +142,7 @@ def no_rails(adviser: Adviser) -> str:
 
 
 def _no_trip(adviser: Adviser) -> str:
-    if any(ideas.trip_ideas(adviser)):
+    if trips.can_travel(adviser):
         return ""
     return no_trip_from(adviser, adviser.position.starts, "no passenger waits at a completed link.")
 

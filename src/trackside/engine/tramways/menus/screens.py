@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from trackside.engine.draft import Draft, Menu, Note, distinct_labels, notes_among
-from trackside.engine.tramways.advice import ideas
+from trackside.engine.tramways.advice import ideas, trips
 from trackside.engine.tramways.advice.adviser import Adviser
 from trackside.engine.tramways.advice.intent import (
     Aim,
@@ -66,7 +66,8 @@ def _surely_has_a_choice(adviser: Adviser) -> bool:
     if position.phase.picking:
         return len(picks.on_offer(position)) > 1
     lists = (kind.ideas for kind in actions.LISTED_ACTIONS.values())
-    return building.can_build(adviser) or any(any(of(adviser)) for of in (ideas.trip_ideas, *lists))
+    listed = (any(of(adviser)) for of in lists)
+    return building.can_build(adviser) or trips.can_travel(adviser) or any(listed)
 
 
 def with_distinct_labels(menu: Menu) -> Menu:

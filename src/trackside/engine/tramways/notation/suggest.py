@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from trackside.engine.draft import MAX_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
 from trackside.engine.tramways.advice import ideas
 from trackside.engine.tramways.advice.adviser import Adviser
+from trackside.engine.tramways.advice.budget import MAX_STEPS
 from trackside.engine.tramways.advice.intent import goal_of, resolve
 from trackside.engine.tramways.advice.proposal import propose
 from trackside.engine.tramways.model import moves
@@ -45,7 +46,10 @@ def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
     begun = begun_words(adviser.board, typed)
     fitting = (words for words in _candidates(adviser, begun) if fits(adviser.board, words, begun))
     texts = dict.fromkeys([" ".join(typed.split())] * bool(begun) + [*fitting])
-    return tuple(islice(filter(None, (offer(adviser, text) for text in texts)), MAX_SUGGESTIONS))
+    limit = adviser.steps + MAX_STEPS // 2
+    affordable = takewhile(lambda _: adviser.steps < limit, texts)
+    offers = filter(None, (offer(adviser, text) for text in affordable))
+    return tuple(islice(offers, MAX_SUGGESTIONS))
 
 
 def _candidates(adviser: Adviser, begun: list[str]) -> Iterator[str]:
