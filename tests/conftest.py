@@ -13,6 +13,7 @@ from tests.support.server import Server
 from tests.support.standin import TIMEOUT_S, StandIn
 from trackside.settings import Settings
 from trackside.support.workers.pool import usable_cores
+from trackside.tables.model.pictures import public_picture
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,6 +40,14 @@ def away_from_real_settings(tmp_path, monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(autouse=True)
+def fresh_and_quick(monkeypatch):
+    """No test gets a picture that another drew, and deserted tables play on without a rest."""
+    public_picture.cache_clear()
+    for name in ("_MIN_REST_S", "_REST_FACTOR"):
+        monkeypatch.setattr(f"trackside.tables.runtime.computers.{name}", 0)
+
+
 @pytest.fixture
 def deal(monkeypatch):
     """Call it with a hand for each seat, to fix what Trans America deals in every round."""
@@ -59,7 +68,6 @@ def catalog():
 async def server(tmp_path, catalog, caplog, monkeypatch, request):
     """The real bot on simcord and a real SQLite file. A logged error fails the test."""
     reuse_shipped(monkeypatch)
-    monkeypatch.setattr("trackside.renderer.png._COMPRESSION", 1)  # the same pixels, sooner
     if not request.node.get_closest_marker("real_pictures"):
         draw_blanks(monkeypatch)
     if not request.node.get_closest_marker("real_workers"):

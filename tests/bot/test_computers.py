@@ -84,7 +84,7 @@ async def test_the_weakest_level_starts_no_worker(server, monkeypatch):
 
 async def test_a_worker_is_sent_one_seats_view_and_no_other_secret(server, deal, monkeypatch):
     sent, submit = [], Workers.submit
-    monkeypatch.setattr(Workers, "submit", lambda w, job: sent.append(job) or submit(w, job))
+    monkeypatch.setattr(Workers, "submit", lambda w, *job: sent.append(job[0]) or submit(w, *job))
     deal(WEST, EAST)
     server.seeds = iter(range(987654321, 987654400))
     await begin(server)
@@ -224,7 +224,7 @@ async def test_a_person_administers_while_a_computer_does_and_both_count(
     await server.restart()
     gate, run = Gate(tmp_path), Workers.run
 
-    async def hold_administration(workers, job):
+    async def hold_administration(workers, job, priority):
         position = json.loads(job.args[2])["position"]
         together = len(position["queue"]) > 1
         held = position["phase"] == "administration" and (together or gate.arrivals)

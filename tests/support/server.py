@@ -120,10 +120,10 @@ class Server(Harness):
         """Lets a request return, and the next be made, while a computer is still thinking."""
         run = Workers.run
 
-        async def unawaited(workers, job):
+        async def unawaited(*job):
             with suppress(simcord.SetupError):  # work that began before the bot, as after a restart
-                return await self.env.external_wait(run(workers, job), reason="a worker")
-            return await run(workers, job)
+                return await self.env.external_wait(run(*job), reason="a worker")
+            return await run(*job)
 
         monkeypatch.setattr(Workers, "run", unawaited)
 

@@ -14,7 +14,6 @@ async def site(host, monkeypatch, request):
         "limits.REQUESTS_PER_S": 10**6,
     }.items():
         monkeypatch.setattr(f"trackside.web.{name}", value)
-    monkeypatch.setattr("trackside.renderer.png._COMPRESSION", 1)  # the same pixels, sooner
     if not request.node.get_closest_marker("real_pictures"):
         draw_blanks(monkeypatch)
     async with site_of(host) as site:

@@ -1,6 +1,7 @@
 """`trackside run` and `trackside demo`. Discord's library is imported only when they need it."""
 
 import asyncio
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -12,7 +13,10 @@ import typer
 from trackside.cli.common import load_catalog
 from trackside.cli.logs import start_logging
 from trackside.engine.refusal import Refusal
+from trackside.renderer.disk_cache import FOLDER_VARIABLE
 from trackside.settings import Settings
+from trackside.support.files import beside
+from trackside.support.memory import tune_memory
 
 # Seconds for which a thread may keep the interpreter. At Python's 5 ms, a move waits behind a
 # picture at each of its twenty trips to the database.
@@ -29,7 +33,10 @@ def run() -> None:
         settings = Settings.load()
         start_logging(settings.trackside_log_level or "INFO", settings.discord_token)
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
-        asyncio.run(host(settings, load_catalog(settings)))
+        os.environ[FOLDER_VARIABLE] = str(beside(settings.trackside_db, "-cache"))
+        catalog = load_catalog(settings)
+        tune_memory()
+        asyncio.run(host(settings, catalog))
 
 
 def demo(

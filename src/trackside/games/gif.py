@@ -8,6 +8,7 @@ from trackside.engine.record import Record, steps
 from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.gif import MAX_FRAMES, ProgressTracker, Shot, animate
+from trackside.support.workers.serve import give_way
 
 UPLOAD_LIMIT = 10 * 2**20  # Discord's, for one file
 
@@ -28,7 +29,7 @@ def gif_job(
 ) -> bytes:
     """`make_gif` as a worker's job: a `partial` of this can be pickled."""
     match = recipe.match.map.match(recipe.players, dict(recipe.options), names, colours, usernames)
-    return make_gif(match, record, most_bytes)
+    return make_gif(match, record, most_bytes, give_way)
 
 
 def shots_of(match: Match, record: Record) -> list[Shot]:
@@ -36,7 +37,7 @@ def shots_of(match: Match, record: Record) -> list[Shot]:
     rules, round_of = match.rules, match.map.game.round_of
     every = ceil(len(record.moves) / (2 * MAX_FRAMES))  # keeps few views that will not be shown
     shots = [Shot(rules.public_view(rules.start_recorded(record.chance)))]
-    for number, step in enumerate(steps(rules, record), 1):
+    for number, step in enumerate(give_way(steps(rules, record)), 1):
         view = rules.public_view(step.state)
         scenes = [event.scene for event in step.events if event.scene is not None]
         shots += (Shot(scene, held=True) for scene in scenes if scene != view)

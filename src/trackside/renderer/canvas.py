@@ -1,6 +1,6 @@
 """Anti-aliased shapes and text, drawn large and scaled down, and helpers for points and boxes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
@@ -13,7 +13,9 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Paint = Colour | tuple[int, int, int, int]
 
-_STRIP = 128
+_Draw = Callable[[ImageDraw.ImageDraw, list[Point]], object]
+
+_STRIP, _OVERLAP = 192, 64  # rows
 
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
@@ -40,36 +42,40 @@ def overlap(one: Box, other: Box) -> float:
 
 
 class Canvas:
-    """A transparent drawing surface that covers a box, which may lie around the origin."""
+    """A transparent drawing surface that covers a box, which may lie around the origin.
+
+    Shapes are noted, and drawn a strip at a time: a whole board at this scale would take 60 MB.
+    """
 
     def __init__(self, box: Box, scale: int = 3) -> None:
         self._left, self._top, right, bottom = map(round, box)
+        self._size = right - self._left, bottom - self._top
         self._scale = scale
-        size = (right - self._left) * scale, (bottom - self._top) * scale
-        self._image = Image.new("RGBA", size)
-        self._draw = ImageDraw.Draw(self._image)
+        self._shapes: list[tuple[float, float, Sequence[Point], _Draw]] = []
 
-    def _scaled(self, points: Iterable[Point]) -> list[Point]:
-        scale = self._scale
-        return [((x - self._left) * scale - 0.5, (y - self._top) * scale - 0.5) for x, y in points]
+    def _add(self, points: Sequence[Point], reach: float, draw: _Draw) -> None:
+        """Notes a shape that lies within `reach` of its points."""
+        rows = [y - self._top for _, y in points]
+        self._shapes.append((min(rows) - reach - 1, max(rows) + reach + 1, [*points], draw))
 
     def line(self, points: Sequence[Point], paint: Paint, width: float, caps: bool = False) -> None:
-        self._draw.line(self._scaled(points), paint, round(width * self._scale))
+        self._add(points, width, lambda draw, at: draw.line(at, paint, round(width * self._scale)))
         for corner in points if caps else points[1:-1]:
             self.disc(corner, width / 2 - 0.2, paint)
 
     def disc(self, centre: Point, radius: float, paint: Paint) -> None:
-        left, top, right, bottom = box_around(centre, radius, radius)
-        self._draw.ellipse(self._scaled([(left, top), (right, bottom)]), paint)
+        box = box_around(centre, radius, radius)
+        self._add([box[:2], box[2:]], 0, lambda draw, at: draw.ellipse(at, paint))
 
     def polygon(self, points: Sequence[Point], paint: Paint, margin: float = 0) -> None:
         """Draws a polygon, grown by `margin` with round corners."""
-        self._draw.polygon(self._scaled(points), paint)
+        self._add(points, 0, lambda draw, at: draw.polygon(at, paint))
         if margin:
             self.line([*points, points[0]], paint, 2 * margin, caps=True)
 
     def rectangle(self, box: Box, paint: Paint, radius: float = 0) -> None:
-        self._draw.rounded_rectangle(self._scaled([box[:2], box[2:]]), radius * self._scale, paint)
+        radius *= self._scale
+        self._add([box[:2], box[2:]], 0, lambda draw, at: draw.rounded_rectangle(at, radius, paint))
 
     def text(
         self,
@@ -82,23 +88,34 @@ class Canvas:
         face: Face = Face.TEXT,
         halo: tuple[Paint, float] | None = None,
     ) -> None:
-        self._draw.text(
-            self._scaled([at])[0],
-            text,
-            paint,
-            font(size * self._scale, face),
-            anchor,
-            stroke_width=round(halo[1] * self._scale) if halo else 0,
-            stroke_fill=halo[0] if halo else None,
-        )
+        def write(draw: ImageDraw.ImageDraw, points: list[Point]) -> None:
+            draw.text(
+                points[0],
+                text,
+                paint,
+                font(size * self._scale, face),
+                anchor,
+                stroke_width=round(halo[1] * self._scale) if halo else 0,
+                stroke_fill=halo[0] if halo else None,
+            )
+
+        self._add([at], size * (2 + text.count("\n")), write)
 
     def image(self) -> Image.Image:
-        """Returns the drawing at its final size. It works in strips, to save a whole copy."""
-        scale, (width, height) = self._scale, self._image.size
-        image = Image.new("RGBA", (width // scale, height // scale))
-        for top in range(0, height, _STRIP * scale):
-            strip = self._image.crop((0, top, width, min(height, top + _STRIP * scale)))
-            image.paste(strip.reduce(scale), (0, top // scale))
+        """Returns the drawing at its final size."""
+        scale, (width, height) = self._scale, self._size
+        image = Image.new("RGBA", self._size)
+        for top in range(0, height, _STRIP):
+            # Pillow rounds toward zero, so a shape that began above its surface would shift.
+            first, end = max(0, top - _OVERLAP), min(height, top + _STRIP)
+            strip = Image.new("RGBA", (width * scale, (end - first) * scale))
+            draw, x0, y0 = ImageDraw.Draw(strip), self._left, self._top + first
+            for highest, lowest, points, shape in self._shapes:
+                if lowest >= top and highest <= end:
+                    shape(
+                        draw, [((x - x0) * scale - 0.5, (y - y0) * scale - 0.5) for x, y in points]
+                    )
+            image.paste(strip.reduce(scale, (0, (top - first) * scale, *strip.size)), (0, top))
         return image
 
     def sprite(self, palette: Palette) -> Sprite:

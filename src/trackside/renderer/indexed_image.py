@@ -3,24 +3,27 @@
 from dataclasses import dataclass
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
 
 from trackside.renderer import png
 from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
 
+_BAND = 128  # rows
+
 
 class _Packed:
-    """Keeps a sprite's paint without its low byte, which is 0. Thousands of sprites are cached."""
+    """Keeps a sprite's paint compressed, and without its low byte, as thousands are cached."""
 
     def __get__(self, sprite: "Sprite | None", owner: type) -> NDArray[np.uint32]:
         if sprite is None:
             raise AttributeError("paint")  # tells `dataclass` that the field has no default
-        packed: NDArray[np.uint16] = vars(sprite)["paint"]
-        return np.left_shift(packed, 8, dtype=np.uint32)
+        return np.left_shift(sprite.unpacked(), 8, dtype=np.uint32)
 
     def __set__(self, sprite: "Sprite", paint: NDArray[np.uint32]) -> None:
-        vars(sprite)["paint"] = (paint >> 8).astype(np.uint16)
+        packed = isal_zlib.compress((paint >> 8).astype(np.uint16).tobytes(), 1)
+        vars(sprite).update(paint=packed, shape=paint.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +33,17 @@ class Sprite:
     left: int
     top: int
     paint: _Packed = _Packed()  # for each pixel, its row in `Palette.mixes`
+
+    @property
+    def size(self) -> tuple[int, int]:
+        height, width = vars(self)["shape"]
+        return width, height
+
+    def unpacked(self) -> NDArray[np.uint16]:
+        """The paint without its low byte."""
+        width, height = self.size
+        content = isal_zlib.decompress(vars(self)["paint"], bufsize=2 * width * height + 1)
+        return np.frombuffer(content, np.uint16).reshape(height, width)
 
     @classmethod
     def of(cls, image: Image.Image, left: int, top: int, palette: Palette) -> "Sprite":
@@ -49,7 +63,11 @@ class IndexedImage:
 
     @classmethod
     def of(cls, image: Image.Image, palette: Palette) -> "IndexedImage":
-        return cls(palette.match(np.asarray(image)), palette)
+        pixels = np.empty((image.height, image.width), np.uint8)
+        for top in range(0, image.height, _BAND):  # at once, it would take four copies
+            band = image.crop((0, top, image.width, min(image.height, top + _BAND)))
+            pixels[top : top + _BAND] = palette.match(np.asarray(band))
+        return cls(pixels, palette)
 
     @classmethod
     def blank(cls, size: tuple[int, int], colour: Colour, palette: Palette) -> "IndexedImage":
@@ -68,10 +86,13 @@ class IndexedImage:
 
     def stamp(self, sprite: Sprite, at: tuple[float, float]) -> None:
         left, top = round(at[0]) + sprite.left, round(at[1]) + sprite.top
-        paint = sprite.paint[max(0, -top) :, max(0, -left) :]
-        left, top = max(0, left), max(0, top)
-        ground = self.pixels[top : top + paint.shape[0], left : left + paint.shape[1]]
-        ground[:] = self.palette.mixes.take(paint[: ground.shape[0], : ground.shape[1]] | ground)
+        (width, height), x, y = sprite.size, max(0, left), max(0, top)
+        ground = self.pixels[y : max(0, top + height), x : max(0, left + width)]
+        if ground.size:
+            paint = sprite.unpacked()[y - top :, x - left :][: ground.shape[0], : ground.shape[1]]
+            places = np.left_shift(paint, 8, dtype=np.uint32)
+            places |= ground
+            ground[:] = self.palette.mixes.take(places)
 
     def png(self) -> bytes:
         return png.encode(self.pixels, self.palette)

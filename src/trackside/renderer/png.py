@@ -7,6 +7,7 @@ picture larger than no filter does.
 import struct
 
 import numpy as np
+from isal import isal_zlib
 from zlib_ng import zlib_ng
 
 from trackside.renderer.palette import Palette, Pixels
@@ -14,7 +15,8 @@ from trackside.renderer.palette import Palette, Pixels
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _INDEXED = 3  # the colour type
 _BAND = 256  # rows
-_COMPRESSION = 3  # level 2 comes too near 300 KB on the largest map
+# ISA-L is three times as fast as zlib-ng, and a sixth larger: past this size, over 300 KB.
+_MAX_QUICK_PIXELS = 3_000_000
 
 
 def encode(pixels: Pixels, palette: Palette) -> bytes:
@@ -30,10 +32,13 @@ def encode(pixels: Pixels, palette: Palette) -> bytes:
 
 def _compressed(pixels: Pixels) -> bytes:
     """Compresses the rows in bands, which saves a copy of the whole picture on every turn."""
-    packer, parts = zlib_ng.compressobj(_COMPRESSION), []
+    quick = pixels.size <= _MAX_QUICK_PIXELS
+    packer, parts = isal_zlib.compressobj(1) if quick else zlib_ng.compressobj(3), []
+    band = np.zeros((_BAND, 1 + pixels.shape[1]), np.uint8)  # a row's first 0 means no filter
     for top in range(0, len(pixels), _BAND):
-        # Each row begins with its filter, which is 0 for none.
-        parts.append(packer.compress(np.pad(pixels[top : top + _BAND], ((0, 0), (1, 0))).data))
+        rows = pixels[top : top + _BAND]
+        band[: len(rows), 1:] = rows
+        parts.append(packer.compress(band[: len(rows)].data))
     return b"".join([*parts, packer.flush()])
 
 

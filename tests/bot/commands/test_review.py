@@ -37,7 +37,7 @@ def jobs(monkeypatch):
     """The name of every job that workers are sent."""
     names, submit = [], Workers.submit
     monkeypatch.setattr(
-        Workers, "submit", lambda w, job: names.append(job.func.__name__) or submit(w, job)
+        Workers, "submit", lambda w, job, *p: names.append(job.func.__name__) or submit(w, job, *p)
     )
     return names
 

@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from trackside.bot.commands.answering import Manner
-from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click
+from trackside.bot.commands.cog import Cog, Services, also_in_dms, answered, on_click
 from trackside.bot.commands.requests import Request
 from trackside.bot.views import history, review
 from trackside.bot.views.controls import LAST_PAGE, number_in
@@ -19,6 +20,14 @@ from trackside.tables.model.table import Table
 
 
 class WatchingCog(Cog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._long_jobs = WeakValueDictionary[tuple[int, str], asyncio.Lock]()
+
+    def _one_at_a_time(self, request: Request, kind: str) -> asyncio.Lock:
+        """A lock that lets everybody else's job go before a user's next one of that kind."""
+        return self._long_jobs.setdefault((request.user_id, kind), asyncio.Lock())
+
     @app_commands.command(description="Read all that has happened in this channel's game")
     @also_in_dms
     @answered
@@ -57,10 +66,14 @@ class WatchingCog(Cog):
 
     @on_click("film", Manner.PRIVATE)
     async def gif(self, request: Request) -> Message:
-        table = await self._past(request)
+        table, drawing = await self._past(request), self._one_at_a_time(request, "gif")
+        if drawing.locked():
+            why = "I am still drawing a GIF for you."
+            raise Refusal("too-fast", why, "Ask for the next when it has appeared.")
 
         async def ready() -> Message:
-            gif = await self.tables.reviews.film(table)
+            async with drawing:
+                gif = await self.tables.reviews.film(table)
             name = f"{table.map.info.id}-{table.row.id}.gif"
             about = f"A game of {table.raw_title}, move by move."
             return Message(about, [Attachment(name, gif, about)])
@@ -72,7 +85,8 @@ class WatchingCog(Cog):
     async def review(self, request: Request) -> Message:
         table, reviews = await self._past(request), self.tables.reviews
         page = number_in(request.click.text) if request.click.action == "lesson" else 0
-        progress = await reviews.progress(table)
+        async with self._one_at_a_time(request, "chart"):
+            progress = await reviews.progress(table)
         chart = partial(review.chart, table, progress)
         if (seat := authors.seat_held(table, request.user_id)) is None:
             return await asyncio.to_thread(chart, "-# Its players also get their costliest turns.")
@@ -87,8 +101,13 @@ class WatchingCog(Cog):
 
         if await reviews.has_verdict(table, seat, moves):
             return await in_full()
+
+        async def in_turn() -> Message:
+            async with self._one_at_a_time(request, "verdict"):
+                return await in_full()
+
         meanwhile = "⏳ I am going through your turns. They will appear here."
-        return replace(await asyncio.to_thread(chart, meanwhile), sequel=in_full)
+        return replace(await asyncio.to_thread(chart, meanwhile), sequel=in_turn)
 
     @app_commands.command(description="Follow this channel's game by DM")
     @app_commands.describe(every="How often to get the board (default: turn)")

@@ -22,7 +22,7 @@ from trackside.engine.game import PrivateView, PublicView
 from trackside.engine.words import listed
 from trackside.renderer.presenter import Pointer
 from trackside.tables.changes.votes import open_questions
-from trackside.tables.model.codec import read_public
+from trackside.tables.model.codec import public_json, read_public
 from trackside.tables.model.facts import Scores, StillPaused
 from trackside.tables.model.notices import (
     Pointing,
@@ -32,6 +32,7 @@ from trackside.tables.model.notices import (
     WatcherPost,
     subject_of,
 )
+from trackside.tables.model.pictures import public_picture
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Table
 
@@ -175,7 +176,8 @@ def drawn(
     presenter = table.presenter_after(pointing.departures) if pointing else table.match.presenter
     if pointing and pointing.places and isinstance(presenter, Pointer):
         return [Attachment.of(presenter.picture_of(view, pointing.places, pointing.close_up))]
-    return [Attachment.of(presenter.picture(view))]
+    rules = table.match.rules
+    return [Attachment.of(public_picture(rules, presenter, public_json(rules, view)))]
 
 
 def board(table: Table) -> Message:

@@ -4,12 +4,14 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from random import Random
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, WATERS, Board, Caption
 from trackside.engine.tramways.model.grid import STEPS, Space, coordinates, space_at
 from trackside.renderer.cache import cached
 from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
+from trackside.renderer.disk_cache import Arrays, stored
 from trackside.renderer.fonts import Face, drawable, font
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, PANEL, PAPER, WHITE, Colour, blend
@@ -40,8 +42,15 @@ class Base:
         return image
 
 
-@cached(8)
+@cached(4)
 def base_of(board: Board) -> Base:
+    drawn = board.info, board.terrain, board.sites, board.captions  # all that shows in a base
+    arrays = stored(drawn, lambda: _paint(board))
+    lettered, bare = (IndexedImage(arrays[name], colours.PALETTE) for name in ("lettered", "bare"))
+    return Base(lettered, bare, tuple(map(tuple, arrays["captions"].tolist())))
+
+
+def _paint(board: Board) -> Arrays:
     size = size_of(board)
     picture = Image.new("RGB", size, colours.STREET)
     _overlay(picture, _blocks(board))
@@ -61,7 +70,8 @@ def base_of(board: Board) -> Base:
     _overlay(picture, _details(board, (*boxes, *names)))
     for image, box in captions:
         picture.paste(image, (round(box[0]), round(box[1])), image)
-    return Base(IndexedImage.of(picture, colours.PALETTE), bare, boxes)
+    lettered = IndexedImage.of(picture, colours.PALETTE)
+    return {"lettered": lettered.pixels, "bare": bare.pixels, "captions": np.array(boxes)}
 
 
 def _overlay(picture: Image.Image, canvas: Canvas) -> None:

@@ -152,6 +152,4 @@ def _fill_rounded(image: IndexedImage, box: Box, colour: Colour) -> None:
 
 def _fill(image: IndexedImage, box: Box, colour: Colour) -> None:
     left, top, right, bottom = map(round, box)
-    image.paste(
-        IndexedImage.blank((max(0, right - left), max(0, bottom - top)), colour, PALETTE), left, top
-    )
+    image.pixels[top:bottom, left:right] = PALETTE.colours.index(colour)

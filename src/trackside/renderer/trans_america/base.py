@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from trackside.engine.trans_america.model.board import Board
 from trackside.renderer.cache import cached
 from trackside.renderer.canvas import Box
+from trackside.renderer.disk_cache import Arrays, stored
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, PANEL
 from trackside.renderer.trans_america import colours, pieces
@@ -23,12 +25,19 @@ class Base:
     ornaments: list[Box]
 
 
-@cached(12)
+@cached(6)
 def base_of(board: Board) -> Base:
+    arrays = stored(board, lambda: _paint(board))
+    sheet = IndexedImage(arrays["pixels"], colours.PALETTE)
+    return Base(sheet, [*map(tuple, arrays["ornaments"].tolist())])
+
+
+def _paint(board: Board) -> Arrays:
     layout = layout_of(board)
     land = land_mask(layout)
     picture = paint_landscape(layout, land, draw_features(layout, land))
     pixels = IndexedImage.of(picture, colours.PALETTE).pixels
+    del picture
     image = IndexedImage(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
     terrain = terrain_of(board)
     ornaments = stamp_captions_and_compass(image, layout)
@@ -40,7 +49,7 @@ def base_of(board: Board) -> Base:
     for junction, at in layout.at.items():
         image.stamp(pieces.junction(junction, built=False), at)
     _frame(image, layout)
-    return Base(image, ornaments)
+    return {"pixels": image.pixels, "ornaments": np.array(ornaments)}
 
 
 def _frame(image: IndexedImage, layout: Layout) -> None:

@@ -1,12 +1,16 @@
 """The candidate positions for one city's label, each with a cost for what it obscures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import dist
+from functools import cache
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
 
 from trackside.engine.trans_america.model.board import City
 from trackside.engine.trans_america.model.lattice import Line
-from trackside.renderer.canvas import Box, between, box_around, overlap
+from trackside.renderer.canvas import Box, box_around, overlap
 from trackside.renderer.fonts import drawable, font, shortened
 from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, STEP, Layout
 
@@ -75,31 +79,42 @@ def rated_places(
     ]
     short, slot = slot_of(layout, city)
     places = [*_places(_text_of(city), *home, largest), (_CUT_SHORT, short, _SIZES[-1], slot)]
-    # Most of what is near is clear of every place, and need not be tried against each.
-    lefts, tops, rights, bottoms = zip(*(box for *_, box in places), strict=True)
-    bounds = min(lefts), min(tops), max(rights), max(bottoms)
-    obstacles = [(box, price) for box, price in obstacles if overlap(box, bounds)]
-    middles = {line: box for line, box in middles.items() if overlap(box, bounds)}
-    labels = []
-    shared: dict[frozenset[Line], frozenset[Line]] = {}  # as a board keeps thousands of labels
-    for cost, text, size, box in places:
-        centre = between(box[:2], box[2:])
-        beside = centre[1] == home[1]
-        if not beside and any(dist(centre, at) < dist(centre, home) for at in neighbours):
-            cost += _NEARER_OTHER_CITY
-        hides = frozenset(line for line, middle in middles.items() if overlap(box, middle))
-        hides = shared.setdefault(hides, hides)
-        cost += sum(_ON_DOUBLE_LINE if line in board.doubles else _ON_SINGLE_LINE for line in hides)
-        cost += sum(price for obstacle, price in obstacles if overlap(box, obstacle))
-        cost += _CLASH * (overlap(box, layout.inside) < overlap(box, box))
-        cost += _ALONG_A_LINE * (beside and bool(hides))
-        far_slid = abs(centre[0] - home[0]) > 0.3 * (box[2] - box[0])
-        far_off = abs(centre[1] - home[1]) > ROW + CITY_RADIUS
-        in_doubt = not beside and (
-            far_slid or far_off or any(overlap(box, area) for area in near_other_cities)
-        )
-        labels.append(Label(text, size, box, cost, hides, in_doubt))
+    boxes = np.array([box for *_, box in places], dtype=float)
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+    across, down = abs(centres - home).T
+    beside = down == 0
+    nearest = ((centres[:, None] - neighbours) ** 2).sum(axis=2).min(axis=1)
+    hidden = _meeting(boxes, [*middles.values()])
+    left, top, right, bottom = layout.inside
+    outside = (boxes[:, :2] < (left, top)).any(axis=1) | (boxes[:, 2:] > (right, bottom)).any(
+        axis=1
+    )
+    costs = (
+        np.array([cost for cost, *_ in places])
+        + _NEARER_OTHER_CITY * (~beside & (nearest < across**2 + down**2))
+        + hidden @ [_ON_DOUBLE_LINE if line in board.doubles else _ON_SINGLE_LINE for line in lines]
+        + _meeting(boxes, [box for box, _ in obstacles]) @ [price for _, price in obstacles]
+        + _CLASH * outside
+        + _ALONG_A_LINE * (beside & hidden.any(axis=1))
+    )
+    far = (across > 0.3 * (boxes[:, 2] - boxes[:, 0])) | (down > ROW + CITY_RADIUS)
+    in_doubt = ~beside & (far | _meeting(boxes, near_other_cities).any(axis=1))
+    # Labels share their sets of lines, as a board keeps thousands of them.
+    hides = cache(lambda row: frozenset(compress(lines, row)))
+    rated = zip(places, costs.tolist(), hidden, in_doubt.tolist(), strict=True)
+    labels = (
+        Label(text, size, box, cost, hides(row.tobytes()), doubt)
+        for (_, text, size, box), cost, row, doubt in rated
+    )
     return sorted(labels, key=lambda label: label.cost)
+
+
+def _meeting(boxes: NDArray[np.float64], others: Sequence[Box]) -> NDArray[np.bool_]:
+    """For each box, which of the others it overlaps."""
+    left, top, right, bottom = boxes.T[:, :, None]
+    lefts, tops, rights, bottoms = np.array(others, dtype=float).reshape(-1, 4).T
+    meets: NDArray[np.bool_] = (left < rights) & (lefts < right) & (top < bottoms) & (tops < bottom)
+    return meets
 
 
 def half_extent(text: str, size: int) -> tuple[int, int]:

@@ -84,6 +84,7 @@ def paint_landscape(layout: Layout, land: Image.Image, features: Image.Image) ->
         in_play.disc(at, STEP * (0.72 if layout.board.scenery.land else 2))
     ground.paste(colours.LAND, mask=contour(in_play.image(), 20, 128))
     ground.paste(features, mask=features)
+    del features, in_play  # each is as large as the picture
 
     picture = Image.new("RGB", layout.size, colours.SEA)
     for share, blur, level in ((1 / 3, 30, 26), (2 / 3, 17, 30), (1, 8, 34)):

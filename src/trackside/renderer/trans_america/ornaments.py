@@ -54,7 +54,7 @@ def stamp_captions_and_compass(sheet: IndexedImage, layout: Layout) -> list[Box]
 
 def _places_near(layout: Layout, spot: Point, sprite: Sprite) -> Iterator[Box]:
     """Boxes for a caption within the frame: at its spot, or else a little way off."""
-    down, across = (side / 2 + _CLEARANCE for side in sprite.paint.shape)
+    across, down = (side / 2 + _CLEARANCE for side in sprite.size)
     left, top, right, bottom = layout.inside
     for slide in _CAPTION_SLIDES:
         x = max(left + across, min(right - across, spot[0]))

@@ -61,7 +61,7 @@ def stamp_scores(
         elif setup.vexation:
             stock = position.rails.coloured_left(seat)
             figures.append(_coloured_tracks_left(player.livery.colour, stock, ink))
-        widths = [sprite.paint.shape[1] + size // 4 for sprite in figures]
+        widths = [sprite.size[0] + size // 4 for sprite in figures]
         x, right = left + 2 * radius + 16, left + width - 10
         # In one row a score goes under its name, and in two beside it.
         if rows > 1:

@@ -82,13 +82,11 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
             _peak(canvas, (x, y + 13), _SUMMIT)
         else:
             _peak(canvas, (x, y + 9), _HILL)
-    drawn = canvas.image()
-    del canvas  # it is four times the picture's size
     features = Image.new("RGBA", layout.size)
     for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12)):
         if triangles[kind]:
             features.paste(tint, mask=_region(layout, triangles[kind], rounding))
-    return Image.alpha_composite(features, drawn)
+    return Image.alpha_composite(features, canvas.image())
 
 
 def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: int) -> Image.Image:

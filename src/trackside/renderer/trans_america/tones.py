@@ -36,8 +36,9 @@ def nearest_of(*allowed: Colour) -> NDArray[np.uint8]:
 def toned(pen: Canvas, *inks: Colour) -> Sprite:
     """Returns a drawing as a sprite in tones of `inks`. List colours that meet side by side."""
     sprite = pen.sprite(PALETTE)
-    entry = nearest_of(*_between(inks))[sprite.paint >> 8 & 255].astype(np.uint32)
+    paint = sprite.paint
+    entry = nearest_of(*_between(inks))[paint >> 8 & 255].astype(np.uint32)
     half = OPACITY_STEPS // 2
-    opacity = sprite.paint >> 16
+    opacity = paint >> 16
     opacity = np.where(opacity > half, OPACITY_STEPS, np.where(opacity == half, half, 0))
     return Sprite(sprite.left, sprite.top, (opacity << 16 | entry << 8).astype(np.uint32))

@@ -1,7 +1,7 @@
-"""Jobs run in worker processes, which start when they are first needed.
+"""Jobs run in worker processes, which start when they are needed and end when they are idle.
 
-The queue is the standard library's pool of threads, each of which waits on one process. Its pool
-of processes will not do: it cannot stop one job, and fails them all when one worker dies.
+The standard library's pool of processes will not do: it has no priorities, cannot stop one job,
+and fails them all when one worker dies.
 """
 
 import asyncio
@@ -9,22 +9,44 @@ import os
 import pickle
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
-from math import ceil
+from dataclasses import dataclass, field
+from enum import IntEnum
+from heapq import heappop, heappush
+from itertools import count
+from math import ceil, inf
 from pathlib import Path
-from threading import Lock
-from typing import TypeVar
+from threading import Condition, Thread, current_thread
+from typing import Any, TypeVar
 
 from trackside.support.workers.child import Child
+from trackside.support.workers.serve import PAUSED, RESUME, serve
 
 T = TypeVar("T")
 
+IDLE_S = 60  # after which a worker ends, and its memory is free
 _QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
 class WorkerFailure(Exception):
     """A job raised, or its worker died or overran. The words are safe to log."""
+
+
+class Priority(IntEnum):
+    """Which job is taken first. A long one lets higher ones by whenever it calls `give_way`."""
+
+    HIGH = 0
+    NORMAL = 1
+    LOW = 2
+
+
+@dataclass(order=True)
+class _Job:
+    priority: Priority
+    number: int
+    work: Callable[[], Any] = field(compare=False)
+    future: Future[Any] = field(compare=False, default_factory=Future)
 
 
 def usable_cores() -> int:
@@ -39,73 +61,112 @@ def usable_cores() -> int:
 
 
 class Workers:
+    """A queue of jobs, and up to `size` threads that each hand them to one process."""
+
     def __init__(self, size: int, patience: float | None = None, niceness: int = 0) -> None:
-        self.patience = patience  # seconds for a job, not counting its time in the queue
+        self.patience = patience  # seconds for a job, or from one `give_way` to the next
+        self._size = size
         self._niceness = niceness
-        self._threads = ThreadPoolExecutor(size, "worker")
-        self._lock = Lock()
-        self._idle: list[Child] = []
-        self._busy: set[Child] = set()
+        self._changed = Condition()  # guards all that follows
+        self._queue: list[_Job] = []
+        self._numbers = count()
+        self._threads: dict[Thread, Child | None] = {}
+        self._waiting = 0  # threads with nothing to do
         self._closed = False
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
+    def submit(self, job: Callable[[], T], priority: Priority = Priority.HIGH) -> Future[T]:
         """Queues a job. It is pickled: a `partial` of a module's function will do."""
-        return self._threads.submit(self._run, job)
+        with self._changed:
+            if self._closed:
+                raise RuntimeError("The workers have been stopped.")
+            heappush(self._queue, queued := _Job(priority, next(self._numbers), job))
+            if len(self._queue) > self._waiting and len(self._threads) < self._size:
+                self._threads[thread := Thread(target=self._serve, daemon=True)] = None
+                thread.start()
+            self._changed.notify()
+        return queued.future
 
-    async def run(self, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self.submit(job))
+    async def run(self, job: Callable[[], T], priority: Priority = Priority.HIGH) -> T:
+        return await asyncio.wrap_future(self.submit(job, priority))
 
     def close(self) -> None:
         """Returns once every worker is gone. It waits for no job."""
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        with self._lock:
-            self._closed = True
-            for worker in (*self._idle, *self._busy):
+        with self._changed:
+            self._closed, threads = True, dict(self._threads)
+            while self._queue:
+                self._queue.pop().future.cancel()
+            self._changed.notify_all()
+        for thread, worker in threads.items():
+            if worker:
                 worker.kill()
-        self._threads.shutdown()
-        while self._idle:
-            self._idle.pop().close()
+            thread.join()
 
-    def _run(self, job: Callable[[], T]) -> T:
-        # Twice, so that the worker can read a job to its end even if it cannot make sense of it.
-        request = pickle.dumps(pickle.dumps(job))
-        worker = self._take()
-        try:
-            with worker.within(self.patience):
-                worker.input.write(request)
-                worker.input.flush()
-                done, outcome = pickle.load(worker.output)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            ending = worker.close()
-            cause = f"took over {self.patience} s" if worker.overran else ending
-            raise WorkerFailure(f"The worker {cause}.") from None
-        finally:
-            with self._lock:
-                self._busy.remove(worker)
-                self._idle.append(worker)
+    def _serve(self) -> None:
+        while True:
+            with self._changed:
+                self._waiting += 1
+                self._changed.wait_for(lambda: self._queue or self._closed, IDLE_S)
+                self._waiting -= 1
+                if (job := self._next_above(inf)) is None:
+                    # Under the lock, so that `close` finds the worker either listed or gone.
+                    if worker := self._threads.pop(current_thread()):
+                        worker.kill()
+                        worker.close()
+                    return
+            self._do(job)
+
+    def _next_above(self, priority: float) -> _Job | None:
+        with self._changed:
+            return (
+                heappop(self._queue) if self._queue and self._queue[0].priority < priority else None
+            )
+
+    def _do(self, job: _Job) -> None:
+        if job.future.set_running_or_notify_cancel():
+            try:
+                job.future.set_result(self._run(job.work, job.priority))
+            except Exception as error:
+                job.future.set_exception(error)
+
+    def _run(self, job: Callable[[], T], priority: Priority) -> T:
+        # Pickled again in sending, so the worker reads it to its end even if it makes no sense.
+        request, worker = pickle.dumps(job), self._worker()
+        while (answer := self._ask(worker, request)) == PAUSED:
+            while worker.alive and (urgent := self._next_above(priority)):
+                self._do(urgent)
+            request = RESUME
+        done, outcome = answer
         if not done:
             raise WorkerFailure(f"The job raised:\n{outcome}")
         result: T = outcome
         return result
 
-    def _take(self) -> Child:
-        with self._lock:
+    def _ask(self, worker: Child, request: bytes) -> Any:
+        try:
+            with worker.within(self.patience):
+                worker.input.write(pickle.dumps(request))
+                worker.input.flush()
+                return pickle.load(worker.output)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):  # a closed pipe's is Value
+            ending = worker.close()
+            cause = f"took over {self.patience} s" if worker.overran else ending
+            raise WorkerFailure(f"The worker {cause}.") from None
+
+    def _worker(self) -> Child:
+        """This thread's process, started afresh if it has died."""
+        with self._changed:
             if self._closed:
                 raise WorkerFailure("The workers have been stopped.")
-            while self._idle and not self._idle[-1].alive:
-                self._idle.pop().close()
-            worker = self._idle.pop() if self._idle else self._start()
-            self._busy.add(worker)
+            worker = self._threads[current_thread()]
+            if worker and not worker.alive:
+                worker.close()
+            if not (worker and worker.alive):
+                worker = self._threads[current_thread()] = self._start()
             return worker
 
     def _start(self) -> Child:
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "trackside.support.workers.serve",
-            str(self._niceness),
-        ]
+        code = f"from {serve.__module__} import serve; serve({self._niceness})"
+        command = [sys.executable, "-P", "-c", code]
         # The same code as ours, and one core each: numpy would start a thread for every core.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
         try:

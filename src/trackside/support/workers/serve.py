@@ -3,21 +3,47 @@
 import os
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from queue import SimpleQueue
 from threading import Thread
 from traceback import format_tb
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
+
+from trackside.support.memory import tune_memory
+
+T = TypeVar("T")
+
+PAUSED = "paused"  # in place of an outcome: the job is ready to let others by
+RESUME = b""  # in place of a job: go on with the one that paused
+
+_pipes: tuple[SimpleQueue[bytes], BinaryIO] | None = None  # in a worker
 
 
 def serve(niceness: int) -> None:
+    global _pipes
     if sys.platform != "win32":
         os.nice(niceness)
     requests, answers = _take_pipes()
     jobs: SimpleQueue[bytes] = SimpleQueue()
+    tune_memory()
     Thread(target=_listen, args=(requests, jobs.put), daemon=True).start()
-    while True:
-        answers.write(_outcome(jobs.get()))
+    _pipes = jobs, answers
+    _do_jobs(*_pipes)
+
+
+def give_way(steps: Iterable[T]) -> Iterator[T]:
+    """The steps of a long job. In a worker, more urgent jobs are run before each."""
+    for step in steps:
+        if _pipes:
+            _pipes[1].write(pickle.dumps(PAUSED))
+            _pipes[1].flush()
+            _do_jobs(*_pipes)
+        yield step
+
+
+def _do_jobs(jobs: SimpleQueue[bytes], answers: BinaryIO) -> None:
+    while (job := jobs.get()) != RESUME:
+        answers.write(_outcome(job))
         answers.flush()
 
 
@@ -51,7 +77,3 @@ def _outcome(job: bytes) -> bytes:
         # Its kind and place, but never its words, which may quote a hand.
         frames = "".join(format_tb(error.__traceback__))
         return pickle.dumps((False, f"{frames}{type(error).__name__}"))
-
-
-if __name__ == "__main__":
-    serve(int(sys.argv[1]))

@@ -1,8 +1,9 @@
 """A table with its map and its game loaded, the user who asks about it, and a change to it."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from trackside.engine.game import Event, PrivateView, PublicView, Seat, State
 from trackside.engine.refusal import Refusal
@@ -70,6 +71,11 @@ class Committed(Change):
     before: "Table"  # of a new table, the lobby as it was opened
 
 
+@lru_cache(maxsize=256)  # as its rules and its presenter keep what they have worked out
+def _match(game_map: GameMap, options: str, *seats: tuple[str, ...]) -> Match:
+    return game_map.match(len(seats[0]), json.loads(options), *seats)
+
+
 @dataclass(frozen=True)
 class Table:
     row: TableRow
@@ -77,15 +83,12 @@ class Table:
     times: Times = field(default_factory=Times)
 
     def having(self, row: TableRow, state: State | None = None) -> "Table":
-        """A copy with a new row, which keeps the cached state and match if they still hold."""
+        """A copy with a new row, which keeps the cached state if it still holds."""
         after = replace(self, row=row)
-        known = vars(self)
         if state is None and row.snapshot == self.row.snapshot:
-            state = known.get("state")
+            state = vars(self).get("state")
         if state is not None:
             vars(after)["state"] = state
-        if "match" in known and after.cast == self.cast:
-            vars(after)["match"] = self.match
         return after
 
     @property
@@ -96,8 +99,8 @@ class Table:
 
     @cached_property
     def match(self) -> Match:
-        names, options = self.names, self.row.options
-        return self.map.match(len(names), options, names, self.colours, self.usernames)
+        options = json.dumps(self.row.options)
+        return _match(self.map, options, self.names, self.colours, self.usernames)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -2,25 +2,49 @@
 
 import asyncio
 import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from random import Random
 
 from trackside.engine.game import Move, Seat, State, Step
 from trackside.games.match_spec import MatchSpec
 from trackside.support.failures import log_failure
-from trackside.support.workers.pool import Workers
+from trackside.support.workers.pool import Priority, Workers
 from trackside.tables.model.codec import PrivateJson, private_json, read_private
+from trackside.tables.model.rows import TableRow
 from trackside.tables.model.table import Table
 
 log = logging.getLogger(__name__)
 
 _TIMEOUT_S = 30  # seconds: some fifty times the slowest level's usual move
-_NICENESS = 5  # on a busy machine, answering people comes first
+_NICENESS = 10  # on a busy machine, answering people comes first
+_MIN_REST_S = 0.25  # after a move at a deserted table, while others wait
+_REST_FACTOR = 4  # times as long as that move took
 
 
 class Computers:
     def __init__(self, size: int) -> None:
         self.workers = Workers(size, _TIMEOUT_S, _NICENESS)
+        self._deserted = asyncio.Lock()
+        self._deserted_waiting = 0
+
+    @asynccontextmanager
+    async def turn_at(self, row: TableRow) -> AsyncIterator[None]:
+        """Holds a move back if no person is present. Such tables share a fifth of the time."""
+        if not _is_deserted(row):
+            yield
+            return
+        self._deserted_waiting += 1
+        try:
+            async with self._deserted:
+                began = time.monotonic()
+                yield
+                if self._deserted_waiting > 1:
+                    await asyncio.sleep(max(_MIN_REST_S, _REST_FACTOR * (time.monotonic() - began)))
+        finally:
+            self._deserted_waiting -= 1
 
     async def step(self, table: Table, seat: Seat, seed: int) -> Step[State, Move]:
         """The seat's move and what comes of it. The weakest level stands in for one that fails."""
@@ -33,13 +57,18 @@ class Computers:
                 job = partial(
                     think, MatchSpec.of(match), level, private_json(match.rules, view), seed
                 )
-                move = await self.workers.run(job)
+                priority = Priority.NORMAL if _is_deserted(table.row) else Priority.HIGH
+                move = await self.workers.run(job, priority)
                 return await asyncio.to_thread(match.rules.apply, table.state, seat, move)
             except Exception as error:
                 what = f"At table {table.row.id}, `{weakest}` plays a turn for `{level}`."
                 log_failure(log, what, error)
         move = await asyncio.to_thread(match.computer_move, weakest, view, Random(seed))
         return await asyncio.to_thread(match.rules.apply, table.state, seat, move)
+
+
+def _is_deserted(row: TableRow) -> bool:
+    return not any(seat.present for seat in row.seats)
 
 
 def think(recipe: MatchSpec, level: str, view: PrivateJson, seed: int) -> Move:

@@ -11,11 +11,10 @@ from trackside.games.catalog import Catalog
 from trackside.support.clock import Clock
 from trackside.support.failures import log_failure
 from trackside.support.tasks import Tasks
-from trackside.support.workers.pool import usable_cores
 from trackside.tables.changes import plans, timeouts, turns
 from trackside.tables.model.hours import Times
 from trackside.tables.model.rows import Status, TableRow, Venue
-from trackside.tables.model.table import Committed
+from trackside.tables.model.table import Committed, Table
 from trackside.tables.model.updates import GameEnded, TableChanged, Update
 from trackside.tables.runtime.computers import Computers
 from trackside.tables.runtime.delivery import Sender, SentMessages, SentPosts
@@ -44,12 +43,11 @@ class Runtime:
         workers: int | None = None,
         clock: Clock | None = None,
     ) -> None:
-        workers = workers or usable_cores()
         self.catalog = catalog
         self.seeds = seeds
         self.clock = clock or Clock()
-        self.computers = Computers(workers)
-        self.reviews = Reviews(store, max(1, workers // 4))
+        self.computers = Computers(workers or 1)
+        self.reviews = Reviews(store, self.computers.workers)
         self.scheduler = Scheduler(store.alarms, self.clock, self._handle_due)
         self.sent_messages: SentMessages = store
         self.sent_posts: SentPosts = store.posts
@@ -140,8 +138,7 @@ class Runtime:
 
     async def close(self) -> None:
         await self.stand_down()
-        self.computers.workers.close()
-        await self.reviews.close()
+        await self.reviews.close()  # and with it the workers, which the computers share
         await self.stop_delivery()
         await self._store.close()
 
@@ -169,10 +166,12 @@ class Runtime:
 
     async def _move_by_itself(self, table_id: int) -> None:
         """Plays one move of a plan or a computer. It runs again after each commit that needs it."""
-        tables = self._transactions
-        if (row := await self._store.table(table_id)) is None:  # erased with its only player
-            return
-        seen = await tables.table_of(row)
+        if row := await self._store.table(table_id):  # unless erased with its only player
+            async with self.computers.turn_at(row):
+                await self._make_move(await self._transactions.table_of(row))
+
+    async def _make_move(self, seen: Table) -> None:
+        tables, table_id = self._transactions, seen.row.id
         if seen.row.plan_to_follow is not None:
             await tables.change_stored(table_id, plans.follow)
         elif (seat := seen.row.computer_to_move) is not None:

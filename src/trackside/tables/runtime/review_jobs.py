@@ -11,6 +11,7 @@ from trackside.engine.record import Record, replay
 from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.chart import Moment
+from trackside.support.workers.serve import give_way
 from trackside.tables.model.codec import PrivateJson, private_json, read_private
 
 _MAX_MOMENTS = 200  # a chart has no room for more
@@ -39,12 +40,12 @@ class Lesson:
 
 def progress(recipe: MatchSpec, record: Record) -> tuple[Moment, ...]:
     rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
-    states = list(replay(rules, record))
+    states = list(give_way(replay(rules, record)))
     rounds = [round_of(rules.public_view(state)) for state in states]
     stride = 1 + len(states) // _MAX_MOMENTS
     return tuple(
         Moment(number, rounds[number], recipe.match.reviewer.progress(state))
-        for number, state in enumerate(states)
+        for number, state in enumerate(give_way(states))
         if number % stride == 0
         or number == len(states) - 1
         or rounds[number - 1] != rounds[number + 1]  # the first or the last of a round
@@ -55,7 +56,7 @@ def turns_of(recipe: MatchSpec, record: Record, seat: Seat) -> list[ReviewedTurn
     """A seat's turns, less any that ended a round: the record may hold only part of that."""
     rules, round_of = recipe.match.rules, recipe.match.map.game.round_of
     turns = []
-    for number, state in enumerate(islice(replay(rules, record), len(record.moves))):
+    for number, state in enumerate(islice(give_way(replay(rules, record)), len(record.moves))):
         written = record.moves[number]
         if rules.author(state, written) != seat:
             continue

@@ -16,7 +16,7 @@ from trackside.games.gif import gif_job
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.chart import Moment
 from trackside.support.failures import log_failure
-from trackside.support.workers.pool import WorkerFailure, Workers
+from trackside.support.workers.pool import Priority, WorkerFailure, Workers
 from trackside.tables.model.codec import decode, encode
 from trackside.tables.model.table import Table
 from trackside.tables.runtime import review_jobs
@@ -27,8 +27,7 @@ Places = frozenset[int] | None  # in a record, of some of a seat's moves; None f
 
 log = logging.getLogger(__name__)
 
-_TIMEOUT_S = 120  # seconds; a job may go through a whole game
-_NICENESS = 15
+_TIMEOUT_S = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +43,10 @@ class Verdict:
 
 
 class Reviews:
-    def __init__(self, store: Store, size: int) -> None:
+    def __init__(self, store: Store, size: int | Workers) -> None:
+        """Takes the workers to share, or the number of its own."""
         self._store = store
-        # Workers of its own, so that no running game ever queues behind a review.
-        self.workers = Workers(size, _TIMEOUT_S, _NICENESS)
+        self.workers = Workers(size, _TIMEOUT_S) if isinstance(size, int) else size
         self._under_way: dict[tuple[int, str], asyncio.Task[Any]] = {}
 
     async def close(self) -> None:
@@ -78,7 +77,7 @@ class Reviews:
             spec, names, colours = MatchSpec.of(table.match), table.names, table.colours
             job = partial(gif_job, spec, names, colours, record, usernames=table.usernames)
             try:
-                return await self._run(job)
+                return await self._run(job, Priority.LOW)
             except WorkerFailure as failure:
                 log_failure(log, f"The GIF of table {table.row.id} failed.", failure)
                 remedy = "Try again. If it fails again, tell whoever runs the bot."
@@ -104,11 +103,11 @@ class Reviews:
     async def record(self, table: Table) -> Record:
         return table.match.record(table.state, await self._store.moves(table.row.id))
 
-    async def _run(self, job: Callable[[], T]) -> T:
+    async def _run(self, job: Callable[[], T], priority: Priority = Priority.NORMAL) -> T:
         try:
-            return await self.workers.run(job)
+            return await self.workers.run(job, priority)
         except WorkerFailure:  # what is found is kept for good, so it is worth a second try
-            return await self.workers.run(job)
+            return await self.workers.run(job, priority)
 
     async def _once(
         self,

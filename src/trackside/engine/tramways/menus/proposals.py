@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from trackside.engine.draft import MAX_PROPOSALS, Choice, Draft, Menu, notes_among, proposal_text
 from trackside.engine.refusal import Refusal
@@ -55,6 +58,16 @@ def proposed_moves(adviser: Adviser) -> Iterator[Proposed]:
             yield Proposed(idea.words, move, name, origin, ways, goal_of(adviser, aim))
 
 
+def _key(adviser: Adviser) -> tuple[object, ...]:
+    view = adviser.view
+    return adviser.board, adviser.weights, repr(view.position), view.seat, view.hand, view.deck
+
+
+@cached(LRUCache(64), _key, Lock())  # as each click on a proposal asks again
+def _first_proposed(adviser: Adviser) -> list[Proposed]:
+    return list(islice(proposed_moves(adviser), MAX_PROPOSALS))
+
+
 def _name(adviser: Adviser, deed: Deed, link: LinkAim | None) -> tuple[str, str]:
     board, position, seat, title = (
         adviser.board,
@@ -82,7 +95,7 @@ def _name(adviser: Adviser, deed: Deed, link: LinkAim | None) -> tuple[str, str]
 def proposing_screen(adviser: Adviser, place: int) -> Screen:
     """The numbered proposals, with the preview of the one at a place, or else of the last."""
     check_turn(adviser.view)
-    board, found = adviser.board, list(islice(proposed_moves(adviser), MAX_PROPOSALS))
+    board, found = adviser.board, _first_proposed(adviser)
     place = min(place, len(found) - 1)
     chosen, offered = found[place], [each.move for each in found]
     if chosen.ways:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from trackside.engine.draft import Choice, Draft, Note, notes_among, proposal_text
 from trackside.engine.trans_america.advice.aims import Networks, aims_of, joining, rival_networks
@@ -16,7 +17,7 @@ from trackside.engine.trans_america.menus import prompts
 from trackside.engine.trans_america.menus.draft_text import DraftText
 from trackside.engine.trans_america.menus.steps import colour_toggles
 from trackside.engine.trans_america.model.lattice import Junction
-from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
+from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.legality import Turn
@@ -35,14 +36,11 @@ def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     if view.seat not in view.position.hubs:
         return _hub_step(setup, view, place)
     turn = Turn.of(setup, view.position, view.seat)
-    options = NextTracks(turn, view.hand)
-    turns = proposed_turns(options, aims_of(turn, view))
-    rivals = rival_networks(turn, view)
-    proposals = [_of_turn(turn, each, turns[:at], rivals) for at, each in enumerate(turns)]
+    proposals, whys, turns = zip(*_proposed_turns(setup, view), strict=True)
     place = min(place, len(turns) - 1)
-    tracks = turns[place].rated.tracks
+    tracks = turns[place]
     notes = [
-        f"Why {place + 1}: {why_turn(turn, turns[place], rivals, options.tree.cost)}.",
+        f"Why {place + 1}: {whys[place]}.",
         *prompts.coloured_left(turn),
         *prompts.cities_left(turn, view, tracks[0].start),
         Note("Your cheapest route is dotted. It is not always the best play."),
@@ -50,6 +48,21 @@ def propose(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     step = _step("Lay track.", proposals, place, notes)
     colours = tuple(colour_toggles(turn, tracks, ""))
     return replace(step, keypad=(colours,)) if colours else step
+
+
+@lru_cache(maxsize=64)  # as each click on a proposal asks again
+def _proposed_turns(setup: Setup, view: SeatView) -> list[tuple[_Proposal, str, tuple[Track, ...]]]:
+    turn = Turn.of(setup, view.position, view.seat)
+    options, rivals = NextTracks(turn, view.hand), rival_networks(turn, view)
+    turns = proposed_turns(options, aims_of(turn, view))
+    return [
+        (
+            _of_turn(turn, each, turns[:at], rivals),
+            why_turn(turn, each, rivals, options.tree.cost),
+            each.rated.tracks,
+        )
+        for at, each in enumerate(turns)
+    ]
 
 
 def _of_turn(

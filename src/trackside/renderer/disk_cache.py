@@ -1,0 +1,73 @@
+"""Boards' bases as compressed arrays, kept in memory and in a folder that outlasts a restart.
+
+The folder is only a cache: a file that is missing, spoilt or unwritable is painted again.
+"""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import PIL
+from cachetools import LRUCache
+from numpy.typing import NDArray
+
+Arrays = Mapping[str, NDArray[Any]]
+
+FOLDER_VARIABLE = "TRACKSIDE_CACHE"  # in the environment, so that workers use it too
+MAX_FILES = 200  # of about 200 KB each; the oldest go
+_SUFFIX = ".base"
+
+in_memory = LRUCache[str, bytes](16 * 2**20, len)
+
+
+def stored(subject: object, paint: Callable[[], Arrays]) -> Arrays:
+    """What `paint` returns, which the subject's `repr` must determine. It is not thread-safe."""
+    name = sha256(_code_digest() + repr(subject).encode()).hexdigest()[:40]
+    folder = os.environ.get(FOLDER_VARIABLE)
+    path = Path(folder, name + _SUFFIX) if folder else None
+    packed = in_memory.get(name) or (path and _read(path))
+    if not packed:
+        arrays: dict[str, Any] = dict(paint())
+        np.savez_compressed(buffer := BytesIO(), **arrays)
+        packed = buffer.getvalue()
+        if path:
+            _write(path, packed)
+    in_memory[name] = packed
+    return dict(np.load(BytesIO(packed)))
+
+
+@cache
+def _code_digest() -> bytes:
+    """Changes with the drawing code, its fonts or Pillow, so no upgrade shows an old base."""
+    digest = sha256(PIL.__version__.encode())
+    for pattern in ("*.py", "*.ttf"):
+        for path in sorted(Path(__file__).parent.rglob(pattern)):
+            digest.update(path.read_bytes())
+    return digest.digest()
+
+
+def _checksum(path: Path, packed: bytes) -> bytes:
+    return sha256(path.name.encode() + packed).digest()
+
+
+def _read(path: Path) -> bytes | None:
+    with suppress(OSError):
+        content = path.read_bytes()
+        if content[:32] == _checksum(path, content[32:]):
+            return content[32:]
+    return None
+
+
+def _write(path: Path, packed: bytes) -> None:
+    with suppress(OSError):  # what is half written fails its checksum
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(_checksum(path, packed) + packed)
+        by_age = sorted(path.parent.glob(f"*{_SUFFIX}"), key=lambda each: each.stat().st_mtime)
+        for old in by_age[:-MAX_FILES]:
+            old.unlink()

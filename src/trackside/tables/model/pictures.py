@@ -1,0 +1,17 @@
+"""The latest public boards, so that one is drawn once for the channel, its players and watchers."""
+
+from threading import Condition
+
+from cachetools import LRUCache, cached
+
+from trackside.engine.game import AnyRules
+from trackside.renderer.presenter import AnyPresenter, Picture
+from trackside.tables.model.codec import PublicJson, read_public
+
+_MAX_BYTES = 6 * 2**20  # some 25 boards
+
+
+@cached(LRUCache(_MAX_BYTES, lambda picture: len(picture.png)), condition=Condition())
+def public_picture(rules: AnyRules, presenter: AnyPresenter, view: PublicJson) -> Picture:
+    """Whoever asks for one that is being drawn waits for it."""
+    return presenter.picture(read_public(rules, view))
