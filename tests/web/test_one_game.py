@@ -11,8 +11,9 @@ from tests.support.host import ANN, BOB, CAT, MANAGER
 from tests.support.live_board import words
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.pace import PACES
-from trackside.web import feed, history
+from trackside.web import feed
 from trackside.web.text import refusal_lines
+from trackside.wording import history
 
 MAPS = "america", "new-york"
 
@@ -149,7 +150,7 @@ async def test_the_history_that_is_added_to_equals_a_replay(host, monkeypatch, m
     chance, known, openings, scenes = Random(seed), None, [], history.scenes
     monkeypatch.setattr(history, "scenes", lambda *a: openings.append(len(a) > 2) or scenes(*a))
     people = await host.begin(ANN, BOB, map=map_id, pace="live")
-    spare, last = CAT, people[0]
+    spare, last, kept = CAT, people[0], history.Histories(host.tables)
 
     for number in range(70):
         seat = chance.randrange(2)
@@ -179,10 +180,8 @@ async def test_the_history_that_is_added_to_equals_a_replay(host, monkeypatch, m
         if chance.random() < 0.7:
             log = await host.tables.log(table)
             known, whole = history.history_of(table, log, known), history.history_of(table, log)
-            assert known.told == whole.told != ()
-            assert [replace(each, presenter=None) for each in known.scenes] == [
-                replace(each, presenter=None) for each in whole.scenes
-            ]
+            assert known.scenes == whole.scenes != ()
+            assert (await kept.of(table)).scenes == whole.scenes
     assert sum(openings) > 10
 
 

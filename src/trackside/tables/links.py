@@ -49,6 +49,8 @@ class LinkRegistry:
         await self._store.remove(table_id, user_id)
         self._publish(LinksRevoked(table_id))
 
-    async def revoke_all(self, user_id: int) -> None:
-        for table_id in await self._store.remove_all(user_id):
+    async def revoke_all(self, user_id: int) -> bool:
+        """Returns whether the user had any."""
+        for table_id in (found := await self._store.remove_all(user_id)):
             self._publish(LinksRevoked(table_id))
+        return bool(found)

@@ -74,9 +74,16 @@ class Tables(Runtime):
     async def log(self, table: Table) -> Log:
         return await self._store.log(table.row)
 
+    async def remarks(self, table: Table) -> int:
+        """How many lines of the log are no move. One can come with no new version."""
+        return await self._store.remarks(table.row)
+
     async def since_last_turn(self, table: Table, seat: Seat) -> list[history.Told]:
         """What has happened after the last turn that the seat's person decided."""
-        log, point = await self.log(table), await self._store.undo_point(table.row.id, seat)
+        point = await self._store.undo_point(table.row.id, seat)
+        log = await self._store.log(table.row, since=point.version if point else 0)
+        if point and history.last_turn(table, log, seat) != point.version:  # a plan has moved since
+            log = await self._store.log(table.row)
         return await asyncio.to_thread(history.since_last_turn, table, log, seat, point)
 
     async def record(self, table: Table) -> Record:

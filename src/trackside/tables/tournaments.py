@@ -75,6 +75,8 @@ class Tournaments:
     async def cancel(self, tournament_id: int, caller: Caller) -> Tournament:
         return await self._director.change(tournament_id, partial(rules.cancel, caller=caller))
 
-    async def erase(self, user_id: int) -> None:
-        for tournament_id in await self._store.that_know(user_id):
+    async def erase(self, user_id: int) -> bool:
+        """Returns whether any tournament knew the user."""
+        for tournament_id in (found := await self._store.that_know(user_id)):
             await self._director.change(tournament_id, partial(rules.erase, user_id=user_id))
+        return bool(found)

@@ -31,8 +31,8 @@ class Users:
         tables: Transactions,
         reaches: Callable[[Venue], bool],
         delete: Callable[[int], Awaitable[None]],
-        revoke_links: Callable[[int], Awaitable[None]],
-        leave_tournaments: Callable[[int], Awaitable[None]],
+        revoke_links: Callable[[int], Awaitable[bool]],
+        leave_tournaments: Callable[[int], Awaitable[bool]],
     ) -> None:
         self._store = store
         self._tables = tables
@@ -185,7 +185,9 @@ class Users:
 
     async def _forget(self, caller: Caller) -> None:
         """Erases a user from one game after another, in steps that asking again can finish."""
-        await self._leave_tournaments(caller.user_id)  # first, so that none deals them in again
+        entered = await self._leave_tournaments(
+            caller.user_id
+        )  # first, so none deals them in again
         table_ids = await self._store.tables_that_know(caller.user_id)
         rows = [(await self._tables.load(each)).row for each in table_ids]
         practice = {r.id for r in rows if r.venue.is_dm and r.users_ever == [caller.user_id]}
@@ -203,8 +205,8 @@ class Users:
                 await self._tables.change_stored(table_id, partial(erase_user.erase, caller=caller))
                 await self._store.rewrite_letters(table_id, rewrite)  # any that came in between
                 await self._store.erase_post_texts(table_id)
-            await self._revoke_links(caller.user_id)  # last, as a seat lets a DM make another
-            await self._store.erase(caller.user_id)
+            linked = await self._revoke_links(caller.user_id)  # last, as a seat lets a DM make one
+            await self._store.erase(caller.user_id, known=entered or linked or bool(table_ids))
 
 
 def _rescheduled(user_id: int, new_vacation: bool, table: Table) -> Change:

@@ -20,7 +20,7 @@ from trackside.web.links import Grant
 from trackside.web.steps import StepAsked, caller_at, step_json
 from trackside.web.stream import Streams
 from trackside.web.text import lines
-from trackside.web.views import Json, scene_json
+from trackside.web.views import Json, log_json, scene_json
 
 _Number = Annotated[int, Field(ge=0, le=2**32)]
 _Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
@@ -84,11 +84,14 @@ class Api:
         return await self._access.admit(key, int(request.match_info["table"]))
 
     async def _scene(self, grant: Grant, table: Table, body: Body) -> Json:
-        history = await self._feeds.history(table, self._lane)
+        history = await self._feeds.histories.of(table)
         return await self._lane.run(partial(scene_json, history, body.number or 0))
 
     async def _log(self, grant: Grant, table: Table, body: Body) -> Json:
-        return {"log": (await self._feeds.history(table, self._lane)).entries()}
+        history = await self._feeds.histories.of(table)
+        return {
+            "log": await self._lane.run(lambda: history.derived("log", partial(log_json, history)))
+        }
 
     async def _step(self, grant: Grant, table: Table, body: Body) -> Json:
         asked = StepAsked(body.text, body.decision, body.tap)

@@ -19,12 +19,12 @@ from trackside.support.tasks import Tasks
 from trackside.tables.model.table import Table
 from trackside.tables.model.updates import LinksRevoked, Update
 from trackside.tables.service import Tables
-from trackside.web.history import History, history_of
 from trackside.web.lane import Lane, busy
 from trackside.web.links import Grant
 from trackside.web.steps import stamp_of
 from trackside.web.text import fault
 from trackside.web.views import board_json, table_json
+from trackside.wording.history import Histories
 
 log = logging.getLogger(__name__)
 
@@ -50,12 +50,12 @@ class Page:
 @dataclass
 class _Feed:
     pages: set[Page] = field(default_factory=set)
-    history: History | None = None
     picture: tuple[object, bytes] = None, b""  # what it shows, and its event
 
 
 class Feeds:
     def __init__(self, tables: Tables) -> None:
+        self.histories = Histories(tables)
         self._tables = tables
         self._feeds: dict[int, _Feed] = {}
         self._refreshing = Tasks(self._refresh)
@@ -77,10 +77,6 @@ class Feeds:
             feed.pages.remove(page)
             if not feed.pages:
                 del self._feeds[grant.table_id]
-
-    async def history(self, table: Table, lane: Lane) -> History:
-        feed, entries = self._feeds.get(table.row.id), await self._tables.log(table)
-        return await lane.run(partial(history_of, table, entries, feed.history if feed else None))
 
     async def close(self) -> None:
         self._closed = True
@@ -118,7 +114,7 @@ class Feeds:
         # Such a page asks again, and is then told of its link.
         _end((page for page in pages if page.grant.nonce not in live), busy())
         seats = {page: page.grant.seat_at(table) for page in pages if not page.ended}
-        history = feed.history = await self.history(table, self._lane)
+        history = await self.histories.of(table)
         shared = await self._lane.run(lambda: event("table", table_json(history)))
         shown = table.row.snapshot, table.cast
         if None in seats.values() and feed.picture[0] != shown:

@@ -12,8 +12,8 @@ from trackside.renderer.presenter import AnyPresenter
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
-from trackside.web.history import History
 from trackside.web.text import lines
+from trackside.wording.history import History
 
 Json = dict[str, object]
 
@@ -38,15 +38,21 @@ def table_json(history: History) -> Json:
         "computers": [number for number, seat in enumerate(row.seats) if seat.level],
         "winners": table.match.rules.result(table.state).winners if over else (),
         "scenes": len(history.scenes),
-        "log": history.entries(len(history.scenes) - _RECENT_SCENES),
+        "log": log_json(history, len(history.scenes) - _RECENT_SCENES),
     }
+
+
+def log_json(history: History, first: int = 0) -> list[Json]:
+    """The log from that scene on."""
+    places = range(max(0, first), len(history.scenes))
+    return [{"scene": place, "lines": lines(*history.lines_of(place))} for place in places]
 
 
 def scene_json(history: History, number: int) -> Json:
     """The public view at one step of the game's history."""
     if number >= len(history.scenes):
         raise Refusal("no-such-move", "The game has no such move.", "Move the slider back.")
-    scene, table = history.scenes[number], history.table
+    scene, table = history.scene(number), history.table
     return {
         **_position(table, scene.view, scene.presenter, table.players_after(scene.departures)),
         "move": scene.move,

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import cached_property, partial, wraps
 from inspect import getmembers, unwrap
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -24,6 +24,7 @@ from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Committed, Table
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.service import Tables
+from trackside.wording.history import Histories
 
 P = ParamSpec("P")
 C = TypeVar("C", bound="Cog")
@@ -33,7 +34,7 @@ Route = tuple[Callable[[Request], Awaitable[Message]], Manner]
 also_in_dms = app_commands.allowed_contexts(guilds=True, dms=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Services:
     """All that a cog may use."""
 
@@ -46,6 +47,10 @@ class Services:
     privacy_url: str | None = None
     can_see: CanSee | None = None  # without it, a table is played only in its own channel
     live_board: bool = False  # whether it is switched on
+
+    @cached_property
+    def histories(self) -> Histories:
+        return Histories(self.tables)
 
 
 class Cog(commands.Cog):

@@ -57,9 +57,9 @@ class ShowCog(Cog):
         table, scene = await self.tables.venues.find_begun(request), None
         named = await asyncio.to_thread(read_places, table, value_of(places), close_up)
         if request.click.action or move is not None:
-            place, log = number_in(request.click.text or "0"), await self.tables.log(table)
-            scenes, place = await asyncio.to_thread(find_scene, table, log, place, move)
-            scene = scenes[place]
+            known = await self.services.histories.of(table)
+            place = find_scene(known, number_in(request.click.text or "0"), move)
+            scene = await asyncio.to_thread(known.scene, place)
         self._count(request)
         await self.tables.show(table.row.id, request, named, close_up, scene)
         if scene and request.click.action:

@@ -36,7 +36,7 @@ class WatchingCog(Cog):
         latest = not request.click.action or request.click.text == LAST_PAGE
         page = -1 if latest else number_in(request.click.text)
         table = await self._last_begun(request)
-        log, reader = await self.tables.log(table), table.find_seat(request.user_id)
+        log, reader = await self.services.histories.of(table), table.find_seat(request.user_id)
         earlier = await self.tables.game_before(table) if request.is_at(table) else None
         return await asyncio.to_thread(history.log, table, log, page, earlier, reader)
 
@@ -50,9 +50,8 @@ class WatchingCog(Cog):
         click = request.click
         scene = number_in(click.picked or click.text) if click.action else 0
         table = await self._last_begun(request)
-        return await asyncio.to_thread(
-            history.replay, table, await self.tables.log(table), scene, move, request.is_at(table)
-        )
+        known, at_venue = await self.services.histories.of(table), request.is_at(table)
+        return await asyncio.to_thread(history.replay, table, known, scene, move, at_venue)
 
     async def _last_begun(self, request: Request) -> Table:
         if request.table_id is None:

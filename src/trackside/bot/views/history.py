@@ -1,4 +1,4 @@
-"""The log and the replay as private messages. They play the game again: call them off the loop."""
+"""The log and the replay as private messages. They draw: call them off the loop."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,8 @@ from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import history
 from trackside.tables.model.table import Table
-from trackside.wording.log import entry_in_words, order_of_play, scene_lines, told
+from trackside.wording.history import History, ToldScene, history_of
+from trackside.wording.log import entry_in_words, order_of_play, told
 
 _MARK = "🔻 **Since your last turn** 🔻"
 _SIZE = re.compile(r"^-?#+ ")  # of a heading, or of small print
@@ -30,7 +31,7 @@ _MAX_MISSED_LENGTH = 450
 
 def log(
     table: Table,
-    entries: history.Log,
+    entries: History | history.Log,
     page: int,
     earlier: int | None = None,
     reader: Seat | None = None,
@@ -39,11 +40,17 @@ def log(
 
     A page below 0 means the one that has the mark of the reader's last turn, or else the latest.
     """
-    parts = pages("\n".join(log_lines(table, entries, reader)), PAGE_LENGTH)
+    known = _known(table, entries)
+
+    def paged() -> tuple[list[str], int]:
+        parts = pages("\n".join(log_lines(table, known, reader)), PAGE_LENGTH)
+        marked = (n for n, part in enumerate(parts) if _MARK in part.split("\n"))
+        return parts, next(marked, len(parts) - 1)
+
+    decided = None if reader is None else table.row.seats[reader].last_decision
+    parts, opening = known.derived((reader, decided, table.row.status), paged)
     last = len(parts) - 1
-    if page < 0:
-        page = next((n for n, part in enumerate(parts) if _MARK in part.split("\n")), last)
-    page = min(page, last)
+    page = opening if page < 0 else min(page, last)
     heading = page_heading(f"Log of {table.title}", page, last)
     rows = [_steps(Click("log", table.row.id), page, last)] if last else []
     if earlier:
@@ -52,14 +59,19 @@ def log(
 
 
 def replay(
-    table: Table, entries: history.Log, place: int, move: int | None = None, at_venue: bool = True
+    table: Table,
+    entries: History | history.Log,
+    place: int,
+    move: int | None = None,
+    at_venue: bool = True,
 ) -> Message:
-    scenes, place = find_scene(table, entries, place, move)
-    scene, here = scenes[place], Click("replay", table.row.id)
+    known = _known(table, entries)
+    scenes, place = known.scenes, find_scene(known, place, move)
+    scene, here = known.scene(place), Click("replay", table.row.id)
     rows: list[Row] = [_steps(here, place, len(scenes) - 1), *_rounds(here, scenes)]
     lines = [
         f"**Replay · move {scene.move} of {scenes[-1].move}**",
-        cut("\n".join(scene_lines(table, scene, first=place == 0)), PAGE_LENGTH // 2),
+        cut("\n".join(known.lines_of(place)), PAGE_LENGTH // 2),
         f"-# {scene.presenter.standing(scene.view)}",
     ]
     buttons = []
@@ -71,35 +83,33 @@ def replay(
     return Message("\n".join(lines), [picture], [*rows, buttons] if buttons else rows)
 
 
-def find_scene(
-    table: Table, entries: history.Log, place: int, move: int | None
-) -> tuple[list[history.Scene], int]:
-    """A game's scenes, and the place among them of the one after a move, or else the given one."""
+def _known(table: Table, entries: History | history.Log) -> History:
     table.check_begun()
-    try:
-        scenes = history.scenes(table, entries)
-    except Refusal:
+    return entries if isinstance(entries, History) else history_of(table, entries)
+
+
+def find_scene(known: History, place: int, move: int | None) -> int:
+    """The place among a game's scenes of the one after a move, or else the given one."""
+    known.table.check_begun()
+    if not (scenes := known.scenes):
         why = "This game cannot be replayed: it is damaged, or from another release."
-        raise Refusal("no-replay", why, "`/log` lists its moves.") from None
+        raise Refusal("no-replay", why, "`/log` lists its moves.")
     if move is None:
-        return scenes, min(place, len(scenes) - 1)
+        return min(place, len(scenes) - 1)
     if move > scenes[-1].move:
         why = f"The game has no move {move}."
         raise Refusal("no-such-move", why, f"Give a `move` from 0 to {scenes[-1].move}.")
-    return scenes, next(number for number, scene in enumerate(scenes) if scene.move == move)
+    return next(number for number, scene in enumerate(scenes) if scene.move == move)
 
 
-def log_lines(table: Table, log: history.Log, reader: Seat | None = None) -> list[str]:
+def log_lines(table: Table, log: History | history.Log, reader: Seat | None = None) -> list[str]:
     """The whole log in words; or as it was written, if this release cannot play it again."""
-    table.check_begun()
-    try:
-        before, after = history.split_at(
-            history.scenes(table, log), history.last_turn(table, log, reader)
-        )
-    except Refusal:
-        return [entry_in_words(table, entry) for entry in log]
+    known = _known(table, log)
+    if not known.scenes:
+        return [entry_in_words(table, entry) for entry in known.log]
+    before, after = known.split_at(history.last_turn(table, known.log, reader))
     mark = [_MARK] if before and after and table.row.status.is_open else []
-    return [order_of_play(table), *told(table, before), *mark, *told(table, after)]
+    return [order_of_play(table), *before, *mark, *after]
 
 
 def missed_lines(table: Table, missed: Sequence[history.Told]) -> list[str]:
@@ -130,7 +140,7 @@ def _steps(here: Click, place: int, last: int) -> Row:
     ]
 
 
-def _rounds(here: Click, scenes: Sequence[history.Scene]) -> list[Row]:
+def _rounds(here: Click, scenes: Sequence[ToldScene]) -> list[Row]:
     starts: dict[int, int] = {}
     for place, scene in enumerate(scenes):
         starts.setdefault(scene.round, place)

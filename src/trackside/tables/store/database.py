@@ -102,13 +102,14 @@ class Database:
             await connection.execute_fetchall(statement, values)
             await self._vacuum.work()
 
-    async def scrub(self) -> bool:
+    async def scrub(self, unhurried: bool = False) -> bool:
         """Wipes every trace of what has been deleted: rewrites the file, and empties its -wal.
 
         False if that has to wait, as for a backup to finish. A later write, or closing, does it.
+        If `unhurried`, the rewriting waits for up to a day.
         """
         async with self._lock:
-            self._vacuum.ask()
+            (self._vacuum.ask_unhurried if unhurried else self._vacuum.ask)()
             await self._vacuum.work()
         return not self._vacuum.owed
 

@@ -129,11 +129,16 @@ class Store(OutboxStore):
         query = "SELECT move FROM moves WHERE table_id = ? AND NOT undone ORDER BY version"
         return [move for (move,) in await self._read(query, table_id)]
 
-    async def log(self, table: TableRow) -> list[LoggedMove | Remark]:
+    async def remarks(self, table: TableRow) -> int:
+        query = "SELECT count(*) FROM remarks WHERE table_id = ? AND version <= ?"
+        ((count,),) = await self._read(query, table.id, table.version)
+        return int(count)
+
+    async def log(self, table: TableRow, since: int = 0) -> list[LoggedMove | Remark]:
         """The moves and remarks that led to the table as it was read, in order."""
-        until = "WHERE table_id = ? AND version <= ?"
+        until = "WHERE table_id = ? AND version BETWEEN ? AND ?"
         async with self._database.reading() as db:
-            values = table.id, table.version
+            values = table.id, since, table.version
             moves = await db.execute_fetchall(
                 f"SELECT version, seat, move, own, planned FROM moves {until}", values
             )

@@ -174,13 +174,17 @@ class UserStore(Repository):
         )
         return next((Venue(*row) for row in await self._read(query, table_id, user_id)), None)
 
-    async def erase(self, user_id: int) -> None:
+    async def erase(self, user_id: int, known: bool = True) -> None:
+        """Deletes what is a user's own. `known` says that something else held their id."""
         async with self._database.transaction() as db:
+            changes = db.total_changes
             for table in ("profiles", "notes", "lessons", "standings", "dm_channels"):
                 await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
             await db.execute("UPDATE role_pings SET user_id = NULL WHERE user_id = ?", (user_id,))
             await db.execute("DELETE FROM outbox WHERE private AND recipient_id = ?", (user_id,))
-        await self._database.scrub()
+            changed = db.total_changes != changes
+        # Of a stranger there can be only scraps, as of a lobby that they once left.
+        await self._database.scrub(unhurried=not (known or changed))
 
 
 async def _put_standings(

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import time
+from math import inf
 
 import aiosqlite
 
@@ -13,6 +14,7 @@ log = logging.getLogger(__name__)
 _UNNOTICED = 0.05  # seconds; anybody can ask to be forgotten, again and again
 _REST = 100  # times as long as a slow rewrite took, during which every table waited
 _REST_AFTER_FAILURE = 60  # seconds
+_UNHURRIED_S = 24 * 3600
 
 
 class Vacuum:
@@ -22,6 +24,7 @@ class Vacuum:
         self._connection = connection
         self._rewrite_owed = self._wal_owed = False
         self._resting_until = 0.0
+        self._unhurried_by = inf
 
     @property
     def owed(self) -> bool:
@@ -29,16 +32,26 @@ class Vacuum:
 
     def ask(self) -> None:
         self._rewrite_owed = self._wal_owed = True
+        self._unhurried_by = inf
+
+    def ask_unhurried(self) -> None:
+        """Asks for a rewrite within a day, which serves all who ask until then."""
+        self._wal_owed = True
+        self._unhurried_by = min(self._unhurried_by, time.monotonic() + _UNHURRIED_S)
 
     async def finish(self) -> None:
         """Tries any vacuum that is owed one last time, without waiting out its pause."""
         self._resting_until = 0
+        if self._unhurried_by < inf:
+            self.ask()
         await self.work()
         self._rewrite_owed = self._wal_owed = False
 
     async def work(self) -> None:
         """Does what it can now. It never fails, as what came before it is committed."""
         began = time.monotonic()
+        if began >= self._unhurried_by:
+            self.ask()
         if not self.owed or began < self._resting_until:
             return
         try:
