@@ -42,7 +42,12 @@ benchmark: .venv/installed-dev
 	$(BIN)/python benchmarks/picture.py
 	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.turn
+	$(BIN)/python -m benchmarks.many_maps
+	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.queues
 	$(BIN)/python -m benchmarks.live_board
+	$(BIN)/python -m benchmarks.tournaments
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.idle
 	$(BIN)/python -m benchmarks.crashes

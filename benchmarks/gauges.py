@@ -39,13 +39,13 @@ def megabytes(pid: int, peak: bool = False) -> float:
     return int(status.partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]) * 1024 / 1e6
 
 
-def all_megabytes(pid: int) -> float:
-    """Resident in a process and its workers. A library that they share counts for each."""
-    total = 0
+def all_megabytes(pid: int, peak: bool = False) -> float:
+    """Of a process and its workers. A library that they share counts for each."""
+    total = 0.0
     for each in _family(pid):
-        with suppress(psutil.NoSuchProcess):
-            total += each.memory_info().rss
-    return total / 1e6
+        with suppress(OSError, IndexError):  # it has just ended
+            total += megabytes(each.pid, peak)
+    return total
 
 
 def percentile(values: Iterable[float], share: float) -> float:

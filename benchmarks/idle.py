@@ -10,7 +10,7 @@ from statistics import median
 from time import monotonic
 
 from benchmarks.gauges import cpu_seconds, megabytes, print_table, run
-from benchmarks.load import MOST_MEGABYTES
+from benchmarks.memory import MOST_MEGABYTES
 from tests.support.load.games import Stage, add_idle_games, record_stages, seat_games
 from tests.support.load.traffic import Traffic
 from tests.support.standin import TIMEOUT_S, StandIn

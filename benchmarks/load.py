@@ -1,100 +1,140 @@
-"""Many games at once, at a steady rate and then flat out. See docs/performance.md.
+"""Many games played as people play, ever faster, up to Discord's limit. See docs/performance.md.
 
 Run it from the checkout's top folder: python -m benchmarks.load
 """
 
-from dataclasses import dataclass
-from math import ceil
+import asyncio
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
-from time import monotonic, process_time
+from time import monotonic
 
-from benchmarks.gauges import cpu_seconds, megabytes, ms, percentile, print_table, run
-from tests.support.load.games import record_stages, seat_games
-from tests.support.load.traffic import Traffic, Turn
-from tests.support.standin import TIMEOUT_S, StandIn
+from benchmarks.bots import Bot, resign, running, stand_in
+from benchmarks.gauges import all_megabytes, ms, percentile, print_table, run
+from tests.support.live_board import Page, browser, free_port
+from tests.support.load.audience import OpenPage
+from tests.support.load.buttons import by_buttons, by_typing
+from tests.support.load.games import Game, record_stages, seat_games
+from tests.support.standin import to_move
+from tests.support.standin.interactions import Interaction
+from tests.support.standin.people import next_board
+from tests.support.standin.world import Channel
 from trackside.games.catalog import Catalog
 
-RATE = 25
-PROMPT, LATE = 0.25, 3
-MOST_MEGABYTES = 300
-AT_ONCE = 16
+DISCORDS_LIMIT, PROMPT_S = 50, 0.5
+RATES = 2, 4, 6, 8, 10, 12  # people's turns a second
+WAYS = partial(by_buttons, look_around=False), by_buttons, by_typing
+SHARES = 5, 3, 2
+THINKING_S = 0.3, 1.5  # before each click
 
 
 @dataclass
-class Figures:
-    steady: list[Turn]
-    rate_limited: list[str]
-    busiest_second: int  # in requests that count towards Discord's limit
-    flat_out: list[Turn]
-    most_rate: float
-    cpu: float  # of the bot, for a turn
-    own_cpu: float  # of the stand-in and its players
-    megabytes: float
+class Step:
+    """A stretch of time with one rate of turns."""
+
+    rate: float
+    answers: list[float] = field(default_factory=list)  # seconds until each was filled in
+    turns: float = 0  # a second, as are the next two
+    requests: float = 0  # that count toward Discord's limit
+    cpu: float = 0
+    megabytes: float = 0
+
+
+async def settle_in(bot: Bot, game: Game, number: int) -> list[str]:
+    """Gives a game its first board, and its share of what costs more. Returns links for pages."""
+    channel, earlier = game.channel, {*game.channel.messages}
+    mover, move = game.script[0]
+    people = list({person: None for person, _ in game.script})
+    await mover.slash(channel, "play", move=move)
+    await next_board(channel, earlier)
+    for person in people if number % 2 else ():
+        await person.slash(channel, "settings", turn_dms=True)
+    fans = [
+        bot.discord.person(f"Fan {n}", guild=channel.guild) for n in range(3 * (number % 5 == 0))
+    ]
+    for fan in fans:
+        await fan.slash(channel, "watch")
+    if number % 4 == 0:
+        await resign(channel, next(each for each in people if each not in to_move(channel)))
+    boards = [await each.slash(channel, "board") for each in (mover, *fans[:1]) if number % 10 == 5]
+    return [control["url"] for board in boards for control in board.controls if "url" in control]
+
+
+async def play(bot: Bot, free: list[Channel], step: Step, seconds: float, chance: Random) -> None:
+    """An open loop: turns begin at random, whether or not the bot keeps up."""
+
+    async def timed(interaction: Interaction) -> object:
+        answer = await interaction
+        step.answers.append(interaction.answered_at - interaction.sent_at)
+        await asyncio.sleep(chance.uniform(*THINKING_S))
+        return answer
+
+    async def turn(channel: Channel) -> None:
+        await chance.choices(WAYS, SHARES)[0](channel, note=timed)
+        if to_move(channel):
+            free.append(channel)
+
+    began, cpu, begun = monotonic(), bot.cpu, 0
+    async with asyncio.TaskGroup() as group:
+        due = began
+        while (due := due + chance.expovariate(step.rate)) < began + seconds:
+            await asyncio.sleep(due - monotonic())
+            if free:
+                group.create_task(turn(free.pop(0)))
+                begun += 1
+        ended = monotonic()
+        step.turns, step.cpu = begun / (ended - began), (bot.cpu - cpu) / (ended - began)
+    # Without the first sixth, in which few turns have come to their Confirm.
+    since = began + (ended - began) / 6
+    calls = (call for call in bot.discord.calls if since <= call.at < ended)
+    counted = sum(not call.path.startswith(("/interactions", "/webhooks")) for call in calls)
+    step.requests, step.megabytes = counted / (ended - since), all_megabytes(bot.process.pid)
 
 
 async def measure(
-    folder: Path, catalog: Catalog, games: int = 200, turns: int = 1500, rate: float = RATE
-) -> Figures:
-    database, turns_left = folder / "trackside.db", 2 * ceil(turns / games) + 1
-    stages = await record_stages(database, catalog, catalog.maps, turns_left)
-    # A late answer is let through, so that it can be timed.
-    async with StandIn(answer_window=TIMEOUT_S) as discord:
-        traffic = Traffic(discord, seat_games(database, stages, discord, games))
-        bot = await discord.start_bot(database)
-        await traffic.warm_up()
-        steady = await traffic.at_rate(rate, turns, Random(1))
-        counted = [call.at for call in discord.calls if call.path.startswith("/channels/")]
-        busiest = max(sum(at <= other < at + 1 for other in counted) for at in counted)
-        rate_limited = [each for each in discord.violations if ": rate: " in each]
-        discord.violations = [each for each in discord.violations if each not in rate_limited]
-
-        discord.requests_per_second = None
-        began, cpu, own_cpu = monotonic(), cpu_seconds(bot.pid), process_time()
-        flat_out = await traffic.flat_out(turns, AT_ONCE)
-        return Figures(
-            steady,
-            rate_limited,
-            busiest,
-            flat_out,
-            turns / (monotonic() - began),
-            (cpu_seconds(bot.pid) - cpu) / turns,
-            (process_time() - own_cpu) / turns,
-            megabytes(bot.pid, peak=True),
-        )
+    folder: Path,
+    catalog: Catalog,
+    games: int = 200,
+    rates: tuple[float, ...] = RATES,
+    seconds: float = 40,
+) -> list[Step]:
+    stages = await record_stages(folder / "trackside.db", catalog, catalog.maps, turns_left=25)
+    steps, chance = [], Random(1)
+    async with stand_in() as discord, browser() as session:
+        seated = seat_games(folder / "trackside.db", stages, discord, games)
+        async with running(discord, folder, TRACKSIDE_WEB_PORT=free_port()) as bot:
+            links = [await settle_in(bot, game, number) for number, game in enumerate(seated)]
+            pages = [OpenPage(Page(session, link)) for each in links for link in each]
+            for page in pages:
+                await page.open()
+            await bot.settle()
+            free = [game.channel for game in seated if to_move(game.channel)]
+            for rate in rates:
+                await play(bot, free, step := Step(rate), seconds, chance)
+                steps.append(step)
+                if step.requests >= DISCORDS_LIMIT or percentile(step.answers, 0.5) > PROMPT_S:
+                    break
+            for page in pages:
+                page.close()
+    return steps
 
 
-def report(figures: Figures) -> list[str]:
+def report(steps: list[Step]) -> list[str]:
     """Returns the targets that are missed."""
-    times = {
-        "First response": [turn.acknowledged for turn in figures.steady],
-        "Answer filled in": [turn.answered for turn in figures.steady],
-        "Board posted": [turn.board for turn in figures.steady],
-    }
     print_table(
-        ("From `/play` to", "Median", "90%", "99%", "Slowest"),
+        ("Turns a second", "Requests a second", "Answers", "Median", "99%", "Cores busy", "MB"),
         (
-            (name, *(ms(percentile(values, share)) for share in (0.5, 0.9, 0.99, 1)))
-            for name, values in times.items()
+            (
+                *(f"{each.turns:.1f}", f"{each.requests:.0f}", len(each.answers)),
+                *(ms(percentile(each.answers, share)) for share in (0.5, 0.99)),
+                *(f"{each.cpu:.2f}", f"{each.megabytes:.0f}"),
+            )
+            for each in steps
         ),
     )
-    rows = {
-        "Requests in the busiest second": figures.busiest_second,
-        "Replies of 429": len(figures.rate_limited),
-        "Flat out, turns a second": f"{figures.most_rate:.1f}",
-        f"… as a ratio to {RATE}": f"{figures.most_rate / RATE:.2f}",
-        "The bot's CPU time for a turn": ms(figures.cpu),
-        "The stand-in's CPU time for a turn": ms(figures.own_cpu),
-        "The bot's peak memory": f"{figures.megabytes:.0f} MB",
-    }
-    print_table(("", "Measured"), rows.items())
-    first = times["First response"]
-    targets = {
-        f"99% answered within {ms(PROMPT)}": percentile(first, 0.99) <= PROMPT,
-        f"none later than {LATE} s": max(first) <= LATE,
-        f"under {MOST_MEGABYTES} MB": figures.megabytes < MOST_MEGABYTES,
-    }
-    return [target for target, met in targets.items() if not met]
+    prompt = (each.requests for each in steps if percentile(each.answers, 0.99) <= PROMPT_S)
+    return [f"{DISCORDS_LIMIT} requests a second"] * (max(prompt, default=0) < DISCORDS_LIMIT)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from PIL import Image
 
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap, Match
+from trackside.renderer import disk_cache
 
 LEAST_RATIO = 10
 MOST_BYTES = 300_000
@@ -55,6 +56,7 @@ def last_views(game_map: GameMap) -> list[Any]:
 
 def clear_renderer_caches(name: str | None) -> None:
     """Those of the functions with that name, or else all."""
+    disk_cache.in_memory.clear()
     cached_function = type(functools.cache(print))
     for each in gc.get_objects():
         ours = type(each) is cached_function and each.__module__.startswith("trackside.renderer")
@@ -64,7 +66,7 @@ def clear_renderer_caches(name: str | None) -> None:
 
 def timed_picture(game_map: GameMap, view: Any) -> tuple[float, bytes]:
     began = process_time()
-    png = new_match(game_map).presenter.picture(view).png  # the bot makes a match for each, too
+    png = new_match(game_map).presenter.picture(view).png
     return process_time() - began, png
 
 

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
 
-from benchmarks.bots import Bot, Sources, running, sources
+from benchmarks.bots import Bot, Sources, running, sources, stand_in
 from benchmarks.gauges import ms, print_table, run
 from tests.support.load.buttons import by_buttons, by_typing
 from tests.support.standin import to_move
@@ -53,13 +53,12 @@ async def measure(
 ) -> Figures:
     figures: Figures = {}
     async with AsyncExitStack() as stack:
-        bots = {
-            name: await stack.enter_async_context(running(folder / f"bot {name}", source))
-            for name, source in (compared or sources(folder)).items()
-        }
+        bots = {}
+        for name, source in (compared or sources(folder)).items():
+            discord = await stack.enter_async_context(stand_in())
+            bots[name] = await stack.enter_async_context(running(discord, folder / name, source))
         for map_id in maps:
             for bot in bots.values():
-                bot.discord.keep_only_fingerprints()
                 await cost_of(bot, map_id, BUTTONS, most_turns // 2)  # fills the caches
             for way in WAYS:
                 for name, bot in bots.items():

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks import idle, live_board, load, turn
+from benchmarks import history, idle, live_board, load, many_maps, queues, turn
+from benchmarks.bots import HERE
 from trackside.games.catalog import Catalog
 
 pytestmark = [
@@ -14,6 +15,7 @@ pytestmark = [
     pytest.mark.usefixtures("forked_processes"),
     pytest.mark.real_pictures,
 ]
+TWICE = {"that": HERE, "this": HERE}  # as a clone may lack the history of a release
 
 
 def only(catalog, *names):
@@ -25,23 +27,42 @@ def count(database, rows):
         return db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
 
-async def test_every_turn_of_many_games_is_answered_and_posted(tmp_path, catalog, capsys):
-    figures = await load.measure(tmp_path, only(catalog, "america", "paris"), games=12, turns=18)
-    load.report(figures)
+async def test_many_games_are_played_as_people_play(tmp_path, catalog, capsys, monkeypatch):
+    monkeypatch.setattr(load, "THINKING_S", (0, 0))
+    steps = await load.measure(tmp_path, only(catalog, "america", "paris"), 6, (4,), seconds=3)
+    load.report(steps)
 
-    turns = figures.steady + figures.flat_out
-    assert len(turns) == 36
-    assert all(0 < each.acknowledged <= min(each.answered, each.board) for each in turns)
-    assert not figures.rate_limited
-    assert "| Board posted |" in capsys.readouterr().out
+    assert len(steps[0].answers) >= 2 * round(3 * steps[0].turns) > 0
+    assert "| Requests a second |" in capsys.readouterr().out
 
 
-async def test_a_whole_turn_is_set_against_a_redraw(tmp_path, catalog, capsys):
-    figures = await turn.measure(tmp_path, only(catalog, "new-york"), stages_each=2, rounds=1)
+async def test_a_turn_is_taken_in_every_way(tmp_path, catalog, capsys):
+    figures = await turn.measure(tmp_path, catalog, TWICE, ("new-york",), most_turns=3)
     turn.report(figures)
 
-    assert [(len(each.turns), len(each.redraws)) for each in figures.values()] == [(2, 1)]
-    assert "| `new-york` |" in capsys.readouterr().out
+    assert [way for _, way in figures] == [*turn.WAYS]
+    assert "| `new-york` | … with 25 watchers |" in capsys.readouterr().out
+
+
+async def test_maps_take_turns_and_the_bot_restarts_on_its_cache(tmp_path, catalog, capsys):
+    figures = await many_maps.measure(tmp_path, only(catalog, "america"), TWICE, count=2, laps=1)
+    many_maps.report(figures)
+
+    assert len([*tmp_path.glob("this many/trackside.db-cache/*")]) == 2
+    assert "| First picture of `america` |" in capsys.readouterr().out
+
+
+async def test_the_history_is_stepped_through_in_three_ways(tmp_path, catalog, capsys):
+    history.report(await history.measure(tmp_path, catalog, {"this": HERE}, (4, 5), times=2))
+    assert "| A step of the slider | this |" in capsys.readouterr().out
+
+
+async def test_a_player_and_a_review_are_served_among_deserted_tables(tmp_path, catalog, capsys):
+    measured = await queues.measure(tmp_path, catalog, {"this": HERE}, tables=2, games=1, turns=2)
+    queues.report(measured)
+
+    assert measured[1]["this"] < (tmp_path / "games" / "trackside.db").stat().st_size / 2
+    assert "| A review | this |" in capsys.readouterr().out
 
 
 async def test_games_go_on_among_idle_ones(tmp_path, catalog, capsys):

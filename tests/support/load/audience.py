@@ -15,7 +15,7 @@ from tests.support.waiting import until
 _AT_ONCE = 8  # the bot asks Discord about each newcomer, and only ten times a second
 
 
-class _OpenPage:
+class OpenPage:
     """Asks what `static/play.js` asks. It decodes no picture, which a phone would do itself."""
 
     def __init__(self, page):
@@ -33,6 +33,11 @@ class _OpenPage:
         )
         assert events.status == 200, await events.text()
         self._tasks = asyncio.gather(self._read(events), self._keep_up())
+
+    def close(self):
+        if self._tasks.done():
+            self._tasks.result()
+        self._tasks.cancel()
 
     async def _read(self, events):
         async for chunk in events.content.iter_any():
@@ -71,7 +76,7 @@ class _OpenPage:
 class _Audience:
     async def open(self, links):
         session, self.table = browser(), None
-        self.pages = [_OpenPage(Page(session, link)) for link in links]
+        self.pages = [OpenPage(Page(session, link)) for link in links]
         for first in range(0, len(links), _AT_ONCE):
             await asyncio.gather(*(page.open() for page in self.pages[first : first + _AT_ONCE]))
         await self.caught_up()

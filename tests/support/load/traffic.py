@@ -37,8 +37,8 @@ class Traffic:
             turn = self._awaiting_boards[message.channel].popleft()
             turn.posted.set_result(message.sent_at - turn.due)
 
-    async def turn(self, game, due=None):
-        turn = Turn(due or monotonic())
+    async def turn(self, game):
+        turn = Turn(monotonic())
         async with self._orderly[game.channel]:  # nobody plays before the last move is confirmed
             person, move = game.script.popleft()
             self._awaiting_boards[game.channel].append(turn)
@@ -58,16 +58,6 @@ class Traffic:
             await self.turn(game)
 
         await asyncio.gather(*map(use, {game.game_map: game for game in self.games}.values()))
-
-    async def at_rate(self, rate, turns, chance):
-        """An open loop: turns come at random, and do not wait for the bot to catch up."""
-        due, under_way = monotonic(), []
-        async with asyncio.TaskGroup() as group:
-            for game in islice(cycle(self.games), turns):
-                due += chance.expovariate(rate)
-                await asyncio.sleep(due - monotonic())
-                under_way.append(group.create_task(self.turn(game, due)))
-        return [task.result() for task in under_way]
 
     async def flat_out(self, turns, at_once):
         """A closed loop: as each board is posted, another turn is taken."""
