@@ -10,7 +10,7 @@ from trackside.engine.draft import MAX_DRAFT_LENGTH
 from trackside.games import GAMES
 
 TAUGHT = [game.id for game in GAMES if game.lesson]
-MAX_TAPS, MAX_WORDS = 24, 1200
+MAX_TAPS, MAX_WORDS = 24, 1100
 
 
 async def tap(server, who, message, *buttons):
@@ -58,12 +58,20 @@ async def test_a_lesson_is_short_enough_for_five_minutes(server, game):
     assert words <= MAX_WORDS
 
 
-async def test_a_step_opens_on_its_task_and_leaves_out_the_turns_headings(server):
+async def test_a_step_tells_only_the_ticked_move_and_none_of_the_turns_headings(server):
     page = await server.slash(server.ann, "learn", game="tramways")
-    assert (
-        page.content.index("🎯") < page.content.index("**1 ") < page.content.index("Cards played")
-    )
-    assert not re.search("Action 1 of 3|In hand|Why", page.content)
+    assert re.search(r"\*\*1 Link.*Cards played.*Cards pay for it", page.content, re.DOTALL)
+    assert not re.search("Action 1 of 3|In hand|Why|2 Take", page.content)
+    assert "2 Take" in (await server.click(server.ann, page, "2 Take $2")).content
+
+
+@pytest.mark.parametrize("game", TAUGHT)
+async def test_every_steps_task_is_just_above_its_few_buttons(server, game):
+    page = await server.slash(server.ann, "learn", game=game)
+    while "Skip" in labels(page):
+        assert page.content.splitlines()[-1].startswith("🎯")
+        assert len(page.components) <= 3 + ("Show me" in labels(page))
+        page = await server.click(server.ann, page, "Skip")
 
 
 async def test_another_legal_move_gets_a_word_and_another_try(server):
@@ -90,9 +98,11 @@ async def test_a_move_can_be_built_from_the_menus_and_seen_on_the_whole_board(se
 async def test_back_skip_and_start_again(server):
     page = await server.slash(server.ann, "learn", game="trans-america")
     assert "Previous" not in labels(page)
-    for label, number in (("Skip", 2), ("Skip", 3), ("Previous", 2), ("Start again", 1)):
+    for label, number in (("Skip", 2), ("Skip", 3), ("Previous", 2)):
         page = await server.click(server.ann, page, label)
         assert f" {number} of " in page.content
+    page = await tap(server, server.ann, page, "Confirm", "Start again")
+    assert " 1 of " in page.content
     text = page.content
     assert (await tap(server, server.ann, page, "My own move", "Read again")).content == text
 
@@ -113,7 +123,7 @@ async def test_a_lesson_and_its_buttons_outlast_a_restart(server):
 async def test_without_a_game_it_asks_or_takes_the_channels(server):
     choice = await server.slash(server.ann, "learn")
     assert labels(choice) == ["Trans America", "Tramways"]
-    page = await tap(server, server.ann, choice, "Tramways", "Skip", "Other games")
+    page = await tap(server, server.ann, choice, "Tramways", "Confirm", "Other games")
     assert "You are at step 2" in page.content
 
     await server.slash(server.bob, "new", map="paris")

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from discord import ButtonStyle
 
-from trackside.bot.views.controls import MAX_ROWS, Button, Click, Row
+from trackside.bot.views.controls import MAX_BUTTONS, MAX_ROWS, Button, Click, Row, Select
 from trackside.bot.views.draft import draft_after, draft_message
 from trackside.bot.views.guides import rules_button
 from trackside.bot.views.message import Attachment, Message
@@ -76,7 +76,10 @@ class StepScreens:
         return self.draft(self._address(action, self.step.opening()), opens=True)
 
     def draft(self, click: Click, remarks: Sequence[str] = (), opens: bool = False) -> Message:
-        """The game's own draft after a click. Among the proposals, the step's idea heads it."""
+        """The game's own draft after a click. Among the proposals, it has the step's idea.
+
+        The idea and the task come last, as a phone shows only the end of a text beside its buttons.
+        """
         step, text = self.step, click.text.partition(" ")[2]
         click = replace(click, action=_DRAFT_ACTIONS[click.action], text=text)
         draft = draft_after(step.match, step.view, click)
@@ -84,20 +87,25 @@ class StepScreens:
         if not (opens or draft.proposals):
             onward = [hint, _to_step(self.lesson, "Read again", self.number)]
             shown = draft_message(step.match, step.view, draft, click, self._address, (), onward)
-            # Last, as a phone shows only the end of a long draft beside its buttons.
             return replace(shown, text="\n".join([shown.text, "", self._ask, *remarks]))
-        draft = replace(draft, prompt=draft.brief or draft.prompt)
+        brief = draft.brief or draft.prompt
+        draft = replace(draft, prompt=brief, notes=tuple(brief.split("\n")))
         onward = [] if draft.move and step.attempt(draft.text or text).accepted else [hint]
         shown = draft_message(step.match, step.view, draft, click, self._address, (), onward)
         goal = [self.lesson.game.goal] * (not self.number)
-        lines = [*goal, *self._heading(self.number), self._ask, step.entry.text, "", shown.text]
-        rows = [*shown.rows, self._other_steps()][:MAX_ROWS]
+        lines = [*goal, *self._heading(self.number), shown.text, step.entry.text, self._ask]
+        rows = self._with_other_steps(shown.rows)
         return replace(shown, text="\n".join([*lines, *remarks]), rows=rows)
 
-    def _other_steps(self) -> Row:
+    def _with_other_steps(self, rows: Sequence[Row]) -> list[Row]:
+        """They share the last row if they can: each row pushes two lines off a phone's screen."""
         lesson, number = self.lesson, self.number
-        earlier = [_to_step(lesson, "Previous", number - 1), _to_step(lesson, "Start again", 0)]
-        return [_to_step(lesson, "Skip", number + 1), *(earlier if number else ()), _OTHER_GAMES]
+        away = _to_step(lesson, "Previous", number - 1) if number else _OTHER_GAMES
+        others = [_to_step(lesson, "Skip", number + 1), away]
+        *above, last = rows
+        if not isinstance(last, Select) and len(last) + len(others) <= MAX_BUTTONS:
+            return [*above, [*last, *others]]
+        return [*rows, others][:MAX_ROWS]
 
     def hint(self) -> Message:
         """The draft of a move that is accepted, ready to confirm."""
@@ -119,7 +127,8 @@ class StepScreens:
             picture = self._picture(entry.picture_after, attempt.state)
         onward = _to_step(self.lesson, "Next", self.number + 1, ButtonStyle.primary)
         again = _to_step(self.lesson, "Back", self.number)
-        return Message("\n".join(lines), [picture], [[onward, again]])
+        leaving = [_to_step(self.lesson, "Start again", 0)] * bool(self.number) + [_OTHER_GAMES]
+        return Message("\n".join(lines), [picture], [[onward, again, *leaving]])
 
     def _another_try(self, attempt: Attempt) -> Message:
         step = self.step

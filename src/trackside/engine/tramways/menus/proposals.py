@@ -130,7 +130,7 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
             for n, each in enumerate(found)
         ),
         proposed=place,
-        brief="\n".join([*numbered, *cards_played(offered[place])]),
+        brief="\n".join([numbered[place], *cards_played(offered[place])]),
     )
     return Screen(draft, offered[place], proposals=tuple(offered))
 

@@ -143,6 +143,6 @@ def _step(
         preview=preview,
         parsed=move,
         proposals=choices,
-        brief="\n".join(numbered),
+        brief=f"**{choices[place].label}**: {choices[place].detail}",
         proposed=place,
     )
