@@ -42,6 +42,26 @@ async def test_a_two_track_turn_takes_three_taps(site):
     assert screen.drags == 0
 
 
+@pytest.mark.parametrize("held", [(False, False), (True, False), (False, True), (True, True)])
+async def test_a_line_that_is_held_is_coloured_so_vexation_takes_three_touches_too(site, held):
+    screen = await site.open(await site.begin(moves=HUBS, vexation=True))
+    await screen.offers("Confirm")
+    await expect(screen["#prompt"]).to_contain_text("Hold a line")
+    for hold in held:
+        await (screen.hold if hold else screen.tap)((await single_lines(site, screen))[0])
+    await screen.confirm()
+
+    assert tuple("=" in track for track in site.host.moves()[HUBS].split()) == held
+
+
+async def test_without_vexation_a_slow_tap_is_a_tap(site):
+    screen = await turn_with_track(site)
+    line = (await screen.targets())[0]
+    await screen.hold(line)
+    await screen.confirm()
+    assert lines_of(site.host.moves()[HUBS]) == lines_of(line)
+
+
 async def test_the_second_tap_need_not_wait_for_the_answer_to_the_first(site):
     screen = await turn_with_track(site, glides=True)
     before = await screen.targets()

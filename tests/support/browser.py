@@ -14,6 +14,7 @@ from trackside.support.rate_limit import RateLimit
 from trackside.web import limits
 
 PHONE = 390, 720
+_HOLD_S = 0.7
 _PROBE = Path(__file__).with_name("browser_probe.js")
 _FLAGS = [
     "--disable-gpu",
@@ -171,6 +172,13 @@ class Screen:
 
     async def tap(self, place):
         await self.touch(*await self.bring_into_sight(place))
+        await self.rest()
+
+    async def hold(self, place):
+        x, y = await self.bring_into_sight(place)
+        await self._dispatch("touchStart", [{"x": x, "y": y}])
+        await asyncio.sleep(_HOLD_S)
+        await self._dispatch("touchEnd", [])
         await self.rest()
 
     async def bring_into_sight(self, place):

@@ -16,11 +16,11 @@ class Site:
         self.people.append(Caller(1, self._games, 100 * self._games + len(self.people), name))
         return self.people[-1]
 
-    async def begin(self, map="america", names=("ann", "bob"), moves=0):
+    async def begin(self, map="america", names=("ann", "bob"), moves=0, **options):
         """Starts a game in a new channel, and plays some moves. Returns who is then to move."""
         host, self._games, self.people = self.host, self._games + 1, []
         first, *others = [self.person(name) for name in names]
-        opened = await host.tables.open_table(first, host.catalog.find(map), {}, "none")
+        opened = await host.tables.open_table(first, host.catalog.find(map), options, "none")
         host.table_id = opened.row.id
         for other in others:
             await host.do(other, "join")

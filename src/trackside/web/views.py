@@ -38,6 +38,7 @@ def table_json(history: History) -> Json:
         "computers": [number for number, seat in enumerate(row.seats) if seat.level],
         "winners": table.match.rules.result(table.state).winners if over else (),
         "scenes": len(history.scenes),
+        "round_end": _round_end(history),
         "log": log_json(history, len(history.scenes) - _RECENT_SCENES),
     }
 
@@ -46,6 +47,18 @@ def log_json(history: History, first: int = 0) -> list[Json]:
     """The log from that scene on."""
     places = range(max(0, first), len(history.scenes))
     return [{"scene": place, "lines": lines(*history.lines_of(place))} for place in places]
+
+
+def _round_end(history: History) -> Json | None:
+    """The scene of a board that has just been cleared away, until everybody has moved again."""
+    scenes = history.scenes
+    for number in reversed(range(1, len(scenes))):
+        last, first = scenes[number - 1], scenes[number]
+        if scenes[-1].move - first.move >= len(history.table.row.seats):
+            break
+        if last.move == first.move and last.round < first.round:
+            return {"round": last.round, "scene": number - 1}
+    return None
 
 
 def scene_json(history: History, number: int) -> Json:

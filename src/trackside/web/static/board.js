@@ -6,17 +6,18 @@ import { Viewport } from "./viewport.js";
 
 const FINGER_PX = 17; // by which a tap may miss a target's middle, at the opening zoom
 const TOO_FAR_PX = 8; // with less room than this, a finger's tap zooms in
+const SURVEY_PX = 300; // a focus that is longer than this, at the opening zoom, is shown whole
 const RING = "m-22,0a22,22 0 1 0 44,0a22,22 0 1 0-44,0"; // around a point, in the picture's pixels
 
 /** @typedef {"turn" | "step" | "news"} Occasion A new turn, one's own choice, or another's move. */
 
 export class Board {
-  /** @type {(point: Point) => void} */
+  /** @type {(point: Point, held: boolean) => void} */
   onTap = () => {};
   #image = find("picture", HTMLImageElement);
   #targets = find("targets", SVGGElement);
   #marks = find("marks", SVGGElement);
-  #viewport = new Viewport((point, byFinger) => this.#tap(point, byFinger));
+  #viewport = new Viewport((point, byFinger, held) => this.#tap(point, byFinger, held));
   /** @type {Picture | null} */
   #picture = null;
   /** @type {Record<string, Shape[]>} */
@@ -77,6 +78,18 @@ export class Board {
   }
 
   /**
+   * Near enough for a finger, unless the focus is a survey, such as of all one's cities.
+   * @param {Box} focus
+   */
+  #openingScale(focus) {
+    const [viewport, near] = [this.#viewport, this.#nearScale];
+    const [left, top, right, bottom] = focus;
+    const fitting = viewport.scaleFor(focus);
+    const survey = Math.max(right - left, bottom - top) * near > SURVEY_PX;
+    return Math.min(Math.max(near, viewport.scale), survey ? fitting : Math.max(near, fitting));
+  }
+
+  /**
    * @param {Picture} picture
    * @param {Occasion} occasion
    */
@@ -84,7 +97,7 @@ export class Board {
     const [viewport, near] = [this.#viewport, this.#nearScale];
     if (!viewport.scale || occasion === "turn") {
       const box = focus ?? viewport.whole;
-      viewport.centre(box, focus ? Math.max(near, viewport.scale) : viewport.scaleFor(box));
+      viewport.centre(box, focus ? this.#openingScale(focus) : viewport.scaleFor(box));
       viewport.moved = false;
     } else if (focus && occasion === "step") {
       const least = Math.min(near, viewport.scale);
@@ -105,12 +118,13 @@ export class Board {
   /**
    * @param {Point} point
    * @param {boolean} byFinger
+   * @param {boolean} held
    */
-  #tap(point, byFinger) {
+  #tap(point, byFinger, held) {
     if (byFinger && this.#viewport.scale * (this.#picture?.reach ?? 0) < TOO_FAR_PX) {
       this.#viewport.centre([...point, ...point], this.#nearScale);
     } else {
-      this.onTap(point);
+      this.onTap(point, held);
     }
   }
 }

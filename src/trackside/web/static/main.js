@@ -24,11 +24,17 @@ const tabs = new Tabs((name) => {
   if (name === "history") history.scrollLog();
 });
 
-board.onTap = (point) => {
+board.onTap = (point, held) => {
   if (history.scene || latest.seat === null) return;
   tabs.open("play");
-  play.tap(point);
+  play.tap(point, held);
 };
+
+part("round-end").addEventListener("click", () => {
+  tabs.open("history");
+  history.goTo(latest.table?.round_end?.scene ?? null);
+  part("tab-history").focus();
+});
 
 function showTable() {
   const { table, seat = null } = latest;
@@ -55,9 +61,13 @@ const listener = {
   },
   table(table) {
     [part("closed").hidden, part("game").hidden] = [true, false];
+    const ends = table.state === "finished" && latest.table?.state !== "finished";
     latest.table = table;
     play.setTableCards(table.cards);
     history.update(table);
+    part("round-end").hidden = !table.round_end;
+    part("round-end").textContent = `Round ${table.round_end?.round} is over: see how it ended`;
+    if (ends && tabs.current === "play") tabs.open("history"); // which has the final reckoning
     showTable();
   },
   board(picture) {

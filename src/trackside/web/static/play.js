@@ -72,8 +72,11 @@ export class Play {
     if (step && this.#isLive()) await this.#board.show(step.board, occasion, step.shapes);
   }
 
-  /** @param {Point} point */
-  tap(point) {
+  /**
+   * @param {Point} point
+   * @param {boolean} held whether to go on to press the key that belongs to the place, if one does
+   */
+  tap(point, held) {
     if (!this.#step || this.#step.mode === "look") return;
     hideNote();
     const place = this.#board.placeNear(point);
@@ -84,6 +87,8 @@ export class Play {
       if (found.length > 1) showNote("detail", ...this.#buttons(found));
       else if (found[0]) await this.#load(found[0].text, "step");
       else await this.#load(this.#step?.text ?? "", "step", point);
+      const key = held && this.#step?.keys.find(({ at }) => at === found[0]?.at);
+      if (key) await this.#load(key.text, "step");
     });
   }
 

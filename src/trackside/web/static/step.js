@@ -24,7 +24,8 @@ export function showStep(step, tableCards, actions, same) {
   const scrolled = [...choices.querySelectorAll(".cards")].map((row) => row.scrollLeft);
   const listed = { title: "What can be tapped, as a list", choices: step.targets };
   const rows = [...step.cards, ...tableCards].filter((row) => row.cards.length);
-  const hasTargets = (/** @type {CardRow} */ row) => +row.cards.some((c) => c.at in step.shapes);
+  const hasTargets = (/** @type {CardRow} */ row) => row.cards.some((c) => c.at in step.shapes);
+  const laidOut = (/** @type {CardRow} */ row) => cardRow(row, actions.tapCard, step.shapes);
 
   prompt.replaceChildren(
     ...paragraphs([...(step.plan?.stopped ?? []), ...step.prompt].filter(([k]) => k !== "small")),
@@ -32,10 +33,10 @@ export function showStep(step, tableCards, actions, same) {
   choices.replaceChildren(
     ...keys(step.keys, actions.choose),
     ...(step.plan ? plan(step, step.plan, actions) : []),
-    ...rows
-      .sort((one, other) => hasTargets(other) - hasTargets(one))
-      .map((row) => cardRow(row, actions.tapCard, step.shapes)),
+    // What can be chosen comes before what is only there to be read.
+    ...rows.filter(hasTargets).map(laidOut),
     ...step.menus.flatMap((each) => menu(each, actions.choose)),
+    ...rows.filter((row) => !hasTargets(row)).map(laidOut),
     ...paragraphs(step.prompt.filter(([kind]) => kind === "small")),
     ...menu(listed, actions.choose, (choice) => actions.pointAt(step.shapes[choice.at] ?? [])),
   );

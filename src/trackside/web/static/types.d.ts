@@ -69,6 +69,7 @@ interface Table extends Position {
   computers: number[];
   winners: number[];
   scenes: number;
+  round_end: { round: number; scene: number } | null;
   log: LogEntry[];
 }
 

@@ -5,6 +5,7 @@ import { clamp } from "./geometry.js";
 
 const MAX_SCALE = 1.6;
 const TAP_SLOP_PX = 10;
+const HOLD_MS = 500;
 const EDGE_PX = 56; // that the map may be dragged past its edge, to get it clear of the buttons
 const KEY_STEP_PX = 80;
 const ZOOM_STEP = 1.5;
@@ -22,23 +23,28 @@ export class Viewport {
   #pointers = new Map();
   /** @type {Point | null} */
   #tapBegan = null;
+  #pressedAt = 0;
 
-  /** @param {(point: Point, byFinger: boolean) => void} onTap */
+  /** @param {(point: Point, byFinger: boolean, held: boolean) => void} onTap */
   constructor(onTap) {
     const frame = this.#frame;
     frame.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       frame.setPointerCapture(event.pointerId);
+      this.#pressedAt = event.timeStamp;
       this.#tapBegan = this.#pointers.size ? null : [event.clientX, event.clientY];
       this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
     });
     frame.addEventListener("pointermove", (event) => this.#drag(event));
     frame.addEventListener("pointerup", (event) => {
       if (this.#pointers.delete(event.pointerId) && this.#tapBegan) {
-        onTap(this.#pointAt(this.#tapBegan), event.pointerType === "touch");
+        const held = event.timeStamp - this.#pressedAt >= HOLD_MS;
+        onTap(this.#pointAt(this.#tapBegan), event.pointerType === "touch", held);
       }
     });
     frame.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    // A phone's own menu would cancel a finger that is held down.
+    frame.addEventListener("contextmenu", (event) => this.#pointers.size && event.preventDefault());
     // The click that follows a touch would land on whatever the tap has just opened there.
     frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });

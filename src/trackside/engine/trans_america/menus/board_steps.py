@@ -88,6 +88,7 @@ def _track_prompt(fresh: Turn, view: SeatView, move: Move | None) -> Iterator[st
     else:
         yield "**Lay track:** tap two single lines, or one double."
     yield from prompts.route_cost(turn, view)
-    yield from prompts.coloured_left(turn)
+    hold = " Hold a line to lay one." * bool(turn.allowance and turn.rails.coloured_left(turn.seat))
+    yield from (left + hold for left in prompts.coloured_left(turn))
     if turn.laid:
         yield Note("Tap a drafted track to take it back.")

@@ -8,6 +8,7 @@ from trackside.engine.trans_america.advice.aims import Aim, aim_of, aims_of
 from trackside.engine.trans_america.advice.ranking import ranked_tracks
 from trackside.engine.trans_america.menus import prompts
 from trackside.engine.trans_america.menus.draft_text import DraftText, read_draft_text
+from trackside.engine.trans_america.menus.places import place_of
 from trackside.engine.trans_america.model.lattice import Junction, around
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
@@ -150,7 +151,7 @@ def colour_toggles(fresh: Turn, laid: tuple[Track, ...], cursor: str) -> Iterato
         if fresh.allows(*tracks):
             verb = "Colour" if flipped.coloured else "Uncolour"
             text = f"{LayTracks(tracks)}@{cursor}".removesuffix("@")
-            yield Choice(f"{verb} {track.start}-{track.end}", text)
+            yield Choice(f"{verb} {track.start}-{track.end}", text, at=place_of(track.line))
 
 
 def _track_prompt(fresh: Turn, turn: Turn, view: SeatView, origin: Junction) -> Iterator[str]:

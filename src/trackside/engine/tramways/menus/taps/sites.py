@@ -18,6 +18,7 @@ from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import SiteId
 from trackside.engine.tramways.model.cards import BUILDING_TYPES
 from trackside.engine.tramways.model.rule import Rule
+from trackside.engine.tramways.notation.situation import tell_means
 from trackside.engine.tramways.notation.suggest import offer
 from trackside.engine.tramways.notation.text import site_title, tell_tiles
 from trackside.engine.tramways.rules.actions.construct import supply
@@ -64,6 +65,7 @@ def choose_origin(adviser: Adviser) -> Screen:
     task = f"Tap {listed(filter(None, how), 'or')}." if any(how) else "You can only take money."
     lines = [
         f"{title.removesuffix('**')}** {task}",
+        tell_means(board, adviser.view),
         Note(refill),
         *(Note(f"{kind}: {why}") for kind, why in actions.lacking(adviser).items() if why),
     ]
