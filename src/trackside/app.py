@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from importlib.metadata import distributions
@@ -30,6 +31,7 @@ from trackside.web.server import serve_board
 log = logging.getLogger(__name__)
 
 SHUTDOWN_TIMEOUT_S = 25  # to finish the answers and posts that are under way
+_THREADS = 6  # on any number of cores: they share one interpreter, and each may hold a picture
 
 
 class _HostedBot(DiscordBot):
@@ -77,6 +79,7 @@ def _log_interaction(interaction: discord.Interaction[Any]) -> None:
 
 async def host(settings: Settings, catalog: Catalog) -> None:
     """Runs the bot until SIGTERM or SIGINT."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     token = token_of(settings)
     redirect(settings)
     database = settings.trackside_db

@@ -1,6 +1,6 @@
 """Anti-aliased shapes and text, drawn large and scaled down, and helpers for points and boxes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
@@ -15,7 +15,7 @@ Paint = Colour | tuple[int, int, int, int]
 
 _Draw = Callable[[ImageDraw.ImageDraw, list[Point]], object]
 
-_STRIP, _OVERLAP = 192, 64  # rows
+_STRIP, _OVERLAP = 128, 48  # rows
 
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
@@ -103,8 +103,14 @@ class Canvas:
 
     def image(self) -> Image.Image:
         """Returns the drawing at its final size."""
-        scale, (width, height) = self._scale, self._size
         image = Image.new("RGBA", self._size)
+        for top, strip in self.strips():
+            image.paste(strip, (0, top))
+        return image
+
+    def strips(self) -> Iterator[tuple[int, Image.Image]]:
+        """The drawing in parts, each with the row at which it begins."""
+        scale, (width, height) = self._scale, self._size
         for top in range(0, height, _STRIP):
             # Pillow rounds toward zero, so a shape that began above its surface would shift.
             first, end = max(0, top - _OVERLAP), min(height, top + _STRIP)
@@ -115,8 +121,7 @@ class Canvas:
                     shape(
                         draw, [((x - x0) * scale - 0.5, (y - y0) * scale - 0.5) for x, y in points]
                     )
-            image.paste(strip.reduce(scale, (0, (top - first) * scale, *strip.size)), (0, top))
-        return image
+            yield top, strip.reduce(scale, (0, (top - first) * scale, *strip.size))
 
     def sprite(self, palette: Palette) -> Sprite:
         return Sprite.of(self.image(), self._left, self._top, palette)

@@ -18,7 +18,7 @@ class Face(Enum):
     TITLE = "PlayfairDisplaySC-Bold.ttf"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=12)  # each maps its file again
 def font(size: int, face: Face = Face.TEXT) -> ImageFont.FreeTypeFont:
     # Every build of Pillow has the basic layout, so labels measure alike everywhere.
     return ImageFont.truetype(_FOLDER / face.value, size, layout_engine=ImageFont.Layout.BASIC)

@@ -107,7 +107,7 @@ def _reduced(images: Iterable[IndexedImage], shrink: int) -> Iterator[IndexedIma
         changed = np.full((height, width), not before)
         for layer, earlier in zip(layers, before, strict=False):
             changed |= layer != earlier
-        colours = np.array(image.palette.colours, dtype=np.uint32)
+        colours = np.array(image.palette.colours, dtype=np.uint16 if shrink <= 16 else np.uint32)
         total = sum(colours[layer[changed]] for layer in layers)
         small[changed] = image.palette.match((np.asarray(total) // len(layers)).astype(np.uint8))
         before = layers

@@ -10,7 +10,7 @@ from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import HINT, INK, PAPER, WHITE, Colour, Palette, ink_on
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def text_sprite(
     palette: Palette, text: str, size: int, colour: Colour, anchor: str, face: Face = Face.TEXT
 ) -> Sprite:

@@ -3,27 +3,28 @@
 import ctypes
 import gc
 import platform
-from functools import cache
+import time
+from threading import Thread
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # see mallopt(3)
 
-
-@cache
-def _glibc() -> ctypes.CDLL | None:
-    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_TRIM_GAP_S = 2
 
 
 def tune_memory() -> None:
     """Call it once, after the imports and before any thread starts."""
     gc.freeze()  # a full collection would go through every module, for a tenth of a second
-    if libc := _glibc():
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
         libc.mallopt(_M_ARENA_MAX, 1)  # else each thread keeps what it has freed
         # A turn's picture reuses memory, as fresh pages are slow. Anything larger goes back.
         libc.mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
         libc.mallopt(_M_TRIM_THRESHOLD, 12 * 2**20)
+        Thread(target=_keep_trimming, args=[libc], daemon=True).start()
 
 
-def release_memory() -> None:
-    """Gives the system back what has been freed."""
-    if libc := _glibc():
+def _keep_trimming(libc: ctypes.CDLL) -> None:
+    """Gives the system back what has been freed in the middle of the heap."""
+    while True:
+        time.sleep(_TRIM_GAP_S)
         libc.malloc_trim(0)

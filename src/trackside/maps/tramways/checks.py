@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-import networkx as nx
-
+from trackside.engine.search import reachable
 from trackside.engine.tramways.model.board import WATERS, Board
 from trackside.engine.tramways.model.cards import BUILDING_TYPES, PLAIN_ICONS
 from trackside.engine.tramways.model.grid import STEPS, Space, step
@@ -80,9 +79,8 @@ def _site_faults(board: Board, site: SiteEntry) -> Iterator[str]:
         elif board.terrain[space] not in ("plain", "mountain"):
             yield f"{where} lies on water or a blocked space, at {space}. Move it."
     sides = [(space, step(space, way)) for space in site.spaces for way in STEPS]
-    shape: nx.Graph[Space] = nx.Graph([side for side in sides if side[1] in site.spaces])
-    shape.add_nodes_from(site.spaces)
-    if not nx.is_connected(shape):
+    joined = reachable(site.spaces[0], lambda at: {step(at, way) for way in STEPS} & {*site.spaces})
+    if joined.keys() != {*site.spaces}:
         yield f"{where} is in pieces: {listed(site.spaces)}. Its spaces must share sides."
     if site.id not in board.river and not any(near in board.rail_costs for _, near in sides):
         yield f"{where} is cut off: no tile can lie beside it. Free a space next to it."

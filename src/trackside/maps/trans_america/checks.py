@@ -1,11 +1,10 @@
 """Checks that a Trans America map is playable. Each fault names its place and its remedy."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
-import networkx as nx
-
+from trackside.engine.search import reachable
 from trackside.engine.trans_america.model.board import Board, City
 from trackside.engine.trans_america.model.lattice import line
 from trackside.engine.trans_america.notation.reader import WORDS
@@ -33,7 +32,11 @@ def _lattice_faults(file: MapFile, board: Board) -> Iterator[str]:
     for junction, times in Counter(file.junctions).items():
         if times > 1:
             yield f"Junction {junction} is listed {times} times. List it once."
-    _, *cut_off = sorted(nx.connected_components(board.graph), key=len, reverse=True)
+    parts: list[Collection[str]] = []
+    for junction in board.junctions:
+        if not any(junction in part for part in parts):
+            parts.append(reachable(junction, board.neighbours.__getitem__))
+    _, *cut_off = sorted(parts, key=len, reverse=True)
     for part in cut_off:
         names = sorted(part, key=board.index.__getitem__)
         shown = listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])

@@ -42,7 +42,7 @@ class Base:
         return image
 
 
-@cached(4)
+@cached(2)
 def base_of(board: Board) -> Base:
     drawn = board.info, board.terrain, board.sites, board.captions  # all that shows in a base
     arrays = stored(drawn, lambda: _paint(board))
@@ -75,8 +75,8 @@ def _paint(board: Board) -> Arrays:
 
 
 def _overlay(picture: Image.Image, canvas: Canvas) -> None:
-    image = canvas.image()
-    picture.paste(image, mask=image)
+    for top, strip in canvas.strips():
+        picture.paste(strip, (0, top), strip)
 
 
 def _fill(picture: Image.Image, mask: Image.Image, colour: Colour, edge: Colour) -> None:

@@ -27,7 +27,7 @@ class Label:
     box: Box
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=3000)
 def label_of(board: Board, site: Site, built: bool) -> Label:
     """A site's label. It may overflow the site, but stops short of its neighbours."""
     left, top, right, bottom = main_block(site)
@@ -84,7 +84,7 @@ def stamp_label(image: IndexedImage, board: Board, site: Site, kind: BuildingTyp
     image.stamp(label_sprite(label, TYPES[kind] if kind else None), (0, 0))
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=3000)
 def label_sprite(label: Label, ground: Colour | None) -> Sprite:
     """A label, on a plate of a colour or on none. Its origin is the picture's."""
     left, top, right, bottom = label.box

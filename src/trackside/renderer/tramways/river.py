@@ -1,21 +1,15 @@
 """Where the boat's stops and routes are drawn on the river. The rules do not use this."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
-import networkx as nx
-
+from trackside.engine.search import shortest_path
 from trackside.engine.tramways.model.board import WATERS, Board, SiteId
 from trackside.engine.tramways.model.grid import OPPOSITE, STEPS, Side, Space, step
 from trackside.engine.tramways.model.state import Path
 
 
-@lru_cache(maxsize=8)
-def _water(board: Board) -> "nx.Graph[Space]":
-    wet = [space for space, terrain in board.terrain.items() if terrain in WATERS]
-    graph: nx.Graph[Space] = nx.Graph()
-    graph.add_nodes_from(wet)
-    graph.add_edges_from((s, step(s, way)) for s in wet for way in STEPS if step(s, way) in graph)
-    return graph
+def _water_beside(board: Board, space: Space) -> list[Space]:
+    return [step(space, way) for way in STEPS if board.terrain.get(step(space, way)) in WATERS]
 
 
 @lru_cache(maxsize=128)
@@ -25,7 +19,7 @@ def mooring(board: Board, site: SiteId) -> Side:
         (step(space, way), OPPOSITE[way])
         for space in board.sites[site].spaces
         for way in STEPS
-        if step(space, way) in _water(board)
+        if board.terrain.get(step(space, way)) in WATERS
     ]
     return min(beside, key=lambda side: side[0] in board.rail_costs)
 
@@ -34,5 +28,4 @@ def mooring(board: Board, site: SiteId) -> Side:
 def course(board: Board, start: SiteId, end: SiteId) -> Path:
     """Returns the water spaces between two sites' stops, or none if no water joins them."""
     ends = mooring(board, start)[0], mooring(board, end)[0]
-    water = _water(board)
-    return tuple(nx.shortest_path(water, *ends)) if nx.has_path(water, *ends) else ()
+    return tuple(shortest_path(*ends, partial(_water_beside, board)))

@@ -100,7 +100,7 @@ def dotted_outline(site: Site) -> Sprite:
     return canvas.sprite(colours.PALETTE)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=3000)
 def site_sprite(site: Site, kind: BuildingType | None, owner: Colour | None) -> Sprite:
     canvas, colour = _canvas(site), colours.TYPES[kind] if kind else owner
     ground = colours.tint(colour) if colour else colours.VACANT

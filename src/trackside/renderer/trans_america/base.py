@@ -25,7 +25,7 @@ class Base:
     ornaments: list[Box]
 
 
-@cached(6)
+@cached(5)
 def base_of(board: Board) -> Base:
     arrays = stored(board, lambda: _paint(board))
     sheet = IndexedImage(arrays["pixels"], colours.PALETTE)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,8 @@ from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Box, box_around, overlap
 from trackside.renderer.fonts import drawable, font, shortened
 from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, STEP, Layout
+
+T = TypeVar("T")
 
 CITY_RADIUS = 29
 JUNCTION_RADIUS = 18
@@ -99,14 +102,19 @@ def rated_places(
     )
     far = (across > 0.3 * (boxes[:, 2] - boxes[:, 0])) | (down > ROW + CITY_RADIUS)
     in_doubt = ~beside & (far | _meeting(boxes, near_other_cities).any(axis=1))
-    # Labels share their sets of lines, as a board keeps thousands of them.
-    hides = cache(lambda row: frozenset(compress(lines, row)))
+    hides = cache(lambda row: _shared(frozenset(compress(lines, row))))
     rated = zip(places, costs.tolist(), hidden, in_doubt.tolist(), strict=True)
     labels = (
-        Label(text, size, box, cost, hides(row.tobytes()), doubt)
+        Label(text, size, box, _shared(cost), hides(row.tobytes()), doubt)
         for (_, text, size, box), cost, row, doubt in rated
     )
     return sorted(labels, key=lambda label: label.cost)
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _shared(value: T) -> T:
+    """An equal value that labels can share, as a board keeps thousands of them."""
+    return value
 
 
 def _meeting(boxes: NDArray[np.float64], others: Sequence[Box]) -> NDArray[np.bool_]:
@@ -142,7 +150,8 @@ def _places(name: str, x: int, y: int, largest: int) -> Iterator[tuple[float, st
                 places += [(_A_ROW_AWAY, (slid, y + way * (beyond + ROW))) for way in (1, -1)]
             for cost, centre in places:
                 cost += price + _TWO_LINES * (text != name)
-                yield cost, text, size, box_around(centre, half_width, half_height)
+                left, top, right, bottom = map(_shared, box_around(centre, half_width, half_height))
+                yield cost, text, size, (left, top, right, bottom)
 
 
 def in_two_lines(text: str) -> str:

@@ -132,7 +132,7 @@ def _clashing(labels: Mapping[str, Label]) -> tuple[str, ...]:
     return next(((a, b) for a, b in pairs if overlap(labels[a].box, labels[b].box)), ())
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def place_labels(board: Board, cities: tuple[City, ...], size: int = LABEL_SIZE) -> LabelLayout:
     """Places the names in type of this size, and smaller where they must be."""
     layout = layout_of(board)

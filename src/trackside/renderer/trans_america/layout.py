@@ -63,7 +63,7 @@ class Layout:
         return west, (east[0] - west[0], east[1] - west[1])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def layout_of(board: Board) -> Layout:
     xs = [round(place(junction)[0] * STEP) for junction in board.junctions]
     ys = [round(place(junction)[1] / ROW_HEIGHT) * ROW for junction in board.junctions]

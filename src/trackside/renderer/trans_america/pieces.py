@@ -133,7 +133,7 @@ def junction(name: str, built: bool) -> Sprite:
     return toned(canvas, INK, WHITE) if built else toned(canvas, colours.GRID_TEXT, PAPER)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=1600)
 def city(colour: CityColour, name: str) -> Sprite:
     canvas = Canvas(box_around((0, 0), 38, 38))
     fill = colours.CITIES[colour]
@@ -143,7 +143,7 @@ def city(colour: CityColour, name: str) -> Sprite:
     return toned(canvas, PAPER, INK, fill, ink_on(fill))
 
 
-@lru_cache(maxsize=600)
+@lru_cache(maxsize=6000)
 def label(text: str, size: int, plate: Colour | None) -> Sprite:
     """A city's name, centred on the origin. A `plate` behind it marks the city as somebody's."""
     half_width, half_height = half_extent(text, size)

@@ -86,7 +86,9 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
     for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12)):
         if triangles[kind]:
             features.paste(tint, mask=_region(layout, triangles[kind], rounding))
-    return Image.alpha_composite(features, canvas.image())
+    for top, strip in canvas.strips():
+        features.alpha_composite(strip, (0, top))
+    return features
 
 
 def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: int) -> Image.Image:

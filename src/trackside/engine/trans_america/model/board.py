@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
-
-import networkx as nx
+from typing import TYPE_CHECKING, Literal
 
 from trackside.engine.game import MapInfo
 from trackside.engine.trans_america.model.lattice import Junction, Line, around, line
 from trackside.engine.trans_america.model.moves import Track
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 CityColour = Literal["blue", "green", "orange", "purple", "red", "yellow"]
 Terrain = Literal["mountain", "river", "sea", "desert", "unknown"]
@@ -82,6 +83,9 @@ class Board:
 
     @cached_property
     def graph(self) -> "nx.Graph[Junction]":
+        """For other programs. The bot never asks for it, and so is spared the import."""
+        import networkx as nx
+
         graph: nx.Graph[Junction] = nx.Graph()
         graph.add_nodes_from(self.junctions)
         graph.add_weighted_edges_from((*ends, cost) for ends, cost in self.costs.items())

@@ -1,10 +1,9 @@
 """A route: the lines that a player has agreed to build, and the places that they lead to."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-
-import networkx as nx
 
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.lattice import Junction, Line, line
@@ -60,18 +59,21 @@ class Route:
         island = {
             junction: min(joined) for joined in turn.rails.islands(turn.seat) for junction in joined
         }
-        graph: nx.MultiGraph[Junction] = nx.MultiGraph()
-        for each in self.lines:
-            one, other = (island.get(end, end) for end in each)
-            if one != other and turn.rails.owners.get(each) is None:
-                graph.add_edge(one, other, key=each)
+        joins = {
+            each: ends
+            for each in self.lines
+            if len(ends := frozenset(island.get(end, end) for end in each)) == 2
+            and turn.rails.owners.get(each) is None
+        }
         needed = {island.get(end, end) for end in (turn.hub, *self.goals)}
         # Where it is blocked, the ends at the gap are not dead ends: a way round may use them.
         needed |= {island.get(end, end) for wall in self.walls(turn) for end in wall}
-        while dead_ends := [at for at in graph if len(graph[at]) < 2 and at not in needed]:
-            graph.remove_nodes_from(dead_ends)
-        kept = {key for _, _, key in graph.edges(keys=True)}
-        return tuple(each for each in self.lines if each in kept)
+        while True:
+            neighbours = Counter(end for ends in {*joins.values()} for end in ends)
+            dead_ends = {at for at, count in neighbours.items() if count == 1} - needed
+            if not dead_ends:
+                return tuple(each for each in self.lines if each in joins)
+            joins = {each: ends for each, ends in joins.items() if not ends & dead_ends}
 
 
 def points(turn: Turn, lines: Sequence[Line]) -> int:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, reduce
 
-import networkx as nx
-
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal, game_over, not_your_turn
+from trackside.engine.search import reachable
 from trackside.engine.trans_america.model.lattice import Junction, Line
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.rails import COLOURED_TRACKS, Rails
@@ -156,11 +155,15 @@ class Turn:
     def _cuts_off(self, line: Line) -> bool:
         # The board is in one piece for everybody, so it stays so if there is a way round the line.
         others = (seat for seat in range(self.setup.players) if seat != self.seat)
-        graph = self.setup.board.graph
-        return not all(
-            nx.has_path(nx.restricted_view(graph, (), [*walls, line]), *line)
-            for walls in {self.rails.walls(seat) for seat in others}
-        )
+        exits = self.setup.board.exits
+
+        def way_round(closed: frozenset[Line]) -> bool:
+            def onward(at: Junction) -> list[Junction]:
+                return [track.end for track, way, _ in exits[at] if way not in closed]
+
+            return line[1] in reachable(line[0], onward)
+
+        return not all(map(way_round, {self.rails.walls(seat) | {line} for seat in others}))
 
 
 def hub_sites(setup: Setup, position: Position) -> list[Junction]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
 from trackside.engine.game import Seat
+from trackside.engine.search import shortest_path
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.lattice import Junction, Line, line
 from trackside.engine.trans_america.model.rails import Rails
@@ -19,7 +19,7 @@ _UNREACHABLE = 10_000  # dearer than any route, and three of them still fit 16 b
 
 @lru_cache(maxsize=48)
 def _bare_distances(board: Board, walls: frozenset[Line]) -> Costs:
-    """The distances on an empty board, by Floyd-Warshall; networkx's would copy floats."""
+    """The distances on an empty board, by Floyd-Warshall."""
     size = len(board.junctions)
     table = np.full((size, size), _UNREACHABLE, dtype=np.int16)
     np.fill_diagonal(table, 0)
@@ -59,11 +59,16 @@ class Routes:
 
     def missing_between(self, one: Junction, other: Junction) -> list[Line]:
         """The empty lines on a cheapest way."""
-        _, path = nx.bidirectional_dijkstra(self.board.graph, one, other, weight=self._cost)
+        left = self.distances_from(other)
+
+        def nearer(at: Junction) -> list[Junction]:
+            exits = self.board.exits[at]
+            return [t.end for t, way, _ in exits if self._cost(way) == left[at] - left[t.end]]
+
+        path = shortest_path(one, other, nearer)
         return [each for each in map(line, path, path[1:]) if each not in self.rails.owners]
 
-    def _cost(self, one: Junction, other: Junction, _: object) -> int | None:
-        between = line(one, other)
+    def _cost(self, between: Line) -> int | None:
         if between not in self.rails.owners:
             return self.board.costs[between]
         return 0 if self.rails.owners[between] in (None, self.seat) else None
