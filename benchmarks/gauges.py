@@ -33,18 +33,22 @@ def cpu_seconds(pid: int) -> float:
     return total
 
 
+def _status(pid: int, field: str) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+
+
 def megabytes(pid: int, peak: bool = False) -> float:
     """What one process has resident in memory."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]) * 1024 / 1e6
+    return _status(pid, "VmHWM" if peak else "VmRSS")
 
 
-def all_megabytes(pid: int, peak: bool = False) -> float:
-    """Of a process and its workers. A library that they share counts for each."""
-    total = 0.0
-    for each in _family(pid):
+def all_megabytes(pid: int, shared_once: bool = True) -> float:
+    """Of a process and its workers. The code that they have loaded is a part of its own."""
+    total = megabytes(pid)
+    for worker in _family(pid)[1:]:
         with suppress(OSError, IndexError):  # it has just ended
-            total += megabytes(each.pid, peak)
+            total += _status(worker.pid, "RssAnon" if shared_once else "VmRSS")
     return total
 
 

@@ -16,7 +16,7 @@ from trackside.games.catalog import Catalog
 from trackside.support.workers.pool import IDLE_S
 
 MOST_MEGABYTES = 300
-BUSY, PEAKS, IDLE = "Most at one time", "Each process's peak, added up", "Idle"
+BUSY, SUMMED, IDLE = "Most at one time", "… with shared code counted for each process", "Idle"
 Figures = dict[str, dict[str, float]]  # by source
 
 
@@ -47,7 +47,8 @@ async def watch(bot: Bot, figures: dict[str, float], cap: float) -> None:
     """Notes the most memory, and kills the bot if that passes the cap."""
     while figures[BUSY] <= cap:
         figures[BUSY] = max(figures[BUSY], all_megabytes(bot.process.pid))
-        await asyncio.sleep(0.05)
+        figures[SUMMED] = max(figures[SUMMED], all_megabytes(bot.process.pid, shared_once=False))
+        await asyncio.sleep(0.02)
     bot.process.send(signal.SIGKILL)
     raise MemoryError(f"The bot and its workers took {figures[BUSY]:.0f} MB, and were killed.")
 
@@ -63,12 +64,11 @@ async def measure(
     compared = compared or sources(folder)
     for (name, source), cap in zip(compared.items(), (float("inf"), MOST_MEGABYTES), strict=True):
         async with stand_in() as discord, running(discord, folder / name, source) as bot:
-            found = figures[name] = {BUSY: 0.0}
+            found = figures[name] = {BUSY: 0.0, SUMMED: 0.0}
             async with asyncio.TaskGroup() as group:
                 watching = group.create_task(watch(bot, found, cap))
                 await use_everything(bot, catalog, turns)
                 watching.cancel()
-            found[PEAKS] = all_megabytes(bot.process.pid, peak=True)
             await asyncio.sleep(idle)
             found[IDLE] = all_megabytes(bot.process.pid)
     return figures

@@ -4,7 +4,7 @@ The folder is only a cache: a file that is missing, spoilt or unwritable is pain
 """
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -15,9 +15,10 @@ from typing import Any
 import numpy as np
 import PIL
 from cachetools import LRUCache
+from isal import isal_zlib
 from numpy.typing import NDArray
 
-Arrays = Mapping[str, NDArray[Any]]
+Arrays = Sequence[NDArray[Any]]
 
 FOLDER_VARIABLE = "TRACKSIDE_CACHE"  # in the environment, so that workers use it too
 MAX_FILES = 200  # of about 200 KB each; the oldest go
@@ -26,20 +27,33 @@ _SUFFIX = ".base"
 in_memory = LRUCache[str, bytes](16 * 2**20, len)
 
 
-def stored(subject: object, paint: Callable[[], Arrays]) -> Arrays:
-    """What `paint` returns, which the subject's `repr` must determine. It is not thread-safe."""
-    name = sha256(_code_digest() + repr(subject).encode()).hexdigest()[:40]
+def stored(subject: str, paint: Callable[[], Arrays]) -> Arrays:
+    """What `paint` returns, which the subject must determine. It is not thread-safe."""
+    name = sha256(_code_digest() + subject.encode()).hexdigest()[:40]
     folder = os.environ.get(FOLDER_VARIABLE)
     path = Path(folder, name + _SUFFIX) if folder else None
     packed = in_memory.get(name) or (path and _read(path))
     if not packed:
-        arrays: dict[str, Any] = dict(paint())
-        np.savez_compressed(buffer := BytesIO(), **arrays)
-        packed = buffer.getvalue()
+        packed = _pack(paint())
         if path:
             _write(path, packed)
     in_memory[name] = packed
-    return dict(np.load(BytesIO(packed)))
+    return _unpack(packed)
+
+
+def _pack(arrays: Arrays) -> bytes:
+    """Not numpy's own compressed format, which takes four times as long to open."""
+    content = BytesIO()
+    for array in arrays:
+        np.save(content, array)
+    return isal_zlib.compress(content.getvalue())
+
+
+def _unpack(packed: bytes) -> Arrays:
+    content, arrays = BytesIO(unpacked := isal_zlib.decompress(packed, bufsize=3 * 2**20)), []
+    while content.tell() < len(unpacked):
+        arrays.append(np.load(content))
+    return arrays
 
 
 @cache

@@ -45,9 +45,9 @@ class Base:
 @cached(2)
 def base_of(board: Board) -> Base:
     drawn = board.info, board.terrain, board.sites, board.captions  # all that shows in a base
-    arrays = stored(drawn, lambda: _paint(board))
-    lettered, bare = (IndexedImage(arrays[name], colours.PALETTE) for name in ("lettered", "bare"))
-    return Base(lettered, bare, tuple(map(tuple, arrays["captions"].tolist())))
+    *layers, captions = stored(repr(drawn), lambda: _paint(board))
+    lettered, bare = (IndexedImage(pixels, colours.PALETTE) for pixels in layers)
+    return Base(lettered, bare, tuple(map(tuple, captions.tolist())))
 
 
 def _paint(board: Board) -> Arrays:
@@ -71,7 +71,7 @@ def _paint(board: Board) -> Arrays:
     for image, box in captions:
         picture.paste(image, (round(box[0]), round(box[1])), image)
     lettered = IndexedImage.of(picture, colours.PALETTE)
-    return {"lettered": lettered.pixels, "bare": bare.pixels, "captions": np.array(boxes)}
+    return lettered.pixels, bare.pixels, np.array(boxes)
 
 
 def _overlay(picture: Image.Image, canvas: Canvas) -> None:

@@ -1,6 +1,8 @@
 """The cached background of a board: the part of its picture that no move changes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -25,11 +27,15 @@ class Base:
     ornaments: list[Box]
 
 
-@cached(5)
+@cached(2)
 def base_of(board: Board) -> Base:
-    arrays = stored(board, lambda: _paint(board))
-    sheet = IndexedImage(arrays["pixels"], colours.PALETTE)
-    return Base(sheet, [*map(tuple, arrays["ornaments"].tolist())])
+    pixels, ornaments = stored(_digest(board), lambda: _paint(board))
+    return Base(IndexedImage(pixels, colours.PALETTE), [*map(tuple, ornaments.tolist())])
+
+
+@lru_cache(maxsize=64)
+def _digest(board: Board) -> str:
+    return sha256(repr(board).encode()).hexdigest()
 
 
 def _paint(board: Board) -> Arrays:
@@ -49,7 +55,7 @@ def _paint(board: Board) -> Arrays:
     for junction, at in layout.at.items():
         image.stamp(pieces.junction(junction, built=False), at)
     _frame(image, layout)
-    return {"pixels": image.pixels, "ornaments": np.array(ornaments)}
+    return image.pixels, np.array(ornaments)
 
 
 def _frame(image: IndexedImage, layout: Layout) -> None:

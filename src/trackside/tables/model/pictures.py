@@ -8,7 +8,7 @@ from trackside.engine.game import AnyRules
 from trackside.renderer.presenter import AnyPresenter, Picture
 from trackside.tables.model.codec import PublicJson, read_public
 
-_MAX_BYTES = 6 * 2**20  # some 25 boards
+_MAX_BYTES = 4 * 2**20  # some 16 boards
 
 
 @cached(LRUCache(_MAX_BYTES, lambda picture: len(picture.png)), condition=Condition())
