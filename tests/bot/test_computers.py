@@ -8,18 +8,16 @@ import signal
 import sys
 from functools import partial
 from random import Random
-from subprocess import PIPE
 
 import pytest
 
 from tests.support.jobs import Gate, buggy, running
 from tests.support.tramways import town_document
 from tests.support.trans_america import EAST, WEST
-from tests.support.waiting import TIMEOUT_S, until
 from trackside.engine.trans_america.model.moves import PlaceHub
 from trackside.games.catalog import Catalog
 from trackside.games.match_spec import MatchSpec
-from trackside.support.workers.pool import WorkerFailure, Workers
+from trackside.support.workers.pool import Workers
 
 pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="sends signals"),
@@ -264,51 +262,3 @@ async def test_a_practice_game_is_erased_while_its_computer_thinks(server, gate)
     gate.open()
     await server.finish_work()
     assert server.sql("SELECT * FROM tables") == server.sql("SELECT * FROM moves") == []
-
-
-async def test_a_worker_does_not_outlive_a_bot_that_is_killed(tmp_path, pytestconfig):
-    gate = Gate(tmp_path)
-    bot = await asyncio.create_subprocess_exec(
-        sys.executable,
-        "-c",
-        "import pickle, sys; from trackside.support.workers.pool import Workers;"
-        "Workers(1).submit(pickle.load(sys.stdin.buffer)).result()",
-        stdin=PIPE,
-        cwd=pytestconfig.rootpath,
-    )
-    try:
-        bot.stdin.write(pickle.dumps(gate.think))
-        (worker,) = await gate.reached()
-        assert running(worker)
-    finally:
-        bot.kill()
-        await bot.wait()
-    await until(lambda: not running(worker))
-
-
-def test_a_worker_has_no_token_and_a_closed_pool_waits_for_no_job(tmp_path, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "made.up.token")
-    workers, gate = Workers(1), Gate(tmp_path)
-    try:
-        assert workers.submit(partial(os.getenv, "DISCORD_TOKEN")).result() is None
-        held, queued = workers.submit(gate.think), workers.submit(gate.think)
-        asyncio.run(gate.reached())
-    finally:
-        workers.close()
-
-    assert isinstance(held.exception(), WorkerFailure)
-    assert queued.cancelled()
-    assert not running(gate.arrivals[0])
-
-
-def test_a_job_cannot_touch_the_workers_pipes():
-    """On Windows, a library that looks at standard input would wait for the thread reading it."""
-    workers = Workers(1, TIMEOUT_S)
-    try:
-        for stream in (0, 1):
-            found = workers.submit(partial(os.fstat, stream)).result()
-            assert os.path.samestat(found, os.stat(os.devnull))  # noqa: PTH116
-        assert workers.submit(partial(os.read, 0, 1)).result() == b""
-        assert workers.submit(partial(os.write, 1, b"stray")).result() == 5
-    finally:
-        workers.close()

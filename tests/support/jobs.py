@@ -42,18 +42,27 @@ class Gate:
         await until(lambda: len(self.arrivals) >= count)
         return self.arrivals
 
-    def _hold(self):
+    def hold(self):
+        for _ in self._steps():
+            time.sleep(0.01)
+
+    def give_way(self):
+        for _ in serve.give_way(self._steps()):
+            time.sleep(0.01)
+        return "finished"
+
+    def _steps(self):
         with self._arrivals.open("a") as file:
             file.write(f"{os.getpid()}\n")
         while not self._open.exists():
-            time.sleep(0.01)
+            yield
 
     def think(self, *job):
-        self._hold()
+        self.hold()
         return think(*job)
 
     def judge(self, *job):
-        self._hold()
+        self.hold()
         return judge(*job)
 
 

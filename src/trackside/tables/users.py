@@ -185,9 +185,8 @@ class Users:
 
     async def _forget(self, caller: Caller) -> None:
         """Erases a user from one game after another, in steps that asking again can finish."""
-        entered = await self._leave_tournaments(
-            caller.user_id
-        )  # first, so none deals them in again
+        # First, so that none deals them in again.
+        entered = await self._leave_tournaments(caller.user_id)
         table_ids = await self._store.tables_that_know(caller.user_id)
         rows = [(await self._tables.load(each)).row for each in table_ids]
         practice = {r.id for r in rows if r.venue.is_dm and r.users_ever == [caller.user_id]}

@@ -153,30 +153,27 @@ async def test_a_review_after_a_restart_and_a_newer_game(
 
 
 @pytest.mark.real_workers
-async def test_the_chart_comes_first_and_a_review_holds_up_no_game(server, tmp_path, monkeypatch):
+async def test_the_chart_comes_first_and_a_computer_waits_for_one_turn_of_a_review(
+    server, tmp_path, monkeypatch, jobs
+):
     server.workers = 1
     await server.restart()
-    last, gate, run = await end_early(server), Gate(tmp_path), Workers.run
+    last, gate = await end_early(server), Gate(tmp_path)
     monkeypatch.setattr(JUDGE, gate.judge)
-
-    async def hold_reviews(workers, job):
-        if job.func != gate.judge:
-            return await run(workers, job)
-        return await server.env.external_wait(run(workers, job), reason="a held review")
-
-    monkeypatch.setattr(Workers, "run", hold_reviews)
+    server.do_not_wait_for_workers(monkeypatch)
     click = await server.ann.click(last, label="Review")
     await gate.reached()
     assert "going through your turns" in click.response.content
     assert click.response.attachments[0].filename == "progress.png"
 
     await server.begin(server.cat, computers=1, level="normal")
-    await server.play_suggested()
-    assert server.to_move() == [server.cat]
+    await server.slash(server.cat, "play", move="hub E9")  # refused if the computer is first
+    await until(lambda: "think" in jobs)
 
     gate.open()
     await until(lambda: "went through your 2 turns" in click.response.content)
-    await server.env.settle()
+    await server.finish_work()
+    assert jobs[:5] == ["progress", "turns_of", "judge", "think", "judge"]
 
 
 async def test_clicks_at_the_same_time_share_the_work(server, jobs):
