@@ -16,11 +16,13 @@ from tests.support.crashes.players import Lineup
 from tests.support.crashes.run import Outcome, run_crashes
 from trackside.games.catalog import Catalog
 
+WAYS = "typing", "buttons", "page"
 LINEUPS = (
-    Lineup("america", 3, (), {"points": 5}),
-    Lineup("america", 2, ("easy", "normal"), {"points": 5, "vexation": True}),
-    Lineup("paris", 3, ()),
-    Lineup("paris", 1, ("easy", "normal")),
+    Lineup("america", 3, (), {"points": 5}, WAYS, watchers=2),
+    Lineup("america", 2, ("easy", "normal"), {"points": 5, "vexation": True}, WAYS),
+    Lineup("paris", 3, (), {}, WAYS),
+    Lineup("paris", 1, ("easy", "normal"), {}, WAYS, watchers=1),
+    Lineup("europe", 4, (), {"points": 1}, WAYS, rounds=2),
 )
 
 
@@ -31,10 +33,14 @@ def report(outcome: Outcome, kills: int) -> None:
         "Kills": kills,
         **{f"… {place}": count for place, count in outcome.places.most_common()},
         "Games finished, and their records replayed": len(outcome.audits),
-        "Moves confirmed": sum(each.confirmed for each in attempts),
+        "Tournaments finished": len(outcome.cups),
+        **{
+            f"Moves confirmed, by {way}": sum(e.confirmed and e.way == way for e in attempts)
+            for way in WAYS
+        },
         "Moves left unanswered by a kill": sum(each.in_doubt for each in attempts),
         "Boards owed": sum(len(due) for place, due in owed if not place.recipient),
-        "Hands owed": sum(len(due) for place, due in owed if place.recipient),
+        "Hands and watchers' boards owed": sum(len(due) for place, due in owed if place.recipient),
         "Messages sent again, and stopped by their nonce": outcome.repeats,
         "Errors logged": len(outcome.errors),
         "Lost, doubled or out of order": outcome.findings.total(),

@@ -29,7 +29,7 @@ PHASES = ("draft", "books", "auction", "picks", "first-action", "last-actions", 
 NO_PERMISSION = {"status": 403, "code": 50013, "times": None}
 
 Server = Any  # that commit's tests/support/server.py
-Scenario = Callable[[Server], Awaitable[None]]
+Scenario = Callable[[Server], Awaitable[dict[str, str] | None]]  # which may add to its facts
 
 
 async def play_until(server: Server, reached: Callable[[Any], object]) -> None:
@@ -127,6 +127,27 @@ async def long_game(server: Server) -> None:
     await server.slash(first, "plan", move="route")
 
 
+async def club(server: Server) -> dict[str, str]:
+    """Stores a server's settings, a tournament, a lesson, a name and a link. It needs schema 9."""
+    from trackside.web.links import Links
+
+    jay, kim, channel = server.manager("jay", "administrator"), server.person("kim"), server.channel
+    await server.slash(jay, "tournament create", name="Cup", rounds=1, points=1)
+    for person in (jay, kim):
+        await server.slash(person, "tournament join")
+    await server.slash(jay, "tournament start")
+    await server.wait(60)
+    server.channel = channel.threads[-1]
+    await server.play_to_the_end()
+    await server.wait(60)
+    server.channel = channel
+    await server.click(kim, await server.slash(kim, "learn", game="tramways"), "Skip")
+    await server.begin(jay, kim, map="america", name="Friday", rated=False, points=1)
+    await server.slash(jay, "server", pace="relaxed")
+    links = await Links.open(server.tables, "https://games.example.org")
+    return {"link": await links.url_for(await server.table(), kim.id)}
+
+
 SCENARIOS: dict[str, Scenario] = {
     "america-lobby": partial(lobby, "america"),
     "america-hubs": partial(trans_america, {"map": "america", "points": 1}, 0, 1),
@@ -147,6 +168,7 @@ SCENARIOS: dict[str, Scenario] = {
     "paris-letters": partial(letters_owed, "paris"),
     "new-york-finished": partial(finished, {"map": "new-york"}),
     "paris-ended": partial(ended, partial(tramways, "paris", "auction", 1)),
+    "america-club": club,
 }
 
 
@@ -190,7 +212,7 @@ async def describe(server: Server, record_file: Path) -> dict[str, Any]:
         "seats": [seat.name for seat in row.seats],
         "to_move": row.waiting,
         "owed_to": [recipient for (recipient,) in server.sql(owed, row.id)],
-        "buttons": buttons_of(server.last_post),
+        "buttons": buttons_of(server.posts[0] if row.status == "lobby" else server.last_post),
     }
     if row.snapshot:
         record = table.match.record(table.state, server.moves())
@@ -222,8 +244,8 @@ async def make(scratch: Path, commit: str, names: list[str]) -> None:
         games = {}
         for name in names:
             server.channel = server.guild.create_text_channel(name)
-            await SCENARIOS[name](server)
-            games[name] = await describe(server, folder / "records" / f"{name}.json")
+            more = await SCENARIOS[name](server) or {}
+            games[name] = await describe(server, folder / "records" / f"{name}.json") | more
             print(name, file=sys.stderr)
     finally:
         await server.stop()

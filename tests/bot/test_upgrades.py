@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.old_releases import FIXTURES, Upgraded, facts_of, record_of
 from trackside.engine.record import replay
+from trackside.web.links import Links
 
 every_schema = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
 
@@ -134,3 +135,19 @@ async def test_what_a_long_game_stores_is_whole(server, upgraded):
     await server.slash(upgraded.player(game, 0), "undo")
     assert server.moves() == []
     assert "took back" in server.dms(server.cat)[-1].content
+
+
+@pytest.mark.parametrize("folder", FIXTURES[5:], ids=lambda folder: folder.name)
+async def test_what_a_club_stores_is_whole(server, upgraded):
+    ((_, game),) = upgraded.visit(lambda game: "link" in game)
+    kim, table = upgraded.people["kim"], await server.table()
+    assert (
+        "3 days a turn"
+        in (await server.slash(server.manager("ada", "administrator"), "server")).content
+    )
+    assert "is the champion" in (await server.slash(kim, "tournament standings")).content
+    assert " 2 of " in (await server.slash(kim, "learn")).content
+    assert "Friday" in (await server.slash(kim, "games")).content
+    links = await Links.open(server.tables, "https://games.example.org")
+    grant = await links.read(game["link"].partition("#")[2], table.row.id)
+    assert grant.seat_at(table) == game["seats"].index("kim")

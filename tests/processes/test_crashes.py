@@ -19,7 +19,8 @@ SHORT_GAME = Lineup("america", 2, ("easy",), {"points": 1})
 
 
 async def test_kills_inside_turns_lose_nothing_and_double_nothing(tmp_path, catalog):
-    lineups = SHORT_GAME, Lineup("new-york", 1, ("easy", "easy"))
+    every_way = replace(SHORT_GAME, ways=("typing", "buttons", "page"), watchers=1)
+    lineups = every_way, Lineup("new-york", 1, ("easy", "easy"), ways=("buttons",))
     aims = "as a post arrives", "as an answer is sent", "just after a deferral", "as a post is sent"
     outcome = await run_crashes(
         tmp_path, catalog, lineups, aims, 1, most_spared=8, nonce_window=inf

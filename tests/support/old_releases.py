@@ -62,7 +62,7 @@ class Upgraded:
         with patch.object(Outbox, "resume"):
             await server.restart()
         await server.bot.outbox.resume()
-        await server.wait(60)  # for the next try at what was parked
+        await server.wait(600)  # for the next try at what was parked
         await server.finish_work()
 
     def visit(self, wanted=lambda game: True):

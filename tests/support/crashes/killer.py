@@ -74,12 +74,12 @@ class KillPoints:
         query = "SELECT user_id, count(*) FROM moves JOIN seats USING (table_id, seat) GROUP BY 1"
         stored = Counter(dict(db.execute(query).fetchall()))
         attempts = (each for ledger in self._ledgers for each in ledger.attempts)
-        recent = [each for each in attempts if each.interaction not in self._seen]
-        self._seen.update(each.interaction for each in recent)
+        recent = [each for each in attempts if each not in self._seen]
+        self._seen.update(recent)
         self._moves.update(each.person.id for each in recent if each.confirmed)
         for user in (each.person.id for each in recent if each.in_doubt):
             committed = stored[user] > self._moves[user]
-            yield "between commit and answer" if committed else "between /play and commit"
+            yield "between commit and answer" if committed else "between a move and its commit"
         self._moves = stored
         if db.execute(
             "SELECT 1 FROM seats WHERE level NOTNULL AND waiting_since NOTNULL"
@@ -90,7 +90,7 @@ class KillPoints:
         places = (
             place
             for each in self._ledgers
-            for place in (each.channel, *(p.dm for p in each.people))
+            for place in (each.channel, *(p.dm for p in each.people + each.watchers))
         )
         posted = {message.nonce for place in places for message in place.messages}
         for private, nonce in db.execute("SELECT private, nonce FROM outbox"):

@@ -14,11 +14,12 @@ from trackside.engine.refusal import Refusal
 _OWED = "board.png", "hand.png"
 
 
-@dataclass
+@dataclass(eq=False)
 class Attempt:
     person: object
-    move: str
+    move: str  # as typed, or the text of a draft
     interaction: object
+    way: str
 
     @property
     def confirmed(self):
@@ -34,13 +35,37 @@ class Attempt:
 @dataclass
 class Ledger:
     channel: object
-    people: list
+    people: list  # in a tournament, all its players
+    watchers: list = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
 
     @property
     def record(self):
         files = (message.file(".json") for message in reversed(self.channel.messages))
         return next(filter(None, files), None)
+
+
+@dataclass
+class Cup:
+    discord: object
+    channel: object
+    tables: int  # in all its rounds
+
+    @property
+    def threads(self):
+        return [each for each in self.discord.channels.values() if each.parent is self.channel]
+
+    @property
+    def endings(self):
+        return [each for each in self.channel.messages if "is over" in each.content]
+
+    def findings(self):
+        tables, names = len(self.threads), len({each.name for each in self.threads})
+        wrong = {
+            "tournaments with a table lost or doubled": not tables == names == self.tables,
+            "tournaments not ended once": len(self.endings) != 1,
+        }
+        return +Counter(wrong)
 
 
 class Audit:
@@ -50,8 +75,14 @@ class Audit:
         self.ledger = ledger
         match, record = catalog.read_record(json.loads(ledger.record.content))
         self._rules, self._presenter = rules, _ = match.rules, match.presenter
-        self._people = {record.names.index(person.name): person for person in ledger.people}
-        self.owed = {place: [] for place in (ledger.channel, *(p.dm for p in ledger.people))}
+        self._match = match
+        self._people = {
+            record.names.index(each.name): each
+            for each in ledger.people
+            if each.name in record.names
+        }
+        self.owed = {ledger.channel: [], **{each.dm: [] for each in self._people.values()}}
+        self.owed |= {each.dm: self.owed[ledger.channel] for each in ledger.watchers}
         self.turns = []  # the people's: the state before, the seat and the move
 
         state = rules.start_recorded(record.model_extra)
@@ -91,10 +122,11 @@ class Audit:
     def _deliveries(self):
         found = Counter()
         for place, owed in self.owed.items():
-            kind = "hands" if place.recipient else "boards"
+            kind = "hands" if place.recipient in self._people.values() else "boards"
             pictures = (
                 tuple(file.content for file in message.first_files if file.name in _OWED)
                 for message in place.messages
+                if kind == "boards" or str(self.ledger.channel.id) in message.content
             )
             arrived = [*filter(None, pictures)]
             found[f"{kind} lost"] += (Counter(owed) - Counter(arrived)).total()
@@ -121,7 +153,10 @@ class Audit:
             return False
         state, seat, written = self.turns[turn]
         try:
-            played = play_text(self._rules, state, seat, attempt.move).played
+            move, view = attempt.move, self._rules.private_view(state, seat)
+            if attempt.way != "typing":
+                move = self._match.draft(view, move).move or ""
+            played = play_text(self._rules, state, seat, move).played
         except Refusal:
             return False
         return self._people[seat] is attempt.person and self._rules.write(played) == written

@@ -7,21 +7,23 @@ from dataclasses import dataclass
 from random import Random
 
 from tests.support.crashes import killer
-from tests.support.crashes.ledger import Audit
+from tests.support.crashes.ledger import Audit, Cup
 from tests.support.crashes.players import Players
+from tests.support.live_board import browser, free_port
 from tests.support.standin import TIMEOUT_S, StandIn, until
 
 
 @dataclass
 class Outcome:
     audits: list[Audit]
+    cups: list[Cup]
     places: Counter  # where the kills fell
     repeats: int  # messages that were sent again, and stopped by their nonce
     errors: list[str]  # in the bot's logs
 
     @property
     def findings(self):
-        return sum((audit.findings() for audit in self.audits), Counter())
+        return sum((each.findings() for each in self.audits + self.cups), Counter())
 
 
 async def run_crashes(folder, catalog, lineups, aims, seed, most_spared=12, nonce_window=180):
@@ -31,9 +33,10 @@ async def run_crashes(folder, catalog, lineups, aims, seed, most_spared=12, nonc
     """
     database, chance, kills = folder / "trackside.db", Random(seed), 0
     limits = {"answer_window": TIMEOUT_S, "nonce_window": nonce_window, "requests_per_second": None}
-    async with StandIn(**limits) as discord:
+    launching = {"TRACKSIDE_WEB_PORT": free_port()}
+    async with StandIn(**limits) as discord, browser(force_close=True) as session:
         discord.keep_only_fingerprints()
-        players = Players(discord)
+        players = Players(discord, session)
         kill_points = killer.KillPoints(database, players.ledgers)
 
         async def keep_playing(lineup, chance):
@@ -45,12 +48,12 @@ async def run_crashes(folder, catalog, lineups, aims, seed, most_spared=12, nonc
             for lineup in lineups:
                 tables.create_task(keep_playing(lineup, Random(chance.random())))
             for aim in aims:
-                bot = await discord.launch_bot(database)
+                bot = await discord.launch_bot(database, **launching)
                 await killer.kill(discord, bot, aim, chance, most_spared)
                 await until(lambda: not discord.gateway.connected)
                 kill_points.examine()
                 kills += 1
-            await discord.launch_bot(database)
+            await discord.launch_bot(database, **launching)
 
         audits = [await asyncio.to_thread(Audit, ledger, catalog) for ledger in players.ledgers]
         # A game's last hands may follow its record. If they never come, the audit says so.
@@ -59,4 +62,4 @@ async def run_crashes(folder, catalog, lineups, aims, seed, most_spared=12, nonc
         assert await discord.processes[-1].terminate() == 0
         logs = (line for life in discord.processes for line in life.log.splitlines())
         errors = [line for line in logs if " ERROR " in line or "Traceback" in line]
-        return Outcome(audits, kill_points.places, discord.repeats, errors)
+        return Outcome(audits, players.cups, kill_points.places, discord.repeats, errors)
