@@ -6,6 +6,11 @@ In each game, every seat plays by the present weights with each one pushed up or
 Regressing the seats' leads on those pushes gives the slope along all weights from the same games.
 Each step then moves every weight up its slope. Paste the last line into `advice/weights.py`:
 into `TUNED`, or after `--level hard` into `PLANNING`.
+
+Stop when the steepest slopes are near their noise, about 0.25 HP for 400 games. The shipped weights
+come from two steps of 360 games for `normal` and three of 240 for `hard`, on boards close to the
+shipped ones. Some slopes were still near 1 HP, so more steps would gain more. A refit moves the
+maps' balance, so measure that again.
 """
 
 import argparse

@@ -71,8 +71,9 @@ def documented_numbers(edition):
     rows = page.partition("## The numbers")[2].partition("\n## ")[0].splitlines()
     numbers = {}
     for cells in (row.replace("−", "-").split("|") for row in rows if "| `" in row):
-        *within, key = cells[3].strip(" `").split(".")
-        values = tuple(map(int, cells[6 - edition].split(",")))
+        *within, key = cells[2].strip(" `").split(".")
+        editions = cells[3].strip(" )").split("(")
+        values = tuple(map(int, editions[0 if edition == 2 else -1].split(",")))
         holder = reduce(lambda outer, name: outer.setdefault(name, {}), within, numbers)
         holder[key] = values if len(values) > 1 else values[0]
     return numbers

@@ -1,4 +1,4 @@
-"""The example that `docs/map-format.md` shows."""
+"""The example that `docs/map-format.md` links to."""
 
 from pathlib import Path
 
@@ -6,12 +6,6 @@ from trackside.engine.arena import play_game
 from trackside.games.catalog import Catalog
 
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-def test_the_page_shows_the_example_file_as_it_is():
-    example = (DOCS / "examples" / "two-isles.json").read_text(encoding="utf-8")
-
-    assert f"```json\n{example}```" in (DOCS / "map-format.md").read_text(encoding="utf-8")
 
 
 def test_the_example_loads_from_a_folder_and_plays_at_every_size():

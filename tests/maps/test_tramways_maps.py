@@ -164,8 +164,7 @@ def test_changing_one_destinations_stress_leaves_the_others():
 
 
 def test_the_example_in_the_docs_plays_to_its_end(request):
-    page = (request.config.rootpath / "docs/tramways-maps.md").read_text(encoding="utf-8")
-    example = json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
+    example = json.loads((request.config.rootpath / "docs/examples/harbour.json").read_bytes())
     game = Game(map_of(example), 2).play_until(Phase.OVER)
 
     assert game.rules.result(game.state).winners

@@ -1,4 +1,16 @@
-"""The shape of a lesson's file. `docs/lessons.md` describes it."""
+"""The shape of a lesson's file.
+
+It is `lesson.json` in the game's package of `maps`, and `Game.lesson` names it. The learner has
+seat 0, against one rival. A step's position comes from its `start`, `stage` and `before`, in that
+order, and never from the learner's earlier answers. So only the step's number is stored, and
+inserting a step moves a learner who is beyond it back by one.
+
+`stage` changes an object by its keys and a list by its places, as in `{"hands": {"0": [201]}}`.
+
+Write no price or reward into a text. Name it in braces, as in `{link_hp} HP`, and it is filled in
+from the step's options and `Game.lesson_terms`. A phone shows only the last few lines above the
+buttons, so `text` and `ask` come last, after `Draft.brief`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -49,17 +61,17 @@ class StepEntry(Strict):
     answer: str  # the draft's text of an accepted move, in case no proposal is one
     exercise: bool = False  # opens on the first proposal, and leaves the answer to be found
     accept: Condition
-    misses: tuple[Miss, ...] = ()
+    misses: tuple[Miss, ...] = ()  # the first that holds is said
     replies: tuple[str, ...] = ()  # the rival's moves after the learner's
-    after: Lines
+    after: Lines  # said under the game's own account of those moves
     picture_after: Shown = "public"
 
 
 class LessonFile(Strict):
     rival: str
-    practice_map: str
+    practice_map: str  # of the game that the last page offers
     practice_options: dict[str, int | bool] = Field({})
-    map: dict[str, Any]
+    map: dict[str, Any]  # as in a map file; it is not offered for play
     misses: tuple[Miss, ...] = ()  # for every step, after its own
     steps: tuple[StepEntry, ...] = Field(min_length=1)
     ending: Lines
