@@ -11,9 +11,9 @@ from tests.support.jobs import run_jobs_in_threads
 from tests.support.pictures import draw_blanks
 from tests.support.server import Server
 from tests.support.standin import TIMEOUT_S, StandIn
+from trackside.bot.views.picture_cache import public_picture
 from trackside.settings import Settings
 from trackside.support.workers.pool import usable_cores
-from trackside.tables.model.pictures import public_picture
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

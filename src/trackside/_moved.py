@@ -181,6 +181,7 @@ MOVED = {
     "bot.tables.errands:Errands": "support.tasks:Tasks",
     "bot.tables.failures": "support.failures",
     "bot.tables.hindsight": "tables.runtime.review_jobs",
+    "bot.tables.hindsight:Lesson": "tables.runtime.review_jobs:JudgedTurn",
     "bot.tables.hindsight:Turn": "tables.runtime.review_jobs:ReviewedTurn",
     "bot.tables.letters": "tables.model.notices",
     "bot.tables.letters:Aside": "tables.model.notices:PrivateNotice",

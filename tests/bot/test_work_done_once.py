@@ -83,7 +83,7 @@ async def test_deserted_tables_move_one_at_a_time_and_hold_up_no_other(server, m
     deserted, moving, done = replace(live, seats=()), [], asyncio.Event()
 
     async def move(name, row):
-        async with computers.turn_at(row):
+        async with computers.turn_at(replace(row, id=name)):
             moving.append(name)
             await done.wait()
 
@@ -92,8 +92,10 @@ async def test_deserted_tables_move_one_at_a_time_and_hold_up_no_other(server, m
             group.create_task(move(name, row))
         await until(lambda: 4 in moving)
         assert moving == [0, 3, 4]
+        computers.note_change(replace(live, id=2))  # its player is back
+        await until(lambda: 2 in moving)
         done.set()
-    assert moving == [0, 3, 4, 1, 2]
+    assert moving == [0, 3, 4, 2, 1]
 
 
 @pytest.mark.parametrize("then", ["a day passes", "the bot stops"])

@@ -1,7 +1,6 @@
 """The shipped Tramways boards and deck, and the checks on a map file."""
 
 import json
-import re
 
 import pytest
 

@@ -34,7 +34,7 @@ def bounds(seconds):
     times = {"bot.client.COMMANDS_TIMEOUT_S": seconds, "bot.client.OUTBOX_TIMEOUT_S": seconds}
     return times | {
         "app.SHUTDOWN_TIMEOUT_S": TIMEOUT_S,
-        "bot.commands.draining._FAREWELL_TIMEOUT_S": TIMEOUT_S,
+        "bot.commands.draining._REPLY_TIMEOUT_S": TIMEOUT_S,
     }
 
 

@@ -28,7 +28,7 @@ def painted_after_a_restart(subject):
 
 def test_a_base_is_painted_once_for_each_version_of_the_code(folder, monkeypatch):
     assert [painted_after_a_restart(each) for each in "abab"] == [True, True, False, False]
-    monkeypatch.setattr(disk_cache, "_code_digest", lambda: b"an upgrade")
+    monkeypatch.setattr(disk_cache, "_CODE", b"an upgrade")
     assert painted_after_a_restart("a")
 
 

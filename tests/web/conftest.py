@@ -10,7 +10,7 @@ async def site(host, monkeypatch, request):
     for name, value in {
         "feed._DELAY_S": 0,
         "stream.HEARTBEAT_S": 0.05,
-        "access._PATIENCE_S": 60,
+        "access._TIMEOUT_S": 60,
         "limits.REQUESTS_PER_S": 10**6,
     }.items():
         monkeypatch.setattr(f"trackside.web.{name}", value)

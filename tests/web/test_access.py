@@ -186,7 +186,7 @@ async def test_a_silent_discord_holds_up_no_move_and_admits_no_stranger(host, si
     first, _ = await host.begin(ANN, BOB)
     page = await site.page(first)
     stream = await page.events()
-    monkeypatch.setattr(access, "_PATIENCE_S", 0.01)
+    monkeypatch.setattr(access, "_TIMEOUT_S", 0.01)
     site.sees = dict.fromkeys((first.user_id, CAT.user_id), asyncio.Future())
     host.clock.time += access.RECHECK_S
     await until(lambda: len(site.asked) == 2)

@@ -12,7 +12,7 @@ from tests.support.live_board import words
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.pace import PACES
 from trackside.web import feed
-from trackside.web.text import refusal_lines
+from trackside.web.refusals import refusal_lines
 from trackside.wording import history
 
 MAPS = "america", "new-york"

@@ -9,7 +9,8 @@ from tests.support.host import ANN, BOB, CAT, MANAGER
 from tests.support.live_board import words
 from trackside.engine.refusal import Refusal, quote
 from trackside.renderer.players import plain, players_of
-from trackside.web.text import lines, refusal_lines
+from trackside.web.refusals import refusal_lines
+from trackside.web.text import lines
 
 AWKWARD = (
     *("**a**", "_a_", "a_", "*", "\\", "a\\", "`a`", "~~a~~", "||a||", "> a", "# a", "-# a", "- a"),

@@ -43,7 +43,7 @@ from trackside.tables.runtime.delivery import Delivery, Envelope, Sender
 from trackside.tables.runtime.lifecycle import secret_seed
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.store.store import Store
-from trackside.wording.log import scene_lines
+from trackside.wording.log import order_of_play, told
 
 
 def _in_words(table: Table, notice: Notice) -> Notice:
@@ -204,6 +204,11 @@ class People(users.Users):
     async def note(self, caller: Caller, text: str | None = None) -> tuple[int, str]:
         table_id = await vars(self)["_venues"].table_id(caller)
         return table_id, await self.note_on(table_id, caller, text)
+
+
+def scene_lines(table: Table, scene: history.Scene, first: bool) -> list[str]:
+    lines = told(table, ((entry, scene.presenter) for entry in scene.lines))
+    return [order_of_play(table), *lines] if first else lines
 
 
 def scenes(table: Table, log: history.Log) -> list[Any]:

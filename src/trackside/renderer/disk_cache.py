@@ -6,7 +6,6 @@ The folder is only a cache: a file that is missing, spoilt or unwritable is pain
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -29,7 +28,7 @@ in_memory = LRUCache[str, bytes](16 * 2**20, len)
 
 def stored(subject: str, paint: Callable[[], Arrays]) -> Arrays:
     """What `paint` returns, which the subject must determine. It is not thread-safe."""
-    name = sha256(_code_digest() + subject.encode()).hexdigest()[:40]
+    name = sha256(_CODE + subject.encode()).hexdigest()[:40]
     folder = os.environ.get(FOLDER_VARIABLE)
     path = Path(folder, name + _SUFFIX) if folder else None
     packed = in_memory.get(name) or (path and _read(path))
@@ -56,7 +55,6 @@ def _unpack(packed: bytes) -> Arrays:
     return arrays
 
 
-@cache
 def _code_digest() -> bytes:
     """Changes with the drawing code, its fonts or Pillow, so no upgrade shows an old base."""
     digest = sha256(PIL.__version__.encode())
@@ -64,6 +62,9 @@ def _code_digest() -> bytes:
         for path in sorted(Path(__file__).parent.rglob(pattern)):
             digest.update(path.read_bytes())
     return digest.digest()
+
+
+_CODE = _code_digest()  # now, as the files may be replaced while this code still runs
 
 
 def _checksum(path: Path, packed: bytes) -> bytes:

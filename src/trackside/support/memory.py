@@ -12,7 +12,7 @@ _TRIM_GAP_S = 2
 
 
 def tune_memory() -> None:
-    """Call it once, after the imports and before any thread starts."""
+    """Freezes the collector and tunes malloc. Call it after the imports, before any thread."""
     gc.freeze()  # a full collection would go through every module, for a tenth of a second
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)

@@ -50,7 +50,7 @@ class LinkRegistry:
         self._publish(LinksRevoked(table_id))
 
     async def revoke_all(self, user_id: int) -> bool:
-        """Returns whether the user had any."""
+        """Ends all of a user's links, and returns whether they had any."""
         for table_id in (found := await self._store.remove_all(user_id)):
             self._publish(LinksRevoked(table_id))
         return bool(found)

@@ -76,7 +76,7 @@ class Tournaments:
         return await self._director.change(tournament_id, partial(rules.cancel, caller=caller))
 
     async def erase(self, user_id: int) -> bool:
-        """Returns whether any tournament knew the user."""
+        """Erases a user from every tournament, and returns whether any knew them."""
         for tournament_id in (found := await self._store.that_know(user_id)):
             await self._director.change(tournament_id, partial(rules.erase, user_id=user_id))
         return bool(found)

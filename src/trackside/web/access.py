@@ -26,7 +26,7 @@ _Viewer = tuple[int, int, int]
 RECHECK_S = 300
 TRUSTED_S = 3600  # while Discord does not answer
 _RETRY_S = 30  # likewise
-_PATIENCE_S = 3  # of a request, for Discord's answer
+_TIMEOUT_S = 3  # of a request, for Discord's answer
 _CHECKS_PER_S = 10  # of Discord's 50 requests, as when every page comes back after a restart
 _MAX_PEOPLE = 10_000
 
@@ -49,7 +49,7 @@ class Access:
         self._count_request(grant.user_id)
         table = await self._tables.load(table_id)
         if self._is_due(viewer := (*table.row.venue, grant.user_id)):
-            await self._asking.run([viewer], _PATIENCE_S)
+            await self._asking.run([viewer], _TIMEOUT_S)
         self.check_can_see(grant, table)
         return grant, table
 

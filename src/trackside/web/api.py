@@ -15,7 +15,7 @@ from trackside.tables.service import Tables
 from trackside.web import limits
 from trackside.web.access import Access, seat_of
 from trackside.web.feed import Feeds
-from trackside.web.lane import Lane
+from trackside.web.job_queue import JobQueue
 from trackside.web.links import Grant
 from trackside.web.steps import StepAsked, caller_at, step_json
 from trackside.web.stream import Streams
@@ -44,7 +44,7 @@ class Api:
         self._access = access
         self._feeds = Feeds(tables)
         self._streams = Streams(self._feeds, access, tables.clock)
-        self._lane = Lane(limits.MAX_WAITING_JOBS)
+        self._jobs = JobQueue(limits.MAX_WAITING_JOBS)
         self._verbs: dict[str, Callable[[Grant, Table, Body], Awaitable[Json]]] = {
             "scene": self._scene,
             "log": self._log,
@@ -62,7 +62,7 @@ class Api:
     async def close(self) -> None:
         await self._feeds.close()
         await self._access.close()
-        self._lane.close()
+        self._jobs.close()
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         grant, _ = await self._admit(request)
@@ -85,17 +85,17 @@ class Api:
 
     async def _scene(self, grant: Grant, table: Table, body: Body) -> Json:
         history = await self._feeds.histories.of(table)
-        return await self._lane.run(partial(scene_json, history, body.number or 0))
+        return await self._jobs.run(partial(scene_json, history, body.number or 0))
 
     async def _log(self, grant: Grant, table: Table, body: Body) -> Json:
         history = await self._feeds.histories.of(table)
         return {
-            "log": await self._lane.run(lambda: history.derived("log", partial(log_json, history)))
+            "log": await self._jobs.run(lambda: history.derived("log", partial(log_json, history)))
         }
 
     async def _step(self, grant: Grant, table: Table, body: Body) -> Json:
         asked = StepAsked(body.text, body.decision, body.tap)
-        return await self._lane.run(partial(step_json, table, seat_of(grant, table), asked))
+        return await self._jobs.run(partial(step_json, table, seat_of(grant, table), asked))
 
     async def _confirm(self, grant: Grant, table: Table, body: Body) -> Json:
         _check_version(table, body)

@@ -19,10 +19,10 @@ from trackside.support.tasks import Tasks
 from trackside.tables.model.table import Table
 from trackside.tables.model.updates import LinksRevoked, Update
 from trackside.tables.service import Tables
-from trackside.web.lane import Lane, busy
+from trackside.web.job_queue import JobQueue
 from trackside.web.links import Grant
+from trackside.web.refusals import busy, fault
 from trackside.web.steps import stamp_of
-from trackside.web.text import fault
 from trackside.web.views import board_json, table_json
 from trackside.wording.history import Histories
 
@@ -59,7 +59,7 @@ class Feeds:
         self._tables = tables
         self._feeds: dict[int, _Feed] = {}
         self._refreshing = Tasks(self._refresh)
-        self._lane = Lane()  # not the requests', so that no move waits behind them
+        self._jobs = JobQueue()  # not the requests', so that no move waits behind them
         self._logged: TTLCache[int, bool] = TTLCache(1000, 60)  # as pages keep coming back
         self._closed = False
         self._unsubscribe = tables.subscribe(self._note)
@@ -82,7 +82,7 @@ class Feeds:
         self._closed = True
         self._unsubscribe()
         await self._refreshing.stop()
-        self._lane.close()
+        self._jobs.close()
         for feed in self._feeds.values():
             _end(feed.pages, busy())
 
@@ -115,11 +115,11 @@ class Feeds:
         _end((page for page in pages if page.grant.nonce not in live), busy())
         seats = {page: page.grant.seat_at(table) for page in pages if not page.ended}
         history = await self.histories.of(table)
-        shared = await self._lane.run(lambda: event("table", table_json(history)))
+        shared = await self._jobs.run(lambda: event("table", table_json(history)))
         shown = table.row.snapshot, table.cast
         if None in seats.values() and feed.picture[0] != shown:
             try:
-                feed.picture = shown, await self._lane.run(partial(_picture, table))
+                feed.picture = shown, await self._jobs.run(partial(_picture, table))
             except Exception as error:  # the players' pages have pictures of their own
                 watching = (page for page, seat in seats.items() if seat is None)
                 _end(watching, self._refusal_for(table_id, error))

@@ -20,7 +20,7 @@ from trackside.web import limits
 from trackside.web.access import Access, CanSee
 from trackside.web.api import Api
 from trackside.web.links import Links
-from trackside.web.text import fault, refusal_lines
+from trackside.web.refusals import fault, refusal_lines
 
 log = logging.getLogger(__name__)
 # aiohttp quotes a malformed request, which may hold a key.

@@ -11,7 +11,8 @@ from trackside.engine.refusal import Refusal
 from trackside.renderer.canvas import Point
 from trackside.tables.changes import plans
 from trackside.tables.model.table import Caller, Table
-from trackside.web.text import lines, refusal_lines
+from trackside.web.refusals import refusal_lines
+from trackside.web.text import lines
 from trackside.web.views import Json, board_json, rows_json
 
 

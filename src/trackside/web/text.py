@@ -6,10 +6,6 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from trackside.engine.refusal import Refusal
-from trackside.engine.user_action import UserAction, worded
-from trackside.wording.commands import command_or_button
-
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "backticks", "escape", "strikethrough"])
 _DISARMED = re.compile("(?<=[@<:.])\u200b")  # so that Discord makes no mention or link of it
 _PREFIX = re.compile(r"(?P<small>-# )|(?P<heading>#+ )")
@@ -41,17 +37,3 @@ def _line(text: str) -> Line:
         elif token.content:
             spans.append(Span(_DISARMED.sub("", token.content), token.tag or tags[-1]))
     return Line((prefix and prefix.lastgroup) or "", tuple(spans))
-
-
-def fault() -> Refusal:
-    return Refusal("fault", "Something went wrong on my side.", "Try again, or play on in Discord.")
-
-
-def refusal_lines(refusal: Refusal) -> list[Line]:
-    return lines(worded(refusal.why, _word), worded(refusal.remedy, _word))
-
-
-def _word(value: object) -> str:
-    if isinstance(value, UserAction):
-        return f"{command_or_button(value)} (in Discord)"
-    return str(value)

@@ -14,6 +14,7 @@ from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
 from trackside.web.text import lines
 from trackside.wording.history import History
+from trackside.wording.links import link_to
 
 Json = dict[str, object]
 
@@ -28,7 +29,7 @@ def table_json(history: History) -> Json:
     return {
         **_position(table, view, presenter, table.cast),
         "title": table.raw_title,
-        "channel": f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}",
+        "channel": link_to(row.venue),
         "state": "paused" if row.paused else row.status.value,
         "task": presenter.task(view) if row.waiting else "",
         "waiting": [

@@ -92,6 +92,7 @@ class Histories:
             log, known = await self._tables.log(table), self._kept.get(table.row.id)
             history = await asyncio.to_thread(history_of, table, log, known)
             self._kept[table.row.id] = history
+            asyncio.get_running_loop().call_later(_KEPT_S + 1, self._kept.expire)  # even if idle
             return history
 
     async def _current(self, table: Table) -> History | None:

@@ -46,11 +46,6 @@ def told(table: Table, entries: Iterable[history.Told]) -> list[str]:
     return [each for each in told if each]
 
 
-def scene_lines(table: Table, scene: history.Scene, first: bool) -> list[str]:
-    lines = told(table, ((entry, scene.presenter) for entry in scene.lines))
-    return [order_of_play(table), *lines] if first else lines
-
-
 def entry_in_words(table: Table, entry: history.UndoneMove | LoggedMove | Remark) -> str:
     match entry:
         case history.UndoneMove(by, events):

@@ -5,7 +5,10 @@ import pytest
 from tests.support.clock import MINUTE
 from tests.support.server import labels, menu
 from tests.support.trans_america import EAST, WEST
+from trackside.engine.refusal import Refusal
 from trackside.engine.trans_america.plans.planner import TransAmericaPlanner
+from trackside.tables.changes import plans
+from trackside.tables.model.table import Caller
 
 
 @pytest.fixture
@@ -244,6 +247,18 @@ async def test_an_offered_action_is_taken_only_on_the_terms_that_it_showed(serve
     assert "nothing was added" in fresh.content
     assert "played at once" in fresh.content
     assert server.everything() == before
+
+
+async def test_an_offer_whose_phase_has_passed_with_no_move_of_ones_own_is_stale(server):
+    _, second = await acting(server)
+    table = await server.table()
+    seat = table.find_seat(second.id)
+    caller = Caller(server.guild.id, server.channel.id, second.id, second.name)
+    seen = plans.stamp(table, seat, plans.offer_for(table, seat))
+    with pytest.raises(Refusal, match="moved on since"):
+        plans.add(table, caller, "pass", seen)
+    with pytest.raises(Refusal, match="no such move left"):
+        plans.add(table, caller, "pass")
 
 
 async def test_a_rivals_plan_makes_no_difference_to_a_receipt(server):

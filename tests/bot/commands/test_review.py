@@ -209,6 +209,25 @@ async def test_each_holder_of_a_seat_gets_a_review_of_their_own_turns(server, mo
     assert [own_moves(table, log, who.id) for who in (mover, server.cat)] == [{0, 2}, {4}]
 
 
+async def test_a_gif_that_is_under_way_is_not_shared_once_a_name_is_erased(server, monkeypatch):
+    await end_early(server)
+    before, reviews = await server.table(), server.tables.reviews
+    await server.forget(server.bob)
+    after = await server.table()
+
+    async def names_of(job, priority):
+        return job.args[1]
+
+    monkeypatch.setattr(reviews.workers, "run", names_of)
+    drawn = await asyncio.gather(reviews.film(before), reviews.film(after))
+    assert ["bob" in names for names in drawn] == [True, False]
+
+
+async def test_a_review_of_a_table_that_is_erased_meanwhile_is_not_stored(server):
+    await server.tables._store.save_review(7, "progress", "{}")
+    assert server.sql("SELECT * FROM reviews") == []
+
+
 async def turn_pages(server, who):
     review = await server.click(who, server.last_post, "Review")
     return [(await server.click(who, review, label)).content for label in labels(review)[1:]]
@@ -332,5 +351,5 @@ def test_a_move_that_a_rounds_end_may_have_cut_short_is_not_judged(catalog):
 
 @pytest.mark.parametrize(("losses", "shown"), [([1, 4, 0, 2, 3], [4, 3, 2]), ([0.01, 1, 0], [1])])
 def test_the_costliest_turns_are_three_at_most_and_each_cost_something(losses, shown):
-    lessons = [review_jobs.Lesson(None, "", "", loss) for loss in losses]
+    lessons = [review_jobs.JudgedTurn(None, "", "", loss) for loss in losses]
     assert [lesson.loss for lesson in review_jobs.costliest(lessons)] == shown

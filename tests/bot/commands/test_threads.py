@@ -2,8 +2,8 @@
 
 import pytest
 
-from trackside.bot.commands.threads import open_thread_in
 from trackside.bot.gateway.permissions import why_no_threads
+from trackside.bot.gateway.threads import open_thread_in
 
 
 @pytest.mark.parametrize("kind", ["create_text_channel", "create_forum_channel"])

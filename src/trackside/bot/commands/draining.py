@@ -9,7 +9,7 @@ from functools import partial
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
 
-_FAREWELL_TIMEOUT_S = 2  # to tell those whose command was cut short
+_REPLY_TIMEOUT_S = 2  # to tell those whose command was cut short
 
 
 class Draining:
@@ -64,5 +64,5 @@ class Draining:
         """Waits until all are answered, or until a little after their time is up."""
         now = asyncio.get_running_loop().time()
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(max(now, self._deadline or now) + _FAREWELL_TIMEOUT_S):
+            async with asyncio.timeout_at(max(now, self._deadline or now) + _REPLY_TIMEOUT_S):
                 await self._idle.wait()

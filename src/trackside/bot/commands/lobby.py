@@ -1,7 +1,6 @@
 """Opening a lobby and filling it: `/new`, `/join`, `/leave`, `/computer`, `/start`, a rematch."""
 
-import inspect
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,15 +10,15 @@ from discord.app_commands import Choice, Range
 
 from trackside.bot.commands import practice
 from trackside.bot.commands.answering import Manner
-from trackside.bot.commands.autocomplete import map_choices, value_of
+from trackside.bot.commands.autocomplete import value_of
 from trackside.bot.commands.cog import Cog, also_in_dms, answered, on_click
 from trackside.bot.commands.lobby_check import check_can_post, confirm_posted
+from trackside.bot.commands.options import declare_options
 from trackside.bot.commands.requests import Interaction, Request, request_of
 from trackside.bot.commands.threads import place_for
 from trackside.bot.gateway.permissions import check_is_member
 from trackside.bot.views.lobby import thread_name
 from trackside.bot.views.message import CONSENT, Message
-from trackside.engine.options import Option
 from trackside.tables.changes import lobby
 from trackside.tables.model.pace import NO_CLOCK, PACES
 from trackside.tables.model.rows import Status, Terms
@@ -154,12 +153,10 @@ class LobbyCog(Cog):
 
             await self.services.respond(interaction, work, Manner.PRIVATE)
 
-        async def maps(_: Interaction, typed: str) -> list[Choice[str]]:
-            return map_choices(catalog, typed)
-
-        offered = {option.name: option for game in catalog.games for option in game.options}
-        declare_options(new, offered.values())
-        app_commands.describe(
+        declare_options(
+            new,
+            catalog,
+            PACES.values(),
             map=f"The map, which decides the game (default {default_map})",
             pace="How long a turn may take (default: the server's pace, or no clock)",
             thread="Play in a new thread, so that this channel can host many games",
@@ -168,10 +165,7 @@ class LobbyCog(Cog):
             private="Seat only those whom you invite from the lobby",
             play="False opens the table for others: you are its host, with no seat",
             rated="False makes it a friendly game, which moves no rating",
-            **{name: option.help for name, option in offered.items()},
-        )(new)
-        paces = [Choice(name=f"{p.name}: {p.about}", value=p.name) for p in PACES.values()]
-        app_commands.autocomplete(map=maps)(app_commands.choices(pace=paces)(new))
+        )
         about = "Open a lobby in this channel; in my DMs, a practice game against computers"
         return app_commands.command(description=about)(also_in_dms(new))
 
@@ -193,16 +187,3 @@ async def _make_thread(
     open_thread: Callable[[str], Awaitable[int]], host: str, table: Table, number: int
 ) -> int:
     return await open_thread(thread_name(table, number, host))
-
-
-def declare_options(command: Any, options: Iterable[Option]) -> None:
-    """Replaces `**options` in the signature that discord.py reads with the games' own options."""
-    signature = inspect.signature(command)
-    parameters = list(signature.parameters.values())[:-1]
-    for option in options:
-        numbers = option.numbers
-        ranged: Any = Range
-        kind = bool if numbers is None else ranged[int, numbers[0], numbers[-1]]
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        parameters.append(inspect.Parameter(option.name, keyword, default=None, annotation=kind))
-    command.__signature__ = signature.replace(parameters=parameters)

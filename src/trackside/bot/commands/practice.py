@@ -14,11 +14,11 @@ from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of
 from trackside.bot.views.controls import Button, Click, number_in
 from trackside.bot.views.lobby import map_menu
 from trackside.bot.views.message import Message
-from trackside.bot.views.reminders import link_to
 from trackside.engine.options import OptionValues
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.rows import Status, TableRow
 from trackside.tables.model.table import Caller
+from trackside.wording.links import link_to
 
 SET_UP = "Your practice game is set up: press **Start**."
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from trackside.bot.gateway.retries import REQUEST_ERRORS
 from trackside.bot.gateway.visibility import CanSee, no_answer
 from trackside.bot.views.message import Message
-from trackside.bot.views.reminders import link_to
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase
 from trackside.tables.model.table import Caller, Table
 from trackside.tables.service import Tables
+from trackside.wording.links import link_to
 
 
 async def check_reach(table: Table, user_id: int, can_see: CanSee) -> None:

@@ -8,10 +8,11 @@ from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, Choice, Transform
 
 from trackside.bot.commands.cog import Cog, answered
+from trackside.bot.commands.options import pace_choices
 from trackside.bot.commands.requests import Request
-from trackside.bot.commands.threads import games_channel
 from trackside.bot.gateway.audience import may_announce
 from trackside.bot.gateway.permissions import why_no_threads
+from trackside.bot.gateway.threads import games_channel
 from trackside.bot.views import server
 from trackside.bot.views.message import Message
 from trackside.engine.refusal import Refusal
@@ -62,7 +63,7 @@ class ServerCog(Cog):
         clear="A setting to put back as it was at first",
     )
     @app_commands.choices(
-        pace=[Choice(name=f"{p.name}: {p.about}", value=p.name) for p in PACES.values()],
+        pace=pace_choices(PACES.values()),
         clear=[Choice(name=name, value=name) for name in (*_FIELDS, _ALL)],
     )
     @answered

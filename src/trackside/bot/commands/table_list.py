@@ -10,9 +10,9 @@ from trackside.bot.commands.requests import Request
 from trackside.bot.gateway.channel_access import MAX_REQUESTS, ChannelAccess, ThreadCache
 from trackside.bot.views.controls import number_in
 from trackside.bot.views.message import CONSENT, Message
-from trackside.bot.views.reminders import link_to
 from trackside.bot.views.table_list import Page
 from trackside.engine.refusal import Refusal
+from trackside.wording.links import link_to
 
 
 class TableListCog(Cog):

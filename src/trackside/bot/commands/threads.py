@@ -1,28 +1,23 @@
-"""Where a new game is played, and opening a thread or a forum's post for it."""
+"""Where a new game is played: on the spot, or in a thread that the caller may open."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import discord
 
 from trackside.bot.commands.requests import Interaction
 from trackside.bot.gateway.audience import may_announce
 from trackside.bot.gateway.permissions import check_can_host, why_no_threads
-from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of, retry
+from trackside.bot.gateway.retries import REQUEST_ERRORS, cause_of
+from trackside.bot.gateway.threads import Parent, games_channel, open_thread_in
 from trackside.bot.gateway.visibility import no_answer
-from trackside.bot.views.controls import cut
 from trackside.engine.refusal import Refusal
 from trackside.tables.model.rows import ServerSettings
 
-Parent = discord.TextChannel | discord.ForumChannel
-
 _REMEDY = "Leave `thread` out, to play here."
-_FIRST_MESSAGE = "A game is played in this post. `/board` shows how it stands."
 _STAYS = "\n-# Not all who see {0} can see this channel, so the game stays here."
-_WEEK_MINUTES: Final = 10080
-_TRIES = 4
 
 
 class Place(NamedTuple):
@@ -30,12 +25,6 @@ class Place(NamedTuple):
 
     open_thread: Callable[[str], Awaitable[int]] | None  # given a name; None to play on the spot
     note: str = ""  # to follow the answer
-
-
-def games_channel(guild: discord.Guild, settings: ServerSettings) -> Parent | None:
-    """The channel that `/server` has named for games, unless it has been deleted."""
-    channel = guild.get_channel(settings.games_channel_id or 0)
-    return channel if isinstance(channel, Parent) else None
 
 
 async def place_for(interaction: Interaction, settings: ServerSettings, thread: bool) -> Place:
@@ -66,39 +55,6 @@ def _check_may_open(games: Parent, member: discord.Member) -> None:
         raise Refusal("not-allowed-there", why, f"Ask an admin for {needed} there.")
     if why := why_no_threads(games):
         raise Refusal("missing-permission", why, "Or they can choose another with `/server`.")
-
-
-async def open_thread_in(
-    channel: Parent, name: str, since: int, look_first: bool = False
-) -> discord.Thread:
-    """Opens a public thread in a text channel, or a post in a forum. Raises `REQUEST_ERRORS`.
-
-    Discord takes no nonce for it. So after a failure, or at once with `look_first` (as after a
-    restart), an active thread of ours with that name is taken, if its id is above `since`.
-    `discord.utils.time_snowflake` gives that id for a time.
-    """
-    name, guild = cut(name.strip(), 100), channel.guild
-
-    async def find_or_open() -> discord.Thread:
-        nonlocal look_first
-        for each in await guild.active_threads() if look_first else ():
-            ours = (each.owner_id, each.parent_id) == (guild.me.id, channel.id)
-            if ours and each.name == name and each.id > since:
-                return each
-        look_first = True
-        if isinstance(channel, discord.ForumChannel):
-            post = await channel.create_thread(
-                name=name, content=_FIRST_MESSAGE, auto_archive_duration=_WEEK_MINUTES
-            )
-            return post.thread
-        kinds = discord.ChannelType
-        return await channel.create_thread(
-            name=name,
-            type=kinds.news_thread if channel.is_news() else kinds.public_thread,
-            auto_archive_duration=_WEEK_MINUTES,
-        )
-
-    return await retry("open a thread", find_or_open, _TRIES)
 
 
 async def open_thread(interaction: Interaction, name: str) -> int:

@@ -5,15 +5,15 @@ from typing import Any
 
 import discord
 from discord import ButtonStyle, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from trackside.bot.commands.answering import Manner
-from trackside.bot.commands.autocomplete import map_choices, value_of
+from trackside.bot.commands.autocomplete import value_of
 from trackside.bot.commands.cog import Cog, Services, answered, on_click
-from trackside.bot.commands.lobby import declare_options
+from trackside.bot.commands.options import declare_options
 from trackside.bot.commands.requests import Interaction, Request, request_of
-from trackside.bot.delivery.tournaments import parent_of_threads
 from trackside.bot.gateway.permissions import check_is_member, why_no_threads
+from trackside.bot.gateway.threads import parent_of_threads
 from trackside.bot.views import tournaments as views
 from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Message
@@ -168,21 +168,16 @@ class TournamentsCog(Cog):
 
             await self.services.respond(interaction, work, Manner.PRIVATE)
 
-        async def maps(_: Interaction, typed: str) -> list[Choice[str]]:
-            return map_choices(catalog, typed)
-
-        offered = {option.name: option for game in catalog.games for option in game.options}
-        declare_options(create, offered.values())
-        app_commands.describe(
+        declare_options(
+            create,
+            catalog,
+            rules.TIMED_PACES.values(),
             name="What it is called",
             map=f"The map, which decides the game (default {default_map})",
             rounds=f"How many games each player has (default {rules.USUAL_ROUNDS})",
             seats=f"Players at a table (default {rules.USUAL_SEATS}, or what the map is best with)",
             pace=f"How long a turn may take (default: the server's, or {rules.USUAL_PACE})",
-            **{name: option.help for name, option in offered.items()},
-        )(create)
-        paces = [Choice(name=f"{n}: {p.about}", value=n) for n, p in rules.TIMED_PACES.items()]
-        app_commands.autocomplete(map=maps)(app_commands.choices(pace=paces)(create))
+        )
         return app_commands.command(description="Post a sign-up for a tournament")(create)
 
 

@@ -9,8 +9,7 @@ from hashlib import sha256
 
 import discord
 
-from trackside.bot.commands.threads import Parent, games_channel, open_thread_in
-from trackside.bot.gateway.audience import is_as_open, may_announce
+from trackside.bot.gateway.audience import may_announce
 from trackside.bot.gateway.permissions import why_cannot_post, why_no_threads
 from trackside.bot.gateway.retries import (
     REQUEST_ERRORS,
@@ -19,6 +18,7 @@ from trackside.bot.gateway.retries import (
     cause_of,
     is_transient,
 )
+from trackside.bot.gateway.threads import open_thread_in, parent_of_threads
 from trackside.bot.gateway.visibility import has_left, is_in_server
 from trackside.bot.views import tournaments as views
 from trackside.bot.views.controls import view_of
@@ -119,14 +119,6 @@ class TournamentSender:
                     raise
         assert isinstance(channel, discord.TextChannel)
         return channel
-
-
-async def parent_of_threads(tables: Tables, home: discord.TextChannel) -> Parent:
-    """The server's channel for games, if the same people see it as see the tournament's own."""
-    games = games_channel(home.guild, await tables.servers.settings(home.guild.id))
-    if games and is_as_open(home, games) and is_as_open(games, home):
-        return games
-    return home
 
 
 def _check_can_post(channel: discord.TextChannel) -> None:

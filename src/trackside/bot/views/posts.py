@@ -17,6 +17,7 @@ from trackside.bot.views.message import (
     pages,
 )
 from trackside.bot.views.news import ASKED, news
+from trackside.bot.views.picture_cache import public_picture
 from trackside.bot.views.reminders import clock_lines, reminder_text, title_line
 from trackside.engine.game import PrivateView, PublicView
 from trackside.engine.words import listed
@@ -32,7 +33,6 @@ from trackside.tables.model.notices import (
     WatcherPost,
     subject_of,
 )
-from trackside.tables.model.pictures import public_picture
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Table
 

@@ -7,9 +7,9 @@ from trackside.engine.game import Seat
 from trackside.tables.model.notices import Reminder
 from trackside.tables.model.pace import OVERDUE_DAYS, PACES
 from trackside.tables.model.preferences.profile import vacation_of
-from trackside.tables.model.rows import Venue
 from trackside.tables.model.table import Table
 from trackside.tables.model.turn_clocks import deadline
+from trackside.wording.links import link_to
 
 
 def table_link(table: Table) -> str:
@@ -19,10 +19,6 @@ def table_link(table: Table) -> str:
 
 def title_line(table: Table) -> str:
     return f"-# {table.title}" + ", a practice game" * table.row.venue.is_dm
-
-
-def link_to(venue: Venue) -> str:
-    return f"https://discord.com/channels/{venue.guild_id or '@me'}/{venue.channel_id}"
 
 
 def clock_lines(table: Table, waiting: Iterable[Seat]) -> list[str]:

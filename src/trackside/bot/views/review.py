@@ -10,7 +10,7 @@ from trackside.engine.words import counted
 from trackside.renderer.chart import Flag, progress_chart
 from trackside.tables.model.codec import read_private
 from trackside.tables.model.table import Table
-from trackside.tables.runtime.review_jobs import Lesson
+from trackside.tables.runtime.review_jobs import JudgedTurn
 from trackside.tables.runtime.reviews import Progress, Verdict
 
 _REASONS_IN_SHORT = 2
@@ -70,7 +70,7 @@ def _overview(
     progress: Progress,
     seat: Seat,
     verdict: Verdict,
-    lessons: dict[int, Lesson],
+    lessons: dict[int, JudgedTurn],
     reader: int | None,
 ) -> Message:
     turns = [
@@ -108,7 +108,7 @@ def _change_of_hands(table: Table, seat: Seat, reader: int | None) -> list[str]:
     return [f"-# Your seat passed to {table.cast[seat]}, so that line is yours too."]
 
 
-def _turn(table: Table, number: int, lesson: Lesson, as_played: bool, planned: bool) -> Message:
+def _turn(table: Table, number: int, lesson: JudgedTurn, as_played: bool, planned: bool) -> Message:
     whose = "your move" if as_played else f"{_expert(table)}'s move"
     caption = f"-# Picture: what you saw then, with a preview of {whose}."
     lines = [
@@ -128,7 +128,7 @@ def _expert(table: Table) -> str:
     return f"`{table.map.game.levels[-1]}`"
 
 
-def _heading(table: Table, number: int, lesson: Lesson) -> str:
+def _heading(table: Table, number: int, lesson: JudgedTurn) -> str:
     game, turn = table.map.game, lesson.turn
     stage = f"Round {turn.round}" if turn.round else "Set-up"
     # Whole points only: the estimates are no better than that.
@@ -140,7 +140,7 @@ def _heading(table: Table, number: int, lesson: Lesson) -> str:
     )
 
 
-def _moves(table: Table, lesson: Lesson) -> list[str]:
+def _moves(table: Table, lesson: JudgedTurn) -> list[str]:
     view = read_private(table.match.rules, lesson.turn.view)
     played, better = table.match.presenter.tell_both(view, lesson.turn.played, lesson.better)
     if played == better:  # only the notation tells them apart
@@ -148,11 +148,11 @@ def _moves(table: Table, lesson: Lesson) -> list[str]:
     return [f"You played: {played}", f"{_expert(table)} would have played: {better}"]
 
 
-def _reasons(lesson: Lesson) -> list[str]:
+def _reasons(lesson: JudgedTurn) -> list[str]:
     return [f"• {reason}" for reason in lesson.reasons]
 
 
-def _source(table: Table, lesson: Lesson, planned: bool) -> list[str]:
+def _source(table: Table, lesson: JudgedTurn, planned: bool) -> list[str]:
     """A line that says so if the bot suggested or made the move that it now faults."""
     further = f"{_expert(table)} looks further ahead."
     if planned:

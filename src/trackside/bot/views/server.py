@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from trackside.bot.views.message import Message
-from trackside.bot.views.reminders import link_to
 from trackside.engine.words import listed
 from trackside.renderer.fonts import figure
 from trackside.tables.model.pace import NO_CLOCK, PACES
 from trackside.tables.model.rows import ServerSettings
 from trackside.tables.model.table import Table
+from trackside.wording.links import link_to
 
 
 def settings(chosen: ServerSettings, faults: Mapping[str, str]) -> Message:

@@ -4,13 +4,13 @@ from discord import ButtonStyle
 
 from trackside.bot.views.controls import MAX_BUTTONS, Button, Click
 from trackside.bot.views.message import MAX_MESSAGE_LENGTH, SMALL_PRINT, Message
-from trackside.bot.views.reminders import link_to
 from trackside.bot.views.times import stamp
 from trackside.engine.words import listed
 from trackside.renderer.players import plain
 from trackside.tables.model.pace import PACES
 from trackside.tables.model.rows import Status
 from trackside.tables.model.table import Table
+from trackside.wording.links import link_to
 
 MAX_TABLES = 8  # on a page
 _PAGE_LENGTH = MAX_MESSAGE_LENGTH - 400  # which leaves room for headings and footnotes

@@ -11,7 +11,7 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Timer
 from typing import cast
 
-_LAST_WORDS = 2  # seconds that a process gets to end by itself
+_EXIT_TIMEOUT_S = 2  # seconds that a process gets to end by itself
 
 
 def _windows_flags(niceness: int) -> int:
@@ -89,7 +89,7 @@ class Child:
             with suppress(OSError):
                 self.input.close()
             with suppress(TimeoutExpired):
-                code = self._process.wait(_LAST_WORDS)
+                code = self._process.wait(_EXIT_TIMEOUT_S)
         finally:
             self.kill()
             self._process.wait()

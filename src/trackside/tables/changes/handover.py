@@ -42,7 +42,7 @@ def left_server(table: Table, user_id: int) -> Change | None:
     if number is None:
         return remove_host(table, left_server=True) if user_id == table.row.seatless_host else None
     if table.row.status is Status.LOBBY:
-        return lobby.left_server(table, number)
+        return lobby.remove(table, user_id, left_server=True)
     if not table.loads:  # no computer could take the seat
         return None
     change = forfeit(table, number, facts.LeftServer(table.holder(number)), "left")

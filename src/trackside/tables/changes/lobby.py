@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from trackside.engine.game import Seat
 from trackside.engine.options import choose_options
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.user_action import Phrase, UserAction
@@ -148,10 +147,6 @@ def kick(table: Table, caller: Caller, user_id: int) -> Change:
     if user_id == caller.user_id:
         raise Refusal("kick-self", "That is you.", Phrase("Use {}.", UserAction.LEAVE))
     return _without(admission.barred(table.row, user_id), user_id)
-
-
-def left_server(table: Table, leaver: Seat) -> Change:
-    return remove(table, table.row.seats[leaver].user_id or 0, left_server=True)
 
 
 def remove(table: Table, user_id: int, left_server: bool = False) -> Change:

@@ -52,11 +52,16 @@ def stop_of(table: Table, seat: Seat) -> facts.PlanStopped | None:
 def add(table: Table, caller: Caller, typed: str, seen: int | None = None) -> Change:
     """Adds orders. If they were offered, the seat's `stamp` must still be the one `seen` then."""
     number = seat_to_plan(table, caller)
+    why = "Your plan or the game has moved on since, so nothing was added."
     if seen is not None and seen != stamp(table, number, offer_for(table, number)):
-        why = "Your plan or the game has moved on since, so nothing was added."
         raise Refusal("stale", why, _SEE_PLAN)
     check_length(typed)
-    orders = planner_of(table).add(table.private_view(number), orders_of(table, number), typed)
+    try:
+        orders = planner_of(table).add(table.private_view(number), orders_of(table, number), typed)
+    except Refusal:
+        if seen is None:
+            raise
+        raise Refusal("stale", why, _SEE_PLAN) from None  # the others' moves have spoilt it
     plan = Plan(table.map.game.round_of(table.public_view()), orders)
     seat = replace(table.row.seats[number], plan=plan, plan_due=number in table.row.waiting)
     if seat.plan_due:

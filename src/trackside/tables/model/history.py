@@ -87,16 +87,15 @@ def last_turn(table: Table, log: Log, seat: Seat | None) -> int:
     return max((m.version for m in moves if m.seat == seat and m.own is not False), default=0)
 
 
-def split_at(found: Sequence[Scene], version: int) -> tuple[list[Told], list[Told]]:
-    """The entries up to the move that made a version, and those after it, its sequels included."""
-    before: list[Told] = []
-    after: list[Told] = []
-    passed = not version
+def _after(found: Sequence[Scene], version: int) -> list[Told]:
+    """The entries after the move that made a version, its sequels included."""
+    after, passed = list[Told](), not version
     for scene in found:
         for entry in scene.lines:
-            (after if passed else before).append((entry, scene.presenter))
+            if passed:
+                after.append((entry, scene.presenter))
             passed |= scene.version >= version and isinstance(entry, Event)
-    return before, after
+    return after
 
 
 def since_last_turn(table: Table, log: Log, seat: Seat, point: UndoPoint | None) -> list[Told]:
@@ -106,7 +105,7 @@ def since_last_turn(table: Table, log: Log, seat: Seat, point: UndoPoint | None)
         if point and point.version == version:  # which spares playing all that came before
             opening = decode(table.match.rules.state_type, point.snapshot)
             log = [entry for entry in log if entry.version >= version]
-        return split_at(scenes(table, log, opening), version)[1]
+        return _after(scenes(table, log, opening), version)
     return []
 
 

@@ -27,8 +27,7 @@ _REST_FACTOR = 4  # times as long as that move took
 class Computers:
     def __init__(self, size: int) -> None:
         self.workers = Workers(size, _TIMEOUT_S, _NICENESS)
-        self._deserted = asyncio.Lock()
-        self._deserted_waiting = 0
+        self._deserted: dict[int, asyncio.Event] = {}  # a queue of tables, whose first may move
 
     @asynccontextmanager
     async def turn_at(self, row: TableRow) -> AsyncIterator[None]:
@@ -36,15 +35,24 @@ class Computers:
         if not _is_deserted(row):
             yield
             return
-        self._deserted_waiting += 1
+        queue = self._deserted
+        queue[row.id] = called = asyncio.Event()
         try:
-            async with self._deserted:
-                began = time.monotonic()
-                yield
-                if self._deserted_waiting > 1:
-                    await asyncio.sleep(max(_MIN_REST_S, _REST_FACTOR * (time.monotonic() - began)))
+            if len(queue) > 1:
+                await called.wait()
+            began = time.monotonic()
+            yield
+            if len(queue) > 1 and next(iter(queue)) == row.id:
+                await asyncio.sleep(max(_MIN_REST_S, _REST_FACTOR * (time.monotonic() - began)))
         finally:
-            self._deserted_waiting -= 1
+            del queue[row.id]
+            if queue:
+                next(iter(queue.values())).set()
+
+    def note_change(self, row: TableRow) -> None:
+        """Lets a table out of the queue of deserted ones, if a person has come back to it."""
+        if row.id in self._deserted and not _is_deserted(row):
+            self._deserted[row.id].set()
 
     async def step(self, table: Table, seat: Seat, seed: int) -> Step[State, Move]:
         """The seat's move and what comes of it. The weakest level stands in for one that fails."""

@@ -149,6 +149,7 @@ class Runtime:
         row = change.row
         if self._outbox:
             self._outbox.send(change)
+        self.computers.note_change(row)
         if row.moves_by_itself:
             self._thinking.ask(row.id)
         self.scheduler.expect(row.due_at)

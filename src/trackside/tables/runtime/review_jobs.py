@@ -15,7 +15,7 @@ from trackside.support.workers.serve import give_way
 from trackside.tables.model.codec import PrivateJson, private_json, read_private
 
 _MAX_MOMENTS = 200  # a chart has no room for more
-_MAX_LESSONS = 3
+_MAX_TURNS = 3
 _MIN_LOSS = 0.05  # no game shows any less
 
 
@@ -28,7 +28,7 @@ class ReviewedTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class JudgedTurn:
     turn: ReviewedTurn
     better: str
     draft: str  # previews `better`
@@ -66,14 +66,14 @@ def turns_of(recipe: MatchSpec, record: Record, seat: Seat) -> list[ReviewedTurn
     return turns
 
 
-def judge(recipe: MatchSpec, turn: ReviewedTurn) -> Lesson:
+def judge(recipe: MatchSpec, turn: ReviewedTurn) -> JudgedTurn:
     """The strongest computer's opinion of a turn. It sees no record, so it has no hindsight."""
     rules = recipe.match.rules
     view = read_private(rules, turn.view)
     played = rules.parse(view, turn.played)
     opinion = recipe.match.reviewer.second_opinion(view, played, Random(turn.move))
     shown = opinion.loss >= max(_MIN_LOSS, recipe.match.map.game.calibration.threshold)
-    return Lesson(
+    return JudgedTurn(
         turn,
         rules.write(opinion.move),
         opinion.draft,
@@ -94,6 +94,6 @@ def _proposal_number(match: Match, view: PrivateView, written: str) -> int:
     return 0
 
 
-def costliest(lessons: Sequence[Lesson]) -> tuple[Lesson, ...]:
+def costliest(lessons: Sequence[JudgedTurn]) -> tuple[JudgedTurn, ...]:
     costly = [lesson for lesson in lessons if lesson.loss >= _MIN_LOSS]
-    return tuple(sorted(costly, key=lambda lesson: -lesson.loss)[:_MAX_LESSONS])
+    return tuple(sorted(costly, key=lambda lesson: -lesson.loss)[:_MAX_TURNS])

@@ -37,7 +37,7 @@ class Progress:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    lessons: tuple[review_jobs.Lesson, ...]  # the costliest first
+    lessons: tuple[review_jobs.JudgedTurn, ...]  # the costliest first
     judged: int
     unjudged: int  # turns on which the computer failed
 
@@ -83,7 +83,7 @@ class Reviews:
                 remedy = "Try again. If it fails again, tell whoever runs the bot."
                 raise Refusal("no-film", "I could not finish the GIF.", remedy) from None
 
-        return await self._shared(table, "film", work)
+        return await self._shared(table, f"film of {table.names} {table.usernames}", work)
 
     async def _judge(self, seat: Seat, moves: Places, spec: MatchSpec, record: Record) -> Verdict:
         lessons, unjudged = [], 0

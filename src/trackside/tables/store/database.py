@@ -27,7 +27,7 @@ _SETTINGS = """
     PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON;
 """
-_LARGEST_CHECKED = 32 * 2**20  # bytes; reading all of a larger file would slow the start
+_MAX_CHECKED_BYTES = 32 * 2**20  # bytes; reading all of a larger file would slow the start
 _LOG_GAP_S = 60  # seconds before the same fault is logged again
 
 
@@ -120,7 +120,7 @@ def _prepare(path: Path, schema: Schema) -> None:
     files.create_private(path)
     with files.read_only(path) as found:
         version = schema.version_of(found, path)
-        if path.stat().st_size <= _LARGEST_CHECKED:
+        if path.stat().st_size <= _MAX_CHECKED_BYTES:
             files.check_sound(found, path, quickly=True)
     if version == schema.latest:
         return

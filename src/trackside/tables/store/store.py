@@ -207,7 +207,9 @@ class Store(OutboxStore):
         return next((content for (content,) in await self._read(query, table_id, part)), None)
 
     async def save_review(self, table_id: int, part: str, content: str) -> None:
-        await self._write("INSERT INTO reviews VALUES (?, ?, ?)", table_id, part, content)
+        """Stores a part of a review, unless its table has been erased meanwhile."""
+        query = "INSERT INTO reviews SELECT id, ?, ? FROM tables WHERE id = ?"
+        await self._write(query, part, content, table_id)
 
     async def dm_channel(self, user_id: int) -> int | None:
         rows = await self._read("SELECT channel_id FROM dm_channels WHERE user_id = ?", user_id)

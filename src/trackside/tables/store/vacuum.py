@@ -11,9 +11,9 @@ from trackside.tables.store.files import BUSY_TIMEOUT_S
 
 log = logging.getLogger(__name__)
 
-_UNNOTICED = 0.05  # seconds; anybody can ask to be forgotten, again and again
-_REST = 100  # times as long as a slow rewrite took, during which every table waited
-_REST_AFTER_FAILURE = 60  # seconds
+_SLOW_S = 0.05  # seconds; anybody can ask to be forgotten, again and again
+_PAUSE_FACTOR = 100  # times as long as a slow rewrite took, during which every table waited
+_RETRY_S = 60  # seconds
 _UNHURRIED_S = 24 * 3600
 
 
@@ -62,9 +62,9 @@ class Vacuum:
             self._wal_owed = not await self._empty_wal()
         except sqlite3.Error as error:
             log.warning("Erased data may linger in the database until a later try: %s.", error)
-            self._resting_until = time.monotonic() + _REST_AFTER_FAILURE
-        if (took := time.monotonic() - began) > _UNNOTICED:
-            self._resting_until = max(self._resting_until, began + _REST * took)
+            self._resting_until = time.monotonic() + _RETRY_S
+        if (took := time.monotonic() - began) > _SLOW_S:
+            self._resting_until = max(self._resting_until, began + _PAUSE_FACTOR * took)
 
     async def _empty_wal(self) -> bool:
         """Whether the -wal could be emptied without waiting for a reader, such as a backup."""

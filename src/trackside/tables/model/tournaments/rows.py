@@ -100,7 +100,7 @@ class Tournament:
 
     @property
     def tables(self) -> dict[Slot, Pairing]:
-        """Those of the latest round."""
+        """The latest round's tables."""
         latest = self.rounds[-1].tables if self.rounds else ()
         return {Slot(len(self.rounds), n, each.attempt): each for n, each in enumerate(latest, 1)}
 

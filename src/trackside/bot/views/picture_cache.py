@@ -13,5 +13,5 @@ _MAX_BYTES = 4 * 2**20  # some 16 boards
 
 @cached(LRUCache(_MAX_BYTES, lambda picture: len(picture.png)), condition=Condition())
 def public_picture(rules: AnyRules, presenter: AnyPresenter, view: PublicJson) -> Picture:
-    """Whoever asks for one that is being drawn waits for it."""
+    """The public board's picture. Callers at the same time share one drawing."""
     return presenter.picture(read_public(rules, view))

@@ -6,21 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from typing import TypeVar
 
-from trackside.engine.refusal import Refusal
+from trackside.web.refusals import busy
 
 T = TypeVar("T")
 
 
-def busy() -> Refusal:
-    return Refusal("busy", "The live board is busy.", "Try again, or play on in Discord.")
-
-
-class Lane:
+class JobQueue:
     """Runs jobs one at a time, and refuses any past the most that may wait."""
 
-    def __init__(self, most_waiting: float = inf) -> None:
+    def __init__(self, max_waiting: float = inf) -> None:
         self._thread = ThreadPoolExecutor(1, "live-board")
-        self._room = most_waiting
+        self._room = max_waiting
 
     async def run(self, job: Callable[[], T]) -> T:
         if self._room <= 0:
