@@ -54,8 +54,9 @@ async def test_nothing_is_lost_and_what_was_left_undone_is_done(server, upgraded
     for name, game in upgraded.visit(lambda game: game["owed_to"]):
         dan = next(who for who in upgraded.people.values() if who.id in game["owed_to"])
         assert len(server.dms(dan)) == game["owed_to"].count(dan.id), name
-        # Two rewrite the lobby. From schema 9, two more post and retire a call to start the game.
-        shared = 2 if folder in FIXTURES[:5] else 3
+        # The first two rewrite the lobby, so they may share a message. From schema 9, two more
+        # post and retire a call to start, which is out of date.
+        shared = 2 if folder in FIXTURES[:5] else 4
         assert len(server.posts) >= game["owed_to"].count(game["channel"]) - shared, name
         assert server.to_move() == [upgraded.player(game, seat) for seat in game["to_move"]], name
     assert server.sql("SELECT count(*) FROM outbox") == [(0,)]

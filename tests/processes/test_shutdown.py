@@ -26,7 +26,7 @@ ENDLESS_FILM = """
 from functools import partial
 from trackside.tables.runtime.reviews import Reviews
 job, run = partial(exec, "import time; open('drawing', 'w'); time.sleep(999)"), Reviews._run
-patch.object(Reviews, "_run", lambda reviews, _: run(reviews, job)).start()
+patch.object(Reviews, "_run", lambda reviews, *_: run(reviews, job)).start()
 """
 
 

@@ -13,4 +13,4 @@ class Calibration:
 
 UNCALIBRATED = Calibration(threshold=0, scale=1)
 TRANS_AMERICA = Calibration(threshold=1, scale=0.66)
-TRAMWAYS = Calibration(threshold=2, scale=1)
+TRAMWAYS = Calibration(threshold=2, scale=0.58)

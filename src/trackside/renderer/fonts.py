@@ -24,6 +24,11 @@ def font(size: int, face: Face = Face.TEXT) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FOLDER / face.value, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int, face: Face = Face.TEXT) -> float:
+    return font(size, face).getlength(text)
+
+
 def legible_size(side: int) -> int:
     """The smallest font size that a chat leaves legible, in a picture with this longer side."""
     return ceil(side * _LEGIBLE / _SHOWN_SIDE)

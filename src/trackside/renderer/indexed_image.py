@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
+from zlib_ng import zlib_ng
 
 from trackside.renderer import png
 from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
@@ -22,7 +22,7 @@ class _Packed:
         return np.left_shift(sprite.unpacked(), 8, dtype=np.uint32)
 
     def __set__(self, sprite: "Sprite", paint: NDArray[np.uint32]) -> None:
-        packed = isal_zlib.compress((paint >> 8).astype(np.uint16).tobytes(), 1)
+        packed = zlib_ng.compress((paint >> 8).astype(np.uint16).tobytes())
         vars(sprite).update(paint=packed, shape=paint.shape)
 
 
@@ -42,7 +42,7 @@ class Sprite:
     def unpacked(self) -> NDArray[np.uint16]:
         """The paint without its low byte."""
         width, height = self.size
-        content = isal_zlib.decompress(vars(self)["paint"], bufsize=2 * width * height + 1)
+        content = zlib_ng.decompress(vars(self)["paint"], bufsize=2 * width * height + 1)
         return np.frombuffer(content, np.uint16).reshape(height, width)
 
     @classmethod

@@ -8,6 +8,7 @@ import pytest
 from tests.support.server import labels
 from trackside.bot.views import guides
 from trackside.bot.views.message import pages
+from trackside.bot.views.picture_cache import public_picture
 from trackside.renderer import png
 from trackside.renderer.indexed_image import IndexedImage
 
@@ -142,6 +143,7 @@ async def test_nothing_is_drawn_or_encoded_on_the_event_loop(server, monkeypatch
 
     async def draws(request):
         threads.clear()
+        public_picture.cache_clear()
         answer = await request
         assert "encode" in threads
         assert not any(threading.current_thread() in each for each in threads.values())

@@ -10,7 +10,7 @@ from trackside.engine.tramways.model.cards import Card, CardId, Icon
 from trackside.engine.tramways.model.moves import Use
 from trackside.engine.tramways.notation.text import tell_consequence
 from trackside.renderer.canvas import Box, Point, box_around
-from trackside.renderer.fonts import font, size_to_fit
+from trackside.renderer.fonts import size_to_fit, text_width
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, HINT, INK, PAPER, WHITE, Colour
 from trackside.renderer.sprites import badge, plate, text_sprite
@@ -117,7 +117,7 @@ def _stamp_icons(image: IndexedImage, box: Box, shown: ShownCard, size: int) -> 
     left, top, right, bottom = box
     width, height, icons = right - left, bottom - top, shown.card.icons
     pitch = min(height / 4, 1.9 * size)
-    named = pitch >= size and width >= 1.3 * pitch + font(size).getlength(_WIDEST_NAME)
+    named = pitch >= size and width >= 1.3 * pitch + text_width(_WIDEST_NAME, size)
     columns = 1 if named or height / 4 > width / 2 else 2
     pitch = pitch if named else min(width / columns, height * columns / 4)
     top += (height - pitch * ceil(len(icons) / columns)) / 2 * (not named)

@@ -7,7 +7,7 @@ from trackside.engine.tramways.model.board import Board, Site
 from trackside.engine.tramways.model.cards import BuildingType
 from trackside.engine.tramways.model.grid import Heading, step
 from trackside.renderer.canvas import Box, Canvas, box_around, overlap
-from trackside.renderer.fonts import drawable, font, shortened
+from trackside.renderer.fonts import drawable, shortened, text_width
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import INK, Colour, ink_on
 from trackside.renderer.tramways.colours import PALETTE, TYPES
@@ -76,7 +76,7 @@ def _fitted(wordings: list[tuple[str, ...]], size: int, room: float) -> tuple[tu
 
 
 def _width(lines: tuple[str, ...], size: int) -> float:
-    return max(map(font(size).getlength, lines))
+    return max(text_width(line, size) for line in lines)
 
 
 def stamp_label(image: IndexedImage, board: Board, site: Site, kind: BuildingType | None) -> None:

@@ -10,7 +10,7 @@ from trackside.engine.tramways.rules.actions.construct import supply
 from trackside.engine.tramways.rules.phases.scoring import result
 from trackside.engine.words import ORDINALS
 from trackside.renderer.canvas import Box, Point
-from trackside.renderer.fonts import Face, figure, font, shortened
+from trackside.renderer.fonts import Face, figure, shortened, text_width
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, INK, PAPER, Colour
 from trackside.renderer.players import Players
@@ -42,7 +42,7 @@ def _write(
 ) -> float:
     """Stamps a text, and returns its width."""
     image.stamp(text_sprite(PALETTE, text, round(size), colour, anchor), at)
-    return font(round(size)).getlength(text)
+    return text_width(text, round(size))
 
 
 def stamp_players(
@@ -51,11 +51,11 @@ def stamp_players(
     gap, baseline = _GAP * size, top + 1.1 * size
     title = f"Round {position.round} of {board.numbers.rounds}" if position.round else "Setting up"
     image.stamp(text_sprite(PALETTE, title, size, GOLD, "ls", Face.TITLE), (2 * gap, baseline))
-    after_title = 5 * gap + font(size, Face.TITLE).getlength(title)
+    after_title = 5 * gap + text_width(title, size, Face.TITLE)
     phase, right = PHASE_NAMES[position.phase], float(image.size[0])
     if position.phase is not Phase.OVER:
         right = _stamp_strip(image, top, _supply_parts(board, position), size)
-    if after_title + font(size).getlength(phase) <= right:  # else the post's text has it
+    if after_title + text_width(phase, size) <= right:  # else the post's text has it
         _write(image, (after_title, baseline), phase, size, PAPER)
     order = ranked(board, position) if position.phase is Phase.OVER else position.order
     pitch = (image.size[0] - gap) / len(order)
@@ -131,7 +131,7 @@ def _supply_parts(board: Board, position: Position) -> list[_Part]:
 def _width(part: _Part, size: int) -> float:
     if isinstance(part, _Refill):
         return size * (0.9 if part.ahead < 0 else 1.2 if part.ahead else 1.6)
-    return 1.2 * size if isinstance(part, Icon) else font(size).getlength(part)
+    return 1.2 * size if isinstance(part, Icon) else text_width(part, size)
 
 
 def _stamp_strip(image: IndexedImage, top: float, parts: list[_Part], size: int) -> float:

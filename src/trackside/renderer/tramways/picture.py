@@ -15,7 +15,7 @@ from trackside.engine.tramways.model.state import Link, Phase, Position, SeatVie
 from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.tramways.rules.phases.picks import on_offer
 from trackside.engine.words import counted
-from trackside.renderer.fonts import Face, drawable, figure, font, legible_size
+from trackside.renderer.fonts import Face, drawable, figure, legible_size, text_width
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, PANEL
 from trackside.renderer.players import Players
@@ -99,7 +99,7 @@ def pointed(
     side = _over(board, painted, 0)[0].size[0]
     size, lines = round(1.1 * legible_size(side)), [""]
     for name in (drawable(place) for place in places):
-        if font(size).getlength(f"{lines[-1]} · {name}") > side - size:
+        if text_width(f"{lines[-1]} · {name}", size) > side - size:
             lines.append("")
         lines[-1] += f" · {name}" if lines[-1] else name
     image, top, _ = _over(board, painted, 1.35 * len(lines) + 0.3)

@@ -7,7 +7,7 @@ from trackside.engine.trans_america.model.rails import COLOURED_TRACKS
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Position
 from trackside.renderer.canvas import Canvas, Point
-from trackside.renderer.fonts import Face, drawable, figure, font, shortened
+from trackside.renderer.fonts import Face, drawable, figure, shortened, text_width
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import GOLD, INK, PAPER, Colour
 from trackside.renderer.players import Players
@@ -72,7 +72,7 @@ def stamp_scores(
         name = shortened(player.drawn_name, size, right - x)
         sheet.stamp(_text(name, size, ink, "ls"), (x, name_y))
         if rows > 1:
-            x += round(font(size).getlength(name)) + size // 3
+            x += round(text_width(name, size)) + size // 3
         for sprite, taken in zip(figures, widths, strict=True):
             sheet.stamp(sprite, (x, y))
             x += taken

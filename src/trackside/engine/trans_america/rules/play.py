@@ -1,6 +1,9 @@
 """Playing a move: laying its tracks, ending the round, scoring, and dealing the next."""
 
 from dataclasses import replace
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from trackside.engine.game import Event, Seat, Step
 from trackside.engine.refusal import Refusal
@@ -62,6 +65,11 @@ def _networks_joined(before: Position, rails: Rails, seat: Seat) -> tuple[Event,
     return (events.NetworksJoined(seat, others),) if others else ()
 
 
+@cached(  # a turn's screens ask for the same one several times
+    LRUCache(64),
+    lambda setup, rails, seat, hand: (setup, frozenset(rails.owners.items()), seat, hand),
+    Lock(),
+)
 def shortfall(setup: Setup, rails: Rails, seat: Seat, hand: Hand) -> Shortfall:
     """The cheapest track that would join a hand's cities, and the points that it loses."""
     tree = SteinerTree(Routes(setup.board, rails, seat), setup.junctions_of(hand))
