@@ -37,6 +37,7 @@ class OpenPage:
     def close(self):
         if self._tasks.done():
             self._tasks.result()
+        self._tasks.add_done_callback(lambda tasks: tasks.cancelled() or tasks.exception())
         self._tasks.cancel()
 
     async def _read(self, events):
