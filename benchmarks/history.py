@@ -4,6 +4,7 @@ Run it from the checkout's top folder: python -m benchmarks.history
 """
 
 import asyncio
+import json
 import shutil
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -67,7 +68,8 @@ async def measure(
                 for channel in channels:
                     for step, cost in (await steps_in(bot, channel, times)).items():
                         figures.setdefault((name, step), []).append(cost)
-    return [len(channel.boards) for channel in channels], figures
+    records = (json.loads(channel.boards[-1].file(".json").content) for channel in channels)
+    return [len(record["moves"]) for record in records], figures
 
 
 def report(measured: tuple[list[int], Figures]) -> list[str]:
@@ -75,7 +77,7 @@ def report(measured: tuple[list[int], Figures]) -> list[str]:
     lengths, figures = measured
     ratios = {key: long / max(usual, 0.001) for key, (usual, long) in figures.items()}
     print_table(
-        ("", "Code", *(f"{length:,} boards" for length in lengths), "Ratio"),
+        ("", "Code", *(f"{length:,} moves" for length in lengths), "Ratio"),
         (
             (step, name, *map(ms, costs), f"{ratios[name, step]:.1f}")
             for (name, step), costs in figures.items()

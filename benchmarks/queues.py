@@ -5,6 +5,7 @@ Run it from the checkout's top folder: python -m benchmarks.queues
 
 import asyncio
 import shutil
+from math import inf
 from pathlib import Path
 from statistics import mean
 from time import monotonic
@@ -40,7 +41,11 @@ async def waits(bot: Bot, reviewed: list[Channel], turns: int) -> dict[str, floa
         waited.append(board.sent_at - clicks[-1].sent_at)
     for game in reviewed:
         began, review = monotonic(), await player_of(game).click(game.boards[-1], "Review")
-        await until(lambda shown=review: "⏳" not in shown.content)
+        try:
+            await until(lambda shown=review: "⏳" not in shown.content)
+        except TimeoutError:
+            reviews = [inf]
+            break
         reviews.append(monotonic() - began)
     return {"A player, for three `hard`": mean(waited[1:]), "A review": mean(reviews)}
 
@@ -94,7 +99,7 @@ def report(measured: tuple[Figures, dict[str, int]]) -> list[str]:
     print_table(
         ("The wait of", "Code", "Quiet", "Busy", "Ratio"),
         (
-            (wait, name, ms(quiet), ms(busy), f"{busy / quiet:.2f}")
+            (wait, name, ms(quiet), ms(busy) if busy < inf else "Timed out", f"{busy / quiet:.2f}")
             for name, each in figures.items()
             for wait, (quiet, busy) in each.items()
         ),

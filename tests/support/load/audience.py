@@ -61,7 +61,9 @@ class OpenPage:
             self._news.clear()
             if self.stamp != self.step.get("stamp"):
                 draft = {key: self.step[key] for key in ("text", "decision") if self.step}
-                self.step = await self.page.get("step", **draft)
+                answer = await self.page.ask("step", **draft)
+                # Refused, the page goes back to the first step.
+                self.step = await self.page.get("step") if answer.rule else answer.data
                 self.heard_at = monotonic()
 
     def shows(self):

@@ -26,6 +26,7 @@ from trackside.support.workers.serve import PAUSED, RESUME, serve
 T = TypeVar("T")
 
 IDLE_S = 60  # after which a worker ends, and its memory is free
+_FOLLOW_UP_S = 0.05  # that a long job stays paused, as one computer's move leads to the next
 _QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
@@ -83,7 +84,7 @@ class Workers:
             if len(self._queue) > self._waiting and len(self._threads) < self._size:
                 self._threads[thread := Thread(target=self._serve, daemon=True)] = None
                 thread.start()
-            self._changed.notify()
+            self._changed.notify_all()
         return queued.future
 
     async def run(self, job: Callable[[], T], priority: Priority = Priority.HIGH) -> T:
@@ -115,11 +116,12 @@ class Workers:
                     return
             self._do(job)
 
-    def _next_above(self, priority: float) -> _Job | None:
+    def _next_above(self, priority: float, timeout: float = 0) -> _Job | None:
         with self._changed:
-            return (
-                heappop(self._queue) if self._queue and self._queue[0].priority < priority else None
+            found = self._changed.wait_for(
+                lambda: self._queue and self._queue[0].priority < priority, timeout
             )
+            return heappop(self._queue) if found else None
 
     def _do(self, job: _Job) -> None:
         if job.future.set_running_or_notify_cancel():
@@ -132,8 +134,10 @@ class Workers:
         # Pickled again in sending, so the worker reads it to its end even if it makes no sense.
         request, worker = pickle.dumps(job), self._worker()
         while (answer := self._ask(worker, request)) == PAUSED:
-            while worker.alive and (urgent := self._next_above(priority)):
+            timeout = 0.0
+            while worker.alive and (urgent := self._next_above(priority, timeout)):
                 self._do(urgent)
+                timeout = _FOLLOW_UP_S
             request = RESUME
         done, outcome = answer
         if not done:
