@@ -38,19 +38,11 @@ check-install: .venv/installed-dev
 check-wheels: .venv/installed-dev
 	$(BIN)/python -m scripts.check_wheels
 
+# It runs them all, and then fails if any has missed a target.
 benchmark: .venv/installed-dev
-	$(BIN)/python benchmarks/picture.py
-	$(BIN)/python -m benchmarks.suggestions
-	$(BIN)/python -m benchmarks.turn
-	$(BIN)/python -m benchmarks.many_maps
-	$(BIN)/python -m benchmarks.history
-	$(BIN)/python -m benchmarks.memory
-	$(BIN)/python -m benchmarks.queues
-	$(BIN)/python -m benchmarks.live_board
-	$(BIN)/python -m benchmarks.tournaments
-	$(BIN)/python -m benchmarks.load
-	$(BIN)/python -m benchmarks.idle
-	$(BIN)/python -m benchmarks.crashes
+	@for name in picture suggestions turn many_maps history memory queues live_board tournaments \
+	load idle crashes; do $(BIN)/python -m benchmarks.$$name || missed="$$missed $$name"; done; \
+	[ -z "$$missed" ] || { echo "Missed:$$missed"; exit 1; }
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only

@@ -28,6 +28,8 @@ _SCRIPT = """
   for (const kind of ["wheel", "touchmove", "pointerdown", "keydown"]) {
     document.addEventListener(kind, () => { following = false; }, { capture: true, passive: true });
   }
+  // On a phone, a command's long description would push the send arrow out of sight.
+  document.querySelector(".channel-composer").style.gridTemplateColumns = "minmax(0, 1fr)";
 }
 """
 
