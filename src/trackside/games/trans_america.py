@@ -31,7 +31,7 @@ GAME = Game(
     events=EVENTS,
     calibration=calibration.TRANS_AMERICA,
     goal="Join your secret cities by rail first: each round the others lose points for the track "
-    "that they lack, and once somebody has none left, the most points win.",
+    "that they lack, and once somebody is out of points, the most points win.",
     chart_note="That is a player's points less the track that they still lacked, so a line drops "
     "when new cities are dealt, and climbs as track is laid.",
     lesson=loader.FOLDER.with_name("lesson.json"),
