@@ -8,7 +8,7 @@ from hypothesis import settings
 from tests.support.catalog import reuse_shipped, shipped
 from tests.support.host import Host
 from tests.support.jobs import run_jobs_in_threads
-from tests.support.pictures import draw_blanks
+from tests.support.pictures import draw_blanks, encode_equal_pictures_once
 from tests.support.server import Server
 from tests.support.standin import TIMEOUT_S, StandIn
 from trackside.bot.views.picture_cache import public_picture
@@ -17,6 +17,7 @@ from trackside.support.workers.pool import usable_cores
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+encode_equal_pictures_once()
 # A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -16,6 +16,7 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _INDEXED = 3  # the colour type
 _BAND = 256  # rows
 # ISA-L is three times as fast as zlib-ng, and a sixth larger: past this size, over 300 KB.
+# Its choice of matches depends on a memory address, so equal pictures rarely differ in bytes.
 _MAX_QUICK_PIXELS = 3_000_000
 
 

@@ -6,12 +6,20 @@ Nothing here reads the bot's database.
 import json
 from collections import Counter
 from dataclasses import dataclass, field
+from hashlib import sha256
+from io import BytesIO
 
-from tests.support.standin.world import fingerprint
+from PIL import Image
+
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
 
 _OWED = "board.png", "hand.png"
+
+
+def fingerprint(png):
+    """A hash of the pixels, as two processes may compress equal pictures differently."""
+    return sha256(Image.open(BytesIO(png)).tobytes()).digest()
 
 
 @dataclass(eq=False)

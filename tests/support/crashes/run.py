@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from tests.support.crashes import killer
-from tests.support.crashes.ledger import Audit, Cup
+from tests.support.crashes.ledger import Audit, Cup, fingerprint
 from tests.support.crashes.players import Players
 from tests.support.live_board import browser, free_port
 from tests.support.standin import TIMEOUT_S, StandIn, until
@@ -35,7 +35,7 @@ async def run_crashes(folder, catalog, lineups, aims, seed, most_spared=12, nonc
     limits = {"answer_window": TIMEOUT_S, "nonce_window": nonce_window, "requests_per_second": None}
     launching = {"TRACKSIDE_WEB_PORT": free_port()}
     async with StandIn(**limits) as discord, browser(force_close=True) as session:
-        discord.keep_only_fingerprints()
+        discord.keep_only_fingerprints(fingerprint)
         players = Players(discord, session)
         kill_points = killer.KillPoints(database, players.ledgers)
 

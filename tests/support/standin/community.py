@@ -106,7 +106,7 @@ class Community:
         for listener in self.on_post:
             listener(message)
 
-    def keep_only_fingerprints(self):
+    def keep_only_fingerprints(self, fingerprint=fingerprint):
         """Of the pictures that are posted from now on, so that a long run fits in memory."""
 
         def shrink(message):
