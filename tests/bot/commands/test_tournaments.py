@@ -215,6 +215,13 @@ async def test_the_organiser_hears_of_a_missing_permission_and_it_goes_on_when_m
     assert len(await open_tables(server)) == 1
 
 
+async def test_a_crowd_that_joins_at_once_shares_edits_of_the_sign_up(server):
+    await sign_up(server, *(server.person(f"player{n}") for n in range(25)))
+    assert "Players: 25" not in server.last_post.content
+    await server.wait(1)
+    assert "Players: 25" in server.last_post.content
+
+
 async def test_a_deleted_post_comes_again_and_a_deleted_channel_sends_the_results(server):
     await begin(server, server.bob, server.cat)
     await server.posts[0].delete()

@@ -38,7 +38,7 @@ class TournamentSender:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client = client
         self._tables = tables
-        self._requests = RateLimit(gap=0.05, burst=10)  # of the kinds that come one for each player
+        self._questions = RateLimit(gap=0.05, burst=10)
 
     def reaches(self, guild_id: int) -> bool:
         return is_in_server(self._client, guild_id)
@@ -46,7 +46,7 @@ class TournamentSender:
     async def who_left(self, guild_id: int, user_ids: Sequence[int]) -> list[int]:
         gone = []
         for user_id in user_ids:
-            await asyncio.sleep(self._requests.book(time.monotonic()))
+            await asyncio.sleep(self._questions.book(time.monotonic()))
             if await has_left(self._client, guild_id, user_id):
                 gone.append(user_id)
         return gone
@@ -59,7 +59,6 @@ class TournamentSender:
             return (await open_thread_in(parent, name, after, look_first=True)).id
 
     async def show(self, tournament: Tournament) -> int:
-        await asyncio.sleep(self._requests.book(time.monotonic()))
         home, game_map = (
             await self._home(tournament),
             await self._tables.director.map_of(tournament),

@@ -71,6 +71,7 @@ class Director:
         self._seeds = seeds
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._openings = RateLimit(_TABLE_GAP_S)
+        self._sign_up_edits = RateLimit(gap=0.2, burst=20)  # a crowd may join all at once
         self._refused: dict[tuple[int, str], tuple[float, Refusal]] = {}  # with when to try again
         self._out_of_reach: dict[int, set[int]] = {}  # by server
 
@@ -246,17 +247,23 @@ class Director:
                 dealt = await asyncio.to_thread(tournament_tables.deal, *how)
                 await self._tables.create(dealt, game_map)
 
-    async def _show(self, front_end: FrontEnd, looked_at: Tournament) -> None:
+    async def _show(self, front_end: FrontEnd, looked_at: Tournament) -> float | None:
+        """Brings the post up to date. If it is too soon, returns the seconds to wait."""
         store, key = self._store.tournaments, looked_at.id
         if not await store.is_stale(key):
-            return
+            return None
         shown = await store.load(key)
+        if shown.post_id and shown.phase is Phase.SIGN_UP:
+            if wait := self._sign_up_edits.wait(now := self._clock.now()):
+                return wait
+            self._sign_up_edits.book(now)
         post_id = await front_end.show(shown) if shown.post_id or shown.phase.is_open else None
         async with self._lock(key):
             latest = await store.load(key)
             # No start looks at one that is over and not stale, so nothing may be left to do.
             stale = latest != shown or latest.phase != looked_at.phase or bool(latest.owed)
             await store.save(replace(latest, post_id=post_id), stale)
+        return None
 
 
 def _noted(slot: Slot, table: Table, tournament: Tournament) -> Tournament:
