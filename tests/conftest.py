@@ -69,6 +69,9 @@ def catalog():
 async def server(tmp_path, catalog, caplog, monkeypatch, request):
     """The real bot on simcord and a real SQLite file. A logged error fails the test."""
     reuse_shipped(monkeypatch)
+    # A quick test would earn these pauses, and simcord cannot settle while a task waits on one.
+    monkeypatch.setattr("trackside.bot.delivery.tidier._BUSY_PAUSE_S", 0)
+    monkeypatch.setattr("trackside.bot.delivery.tournaments._QUESTION_GAP_S", 0)
     if not request.node.get_closest_marker("real_pictures"):
         draw_blanks(monkeypatch)
     if not request.node.get_closest_marker("real_workers"):

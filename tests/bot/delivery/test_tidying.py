@@ -136,6 +136,7 @@ async def test_it_waits_while_other_tables_are_busy(server, mover, monkeypatch):
 
     monkeypatch.setattr(tidier, "time", SimpleNamespace(perf_counter=lambda: now[0]))
     monkeypatch.setattr(tidier, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(tidier, "_BUSY_PAUSE_S", 0.1)
     for _ in range(tidier.BUSY):
         server.bot.tidier.count_request(table_id=2)
     await server.play("hub omaha")

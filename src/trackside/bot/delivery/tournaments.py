@@ -31,6 +31,7 @@ from trackside.tables.runtime.director import ChannelGone
 from trackside.tables.service import Tables
 
 _UNKNOWN_MESSAGE = 10008
+_QUESTION_GAP_S = 0.05  # in asking whether each player is still in the server
 _THEN = "The tournament then goes on."
 
 
@@ -38,7 +39,7 @@ class TournamentSender:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client = client
         self._tables = tables
-        self._questions = RateLimit(gap=0.05, burst=10)
+        self._questions = RateLimit(_QUESTION_GAP_S, burst=10)
 
     def reaches(self, guild_id: int) -> bool:
         return is_in_server(self._client, guild_id)
