@@ -6,10 +6,14 @@ from typing import TypeVar
 Node = TypeVar("Node", bound=Hashable)
 
 
-def reachable(start: Node, onward: Callable[[Node], Iterable[Node]]) -> dict[Node, Node]:
+def reachable(
+    start: Node, onward: Callable[[Node], Iterable[Node]], until: Node | None = None
+) -> dict[Node, Node]:
     """Every node that can be reached, the nearest first, with the one before it on the way."""
     before, queue = {start: start}, [start]
     for node in queue:
+        if until in before:
+            break
         for other in onward(node):
             if other not in before:
                 before[other] = node
@@ -19,7 +23,7 @@ def reachable(start: Node, onward: Callable[[Node], Iterable[Node]]) -> dict[Nod
 
 def shortest_path(start: Node, end: Node, onward: Callable[[Node], Iterable[Node]]) -> list[Node]:
     """A way with the fewest steps, with both its ends; empty if there is none."""
-    before, path = reachable(start, onward), [end]
+    before, path = reachable(start, onward, end), [end]
     if end not in before:
         return []
     while path[-1] != start:

@@ -1,11 +1,11 @@
 """Anti-aliased shapes and text, drawn large and scaled down, and helpers for points and boxes."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import cos, radians, sin
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import cos, floor, radians, sin
 
 from PIL import Image, ImageDraw
 
-from trackside.renderer.fonts import Face, font
+from trackside.renderer.fonts import Face, font, glyphs
 from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import Colour, Palette
 
@@ -39,6 +39,12 @@ def overlap(one: Box, other: Box) -> float:
     width = min(one[2], other[2]) - max(one[0], other[0])
     height = min(one[3], other[3]) - max(one[1], other[1])
     return width * height if width > 0 and height > 0 else 0
+
+
+def meeting(box: Box, others: Iterable[Box]) -> list[Box]:
+    """The boxes that overlap one."""
+    left, top, right, bottom = box
+    return [o for o in others if left < o[2] and o[0] < right and top < o[3] and o[1] < bottom]
 
 
 class Canvas:
@@ -88,16 +94,19 @@ class Canvas:
         face: Face = Face.TEXT,
         halo: tuple[Paint, float] | None = None,
     ) -> None:
+        scaled = size * self._scale
+        layers = [(halo[0], halo[1] * self._scale), (paint, 0)] if halo else [(paint, 0)]
+
         def write(draw: ImageDraw.ImageDraw, points: list[Point]) -> None:
-            draw.text(
-                points[0],
-                text,
-                paint,
-                font(size * self._scale, face),
-                anchor,
-                stroke_width=round(halo[1] * self._scale) if halo else 0,
-                stroke_fill=halo[0] if halo else None,
-            )
+            x, y = points[0]
+            for ink, stroke in layers:
+                if (
+                    "\n" in text or anchor[1] in "tb"
+                ):  # where a letter's place depends on the others
+                    draw.text((x, y), text, ink, font(scaled, face), anchor, stroke_width=stroke)
+                    continue
+                for mask, right, down in glyphs(text, scaled, face, anchor, stroke):
+                    draw.bitmap((floor(x + right + 0.5), floor(y + down + 0.5)), mask, ink)
 
         self._add([at], size * (2 + text.count("\n")), write)
 
@@ -121,7 +130,8 @@ class Canvas:
                     shape(
                         draw, [((x - x0) * scale - 0.5, (y - y0) * scale - 0.5) for x, y in points]
                     )
-            yield top, strip.reduce(scale, (0, (top - first) * scale, *strip.size))
+            box = 0, (top - first) * scale, *strip.size
+            yield top, strip.reduce(scale, box) if scale > 1 else strip.crop(box)
 
     def sprite(self, palette: Palette) -> Sprite:
         return Sprite.of(self.image(), self._left, self._top, palette)

@@ -12,7 +12,7 @@ from PIL import Image
 from trackside.engine.game import Seat
 from trackside.engine.words import counted
 from trackside.renderer.canvas import Canvas, Point
-from trackside.renderer.fonts import Face, figure, font, shortened
+from trackside.renderer.fonts import Face, figure, shortened, text_width
 from trackside.renderer.palette import INK, PAPER, blend, ink_on
 from trackside.renderer.players import Player, Players
 from trackside.renderer.presenter import Picture
@@ -171,8 +171,8 @@ def _draw_key(
         _draw_token(canvas, (_KEY_X, y), player, _TOKEN)
         score, right, left = figure(last.scores[seat]), SIZE[0] - 22, _KEY_X + _TOKEN + 12
         canvas.text((right, y), score, 44, INK, anchor="rm")
-        name, room = player.drawn_name, right - font(44).getlength(score) - 14 - left
-        if font(36).getlength(name) > room:
+        name, room = player.drawn_name, right - text_width(score, 44) - 14 - left
+        if text_width(name, 36) > room:
             name = name.partition(" (")[0]  # a computer can do without its level
         canvas.text((left, y), shortened(name, 36, room), 36, INK, anchor="lm")
 

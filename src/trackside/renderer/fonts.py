@@ -1,12 +1,17 @@
-"""The shipped fonts, which letters they have, and fitting text to a width."""
+"""The shipped fonts, which letters they have, and fitting text to a width.
 
-from collections.abc import Iterable
+Text is measured and written from cached letters, set side by side, as FreeType would load and
+outline each letter anew every time.
+"""
+
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import lru_cache
-from math import ceil
+from math import ceil, floor
 from pathlib import Path
+from typing import Any
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 _FOLDER = Path(__file__).with_name("fonts")
 _SHOWN_SIDE = 350  # a chat fits a picture into a square of this many pixels
@@ -17,6 +22,8 @@ class Face(Enum):
     TEXT = "FiraSansCondensed-SemiBold.ttf"
     TITLE = "PlayfairDisplaySC-Bold.ttf"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and a face is in the key of every letter
+
 
 @lru_cache(maxsize=12)  # each maps its file again
 def font(size: int, face: Face = Face.TEXT) -> ImageFont.FreeTypeFont:
@@ -26,7 +33,36 @@ def font(size: int, face: Face = Face.TEXT) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=2048)
 def text_width(text: str, size: int, face: Face = Face.TEXT) -> float:
-    return font(size, face).getlength(text)
+    return sum(_advance(letter, size, face) for letter in text)
+
+
+@lru_cache(maxsize=8192)
+def _advance(letter: str, size: int, face: Face) -> float:
+    return font(size, face).getlength(letter)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(
+    letter: str, size: int, face: Face, anchor: str, stroke: float
+) -> tuple[Image.Image, int, int]:
+    """A letter's mask, and its offset from the anchor."""
+    how: dict[str, Any] = {"anchor": anchor, "stroke_width": stroke}
+    left, top, right, bottom = font(size, face).getbbox(letter, **how)
+    left, top = floor(left), floor(top)
+    mask = Image.new("L", (ceil(right) - left, ceil(bottom) - top))
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font(size, face), **how)
+    return mask, left, top
+
+
+def glyphs(
+    text: str, size: int, face: Face, anchor: str, stroke: float = 0
+) -> Iterator[tuple[Image.Image, float, int]]:
+    """The mask of each letter in a line, and its offset from the line's anchor, as Pillow's."""
+    x = -text_width(text, size, face) * "lmr".index(anchor[0]) / 2
+    for letter in text:
+        mask, left, top = _glyph(letter, size, face, f"l{anchor[1]}", stroke)
+        yield mask, x + left, top
+        x += _advance(letter, size, face)
 
 
 def legible_size(side: int) -> int:
@@ -55,7 +91,7 @@ def undrawable(texts: Iterable[str], face: Face = Face.TEXT) -> list[str]:
 def shortened(text: str, size: int, width: float) -> str:
     """Returns the text, cut with an ellipsis if it is wider than `width` pixels."""
     fitted = text
-    while text and font(size).getlength(fitted) > width:
+    while text and text_width(fitted, size) > width:
         text = text[:-1].rstrip()
         fitted = text + "…"
     return fitted
@@ -64,7 +100,7 @@ def shortened(text: str, size: int, width: float) -> str:
 @lru_cache(maxsize=1024)
 def size_to_fit(text: str, size: int, width: float) -> int:
     """Returns the font size, or a smaller one if the text would be wider than `width` pixels."""
-    return max(1, min(size, int(size * width / max(1, font(size).getlength(text)))))
+    return max(1, min(size, int(size * width / max(1, text_width(text, size)))))
 
 
 def figure(number: int) -> str:

@@ -1,6 +1,8 @@
 """Pictures in a fixed palette, built by stamping ready-made sprites on a copy of a base."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +24,7 @@ class _Packed:
         return np.left_shift(sprite.unpacked(), 8, dtype=np.uint32)
 
     def __set__(self, sprite: "Sprite", paint: NDArray[np.uint32]) -> None:
-        packed = zlib_ng.compress((paint >> 8).astype(np.uint16).tobytes())
+        packed = zlib_ng.compress((paint >> 8).astype(np.uint16).tobytes(), 3)
         vars(sprite).update(paint=packed, shape=paint.shape)
 
 
@@ -52,6 +54,33 @@ class Sprite:
         opacity = (rgba[..., 3].astype(np.uint32) * OPACITY_STEPS + 127) // 255
         paint = opacity << 16 | palette.match(rgba[..., :3]).astype(np.uint32) << 8
         return cls(left + box[0], top + box[1], paint.astype(np.uint32))
+
+
+class _Stencil(NamedTuple):
+    """A sprite ready for stamping. Only its edges need mixing, and they are few of its pixels."""
+
+    kept: Pixels  # 0 where it is solid, and else 255
+    solid: Pixels  # its entries where it is solid, and else 0
+    edges: NDArray[np.intp]  # counted row by row
+    edge_paint: NDArray[np.intp]
+
+    def over(self, ground: Pixels, palette: Palette) -> Pixels:
+        stamped = ground.copy()  # numpy is far quicker on rows that follow each other in memory
+        stamped &= self.kept
+        stamped |= self.solid
+        flat = stamped.ravel()
+        flat[self.edges] = palette.mixes[self.edge_paint | flat[self.edges]]
+        return stamped
+
+
+@lru_cache(maxsize=1024)  # of about 12 KB each
+def _stencil(sprite: Sprite) -> _Stencil:
+    paint = sprite.unpacked()
+    sheer = paint < OPACITY_STEPS << 8
+    kept = np.negative(sheer.view(np.uint8))
+    edges = np.flatnonzero(sheer & (paint >= 1 << 8))
+    edge_paint = np.left_shift(paint.take(edges), 8, dtype=np.intp)
+    return _Stencil(kept, paint.astype(np.uint8) & ~kept, edges, edge_paint)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,13 +115,18 @@ class IndexedImage:
 
     def stamp(self, sprite: Sprite, at: tuple[float, float]) -> None:
         left, top = round(at[0]) + sprite.left, round(at[1]) + sprite.top
-        (width, height), x, y = sprite.size, max(0, left), max(0, top)
-        ground = self.pixels[y : max(0, top + height), x : max(0, left + width)]
-        if ground.size:
-            paint = sprite.unpacked()[y - top :, x - left :][: ground.shape[0], : ground.shape[1]]
-            places = np.left_shift(paint, 8, dtype=np.uint32)
-            places |= ground
-            ground[:] = self.palette.mixes.take(places)
+        height, width = size = vars(sprite)["shape"]
+        right, bottom = left + width, top + height
+        if right <= 0 or bottom <= 0:
+            return
+        ground = self.pixels[top if top > 0 else 0 : bottom, left if left > 0 else 0 : right]
+        if ground.shape == size:
+            ground[:] = _stencil(sprite).over(ground, self.palette)
+        elif ground.size:
+            x, y, padded = max(0, -left), max(0, -top), np.zeros(size, np.uint8)
+            shown = np.s_[y : y + ground.shape[0], x : x + ground.shape[1]]
+            padded[shown] = ground
+            ground[:] = _stencil(sprite).over(padded, self.palette)[shown]
 
     def png(self) -> bytes:
         return png.encode(self.pixels, self.palette)

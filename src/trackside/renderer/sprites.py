@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageFilter
 
 from trackside.renderer.canvas import Canvas, box_around
-from trackside.renderer.fonts import Face, font
+from trackside.renderer.fonts import Face, text_width
 from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import HINT, INK, PAPER, WHITE, Colour, Palette, ink_on
 
@@ -14,8 +14,9 @@ from trackside.renderer.palette import HINT, INK, PAPER, WHITE, Colour, Palette,
 def text_sprite(
     palette: Palette, text: str, size: int, colour: Colour, anchor: str, face: Face = Face.TEXT
 ) -> Sprite:
-    left, top, right, bottom = font(size, face).getbbox(text, anchor=anchor)
-    canvas = Canvas((left - 2, top - 2, right + 2, bottom + 2), scale=1)
+    width = text_width(text, size, face)
+    left, reach = -width * "lmr".index(anchor[0]) / 2, 1.3 * size
+    canvas = Canvas((left - size / 2, -reach, left + width + size / 2, reach), scale=1)
     canvas.text((0.5, 0.5), text, size, colour, anchor=anchor, face=face)
     return canvas.sprite(palette)
 

@@ -12,7 +12,7 @@ from trackside.engine.tramways.model.grid import STEPS, Space, coordinates, spac
 from trackside.renderer.cache import cached
 from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
 from trackside.renderer.disk_cache import Arrays, stored
-from trackside.renderer.fonts import Face, drawable, font
+from trackside.renderer.fonts import Face, drawable, text_width
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, PANEL, PAPER, WHITE, Colour, blend
 from trackside.renderer.sprites import contour
@@ -161,7 +161,7 @@ def _bridge_arrow(canvas: Canvas, at: Point, way: tuple[int, int]) -> None:
 def _caption(caption: Caption) -> tuple[Image.Image, Box]:
     text = drawable(caption.text, Face.TITLE)
     lines = text.split(" ", 1) if len(text) > 11 and not caption.upright else [text]
-    half = max(font(_CAPTION_SIZE, Face.TITLE).getlength(line) for line in lines) / 2 + 5
+    half = max(text_width(line, _CAPTION_SIZE, Face.TITLE) for line in lines) / 2 + 5
     canvas = Canvas(box_around((0, 0), half, 13 * len(lines) + 4), scale=2)
     for row, line in enumerate(lines):
         at = 0, (row - (len(lines) - 1) / 2) * 26 - 1

@@ -9,7 +9,7 @@ import numpy as np
 
 from trackside.engine.trans_america.model.moves import Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
-from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, polar
+from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, meeting, polar
 from trackside.renderer.fonts import drawable
 from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import GOLD, HINT, INK, WHITE, Colour
@@ -60,7 +60,8 @@ class Callouts:
 
     def add_numbers(self, previewed: Move | None, important: Sequence[Box]) -> None:
         """Numbers each proposal beside a track that is its alone, and any that lies apart."""
-        layout, proposals, avoid = self._layout, self._marks.proposals, self._to_avoid(important)
+        layout, proposals = self._layout, self._marks.proposals
+        avoid = self._to_avoid(important) if proposals else ()
         uses = Counter(line for move in proposals for line in lines_of(move))
         for number, move in enumerate(proposals, 1):
             add = partial(self._add_number, number, move == previewed, avoid)
@@ -75,11 +76,12 @@ class Callouts:
     def add_signs(self, important: Sequence[Box]) -> None:
         """Names the places that matter and lie outside a close-up, each at the edge toward it."""
         setup, own = self._setup, self._setup.junctions_of(self._marks.hand)
-        avoid = self._to_avoid(important)
-        for place in dict.fromkeys(self._marks.named):
-            if not self._viewport.shows(at := self._layout.at[place]):
-                text = drawable(setup.name_of(place)) or place
-                self._add_sign(text, at, HINT if place in own else WHITE, avoid)
+        places = {place: self._layout.at[place] for place in self._marks.named}
+        outside = {place: at for place, at in places.items() if not self._viewport.shows(at)}
+        avoid = self._to_avoid(important) if outside else ()
+        for place, at in outside.items():
+            text = drawable(setup.name_of(place)) or place
+            self._add_sign(text, at, HINT if place in own else WHITE, avoid)
 
     def _to_avoid(self, important: Sequence[Box]) -> list[Box]:
         """What a callout should not hide. The more a box matters, the more often it is listed."""
@@ -139,10 +141,14 @@ class Callouts:
         self, spots: Sequence[Point], across: float, down: float, avoid: Sequence[Box]
     ) -> dict[Point, float]:
         """For each spot, the area of these boxes and of other callouts that one there hides."""
-        boxes = np.array([*avoid, *self.boxes * 4], dtype=float).reshape(-1, 4)
-        centres, half = np.array(spots)[:, None], (across, down)
-        shared = np.minimum(centres + half, boxes[:, 2:]) - np.maximum(centres - half, boxes[:, :2])
-        return dict(zip(spots, shared.clip(0).prod(axis=2).sum(axis=1).tolist(), strict=True))
+        xs, ys = zip(*spots, strict=True)
+        around = min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
+        boxes = np.array(meeting(around, [*avoid, *self.boxes * 4]), dtype=float).reshape(-1, 4)
+        (lefts, tops, rights, bottoms), (x, y) = boxes.T, np.array([xs, ys])[..., None]
+        widths = np.minimum(x + across, rights) - np.maximum(x - across, lefts)
+        heights = np.minimum(y + down, bottoms) - np.maximum(y - down, tops)
+        areas = (np.maximum(widths, 0) * np.maximum(heights, 0)).sum(axis=1)
+        return dict(zip(spots, areas.tolist(), strict=True))
 
 
 def _direction(start: Point, end: Point) -> float:

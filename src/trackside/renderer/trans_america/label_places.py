@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from trackside.engine.trans_america.model.board import City
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Box, box_around, overlap
-from trackside.renderer.fonts import drawable, font, shortened
+from trackside.renderer.fonts import drawable, shortened, text_width
 from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, STEP, Layout
 
 T = TypeVar("T")
@@ -128,7 +128,8 @@ def _meeting(boxes: NDArray[np.float64], others: Sequence[Box]) -> NDArray[np.bo
 def half_extent(text: str, size: int) -> tuple[int, int]:
     """Half the width and half the height of a label, which may have two lines."""
     rows = text.splitlines()
-    return round(max(map(font(size).getlength, rows)) / 2) + _PADDING, len(rows) * size // 2 + 1
+    width = max(text_width(row, size) for row in rows)
+    return round(width / 2) + _PADDING, len(rows) * size // 2 + 1
 
 
 def _places(name: str, x: int, y: int, largest: int) -> Iterator[tuple[float, str, int, Box]]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import combinations, takewhile
+from operator import itemgetter
 
 from trackside.engine.trans_america.model.board import Board, City
 from trackside.engine.trans_america.model.lattice import Line
-from trackside.renderer.canvas import Box, overlap
+from trackside.renderer.canvas import Box, meeting, overlap
 from trackside.renderer.trans_america.label_places import Label, rated_places, slot_of
 from trackside.renderer.trans_america.layout import LABEL_SIZE, layout_of
 from trackside.renderer.trans_america.viewport import Viewport
@@ -37,18 +38,20 @@ class LabelLayout:
         `tagged` are the coloured tracks, whose tags would cover part of a name.
         """
 
-        cost = partial(_cost, tracks=tracks, tagged=tagged)
+        cost = partial(_cost, tracks, tagged)
 
         def places(name: str, under: float) -> list[Label]:
-            candidates = (o for o in self.options[name] if o.cost < under)
-            return sorted((o for o in candidates if cost(o) < under), key=cost)
+            candidates = takewhile(lambda each: each.cost < under, self.options[name])
+            costs = [(price, each) for each in candidates if (price := cost(each)) < under]
+            return [each for _, each in sorted(costs, key=itemgetter(0))]
 
         def moves(name: str, pushing: bool) -> Iterator[dict[str, Label]]:
             """Better places for a name, each with the place of a neighbour that must give way."""
+            others = {each.box: other for other, each in chosen.items() if other != name}
             for option in places(name, cost(chosen[name])):
                 if _clashes(option, ornaments):
                     continue
-                blockers = [n for n in chosen if n != name and overlap(option.box, chosen[n].box)]
+                blockers = [others[box] for box in meeting(option.box, others)]
                 if not blockers:
                     yield {name: option}
                 elif pushing and len(blockers) == 1:
@@ -77,15 +80,14 @@ class LabelLayout:
 
         Any other name gives way, and is left out if it finds no room.
         """
-        cost = partial(_cost, tracks=tracks, tagged=frozenset())
+        cost = partial(_cost, tracks, frozenset())
         fixed, chosen = list(reserved), dict(labels)
 
         def fits(label: Label, others: Iterable[Box]) -> bool:
             return viewport.holds(label.box) and not _clashes(label, others)
 
-        def trouble(name: str, label: Label) -> tuple[bool, float, float]:
-            others = (each.box for other, each in chosen.items() if other != name)
-            covered = sum(overlap(label.box, box) for box in fixed)
+        def trouble(others: Sequence[Box], label: Label) -> tuple[bool, float, float]:
+            covered = sum(overlap(label.box, box) for box in meeting(label.box, fixed))
             return (
                 not viewport.holds(label.box),
                 covered,
@@ -94,7 +96,8 @@ class LabelLayout:
 
         for name in wanted:
             if chosen[name].size < viewport.legible or not fits(chosen[name], fixed):
-                chosen[name] = min(self.largest[name], key=partial(trouble, name))
+                others = [each.box for other, each in chosen.items() if other != name]
+                chosen[name] = min(self.largest[name], key=partial(trouble, others))
             fixed.append(chosen[name].box)
         for name in [name for name in labels if name not in wanted]:
             if not fits(chosen[name], fixed):
@@ -106,13 +109,14 @@ class LabelLayout:
         return chosen
 
 
-def _cost(label: Label, tracks: Set[Line], tagged: Set[Line]) -> float:
-    hidden = label.hides & tracks
+def _cost(tracks: Set[Line], tagged: Set[Line], label: Label) -> float:
+    if not (hidden := label.hides & tracks):
+        return label.cost
     return label.cost + _ON_TRACK * len(hidden) + _UNDER_TAG * len(hidden & tagged)
 
 
 def _clashes(label: Label, boxes: Iterable[Box]) -> int:
-    return sum(overlap(label.box, box) > 0 for box in boxes)
+    return len(meeting(label.box, boxes))
 
 
 def _cheapest(options: Sequence[Label], others: Sequence[Box]) -> Label:

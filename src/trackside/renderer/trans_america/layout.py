@@ -59,7 +59,8 @@ class Layout:
 
     def span(self, line: Line) -> tuple[tuple[int, int], tuple[int, int]]:
         """A line's western end, and the way from there to its other end."""
-        west, east = sorted(self.at[end] for end in line)
+        one, other = self.at[line[0]], self.at[line[1]]
+        west, east = (one, other) if one < other else (other, one)
         return west, (east[0] - west[0], east[1] - west[1])
 
 

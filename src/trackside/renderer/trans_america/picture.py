@@ -10,7 +10,7 @@ from trackside.engine.trans_america.model.lattice import Junction, Line
 from trackside.engine.trans_america.model.moves import Move
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Position
-from trackside.renderer.canvas import Box, box_around, overlap, polar
+from trackside.renderer.canvas import Box, box_around, meeting, overlap, polar
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import GOLD, HINT
 from trackside.renderer.players import Players
@@ -19,7 +19,7 @@ from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.callouts import Callouts
 from trackside.renderer.trans_america.city_names import CityNames
 from trackside.renderer.trans_america.label_places import CITY_RADIUS
-from trackside.renderer.trans_america.layout import layout_of
+from trackside.renderer.trans_america.layout import STEP, layout_of
 from trackside.renderer.trans_america.marks import Marks, lines_of
 from trackside.renderer.trans_america.viewport import Viewport
 
@@ -27,6 +27,7 @@ from trackside.renderer.trans_america.viewport import Viewport
 _MARKER_ANGLES = (270, 330, 210, 30, 150, 90, 300, 240, 0, 180, 60, 120)
 _TOKEN_RADIUS = 16
 _TOKEN_REACH = 42
+_PIECE_REACH = 40  # of a city or a track, beyond its junctions
 
 
 @dataclass
@@ -65,7 +66,8 @@ class Painter:
         proposed = self._proposals(previewed)
         built = {end for line in position.rails.owners for end in line} | {*position.hubs.values()}
         for junction in built.union(*proposed) - self.setup.city_at.keys():
-            stamp(pieces.junction(junction, built=junction in built), at[junction])
+            if self._viewport.is_near(at[junction], CITY_RADIUS):
+                stamp(pieces.junction(junction, built=junction in built), at[junction])
         for junction in marks.ringed:
             stamp(pieces.pointer(), at[junction])
         self._cities()
@@ -107,7 +109,8 @@ class Painter:
 
     def _along(self, line: Line, sprite: Callable[[pieces.Way], Sprite]) -> None:
         start, way = self._layout.span(line)
-        self._viewport.stamp(sprite(way), start)
+        if self._viewport.is_near(start, STEP + _PIECE_REACH):
+            self._viewport.stamp(sprite(way), start)
 
     def _tracks(self, position: Position) -> None:
         lit = 1 if self.marks.drafting or position.shortfalls else len(self.cast)
@@ -148,7 +151,8 @@ class Painter:
     def _cities(self) -> None:
         for city in self.setup.cities.values():
             at = self._layout.at[city.at]
-            self._viewport.stamp(pieces.city(city.colour, city.at), at)
+            if self._viewport.is_near(at, _PIECE_REACH):
+                self._viewport.stamp(pieces.city(city.colour, city.at), at)
             self._taken.append(box_around(at, CITY_RADIUS - 8, CITY_RADIUS - 8))
 
     def _owners_of(self, coloured: Mapping[Line, Seat]) -> None:
@@ -163,6 +167,8 @@ class Painter:
         (reach, radius), boxes = pieces.pin_extent(size), []
         for seat, hub in position.hubs.items():
             player, at = self.cast[seat], self._layout.at[hub]
+            if not self._viewport.is_near(at, reach + radius):
+                continue
             angle = self._marker_angle(hub, reach, radius)
             self._viewport.stamp(pieces.pin(player.livery.colour, player.letter, angle, size), at)
             boxes.append(box_around(polar(reach, angle, at), radius * 0.6, radius * 0.6))
@@ -172,15 +178,15 @@ class Painter:
         """Returns the angle from a junction at which a marker hides least, and reserves it."""
         at = self._layout.at[junction]
         surroundings = box_around(at, reach + radius, reach + radius)
-        near = [box for box in self._taken if overlap(box, surroundings)]
-        heads = {way: box_around(polar(reach, way, at), radius, radius) for way in _MARKER_ANGLES}
-
-        def hidden(way: int) -> float:
-            covered = sum(overlap(heads[way], box) for box in near)
-            return (
-                covered - overlap(heads[way], self._viewport.box) + 12 * _MARKER_ANGLES.index(way)
-            )
-
-        way = min(heads, key=hidden)
-        self._taken += [heads[way]] * 3  # hiding another marker is worse than hiding a name
+        near = meeting(surroundings, self._taken)
+        costs: dict[int, float] = {}
+        for rank, way in enumerate(_MARKER_ANGLES):
+            head = box_around(polar(reach, way, at), radius, radius)
+            hidden = sum(overlap(head, box) for box in meeting(head, near))
+            costs[way] = hidden - overlap(head, self._viewport.box) + 12 * rank
+            if not hidden and self._viewport.holds(head):  # no later one can be better
+                break
+        way = min(costs, key=costs.__getitem__)
+        # Hiding another marker is worse than hiding a name.
+        self._taken += [box_around(polar(reach, way, at), radius, radius)] * 3
         return way

@@ -147,7 +147,8 @@ def city(colour: CityColour, name: str) -> Sprite:
 def label(text: str, size: int, plate: Colour | None) -> Sprite:
     """A city's name, centred on the origin. A `plate` behind it marks the city as somebody's."""
     half_width, half_height = half_extent(text, size)
-    canvas = Canvas(box_around((0, 0), half_width + 2, half_height + size // 2), scale=2)
+    box = box_around((0, 0), half_width + 2, half_height + size // 2)
+    canvas = Canvas(box, scale=2 if plate else 1)  # letters come smoothed, and corners do not
     if plate:
         canvas.rectangle(box_around((0, 0), half_width, half_height), INK, 8)
         canvas.rectangle(box_around((0, 0), half_width - 2, half_height - 2), plate, 6)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trackside.renderer.canvas import Box, Point, box_around, overlap
+from trackside.renderer.canvas import Box, Point, box_around
 from trackside.renderer.fonts import legible_size
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout
@@ -23,20 +23,26 @@ class Viewport:
     ) -> None:
         size = layout.map_size if zoomable else layout.size
         left, top, right, bottom = _close_up(layout, around) if around else (0, 0, *size)
-        self._corner = left, top
+        self._edges = left, top, right, bottom
         self.image = IndexedImage(base.pixels[top:bottom, left:right].copy(), base.palette)
         self.box: Box = (left, top, right, bottom) if around else layout.inside  # of the map
         self.legible = legible_size(_MIN_SIDE if zoomable else right - left)
         self.is_far = self.legible > LABEL_SIZE  # so names and marks must be drawn larger
 
     def stamp(self, sprite: Sprite, at: Point) -> None:
-        self.image.stamp(sprite, (round(at[0]) - self._corner[0], round(at[1]) - self._corner[1]))
+        self.image.stamp(sprite, (round(at[0]) - self._edges[0], round(at[1]) - self._edges[1]))
 
     def shows(self, junction: Point) -> bool:
         return self.holds(box_around(junction, 20, 20))
 
+    def is_near(self, at: Point, reach: float) -> bool:
+        """Whether anything within this reach of a point could show."""
+        (x, y), (left, top, right, bottom) = at, self._edges
+        return left - reach < x < right + reach and top - reach < y < bottom + reach
+
     def holds(self, box: Box) -> bool:
-        return overlap(box, self.box) >= overlap(box, box)
+        left, top, right, bottom = self.box
+        return left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
 
 
 def _close_up(layout: Layout, points: Sequence[Point]) -> tuple[int, int, int, int]:

@@ -20,7 +20,7 @@ class Aim:
     distances: Mapping[Junction, int]
 
     def left_after(self, tracks: Sequence[Track]) -> int:
-        return min(self.away, *(self.distances[track.end] for track in tracks))
+        return min(self.away, *[self.distances[track.end] for track in tracks])
 
     def heading(self, tracks: Sequence[Track]) -> str:
         """Where the tracks lead, as `toward Helena`, or `to Helena` if they get there."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trackside.engine.game import Seat
+from trackside.engine.search import reachable
 from trackside.engine.trans_america.model.lattice import Junction, Line
 from trackside.engine.trans_america.model.moves import Track
 
@@ -42,13 +43,8 @@ class Rails:
 
     def reach(self, seat: Seat, start: Junction) -> set[Junction]:
         """Every junction joined to `start` by tracks that this seat may use."""
-        reached, unexplored = {start}, [start]
-        while unexplored:
-            for junction, owner in self._exits.get(unexplored.pop(), ()):
-                if junction not in reached and owner in (None, seat):
-                    reached.add(junction)
-                    unexplored.append(junction)
-        return reached
+        exits, usable = self._exits, (None, seat)
+        return {*reachable(start, lambda at: [to for to, by in exits.get(at, ()) if by in usable])}
 
     def joins(self, seat: Seat, junctions: Iterable[Junction]) -> bool:
         first, *others = junctions

@@ -59,19 +59,20 @@ class Routes:
 
     def missing_between(self, one: Junction, other: Junction) -> list[Line]:
         """The empty lines on a cheapest way."""
-        left = self.distances_from(other)
+        if not self.distance(one, other):
+            return []
+        left, owners, usable = self.distances_from(other), self.rails.owners, (None, self.seat)
 
         def nearer(at: Junction) -> list[Junction]:
-            exits = self.board.exits[at]
-            return [t.end for t, way, _ in exits if self._cost(way) == left[at] - left[t.end]]
+            return [
+                track.end
+                for track, way, cost in self.board.exits[at]
+                if left[at] - left[track.end] == (0 if way in owners else cost)
+                and owners.get(way) in usable
+            ]
 
         path = shortest_path(one, other, nearer)
-        return [each for each in map(line, path, path[1:]) if each not in self.rails.owners]
-
-    def _cost(self, between: Line) -> int | None:
-        if between not in self.rails.owners:
-            return self.board.costs[between]
-        return 0 if self.rails.owners[between] in (None, self.seat) else None
+        return [each for each in map(line, path, path[1:]) if each not in owners]
 
 
 @cache
@@ -79,6 +80,14 @@ def _splits(subset: int) -> tuple[list[int], list[int]]:
     """Every way to cut a set of bits into two parts, neither of them empty."""
     parts = [part for part in range(1, subset) if part & subset == part and part < subset ^ part]
     return parts, [subset ^ part for part in parts]
+
+
+@cache
+def _splits_by_size(bits: int) -> list[tuple[list[int], NDArray[np.intp], NDArray[np.intp]]]:
+    """The sets of two bits, then of three and so on, with a row of parts for each."""
+    sizes = ([s for s in range(1 << bits) if s.bit_count() == n] for n in range(2, bits + 1))
+    parts = ((each, np.array([*map(_splits, each)])) for each in sizes)
+    return [(each, both[:, 0], both[:, 1]) for each, both in parts]
 
 
 class SteinerTree:
@@ -94,11 +103,12 @@ class SteinerTree:
         distances, index = routes.distances, routes.board.index
         # Row s, column j: the cheapest tree over junction j and the terminals in the bit set s.
         self._table: Costs = np.zeros((self._everything + 1, len(distances)), dtype=np.int16)
-        for subset in range(1, self._everything + 1):
-            if subset.bit_count() == 1:
-                self._table[subset] = distances[index[terminals[subset.bit_length() - 1]]]
-            else:
-                self._table[subset] = (distances + self._forks(subset).min(axis=0)).min(axis=1)
+        for place, terminal in enumerate(terminals):
+            self._table[1 << place] = distances[index[terminal]]
+        for subsets, lefts, rights in _splits_by_size(len(terminals)):
+            forks = (self._table[lefts] + self._table[rights]).min(axis=1)
+            for subset, costs in zip(subsets, forks, strict=True):
+                self._table[subset] = (distances + costs[:, None]).min(axis=0)
         self.cost = int(self._table[-1].min())
 
     def _forks(self, subset: int) -> Costs:
