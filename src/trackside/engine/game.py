@@ -169,6 +169,14 @@ class Drafter(Protocol[PrivateT_contra, MoveT]):
 
 
 @runtime_checkable
+class DraftReader(Protocol[PrivateT_contra, MoveT_co]):
+    """Rules that can tell a draft's move more quickly than they can make its menus."""
+
+    def drafted_move(self, view: PrivateT_contra, text: str) -> MoveT_co | None:
+        """The `parsed` of that step of `Drafter.draft`. It may be left to `apply` to refuse it."""
+
+
+@runtime_checkable
 class BoardDrafter(Protocol[PrivateT_contra, MoveT]):
     """Rules whose moves can be made by tapping the board and the cards."""
 

@@ -23,6 +23,7 @@ from trackside.engine.game import (
     BoardDrafter,
     ComputerPlayers,
     Drafter,
+    DraftReader,
     Event,
     MapInfo,
     Move,
@@ -172,6 +173,12 @@ class Match:
     def draft(self, view: PrivateView, text: str) -> Draft[Move]:
         """A step in choosing a move. Where nothing is proposed, a turn opens on building one."""
         return self._draft(view, text).reworded(self.naming(view))
+
+    def drafted_move(self, view: PrivateView, text: str) -> Move | None:
+        """The move that Confirm plays at a step, if that is a whole one."""
+        if isinstance(self.rules, DraftReader) and text not in PROPOSAL_PLACES:
+            return cast("Move | None", self.rules.drafted_move(view, text))
+        return self._draft(view, text).parsed
 
     def board_draft(self, view: PrivateView, text: str, tapped: Place = "") -> Draft[Move]:
         """A step on the live board. While a proposal is shown, a tap begins another move."""

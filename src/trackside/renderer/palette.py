@@ -41,6 +41,7 @@ class Palette:
         )
         if len(self.colours) > 256:
             raise ValueError(f"A palette holds 256 colours, not {len(self.colours)}.")
+        self.entries = {colour: entry for entry, colour in enumerate(self.colours)}
         self.channels = bytes(channel for colour in self.colours for channel in colour)
 
     @cached_property

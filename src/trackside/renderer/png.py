@@ -1,23 +1,35 @@
 """A fast PNG encoder for indexed images.
 
 Pillow tries five filters on every row, which takes longer than the compression, and makes such a
-picture larger than no filter does.
+picture larger than no filter does. The rows are compressed in bands, which are cached, as a game's
+pictures have more than half of theirs in common.
 """
 
 import struct
+from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from isal import isal_zlib
+from xxhash import xxh3_128_digest
 from zlib_ng import zlib_ng
 
 from trackside.renderer.palette import Palette, Pixels
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _INDEXED = 3  # the colour type
-_BAND = 256  # rows
+_ZLIB_HEADER, _LAST_BLOCK, _ADLER_MODULUS = b"\x78\x01", b"\x03\x00", 65521  # RFCs 1950 and 1951
+_BAND = 64  # rows
 # ISA-L is three times as fast as zlib-ng, and a sixth larger: past this size, over 300 KB.
 # Its choice of matches depends on a memory address, so equal pictures rarely differ in bytes.
 _MAX_QUICK_PIXELS = 3_000_000
+
+
+class _Band(NamedTuple):
+    blocks: bytes  # of deflate's format, which can follow any others
+    length: int  # before compression, as is the checksum
+    adler: int
 
 
 def encode(pixels: Pixels, palette: Palette) -> bytes:
@@ -32,15 +44,27 @@ def encode(pixels: Pixels, palette: Palette) -> bytes:
 
 
 def _compressed(pixels: Pixels) -> bytes:
-    """Compresses the rows in bands, which saves a copy of the whole picture on every turn."""
-    quick = pixels.size <= _MAX_QUICK_PIXELS
-    packer, parts = isal_zlib.compressobj(1) if quick else zlib_ng.compressobj(3), []
-    band = np.zeros((_BAND, 1 + pixels.shape[1]), np.uint8)  # a row's first 0 means no filter
-    for top in range(0, len(pixels), _BAND):
-        rows = pixels[top : top + _BAND]
-        band[: len(rows), 1:] = rows
-        parts.append(packer.compress(band[: len(rows)].data))
-    return b"".join([*parts, packer.flush()])
+    pixels, quick = np.ascontiguousarray(pixels), pixels.size <= _MAX_QUICK_PIXELS
+    bands = [_band(pixels[top : top + _BAND], quick) for top in range(0, len(pixels), _BAND)]
+    low, high = 1, 0  # the two sums of the whole stream's Adler-32
+    for _, length, adler in bands:
+        high = (high + (adler >> 16) + length * (low - 1)) % _ADLER_MODULUS
+        low = (low + (adler & 0xFFFF) - 1) % _ADLER_MODULUS
+    blocks = (band.blocks for band in bands)
+    return b"".join([_ZLIB_HEADER, *blocks, _LAST_BLOCK, struct.pack(">HH", high, low)])
+
+
+@cached(
+    LRUCache(3 * 2**20, lambda band: len(band.blocks) + 400),
+    lambda rows, quick: (xxh3_128_digest(rows), rows.shape, quick),
+    Lock(),
+)
+def _band(rows: Pixels, quick: bool) -> _Band:
+    lines = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
+    lines[:, 0], lines[:, 1:] = 0, rows  # a row's first 0 means no filter
+    packer = isal_zlib.compressobj(1, wbits=-15) if quick else zlib_ng.compressobj(3, wbits=-15)
+    blocks = packer.compress(lines.data) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
+    return _Band(blocks, lines.size, zlib_ng.adler32(lines.data))
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:

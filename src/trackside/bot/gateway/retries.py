@@ -81,8 +81,14 @@ async def retry(
         log.warning("Could not %s: %s. Trying again in %g s.", deed, cause, state.upcoming_sleep)
 
     async def attempt() -> Result:  # tenacity awaits only what `async def` has made
+        if failures:
+            raise failures.pop()
         return await request()
 
+    try:
+        return await request()  # setting tenacity up would take a tenth of every request's time
+    except REQUEST_ERRORS as error:
+        failures = [error]
     retrying = tenacity.AsyncRetrying(
         retry=tenacity.retry_if_exception(lambda e: isinstance(e, REQUEST_ERRORS) and again(e)),
         stop=tenacity.stop_never if tries is None else tenacity.stop_after_attempt(tries),
@@ -108,11 +114,12 @@ def request_timeouts() -> aiohttp.TraceConfig:
         request.timeout = await asyncio.timeout(REQUEST_TIMEOUT_S).__aenter__()
 
     async def extend(
-        _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
+        _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestHeadersSentParams
     ) -> None:
         # By size, and not from the last chunk, which may still wait behind megabytes in buffers.
-        with suppress(RuntimeError):  # the request is over, as when it is refused halfway
-            request.timeout.reschedule(request.timeout.when() + len(sent.chunk) / _SLOWEST_UPLOAD)
+        size = int(sent.headers.get("Content-Length", 0))
+        with suppress(RuntimeError):  # the request is over
+            request.timeout.reschedule(request.timeout.when() + size / _SLOWEST_UPLOAD)
 
     async def end(_: object, request: SimpleNamespace, outcome: object) -> None:
         error = getattr(outcome, "exception", None)
@@ -120,7 +127,7 @@ def request_timeouts() -> aiohttp.TraceConfig:
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(begin)
-    trace.on_request_chunk_sent.append(extend)
+    trace.on_request_headers_sent.append(extend)
     trace.on_request_end.append(end)
     trace.on_request_exception.append(end)
     return trace

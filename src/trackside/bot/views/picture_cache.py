@@ -4,14 +4,18 @@ from threading import Condition
 
 from cachetools import LRUCache, cached
 
-from trackside.engine.game import AnyRules
+from trackside.engine.game import AnyRules, PublicView
 from trackside.renderer.presenter import AnyPresenter, Picture
-from trackside.tables.model.codec import PublicJson, read_public
+from trackside.tables.model.codec import public_json
 
 _MAX_BYTES = 4 * 2**20  # some 16 boards
 
 
-@cached(LRUCache(_MAX_BYTES, lambda picture: len(picture.png)), condition=Condition())
-def public_picture(rules: AnyRules, presenter: AnyPresenter, view: PublicJson) -> Picture:
+@cached(
+    LRUCache(_MAX_BYTES, lambda picture: len(picture.png)),
+    lambda rules, presenter, view: (presenter, public_json(rules, view)),  # a view has no hash
+    condition=Condition(),
+)
+def public_picture(rules: AnyRules, presenter: AnyPresenter, view: PublicView) -> Picture:
     """The public board's picture. Callers at the same time share one drawing."""
-    return presenter.picture(read_public(rules, view))
+    return presenter.picture(view)

@@ -23,7 +23,7 @@ from trackside.engine.game import PrivateView, PublicView
 from trackside.engine.words import listed
 from trackside.renderer.presenter import Pointer
 from trackside.tables.changes.votes import open_questions
-from trackside.tables.model.codec import public_json, read_public
+from trackside.tables.model.codec import read_public
 from trackside.tables.model.facts import Scores, StillPaused
 from trackside.tables.model.notices import (
     Pointing,
@@ -176,8 +176,7 @@ def drawn(
     presenter = table.presenter_after(pointing.departures) if pointing else table.match.presenter
     if pointing and pointing.places and isinstance(presenter, Pointer):
         return [Attachment.of(presenter.picture_of(view, pointing.places, pointing.close_up))]
-    rules = table.match.rules
-    return [Attachment.of(public_picture(rules, presenter, public_json(rules, view)))]
+    return [Attachment.of(public_picture(table.match.rules, presenter, view))]
 
 
 def board(table: Table) -> Message:

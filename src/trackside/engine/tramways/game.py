@@ -10,6 +10,7 @@ from trackside.engine.game import (
     BoardDrafter,
     ComputerPlayers,
     Drafter,
+    DraftReader,
     Event,
     Opinion,
     Proposer,
@@ -57,6 +58,7 @@ COMPUTERS = {"easy": greedy.easy, "normal": greedy.normal, "hard": hard.hard}
 
 class Tramways(
     Drafter[SeatView, Move],
+    DraftReader[SeatView, Move],
     BoardDrafter[SeatView, Move],
     Proposer[SeatView, Move],
     ComputerPlayers[SeatView, Move],
@@ -116,6 +118,9 @@ class Tramways(
         shown = screens.screen(Adviser(self.board, view), text)
         # The first step shows the player's own Parcels, even where it proposes a move.
         return replace(shown.draft, preview=shown if text else None, parsed=shown.move)
+
+    def drafted_move(self, view: SeatView, text: str) -> Move | None:
+        return screens.move_of(Adviser(self.board, view), text)
 
     def board_draft(self, view: SeatView, text: str, tapped: Place = "") -> Draft[Move]:
         shown = board_screen(Adviser(self.board, view), text, tapped)

@@ -9,6 +9,7 @@ from trackside.engine.game import (
     BoardDrafter,
     ComputerPlayers,
     Drafter,
+    DraftReader,
     Event,
     Opinion,
     Proposer,
@@ -20,6 +21,7 @@ from trackside.engine.game import (
 from trackside.engine.options import OptionValues
 from trackside.engine.trans_america.computers import easy, hard, normal
 from trackside.engine.trans_america.menus import board_steps, proposing, steps
+from trackside.engine.trans_america.menus.draft_text import read_draft_text
 from trackside.engine.trans_america.model.board import Board
 from trackside.engine.trans_america.model.moves import Move
 from trackside.engine.trans_america.model.setup import Setup
@@ -33,6 +35,7 @@ COMPUTERS = {"easy": easy.choose, "normal": normal.choose, "hard": hard.choose}
 
 class TransAmerica(
     Drafter[SeatView, Move],
+    DraftReader[SeatView, Move],
     BoardDrafter[SeatView, Move],
     Proposer[SeatView, Move],
     ComputerPlayers[SeatView, Move],
@@ -90,6 +93,9 @@ class TransAmerica(
 
     def draft(self, view: SeatView, text: str) -> Draft[Move]:
         return steps.draft(self.setup, view, text)
+
+    def drafted_move(self, view: SeatView, text: str) -> Move | None:
+        return read_draft_text(self.setup, view, text).move
 
     def board_draft(self, view: SeatView, text: str, tapped: Place = "") -> Draft[Move]:
         return board_steps.draft(self.setup, view, text, tapped)

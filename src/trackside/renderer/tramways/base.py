@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image, ImageDraw
 from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, WATERS, Board, Caption
 from trackside.engine.tramways.model.grid import STEPS, Space, coordinates, space_at
 from trackside.renderer.cache import cached
-from trackside.renderer.canvas import Box, Canvas, Point, box_around, overlap, polar
+from trackside.renderer.canvas import Box, Canvas, Point, box_around, meeting, overlap, polar
 from trackside.renderer.disk_cache import Arrays, stored
 from trackside.renderer.fonts import Face, drawable, text_width
 from trackside.renderer.indexed_image import IndexedImage
@@ -34,12 +35,20 @@ class Base:
     def with_clear(self, spaces: Iterable[Space]) -> IndexedImage:
         """Returns a copy without lettering on these spaces."""
         image = self.lettered.copy()
-        boxes = [bounds([space]) for space in spaces]
-        boxes += [each for each in self.captions if any(overlap(each, box) > 200 for box in boxes)]
-        for box in boxes:
-            left, top, right, bottom = (max(0, round(edge)) for edge in box)
-            image.pixels[top:bottom, left:right] = self.bare.pixels[top:bottom, left:right]
+        for part in _lettering_on(tuple(spaces), self.captions):
+            image.pixels[part] = self.bare.pixels[part]
         return image
+
+
+@lru_cache(maxsize=64)
+def _lettering_on(
+    spaces: tuple[Space, ...], captions: tuple[Box, ...]
+) -> list[tuple[slice, slice]]:
+    """The rows and columns of each space, and of each caption that one of them cuts."""
+    boxes = [box_around(centre(space), CELL / 2, CELL / 2) for space in spaces]
+    boxes += [c for c in captions if any(overlap(c, box) > 200 for box in meeting(c, boxes))]
+    edges = ([max(0, round(edge)) for edge in box] for box in boxes)
+    return [(slice(top, bottom), slice(left, right)) for left, top, right, bottom in edges]
 
 
 @cached(2)

@@ -1,5 +1,6 @@
 """Draws cards as large as their room allows, with each icon named where that is legible."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -52,7 +53,10 @@ def stamp_cards(
     """Fills a box with a heading, and under it the cards, in the rows that make them largest."""
     left, top, right, bottom = box
     gap = _GAP * size
-    image.stamp(text_sprite(PALETTE, heading, size, GOLD, "ls"), (left + gap, top + size))
+    x = round(left + gap)
+    for part in re.split("(?<= · )", heading):  # each is met again, though the whole seldom is
+        image.stamp(text_sprite(PALETTE, part, size, GOLD, "ls"), (x, top + size))
+        x += round(text_width(part, size))
     top += _HEADING * size
     if not cards:
         return
@@ -152,4 +156,4 @@ def _fill_rounded(image: IndexedImage, box: Box, colour: Colour) -> None:
 
 def _fill(image: IndexedImage, box: Box, colour: Colour) -> None:
     left, top, right, bottom = map(round, box)
-    image.pixels[top:bottom, left:right] = PALETTE.colours.index(colour)
+    image.pixels[top:bottom, left:right] = PALETTE.entries[colour]

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+import numpy as np
+
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.grid import Space, coordinates
 from trackside.renderer.indexed_image import IndexedImage
@@ -24,11 +26,12 @@ def close_up(board: Board, painted: IndexedImage, spaces: Collection[Space]) -> 
             break
     else:
         return painted
-    (down, top, bottom), (across, left, right) = (
-        _pixels(rows, board.rows),
-        _pixels(columns, board.columns),
+    (top, bottom, down), (left, right, across) = (
+        _cut(rows, board.rows),
+        _cut(columns, board.columns),
     )
-    pixels = base_of(board).bare.pixels.take(down, 0).take(across, 1)
+    bare = base_of(board).bare.pixels
+    pixels = np.block([[bare[each, other] for other in across] for each in down])
     x, y = columns.start * CELL, rows.start * CELL
     pixels[top:bottom, left:right] = painted.pixels[y + top : y + bottom, x + left : x + right]
     return IndexedImage(pixels, painted.palette)
@@ -41,14 +44,11 @@ def _span(wanted: Sequence[int], length: int, limit: int) -> range:
     return range(start, start + length) if end - first <= length else range(0)
 
 
-def _pixels(span: range, limit: int) -> tuple[list[int], int, int]:
-    """The board's pixels that a close-up has along one axis, and which of those show pieces.
+def _cut(span: range, limit: int) -> tuple[int, int, list[slice]]:
+    """Along one axis, from where to where a close-up shows pieces, and its parts of the board.
 
     At the board's own edge, pieces reach into the margin.
     """
-    edges = 0, MARGIN + span.start * CELL, MARGIN + limit * CELL
-    lengths = MARGIN, len(span) * CELL, MARGIN
-    taken = [
-        n for edge, length in zip(edges, lengths, strict=True) for n in range(edge, edge + length)
-    ]
-    return taken, MARGIN * (span.start > 0), len(taken) - MARGIN * (span.stop < limit)
+    first, end = MARGIN + span.start * CELL, MARGIN + span.stop * CELL
+    parts = [slice(MARGIN), slice(first, end), slice(-MARGIN, None)]
+    return MARGIN * (span.start > 0), end - first + MARGIN * (1 + (span.stop == limit)), parts

@@ -1,6 +1,7 @@
 """Where things are in a board's picture, in pixels."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 
 from trackside.engine.tramways.model.board import Board
@@ -37,6 +38,7 @@ def pixel(x: float, y: float) -> Point:
     return MARGIN + x * CELL, MARGIN + y * CELL
 
 
+@lru_cache(maxsize=1024)
 def centre(space: Space) -> Point:
     column, row = coordinates(space)
     return pixel(column + 0.5, row + 0.5)

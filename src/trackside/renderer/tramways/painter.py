@@ -1,7 +1,9 @@
 """Draws the board in one position, by stamping its pieces on a copy of the cached base."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 
 from trackside.engine.tramways.model.board import BRIDGE_HEADINGS, Board, Site, SiteId
 from trackside.engine.tramways.model.cards import PASSENGER, Icon
@@ -21,11 +23,13 @@ from trackside.renderer.tramways.layout import centre
 _ORIGIN = (0, 0)
 
 
-def _tiles(path: Path) -> Iterator[tuple[Space, rails.Sides]]:
-    for before, space, after in zip(path, path[1:], path[2:], strict=False):
-        inward, outward = heading_to(space, before), heading_to(space, after)
-        if inward and outward:
-            yield space, (inward, outward)
+@lru_cache(maxsize=1024)
+def _tiles(path: Path) -> list[tuple[Space, rails.Sides]]:
+    ways = (
+        (space, heading_to(space, before), heading_to(space, after))
+        for before, space, after in zip(path, path[1:], path[2:], strict=False)
+    )
+    return [(space, (inward, outward)) for space, inward, outward in ways if inward and outward]
 
 
 def paths_of(board: Board, trace: Trace) -> list[Path]:
@@ -45,7 +49,8 @@ class Painter:
 
     def paint(self) -> IndexedImage:
         position = self.position
-        image = base_of(self.board).with_clear(s for link in position.links for s in link.tiles)
+        laid = Counter(space for link in position.links for space in {*link.tiles})
+        image = base_of(self.board).with_clear(sorted(laid))
         # Several trips at once could not be told apart, so only the newest is shown.
         trips = [trace for trace in position.traces if trace.travelled or trace.sailed]
         lit = [trace for trace in position.traces if trace not in trips[:-1]]
@@ -66,8 +71,9 @@ class Painter:
         self._others(image)
         for trace in trips[-1:]:
             self._trip(image, trace)
+        shared = {space for space, links in laid.items() if links > 1}
         for link in position.links:
-            self._owner(image, link)
+            self._owner(image, link, shared)
         self._sites(image)
         return image
 
@@ -118,12 +124,9 @@ class Painter:
             for space, sides in _tiles(path):
                 image.stamp(rails.trip_arrow(sides, self._colour_of(trace)), centre(space))
 
-    def _owner(self, image: IndexedImage, link: Link) -> None:
+    def _owner(self, image: IndexedImage, link: Link, shared: Set[Space]) -> None:
         """Stamps a link's owner's letter on an unshared tile near its middle."""
-        shared = {
-            space for other in self.position.links if other is not link for space in other.tiles
-        }
-        tiles = list(_tiles(link.path))
+        tiles = _tiles(link.path)
         ranked = sorted(
             range(len(tiles)), key=lambda n: (tiles[n][0] in shared, abs(2 * n + 1 - len(tiles)))
         )

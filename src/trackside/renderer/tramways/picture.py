@@ -37,6 +37,7 @@ from trackside.renderer.tramways.painter import Painter
 from trackside.renderer.tramways.places import spaces_at
 
 _CARDS_HEIGHT = 8.9  # under a board, as a multiple of the legible font size
+_PANEL_ENTRY = PALETTE.entries[PANEL]
 
 
 def _over(board: Board, painted: IndexedImage, below: float) -> tuple[IndexedImage, int, int]:
@@ -47,9 +48,11 @@ def _over(board: Board, painted: IndexedImage, below: float) -> tuple[IndexedIma
     width, height = painted.size
     side = whole_side(board) if painted.size == size_of(board) else side_for(painted.size)
     size = legible_size(side)
-    image = IndexedImage.blank((side, min(side, height + ceil(below * size))), PANEL, PALETTE)
-    image.paste(painted, (side - width) // 2, 0)
-    return image, height, size
+    left, bottom = (side - width) // 2, min(side, height + ceil(below * size))
+    pixels = np.empty((bottom, side), np.uint8)
+    pixels[:height, left : left + width] = painted.pixels
+    pixels[:height, :left] = pixels[:height, left + width :] = pixels[height:] = _PANEL_ENTRY
+    return IndexedImage(pixels, PALETTE), height, size
 
 
 def _over_players(

@@ -52,6 +52,7 @@ def corner(site: Site, east: bool, south: bool) -> Point:
     return right - 1 if east else left + 1, bottom - 9 if south else top + 5
 
 
+@lru_cache(maxsize=256)
 def passenger_spots(site: Site) -> list[Point]:
     """A spot for a passenger for each space of a site, in the order in which they are filled.
 

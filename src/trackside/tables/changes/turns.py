@@ -79,7 +79,7 @@ def play(table: Table, caller: Caller, text: str) -> Change:
 def confirm(table: Table, caller: Caller, draft: str, seen_version: int) -> Change:
     seat = table.turn_of(caller, seen_version)
     view = table.private_view(seat)
-    move = table.match.draft(view, draft).parsed
+    move = table.match.drafted_move(view, draft)
     if move is None:
         remedy = Phrase("Press {} again.", UserAction.DRAFT)
         raise Refusal("unfinished", "That draft is not a whole move.", remedy)

@@ -71,6 +71,11 @@ def confirm_screen(
     return _screen(adviser, shown.move, lines, tuple(m for m in menus if m.choices), back)
 
 
+def chosen_move(adviser: Adviser, sketch: DraftText, ways: Sequence[Deed]) -> Move:
+    """The move that `confirm_screen` shows."""
+    return _Alternatives(adviser, sketch, ways).move
+
+
 def move_and_changes(adviser: Adviser, ways: Sequence[Deed]) -> tuple[Move, list[str]]:
     """The move that `confirm_screen` opens on, and what of it its menus could change."""
     shown = _Alternatives(adviser, DraftText(""), ways)

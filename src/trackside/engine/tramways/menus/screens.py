@@ -15,7 +15,11 @@ from trackside.engine.tramways.advice.intent import (
     resolve,
 )
 from trackside.engine.tramways.menus import actions, administration, bidding, building
-from trackside.engine.tramways.menus.confirmation import confirm_screen, fixed_move_screen
+from trackside.engine.tramways.menus.confirmation import (
+    chosen_move,
+    confirm_screen,
+    fixed_move_screen,
+)
 from trackside.engine.tramways.menus.draft_text import DraftText, Screen, fitted, no_such_step
 from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.state import Phase
@@ -44,6 +48,17 @@ def screen(adviser: Adviser, text: str) -> Screen:
     prompt, notes = "\n".join(lines), notes_among(lines)
     draft = replace(shown.draft, prompt=prompt, notes=notes, menus=menus, back=back)
     return replace(shown, draft=draft)
+
+
+def move_of(adviser: Adviser, text: str) -> moves.Move | None:
+    """The move of a draft's screen. Where that is a `confirm_screen`, it is not made."""
+    check_turn(adviser.view)
+    sketch = DraftText.read(text)
+    if sketch.words.strip()[:1].isalpha() and adviser.position.phase is not Phase.ADMINISTRATION:
+        intent = read_intent(adviser.board, adviser.view, sketch.words)
+        if not (intent.cards or intent.lost or isinstance(intent.aim, Proposal)):
+            return chosen_move(adviser, sketch, deeds_for(adviser, intent.aim))
+    return screen(adviser, text).move
 
 
 def lines_of(draft: Draft) -> list[str]:

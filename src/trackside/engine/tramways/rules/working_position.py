@@ -1,7 +1,8 @@
 """The working copy of a position while one move is carried out."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
@@ -9,6 +10,18 @@ from trackside.engine.tramways.model.board import Board, SiteId
 from trackside.engine.tramways.model.cards import CardId
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import PlayerState, Position, Trace
+
+T = TypeVar("T", Position, PlayerState)
+_VALUES = {kind: attrgetter(*kind.__match_args__) for kind in (Position, PlayerState)}
+
+
+def _replaced(old: T, changes: dict[str, Any]) -> T:
+    """`dataclasses.replace` in half its time, as advice and computers try out many moves."""
+    kind = type(old)
+    values = [*_VALUES[kind](old)]
+    for name, value in changes.items():
+        values[kind.__match_args__.index(name)] = value
+    return kind(*values)
 
 
 @dataclass
@@ -30,13 +43,12 @@ class WorkingPosition:
         return self.position.players[self.seat]
 
     def change(self, **fields: Any) -> None:
-        self.position = replace(self.position, **fields)
+        self.position = _replaced(self.position, fields)
 
     def change_player(self, seat: Seat, **fields: Any) -> None:
         players = self.position.players
-        self.change(
-            players=(*players[:seat], replace(players[seat], **fields), *players[seat + 1 :])
-        )
+        changed = _replaced(players[seat], fields)
+        self.change(players=(*players[:seat], changed, *players[seat + 1 :]))
 
     def give(self, seat: Seat, hp: int = 0, money: int = 0, workers: int = 0) -> None:
         old = self.position.players[seat]
