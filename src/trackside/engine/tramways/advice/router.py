@@ -91,6 +91,26 @@ class _Masks:
 _masks = lru_cache(maxsize=32)(_Masks)
 
 
+@lru_cache(maxsize=512)  # the rails stay the same over many moves
+def _pointed_at(
+    masks: _Masks, exits: tuple[Side, ...], budget: int, sides: tuple[int, ...]
+) -> list[dict[Heading, int]]:
+    """For each cost and heading, the spaces that rails of that cost can point at that way."""
+    open_sides = dict(zip(STEPS, sides, strict=True))
+    layers = [dict.fromkeys(STEPS, 0) for _ in range(budget + 1)]
+    for space, heading in exits:
+        layers[0][heading] |= masks.bits[step(space, heading)]
+    for spent, layer in enumerate(layers):
+        for inward, spaces in layer.items():
+            spaces &= open_sides[OPPOSITE[inward]]
+            for (cost, axis), ground in masks.grounds.items() if spaces else ():
+                if spaces & ground and spent + cost <= budget and inward in (axis or STEPS):
+                    for out in (inward,) if axis else _STRAIGHT_FIRST[inward]:
+                        laid = spaces & ground & open_sides[out]
+                        layers[spent + cost][out] |= masks.shifted(laid, out)
+    return layers
+
+
 class Router:
     """Searches for one seat's rail routes, and caches each search."""
 
@@ -128,24 +148,8 @@ class RailSearch:
 
     @cached_property
     def _layers(self) -> list[dict[Heading, int]]:
-        """For each cost and heading, the spaces that rails of that cost can point at that way."""
-        masks = self.router.masks
-        layers = [dict.fromkeys(STEPS, 0) for _ in range(self.budget + 1)]
-        for space, heading in self.origin.exits:
-            layers[0][heading] |= masks.bits[step(space, heading)]
-        for spent, layer in enumerate(layers):
-            for inward, spaces in layer.items():
-                spaces &= self.open_sides[OPPOSITE[inward]]
-                for (cost, axis), ground in masks.grounds.items() if spaces else ():
-                    if (
-                        spaces & ground
-                        and spent + cost <= self.budget
-                        and inward in (axis or STEPS)
-                    ):
-                        for out in (inward,) if axis else _STRAIGHT_FIRST[inward]:
-                            laid = spaces & ground & self.open_sides[out]
-                            layers[spent + cost][out] |= masks.shifted(laid, out)
-        return layers
+        sides = tuple(self.open_sides[heading] for heading in STEPS)
+        return _pointed_at(self.router.masks, self.origin.exits, self.budget, sides)
 
     @cached_property
     def _reach(self) -> list[int]:

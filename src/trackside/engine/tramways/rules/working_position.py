@@ -17,11 +17,10 @@ _VALUES = {kind: attrgetter(*kind.__match_args__) for kind in (Position, PlayerS
 
 def _replaced(old: T, changes: dict[str, Any]) -> T:
     """`dataclasses.replace` in half its time, as advice and computers try out many moves."""
-    kind = type(old)
-    values = [*_VALUES[kind](old)]
+    values = [*_VALUES[type(old)](old)]
     for name, value in changes.items():
-        values[kind.__match_args__.index(name)] = value
-    return kind(*values)
+        values[old.__match_args__.index(name)] = value
+    return type(old)(*values)
 
 
 @dataclass

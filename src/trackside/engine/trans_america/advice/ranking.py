@@ -1,6 +1,6 @@
 """Ranking a player's possible moves for hints: by their cheapest route, or in board order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,16 +46,25 @@ def ranked_tracks(
     turn: Turn, hand: Hand, tracks: Iterable[Track], tree: SteinerTree | None = None
 ) -> list[RatedTracks]:
     """The turn so far with each of these legal tracks added. `tree` saves finding the hand's."""
+    if not turn.setup.hints:
+        return [RatedTracks((*turn.laid, track)) for track in _distinct(tracks)]
+    tree = tree or SteinerTree(turn.routes, turn.setup.junctions_of(hand))
+    return _rated(turn, tracks, tree.cost, tree.costs_once_joined(turn.hub))
+
+
+def _distinct(tracks: Iterable[Track]) -> Iterable[Track]:
     distinct: dict[object, Track] = {}
     for track in tracks:
         distinct.setdefault((track.line, track.coloured), track)
-    if not turn.setup.hints:
-        return [RatedTracks((*turn.laid, track)) for track in distinct.values()]
-    tree = tree or SteinerTree(turn.routes, turn.setup.junctions_of(hand))
-    costs = tree.costs_once_joined(turn.hub)
+    return distinct.values()
+
+
+def _rated(
+    turn: Turn, tracks: Iterable[Track], to_go: int, costs: Mapping[Junction, int]
+) -> list[RatedTracks]:
     rated = [
-        RatedTracks((*turn.laid, track), min(tree.cost, costs[track.end]), costs[track.end])
-        for track in distinct.values()
+        RatedTracks((*turn.laid, track), min(to_go, costs[track.end]), costs[track.end])
+        for track in _distinct(tracks)
     ]
     return sorted(rated, key=lambda each: each.from_hub)
 
@@ -82,7 +91,11 @@ class NextTracks:
             return []
         if track not in self._seconds:
             turn = self.turn.lay(track)
-            self._seconds[track] = ranked_tracks(turn, self._hand, turn.options())
+            if first.to_go is None:
+                self._seconds[track] = ranked_tracks(turn, self._hand, turn.options())
+            else:
+                costs = self.tree.costs_once_joined(turn.hub, track.end)
+                self._seconds[track] = _rated(turn, turn.options(), first.to_go, costs)
         return self._seconds[track]
 
     def whole_turns(self) -> list[RatedTracks]:

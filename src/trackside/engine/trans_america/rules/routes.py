@@ -120,11 +120,19 @@ class SteinerTree:
         """The cost if the tree had to take in one more junction."""
         return int(self._table[-1, self._routes.board.index[junction]])
 
-    def costs_once_joined(self, hub: Junction) -> dict[Junction, int]:
-        """For each junction, `cost_with(hub)` as it would be if the two were joined for free."""
+    def costs_once_joined(self, hub: Junction, also: Junction | None = None) -> dict[Junction, int]:
+        """For each junction, `cost_with(hub)` as it would be if the two were joined for free.
+
+        The same again with `also` joined to both, which spares a tree for each second track.
+        """
         board = self._routes.board
+        served = self._table[:, board.index[hub]]  # for each set of terminals
+        if also:
+            sets = np.arange(len(served))
+            shared = served + self._table[sets[:, None] ^ sets, board.index[also]]
+            served = np.where(sets[:, None] & sets == sets, shared, _UNREACHABLE).min(axis=1)
         # Each side serves part of the terminals; row -1-s holds the complement of row s.
-        costs = (self._table[:, board.index[hub], None] + self._table[::-1]).min(axis=0)
+        costs = (served[:, None] + self._table[::-1]).min(axis=0)
         return dict(zip(board.junctions, costs.tolist(), strict=True))
 
     def lines(self) -> tuple[Line, ...]:
