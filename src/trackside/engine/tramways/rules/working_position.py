@@ -12,7 +12,9 @@ from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import PlayerState, Position, Trace
 
 T = TypeVar("T", Position, PlayerState)
-_VALUES = {kind: attrgetter(*kind.__match_args__) for kind in (Position, PlayerState)}
+_VALUES: dict[type, "attrgetter[Any]"] = {
+    kind: attrgetter(*kind.__match_args__) for kind in (Position, PlayerState)
+}
 
 
 def _replaced(old: T, changes: dict[str, Any]) -> T:
