@@ -5,7 +5,6 @@ import logging
 import os
 import signal
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from importlib.metadata import distributions
@@ -22,6 +21,7 @@ from trackside.bot.gateway.visibility import can_see_if_known
 from trackside.games.catalog import Catalog
 from trackside.ops.metrics import Monitor
 from trackside.settings import Settings
+from trackside.support.executor import StaggeredExecutor
 from trackside.support.failures import log_failure
 from trackside.tables.service import Tables
 from trackside.web.access import CanSee
@@ -79,7 +79,7 @@ def _log_interaction(interaction: discord.Interaction[Any]) -> None:
 
 async def host(settings: Settings, catalog: Catalog) -> None:
     """Runs the bot until SIGTERM or SIGINT."""
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+    asyncio.get_running_loop().set_default_executor(StaggeredExecutor(_THREADS))
     token = token_of(settings)
     redirect(settings)
     database = settings.trackside_db
