@@ -461,6 +461,7 @@ MOVED = {
     "renderer.tramways.picture:key": "renderer.tramways.legend:key",
     "renderer.tramways.rails:footsteps": "renderer.tramways.rails:trip_arrow",
     "renderer.tramways.topics:TOPICS": "games.tramways:TOPICS",
+    "renderer.trans_america.label_places:rated_places": "_adapters.renderer_trans_america:rated_places",
     "renderer.trans_america.labels:Lettering": "renderer.trans_america.labels:LabelLayout",
     "renderer.trans_america.labels:lettering_of": "renderer.trans_america.labels:place_labels",
     "renderer.trans_america.ornaments:stamp_ornaments": "_adapters.renderer_trans_america:stamp_ornaments",

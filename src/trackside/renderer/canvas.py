@@ -47,6 +47,12 @@ def meeting(box: Box, others: Iterable[Box]) -> list[Box]:
     return [o for o in others if left < o[2] and o[0] < right and top < o[3] and o[1] < bottom]
 
 
+def _ink(paint: Paint) -> tuple[int, ...]:
+    """The paint with premultiplied alpha, which `reduce` would else convert to and from."""
+    alpha = paint[3] if len(paint) == 4 else 255
+    return *(round(channel * alpha / 255) for channel in paint[:3]), alpha
+
+
 class Canvas:
     """A transparent drawing surface that covers a box, which may lie around the origin.
 
@@ -65,23 +71,27 @@ class Canvas:
         self._shapes.append((min(rows) - reach - 1, max(rows) + reach + 1, [*points], draw))
 
     def line(self, points: Sequence[Point], paint: Paint, width: float, caps: bool = False) -> None:
-        self._add(points, width, lambda draw, at: draw.line(at, paint, round(width * self._scale)))
+        self._add(
+            points, width, lambda draw, at: draw.line(at, _ink(paint), round(width * self._scale))
+        )
         for corner in points if caps else points[1:-1]:
             self.disc(corner, width / 2 - 0.2, paint)
 
     def disc(self, centre: Point, radius: float, paint: Paint) -> None:
         box = box_around(centre, radius, radius)
-        self._add([box[:2], box[2:]], 0, lambda draw, at: draw.ellipse(at, paint))
+        self._add([box[:2], box[2:]], 0, lambda draw, at: draw.ellipse(at, _ink(paint)))
 
     def polygon(self, points: Sequence[Point], paint: Paint, margin: float = 0) -> None:
         """Draws a polygon, grown by `margin` with round corners."""
-        self._add(points, 0, lambda draw, at: draw.polygon(at, paint))
+        self._add(points, 0, lambda draw, at: draw.polygon(at, _ink(paint)))
         if margin:
             self.line([*points, points[0]], paint, 2 * margin, caps=True)
 
     def rectangle(self, box: Box, paint: Paint, radius: float = 0) -> None:
         radius *= self._scale
-        self._add([box[:2], box[2:]], 0, lambda draw, at: draw.rounded_rectangle(at, radius, paint))
+        self._add(
+            [box[:2], box[2:]], 0, lambda draw, at: draw.rounded_rectangle(at, radius, _ink(paint))
+        )
 
     def text(
         self,
@@ -95,7 +105,8 @@ class Canvas:
         halo: tuple[Paint, float] | None = None,
     ) -> None:
         scaled = size * self._scale
-        layers = [(halo[0], halo[1] * self._scale), (paint, 0)] if halo else [(paint, 0)]
+        layers = [(_ink(halo[0]), halo[1] * self._scale)] if halo else []
+        layers.append((_ink(paint), 0))
 
         def write(draw: ImageDraw.ImageDraw, points: list[Point]) -> None:
             x, y = points[0]
@@ -123,7 +134,7 @@ class Canvas:
         for top in range(0, height, _STRIP):
             # Pillow rounds toward zero, so a shape that began above its surface would shift.
             first, end = max(0, top - _OVERLAP), min(height, top + _STRIP)
-            strip = Image.new("RGBA", (width * scale, (end - first) * scale))
+            strip = Image.new("RGBa", (width * scale, (end - first) * scale))
             draw, x0, y0 = ImageDraw.Draw(strip), self._left, self._top + first
             for highest, lowest, points, shape in self._shapes:
                 if lowest >= top and highest <= end:
@@ -131,7 +142,7 @@ class Canvas:
                         draw, [((x - x0) * scale - 0.5, (y - y0) * scale - 0.5) for x, y in points]
                     )
             box = 0, (top - first) * scale, *strip.size
-            yield top, strip.reduce(scale, box) if scale > 1 else strip.crop(box)
+            yield top, strip.reduce(scale, box).convert("RGBA")
 
     def sprite(self, palette: Palette) -> Sprite:
         return Sprite.of(self.image(), self._left, self._top, palette)

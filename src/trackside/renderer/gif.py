@@ -21,6 +21,7 @@ _MIN_FRAMES_BEFORE_SHRINKING = 40
 _TOTAL_MS, _MIN_FRAME_MS, _MAX_FRAME_MS = 90_000, 150, 600
 _FIRST_FRAME_MS, _HELD_FRAME_MS, _LAST_FRAME_MS = 1000, 3000, 6000
 
+_BAND = 64  # rows
 _BAR_HEIGHT = 6
 _BAR_COLOURS = np.array([INK, GOLD], dtype=np.uint8)
 _TRANSPARENT = 255  # no game's palette reaches this entry
@@ -108,8 +109,11 @@ def _reduced(images: Iterable[IndexedImage], shrink: int) -> Iterator[IndexedIma
         for layer, earlier in zip(layers, before, strict=False):
             changed |= layer != earlier
         colours = np.array(image.palette.colours, dtype=np.uint16 if shrink <= 16 else np.uint32)
-        total = sum(colours[layer[changed]] for layer in layers)
-        small[changed] = image.palette.match((np.asarray(total) // len(layers)).astype(np.uint8))
+        for top in range(0, height, _BAND):  # at once, it would take 20 MB
+            rows = np.s_[top : top + _BAND]
+            if (where := changed[rows]).any():
+                total = np.asarray(sum(colours.take(each[rows][where], 0) for each in layers))
+                small[rows][where] = image.palette.match((total // len(layers)).astype(np.uint8))
         before = layers
         yield IndexedImage(small.copy(), image.palette)
 

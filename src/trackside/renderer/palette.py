@@ -54,11 +54,14 @@ class Palette:
         matched = Image.fromarray(cube.reshape(512, 512, 3)).quantize(
             palette=swatch, dither=Image.Dither.NONE
         )
-        return np.asarray(matched).reshape(64, 64, 64)
+        return np.asarray(matched).ravel()
 
     def match(self, rgb: Pixels) -> Pixels:
-        coarse = rgb >> 2
-        matched: Pixels = self._nearest[coarse[..., 0], coarse[..., 1], coarse[..., 2]]
+        places = np.zeros(rgb.shape[:-1], np.intp)
+        for channel in range(3):
+            places <<= 6
+            places |= rgb[..., channel] >> 2
+        matched: Pixels = self._nearest.take(places)
         return matched
 
     @cached_property
@@ -66,6 +69,6 @@ class Palette:
         """The table of one entry laid over another, at `opacity << 16 | top << 8 | ground`."""
         entries = np.zeros((256, 3))
         entries[: len(self.colours)] = self.colours
-        shares = np.linspace(0, 1, OPACITY_STEPS + 1)[:, None, None, None]
-        mixed = shares * entries[:, None] + (1 - shares) * entries
-        return self.match(mixed.round().astype(np.uint8)).ravel()
+        shares = np.linspace(0, 1, OPACITY_STEPS + 1)
+        mixed = (share * entries[:, None] + (1 - share) * entries for share in shares)
+        return np.array([self.match(each.round().astype(np.uint8)) for each in mixed]).ravel()

@@ -8,7 +8,7 @@ from trackside.engine.game import AnyRules, PublicView
 from trackside.renderer.presenter import AnyPresenter, Picture
 from trackside.tables.model.codec import public_json
 
-_MAX_BYTES = 4 * 2**20  # some 16 boards
+_MAX_BYTES = 2 * 2**20  # some 8 boards
 
 
 @cached(

@@ -1,21 +1,22 @@
 """The candidate positions for one city's label, each with a cost for what it obscures."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import compress
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trackside.engine.trans_america.model.board import City
 from trackside.engine.trans_america.model.lattice import Line
-from trackside.renderer.canvas import Box, box_around, overlap
+from trackside.renderer.canvas import Box, Point, box_around
 from trackside.renderer.fonts import drawable, shortened, text_width
 from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, STEP, Layout
 
-T = TypeVar("T")
+Boxes = NDArray[np.float32]
+Points = Sequence[Point] | NDArray[np.int_]
+_ROW = np.dtype([("wording", "u1"), ("box", "i4", 4), ("cost", "f4"), ("in_doubt", "?")])
 
 CITY_RADIUS = 29
 JUNCTION_RADIUS = 18
@@ -54,73 +55,106 @@ class Label:
         return self.cost < _CUT_SHORT and self.size > _SIZES[-1]
 
 
-def rated_places(
-    layout: Layout, city: City, cities: tuple[City, ...], largest: int = LABEL_SIZE
-) -> list[Label]:
-    """Every place for the name, with what it costs before other labels are considered."""
-    board, reach = layout.board, box_around(layout.at[city.at], 13 * largest, 2 * ROW + 3 * largest)
-    on_junction = _ON_JUNCTION if largest == LABEL_SIZE else _LARGE_ON_JUNCTION
-    near = [j for j, at in layout.at.items() if overlap(box_around(at, 1, 1), reach)]
-    city_junctions = {other.at for other in cities}
-    obstacles: list[tuple[Box, float]] = []
-    for junction in near:
-        at, radius = (
-            layout.at[junction],
-            CITY_RADIUS if junction in city_junctions else JUNCTION_RADIUS,
+@dataclass(frozen=True)
+class Places:
+    """A name's places, the cheapest first. A label is made when it is needed, as most never are."""
+
+    wordings: Sequence[tuple[str, int]]  # each a text and its size
+    lines: Sequence[Line]  # those nearby
+    rows: NDArray[np.void]  # of `_ROW`
+    hidden: NDArray[np.uint8]  # for each row, a bit for each of the lines
+    _made: dict[int, Label] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Label]:
+        return (self._made.get(n) or self._make(n) for n in range(len(self.rows)))
+
+    def _make(self, number: int) -> Label:
+        wording, box, cost, in_doubt = self.rows[number].item()
+        hides = frozenset(compress(self.lines, np.unpackbits(self.hidden[number]).tolist()))
+        text, size = self.wordings[wording]
+        label = Label(text, size, tuple(box.tolist()), cost, hides, in_doubt)
+        return self._made.setdefault(number, label)
+
+    def decent(self) -> "Places":
+        """Those of which `Label.decent` holds."""
+        return self._only((self.rows["cost"] < _CUT_SHORT) & (self._sizes() > _SIZES[-1]))
+
+    def of_size(self, size: int) -> "Places":
+        return self._only(self._sizes() == size)
+
+    def _sizes(self) -> NDArray[np.int_]:
+        return np.array([size for _, size in self.wordings]).take(self.rows["wording"])
+
+    def _only(self, kept: NDArray[np.bool_]) -> "Places":
+        return Places(self.wordings, self.lines, self.rows[kept], self.hidden[kept])
+
+
+class Surroundings:
+    """All that the names on a board could hide, with what each costs them."""
+
+    def __init__(self, layout: Layout, cities: tuple[City, ...], largest: int) -> None:
+        self._layout, self._largest = layout, largest
+        board, homes = layout.board, {city.at for city in cities}
+        self._cities = np.array([layout.at[city.at] for city in cities])
+        self._plain = _boxes([at for j, at in layout.at.items() if j not in homes], JUNCTION_RADIUS)
+        self._lines = [*board.costs]
+        self._middles = _boxes([*map(layout.middle, self._lines)], 9)
+        self._line_prices = np.array(
+            [_ON_DOUBLE_LINE if line in board.doubles else _ON_SINGLE_LINE for line in self._lines]
         )
-        price = _CLASH if junction in city_junctions else on_junction
-        obstacles.append((box_around(at, radius, radius), price))
-        if junction in city_junctions and junction != city.at:
-            obstacles.append((box_around(at, radius + 4, radius + 12), _BESIDE_OTHER_CITY))
-    lines = {line: None for junction in near for _, line, _ in board.exits[junction]}
-    middles = {line: box_around(layout.middle(line), 9, 9) for line in lines}
 
-    home = layout.at[city.at]
-    neighbours = [layout.at[junction] for junction in near if junction in city_junctions]
-    near_other_cities = [
-        box_around(at, CITY_RADIUS + 4, CITY_RADIUS + 14) for at in neighbours if at != home
-    ]
-    short, slot = slot_of(layout, city)
-    places = [*_places(_text_of(city), *home, largest), (_CUT_SHORT, short, _SIZES[-1], slot)]
-    boxes = np.array([box for *_, box in places], dtype=float)
-    centres = (boxes[:, :2] + boxes[:, 2:]) / 2
-    across, down = abs(centres - home).T
-    beside = down == 0
-    nearest = ((centres[:, None] - neighbours) ** 2).sum(axis=2).min(axis=1)
-    hidden = _meeting(boxes, [*middles.values()])
-    left, top, right, bottom = layout.inside
-    outside = (boxes[:, :2] < (left, top)).any(axis=1) | (boxes[:, 2:] > (right, bottom)).any(
-        axis=1
-    )
-    costs = (
-        np.array([cost for cost, *_ in places])
-        + _NEARER_OTHER_CITY * (~beside & (nearest < across**2 + down**2))
-        + hidden @ [_ON_DOUBLE_LINE if line in board.doubles else _ON_SINGLE_LINE for line in lines]
-        + _meeting(boxes, [box for box, _ in obstacles]) @ [price for _, price in obstacles]
-        + _CLASH * outside
-        + _ALONG_A_LINE * (beside & hidden.any(axis=1))
-    )
-    far = (across > 0.3 * (boxes[:, 2] - boxes[:, 0])) | (down > ROW + CITY_RADIUS)
-    in_doubt = ~beside & (far | _meeting(boxes, near_other_cities).any(axis=1))
-    hides = cache(lambda row: _shared(frozenset(compress(lines, row))))
-    rated = zip(places, costs.tolist(), hidden, in_doubt.tolist(), strict=True)
-    labels = (
-        Label(text, size, box, _shared(cost), hides(row.tobytes()), doubt)
-        for (_, text, size, box), cost, row, doubt in rated
-    )
-    return sorted(labels, key=lambda label: label.cost)
+    def places_of(self, city: City) -> Places:
+        home = self._layout.at[city.at]
+        wordings, worded, boxes, costs = _candidates(self._layout, city, self._largest)
+        whole = np.array([[*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)]])
+        near = np.flatnonzero(_meeting(whole, self._middles))
+        hidden = _meeting(boxes, self._middles[near])
+        plain = self._plain[_meeting(whole, self._plain)[0]]
+        others = self._cities[(self._cities != home).any(axis=1)]
+
+        def on_cities(at: Points, across: int, down: int) -> NDArray[np.int_]:
+            around = _boxes(at, across, down)
+            met: NDArray[np.int_] = _meeting(boxes, around[_meeting(whole, around)[0]]).sum(axis=1)
+            return met
+
+        centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+        across, down = abs(centres - home).T
+        beside = down == 0
+        (xs, ys), (x, y) = self._cities.T, centres.T[:, :, None]
+        nearest = ((x - xs) ** 2 + (y - ys) ** 2).min(axis=1)
+        inside = self._layout.inside
+        outside = ((boxes[:, :2] < inside[:2]) | (boxes[:, 2:] > inside[2:])).any(axis=1)
+        on_junction = _ON_JUNCTION if self._largest == LABEL_SIZE else _LARGE_ON_JUNCTION
+        rows = np.empty(len(boxes), _ROW)
+        rows["wording"], rows["box"] = worded, boxes
+        rows["cost"] = (
+            costs
+            + _NEARER_OTHER_CITY * (~beside & (nearest < across**2 + down**2))
+            + hidden @ self._line_prices[near]
+            + on_junction * _meeting(boxes, plain).sum(axis=1)
+            + _BESIDE_OTHER_CITY * on_cities(others, CITY_RADIUS + 4, CITY_RADIUS + 12)
+            + _CLASH * (outside + on_cities(self._cities, CITY_RADIUS, CITY_RADIUS))
+            + _ALONG_A_LINE * (beside & hidden.any(axis=1))
+        )
+        far = (across > 0.3 * (boxes[:, 2] - boxes[:, 0])) | (down > ROW + CITY_RADIUS)
+        crowded = on_cities(others, CITY_RADIUS + 4, CITY_RADIUS + 14) > 0
+        rows["in_doubt"] = ~beside & (far | crowded)
+        order, lines = rows["cost"].argsort(kind="stable"), [self._lines[n] for n in near.tolist()]
+        return Places(wordings, lines, rows[order], np.packbits(hidden[order], axis=1))
 
 
-@lru_cache(maxsize=8192, typed=True)
-def _shared(value: T) -> T:
-    """An equal value that labels can share, as a board keeps thousands of them."""
-    return value
+def _boxes(centres: Points, across: int, down: int | None = None) -> Boxes:
+    half, at = (across, down or across), np.reshape(centres, (-1, 2))
+    return np.concatenate([at - half, at + half], axis=1, dtype=np.float32)
 
 
-def _meeting(boxes: NDArray[np.float64], others: Sequence[Box]) -> NDArray[np.bool_]:
+def _meeting(boxes: Boxes, others: Boxes) -> NDArray[np.bool_]:
     """For each box, which of the others it overlaps."""
     left, top, right, bottom = boxes.T[:, :, None]
-    lefts, tops, rights, bottoms = np.array(others, dtype=float).reshape(-1, 4).T
+    lefts, tops, rights, bottoms = others.T
     meets: NDArray[np.bool_] = (left < rights) & (lefts < right) & (top < bottoms) & (tops < bottom)
     return meets
 
@@ -132,27 +166,46 @@ def half_extent(text: str, size: int) -> tuple[int, int]:
     return round(width / 2) + _PADDING, len(rows) * size // 2 + 1
 
 
-def _places(name: str, x: int, y: int, largest: int) -> Iterator[tuple[float, str, int, Box]]:
+def _candidates(
+    layout: Layout, city: City, largest: int
+) -> tuple[list[tuple[str, int]], NDArray[np.intp], Boxes, NDArray[np.float64]]:
+    """A name's wordings, and for each place its wording's number, its box and its plain cost."""
+    name, (short, slot) = _text_of(city), slot_of(layout, city)
+    texts = [*dict.fromkeys((name, in_two_lines(name)))]
+    kinds, pattern = _pattern(largest, len(texts))
+    wordings = [(texts[wrapped], size) for wrapped, size in kinds]
+    numbers, costs, side, share, inset, way, away = pattern
+    worded = numbers.astype(np.intp)
+    width, height = np.array([half_extent(*each) for each in wordings])[worded].T
+    x, y = layout.at[city.at]
+    xs = x + side * (CITY_RADIUS + 3 + width) + (share * (width - inset)).round()
+    ys = y + way * (CITY_RADIUS + height + away)
+    boxes = np.array([xs - width, ys - height, xs + width, ys + height]).T
+    return (
+        [*wordings, (short, _SIZES[-1])],
+        np.append(worded, len(wordings)),
+        np.concatenate([boxes, [slot]], dtype=np.float32),
+        np.append(costs, _CUT_SHORT),
+    )
+
+
+@lru_cache(maxsize=32)
+def _pattern(largest: int, texts: int) -> tuple[list[tuple[int, int]], NDArray[np.float64]]:
+    """Each wording, as whether it is wrapped and its size, and the terms of `_candidates`."""
     prices = {size: _SIZE_SMALLER * shrunk for shrunk, size in enumerate(_SIZES)}
     if largest > LABEL_SIZE:
         prices = {size: price + _NOT_LARGE + _SIZE_SMALLER for size, price in prices.items()}
         prices |= {(largest + LABEL_SIZE) // 2: _NOT_LARGE, largest: 0}
-    for size, price in prices.items():
-        for text in dict.fromkeys((name, in_two_lines(name))):
-            half_width, half_height = half_extent(text, size)
-            beside, beyond = CITY_RADIUS + 3 + half_width, CITY_RADIUS + half_height
-            places = [(0.0, (x + beside, y)), (0.0, (x - beside, y))]
-            for share in _SLIDES if text == name or size > LABEL_SIZE else (0,):
-                slid = x + round(share * (half_width - 4))
-                places += [(1 + 16 * abs(share), (slid, y + beyond))]
-                places += [(2 + 16 * abs(share), (slid, y - beyond))]
-            for share in (0, 0.6, -0.6) if size == largest else ():
-                slid = x + round(share * half_width)
-                places += [(_A_ROW_AWAY, (slid, y + way * (beyond + ROW))) for way in (1, -1)]
-            for cost, centre in places:
-                cost += price + _TWO_LINES * (text != name)
-                left, top, right, bottom = map(_shared, box_around(centre, half_width, half_height))
-                yield cost, text, size, (left, top, right, bottom)
+    kinds, rows = [(wrapped, size) for size in prices for wrapped in range(texts)], []
+    for number, (wrapped, size) in enumerate(kinds):
+        places: list[tuple[float, ...]] = [(0, side, 0, 0, 0, 0) for side in (1, -1)]
+        for share in _SLIDES if not wrapped or size > LABEL_SIZE else (0,):
+            places += [(n + 16 * abs(share), 0, share, 4, way, 0) for n, way in ((1, 1), (2, -1))]
+        for share in (0, 0.6, -0.6) if size == largest else ():
+            places += [(_A_ROW_AWAY, 0, share, 0, way, ROW) for way in (1, -1)]
+        price = prices[size] + _TWO_LINES * wrapped
+        rows += [(number, price + cost, *where) for cost, *where in places]
+    return kinds, np.array(rows).T
 
 
 def in_two_lines(text: str) -> str:

@@ -1,15 +1,16 @@
 """Placing the cities' names, so that none covers another or a city, and few cover track."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import combinations, takewhile
+from math import inf
 from operator import itemgetter
 
 from trackside.engine.trans_america.model.board import Board, City
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Box, meeting, overlap
-from trackside.renderer.trans_america.label_places import Label, rated_places, slot_of
+from trackside.renderer.trans_america.label_places import Label, Surroundings, slot_of
 from trackside.renderer.trans_america.layout import LABEL_SIZE, layout_of
 from trackside.renderer.trans_america.viewport import Viewport
 
@@ -26,9 +27,9 @@ _CROWDING = 2_000
 class LabelLayout:
     """The labels of one set of cities on one board: their usual places, and alternatives."""
 
-    options: Mapping[str, Sequence[Label]]  # by city name, the cheapest first
+    options: Mapping[str, Iterable[Label]]  # by city name, the cheapest first
     at_rest: Mapping[str, Label]
-    largest: Mapping[str, Sequence[Label]] = field(default_factory=dict)  # however bad the place
+    largest: Mapping[str, Iterable[Label]] = field(default_factory=dict)  # however bad the place
 
     def clear_of(
         self, tracks: Set[Line], tagged: Set[Line], ornaments: Sequence[Box]
@@ -86,6 +87,9 @@ class LabelLayout:
         def fits(label: Label, others: Iterable[Box]) -> bool:
             return viewport.holds(label.box) and not _clashes(label, others)
 
+        def cost_within(taken: Sequence[Box], label: Label) -> float:
+            return cost(label) if fits(label, taken) else inf
+
         def trouble(others: Sequence[Box], label: Label) -> tuple[bool, float, float]:
             covered = sum(overlap(label.box, box) for box in meeting(label.box, fixed))
             return (
@@ -103,8 +107,7 @@ class LabelLayout:
             if not fits(chosen[name], fixed):
                 del chosen[name]
                 taken = [*fixed, *(each.box for each in chosen.values())]
-                options = sorted(self.options[name], key=cost)
-                if label := next((each for each in options if fits(each, taken)), None):
+                if label := _cheapest(self.options[name], partial(cost_within, taken)):
                     chosen[name] = label
         return chosen
 
@@ -119,15 +122,19 @@ def _clashes(label: Label, boxes: Iterable[Box]) -> int:
     return len(meeting(label.box, boxes))
 
 
-def _cheapest(options: Sequence[Label], others: Sequence[Box]) -> Label:
-    """Returns the best label, counting overlaps with `others`. `options` come cheapest first."""
-    best, least = options[0], float("inf")
+def _cheapest(options: Iterable[Label], cost: Callable[[Label], float]) -> Label | None:
+    """The best label, by a cost that is no less than its own. `options` come cheapest first."""
+    best, least = None, inf
     for option in options:
         if option.cost >= least:
             break
-        if (cost := option.cost + _CROWDING * _clashes(option, others)) < least:
-            best, least = option, cost
+        if (price := cost(option)) < least:
+            best, least = option, price
     return best
+
+
+def _crowded(others: Sequence[Box], label: Label) -> float:
+    return label.cost + _CROWDING * _clashes(label, others)
 
 
 def _clashing(labels: Mapping[str, Label]) -> tuple[str, ...]:
@@ -140,18 +147,19 @@ def _clashing(labels: Mapping[str, Label]) -> tuple[str, ...]:
 def place_labels(board: Board, cities: tuple[City, ...], size: int = LABEL_SIZE) -> LabelLayout:
     """Places the names in type of this size, and smaller where they must be."""
     layout = layout_of(board)
-    options = {city.name: rated_places(layout, city, cities, size) for city in cities}
+    around = Surroundings(layout, cities, size)
+    options = {city.name: around.places_of(city) for city in cities}
+    decent = {name: places.decent() for name, places in options.items()}
     chosen: dict[str, Label] = {}
     # Those with the fewest good places choose first; later passes let each move out of the way.
-    order = sorted(options, key=lambda name: sum(o.decent for o in options[name]))
-    for name in order * _PASSES:
+    for name in sorted(options, key=lambda name: len(decent[name])) * _PASSES:
         others = [label.box for other, label in chosen.items() if other != name]
-        chosen[name] = _cheapest(options[name], others)
+        if label := _cheapest(options[name], partial(_crowded, others)):
+            chosen[name] = label
     # A map too crowded for that has names cut short, into slots that cannot meet.
     slots = {city.name: slot_of(layout, city) for city in cities}
     while clashing := _clashing(chosen):
         name = next(name for name in clashing if chosen[name].box != slots[name][1])
         chosen[name] = next(o for o in options[name] if o.box == slots[name][1])
-    alternatives = {name: [o for o in labels if o.decent] for name, labels in options.items()}
-    largest = {name: [o for o in labels if o.size == size] for name, labels in options.items()}
-    return LabelLayout(alternatives, {city.name: chosen[city.name] for city in cities}, largest)
+    largest = {name: places.of_size(size) for name, places in options.items()}
+    return LabelLayout(decent, {city.name: chosen[city.name] for city in cities}, largest)

@@ -91,7 +91,7 @@ class _Masks:
 _masks = lru_cache(maxsize=32)(_Masks)
 
 
-@lru_cache(maxsize=512)  # the rails stay the same over many moves
+@lru_cache(maxsize=256)  # the rails stay the same over many moves
 def _pointed_at(
     masks: _Masks, exits: tuple[Side, ...], budget: int, sides: tuple[int, ...]
 ) -> list[dict[Heading, int]]:
