@@ -41,7 +41,7 @@ def _advance(letter: str, size: int, face: Face) -> float:
     return font(size, face).getlength(letter)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _glyph(
     letter: str, size: int, face: Face, anchor: str, stroke: float
 ) -> tuple[Image.Image, int, int]:

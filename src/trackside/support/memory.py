@@ -11,15 +11,17 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # see mallopt(3
 _TRIM_GAP_S = 2
 
 
-def tune_memory() -> None:
-    """Freezes the collector and tunes malloc. Call it after the imports, before any thread."""
+def tune_memory(reused_mb: int = 4) -> None:
+    """Freezes the collector and tunes malloc. Call it after the imports, before any thread.
+
+    Freed blocks of up to `reused_mb` are kept for a while, as fresh pages are slow.
+    """
     gc.freeze()  # a full collection would go through every module, for a tenth of a second
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_ARENA_MAX, 1)  # else each thread keeps what it has freed
-        # A turn's picture reuses memory, as fresh pages are slow. Anything larger goes back.
-        libc.mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
-        libc.mallopt(_M_TRIM_THRESHOLD, 12 * 2**20)
+        libc.mallopt(_M_MMAP_THRESHOLD, reused_mb * 2**20)
+        libc.mallopt(_M_TRIM_THRESHOLD, 3 * reused_mb * 2**20)
         Thread(target=_keep_trimming, args=[libc], daemon=True).start()
 
 

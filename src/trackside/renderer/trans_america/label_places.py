@@ -73,7 +73,9 @@ class Places:
 
     def _make(self, number: int) -> Label:
         wording, box, cost, in_doubt = self.rows[number].item()
-        hides = frozenset(compress(self.lines, np.unpackbits(self.hidden[number]).tolist()))
+        hides = _shared(
+            frozenset(compress(self.lines, np.unpackbits(self.hidden[number]).tolist()))
+        )
         text, size = self.wordings[wording]
         label = Label(text, size, tuple(box.tolist()), cost, hides, in_doubt)
         return self._made.setdefault(number, label)
@@ -90,6 +92,12 @@ class Places:
 
     def _only(self, kept: NDArray[np.bool_]) -> "Places":
         return Places(self.wordings, self.lines, self.rows[kept], self.hidden[kept])
+
+
+@lru_cache(maxsize=4096)
+def _shared(lines: frozenset[Line]) -> frozenset[Line]:
+    """An equal set that labels can share, as a board keeps thousands of them."""
+    return lines
 
 
 class Surroundings:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import combinations, takewhile
+from heapq import heappop, heappush
+from itertools import combinations
 from math import inf
-from operator import itemgetter
 
 from trackside.engine.trans_america.model.board import Board, City
 from trackside.engine.trans_america.model.lattice import Line
@@ -41,10 +41,8 @@ class LabelLayout:
 
         cost = partial(_cost, tracks, tagged)
 
-        def places(name: str, under: float) -> list[Label]:
-            candidates = takewhile(lambda each: each.cost < under, self.options[name])
-            costs = [(price, each) for each in candidates if (price := cost(each)) < under]
-            return [each for _, each in sorted(costs, key=itemgetter(0))]
+        def places(name: str, under: float) -> Iterator[Label]:
+            return _by_cost(self.options[name], cost, under)
 
         def moves(name: str, pushing: bool) -> Iterator[dict[str, Label]]:
             """Better places for a name, each with the place of a neighbour that must give way."""
@@ -87,9 +85,6 @@ class LabelLayout:
         def fits(label: Label, others: Iterable[Box]) -> bool:
             return viewport.holds(label.box) and not _clashes(label, others)
 
-        def cost_within(taken: Sequence[Box], label: Label) -> float:
-            return cost(label) if fits(label, taken) else inf
-
         def trouble(others: Sequence[Box], label: Label) -> tuple[bool, float, float]:
             covered = sum(overlap(label.box, box) for box in meeting(label.box, fixed))
             return (
@@ -107,7 +102,8 @@ class LabelLayout:
             if not fits(chosen[name], fixed):
                 del chosen[name]
                 taken = [*fixed, *(each.box for each in chosen.values())]
-                if label := _cheapest(self.options[name], partial(cost_within, taken)):
+                options = _by_cost(self.options[name], cost)
+                if label := next((each for each in options if fits(each, taken)), None):
                     chosen[name] = label
         return chosen
 
@@ -122,15 +118,20 @@ def _clashes(label: Label, boxes: Iterable[Box]) -> int:
     return len(meeting(label.box, boxes))
 
 
-def _cheapest(options: Iterable[Label], cost: Callable[[Label], float]) -> Label | None:
-    """The best label, by a cost that is no less than its own. `options` come cheapest first."""
-    best, least = None, inf
-    for option in options:
-        if option.cost >= least:
+def _by_cost(
+    options: Iterable[Label], cost: Callable[[Label], float], under: float = inf
+) -> Iterator[Label]:
+    """The labels in order of a cost that adds to their own. `options` come cheapest first."""
+    waiting: list[tuple[float, int, Label]] = []
+    for number, option in enumerate(options):
+        if option.cost >= under:
             break
-        if (price := cost(option)) < least:
-            best, least = option, price
-    return best
+        while waiting and waiting[0][0] <= option.cost:
+            yield heappop(waiting)[2]
+        if (price := cost(option)) < under:
+            heappush(waiting, (price, number, option))
+    while waiting:
+        yield heappop(waiting)[2]
 
 
 def _crowded(others: Sequence[Box], label: Label) -> float:
@@ -154,8 +155,7 @@ def place_labels(board: Board, cities: tuple[City, ...], size: int = LABEL_SIZE)
     # Those with the fewest good places choose first; later passes let each move out of the way.
     for name in sorted(options, key=lambda name: len(decent[name])) * _PASSES:
         others = [label.box for other, label in chosen.items() if other != name]
-        if label := _cheapest(options[name], partial(_crowded, others)):
-            chosen[name] = label
+        chosen[name] = next(_by_cost(options[name], partial(_crowded, others)))
     # A map too crowded for that has names cut short, into slots that cannot meet.
     slots = {city.name: slot_of(layout, city) for city in cities}
     while clashing := _clashing(chosen):

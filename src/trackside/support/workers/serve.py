@@ -25,7 +25,7 @@ def serve(niceness: int) -> None:
         os.nice(niceness)
     requests, answers = _take_pipes()
     jobs: SimpleQueue[bytes] = SimpleQueue()
-    tune_memory()
+    tune_memory(reused_mb=1)  # less than a picture, as nobody waits on each frame of a GIF
     Thread(target=_listen, args=(requests, jobs.put), daemon=True).start()
     _pipes = jobs, answers
     _do_jobs(*_pipes)
