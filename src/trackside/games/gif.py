@@ -1,6 +1,6 @@
 """A recorded game as an animated GIF, made of public views alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -8,9 +8,11 @@ from trackside.engine.record import Record, steps
 from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.gif import MAX_FRAMES, ProgressTracker, Shot, animate
+from trackside.renderer.indexed_image import clear_stencils
 from trackside.support.workers.serve import give_way
 
 UPLOAD_LIMIT = 10 * 2**20  # Discord's, for one file
+_FRAMES_PER_CACHE = 32
 
 
 def make_gif(
@@ -29,7 +31,15 @@ def gif_job(
 ) -> bytes:
     """`make_gif` as a worker's job: a `partial` of this can be pickled."""
     match = recipe.match.map.match(recipe.players, dict(recipe.options), names, colours, usernames)
-    return make_gif(match, record, most_bytes, give_way)
+    return make_gif(match, record, most_bytes, _in_worker)
+
+
+def _in_worker(shots: Sequence[Shot]) -> Iterator[Shot]:
+    """The shots, with pauses for more urgent jobs, and without a cache that only grows."""
+    for number, shot in enumerate(give_way(shots), 1):
+        yield shot
+        if number % _FRAMES_PER_CACHE == 0 or number == len(shots):
+            clear_stencils()
 
 
 def shots_of(match: Match, record: Record) -> list[Shot]:

@@ -44,14 +44,19 @@ def _pack(arrays: Arrays) -> bytes:
     """Not numpy's own compressed format, which takes four times as long to open."""
     content = BytesIO()
     for array in arrays:
-        np.save(content, array)
-    return isal_zlib.compress(content.getvalue())
+        np.save(content, np.ascontiguousarray(array))
+    return content.tell().to_bytes(4) + isal_zlib.compress(content.getvalue())
 
 
 def _unpack(packed: bytes) -> Arrays:
-    content, arrays = BytesIO(unpacked := isal_zlib.decompress(packed, bufsize=3 * 2**20)), []
+    """The arrays, read-only. `np.load` would copy each."""
+    unpacked = isal_zlib.decompress(packed[4:], bufsize=int.from_bytes(packed[:4]) + 1)
+    content, arrays = BytesIO(unpacked), []
     while content.tell() < len(unpacked):
-        arrays.append(np.load(content))
+        np.lib.format.read_magic(content)
+        shape, _, kind = np.lib.format.read_array_header_1_0(content)
+        arrays.append(np.ndarray(shape, kind, unpacked, content.tell()))
+        content.seek(arrays[-1].nbytes, os.SEEK_CUR)
     return arrays
 
 

@@ -83,6 +83,11 @@ def _stencil(sprite: Sprite) -> _Stencil:
     return _Stencil(kept, paint.astype(np.uint8) & ~kept, edges, edge_paint)
 
 
+def clear_stencils() -> None:
+    """Frees some 15 MB, in a process that would rather be small than quick."""
+    _stencil.cache_clear()
+
+
 @dataclass(frozen=True, eq=False)
 class IndexedImage:
     """An image whose pixels are entries of a palette."""

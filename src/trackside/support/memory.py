@@ -8,7 +8,8 @@ from threading import Thread
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # see mallopt(3)
 
-_TRIM_GAP_S = 2
+_TRIM_GAP_S = 0.25
+_IDLE_CPU_S = 0.01  # less work than this has freed little
 
 
 def tune_memory(reused_mb: int = 4) -> None:
@@ -27,6 +28,9 @@ def tune_memory(reused_mb: int = 4) -> None:
 
 def _keep_trimming(libc: ctypes.CDLL) -> None:
     """Gives the system back what has been freed in the middle of the heap."""
+    trimmed_at = 0.0
     while True:
         time.sleep(_TRIM_GAP_S)
-        libc.malloc_trim(0)
+        if time.process_time() > trimmed_at + _IDLE_CPU_S:
+            libc.malloc_trim(0)
+            trimmed_at = time.process_time()

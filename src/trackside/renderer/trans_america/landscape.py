@@ -76,13 +76,18 @@ def _invented_land(layout: Layout) -> Image.Image:
     return contour(contour(mask.image(), 5, 128), 1.2, 128)
 
 
+def _in_play(layout: Layout) -> Image.Image:
+    mask = _Mask(layout)
+    for at in layout.at.values():
+        mask.disc(at, STEP * (0.72 if layout.board.scenery.land else 2))
+    return contour(mask.image(), 20, 128)
+
+
 def paint_landscape(layout: Layout, land: Image.Image, features: Image.Image) -> Image.Image:
     """Paints the sea, the coast and the land, with `features` such as rivers clipped to land."""
+    in_play = _in_play(layout)
     ground = Image.new("RGB", layout.size, colours.FAR_LAND)
-    in_play = _Mask(layout)
-    for at in layout.at.values():
-        in_play.disc(at, STEP * (0.72 if layout.board.scenery.land else 2))
-    ground.paste(colours.LAND, mask=contour(in_play.image(), 20, 128))
+    ground.paste(colours.LAND, mask=in_play)
     ground.paste(features, mask=features)
     del features, in_play  # each is as large as the picture
 

@@ -88,7 +88,7 @@ class Outbox:
     def visit(self, channel_id: int) -> None:
         """Tries again whatever is stuck in a channel."""
         self.parking.wake(address := _channel(channel_id))
-        if not self.tasks.is_running(address):
+        if address in self.tasks.failing and not self.tasks.is_running(address):
             self.tasks.ask(address)
 
     async def flush(self, channel_id: int, seconds: float) -> None:
