@@ -21,9 +21,7 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _INDEXED = 3  # the colour type
 _ZLIB_HEADER, _LAST_BLOCK, _ADLER_MODULUS = b"\x78\x01", b"\x03\x00", 65521  # RFCs 1950 and 1951
 _BAND = 64  # rows
-# ISA-L is three times as fast as zlib-ng, and a sixth larger: past this size, over 300 KB.
-# Its choice of matches depends on a memory address, so equal pictures rarely differ in bytes.
-_MAX_QUICK_PIXELS = 3_000_000
+_WANTED_BYTES = 290_000  # so that a phone loads a picture quickly
 
 
 class _Band(NamedTuple):
@@ -44,8 +42,12 @@ def encode(pixels: Pixels, palette: Palette) -> bytes:
 
 
 def _compressed(pixels: Pixels) -> bytes:
-    pixels, quick = np.ascontiguousarray(pixels), pixels.size <= _MAX_QUICK_PIXELS
-    bands = [_band(pixels[top : top + _BAND], quick) for top in range(0, len(pixels), _BAND)]
+    parts = np.split(np.ascontiguousarray(pixels), range(_BAND, len(pixels), _BAND))
+    bands = [_band(rows, quick=True) for rows in parts]
+    for place in sorted(range(len(bands)), key=lambda place: -len(bands[place].blocks)):
+        if sum(len(band.blocks) for band in bands) <= _WANTED_BYTES:
+            break
+        bands[place] = _band(parts[place], quick=False)
     low, high = 1, 0  # the two sums of the whole stream's Adler-32
     for _, length, adler in bands:
         high = (high + (adler >> 16) + length * (low - 1)) % _ADLER_MODULUS
@@ -60,6 +62,10 @@ def _compressed(pixels: Pixels) -> bytes:
     Lock(),
 )
 def _band(rows: Pixels, quick: bool) -> _Band:
+    """ISA-L is three times as quick as zlib-ng, and a sixth larger.
+
+    Its choice of matches depends on a memory address, so equal rows rarely differ in bytes.
+    """
     lines = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
     lines[:, 0], lines[:, 1:] = 0, rows  # a row's first 0 means no filter
     packer = isal_zlib.compressobj(1, wbits=-15) if quick else zlib_ng.compressobj(3, wbits=-15)
