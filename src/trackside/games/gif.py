@@ -8,7 +8,7 @@ from trackside.engine.record import Record, steps
 from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.gif import MAX_FRAMES, ProgressTracker, Shot, animate
-from trackside.renderer.indexed_image import clear_stencils
+from trackside.renderer.stencil import stencil_of
 from trackside.support.workers.serve import give_way
 
 UPLOAD_LIMIT = 10 * 2**20  # Discord's, for one file
@@ -39,7 +39,7 @@ def _in_worker(shots: Sequence[Shot]) -> Iterator[Shot]:
     for number, shot in enumerate(give_way(shots), 1):
         yield shot
         if number % _FRAMES_PER_CACHE == 0 or number == len(shots):
-            clear_stencils()
+            stencil_of.cache_clear()
 
 
 def shots_of(match: Match, record: Record) -> list[Shot]:

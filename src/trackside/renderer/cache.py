@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
-_lock = RLock()  # one for all, as drawing a board's base briefly takes some 40 MB
+_lock = RLock()  # one for all, as drawing a board's base briefly takes some 45 MB
 
 
 def cached(most: int) -> Callable[[FunctionT], FunctionT]:

@@ -61,6 +61,7 @@ class Canvas:
 
     def __init__(self, box: Box, scale: int = 3) -> None:
         self._left, self._top, right, bottom = map(round, box)
+        self.corner = self._left, self._top
         self._size = right - self._left, bottom - self._top
         self._scale = scale
         self._shapes: list[tuple[float, float, Sequence[Point], _Draw]] = []

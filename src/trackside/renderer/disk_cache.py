@@ -17,6 +17,8 @@ from cachetools import LRUCache
 from isal import isal_zlib
 from numpy.typing import NDArray
 
+from trackside.renderer.stencil import stencil_of
+
 Arrays = Sequence[NDArray[Any]]
 
 FOLDER_VARIABLE = "TRACKSIDE_CACHE"  # in the environment, so that workers use it too
@@ -33,6 +35,7 @@ def stored(subject: str, paint: Callable[[], Arrays]) -> Arrays:
     path = Path(folder, name + _SUFFIX) if folder else None
     packed = in_memory.get(name) or (path and _read(path))
     if not packed:
+        stencil_of.cache_clear()  # makes room, as painting briefly takes some 45 MB
         packed = _pack(paint())
         if path:
             _write(path, packed)

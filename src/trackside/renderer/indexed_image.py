@@ -1,31 +1,28 @@
 """Pictures in a fixed palette, built by stamping ready-made sprites on a copy of a base."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
-from zlib_ng import zlib_ng
 
 from trackside.renderer import png
 from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
+from trackside.renderer.stencil import PackedStencil, Paint, stencil_of
 
 _BAND = 128  # rows
 
 
 class _Packed:
-    """Keeps a sprite's paint compressed, and without its low byte, as thousands are cached."""
+    """Keeps a sprite's paint as a `PackedStencil`."""
 
-    def __get__(self, sprite: "Sprite | None", owner: type) -> NDArray[np.uint32]:
+    def __get__(self, sprite: "Sprite | None", owner: type) -> Paint:
         if sprite is None:
             raise AttributeError("paint")  # tells `dataclass` that the field has no default
-        return np.left_shift(sprite.unpacked(), 8, dtype=np.uint32)
+        return sprite.packed.unpacked().paint()
 
-    def __set__(self, sprite: "Sprite", paint: NDArray[np.uint32]) -> None:
-        packed = zlib_ng.compress((paint >> 8).astype(np.uint16).tobytes(), 3)
-        vars(sprite).update(paint=packed, shape=paint.shape)
+    def __set__(self, sprite: "Sprite", paint: Paint) -> None:
+        vars(sprite)["packed"] = PackedStencil(paint)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,58 +31,27 @@ class Sprite:
 
     left: int
     top: int
-    paint: _Packed = _Packed()  # for each pixel, its row in `Palette.mixes`
+    paint: _Packed = _Packed()
+    packed: ClassVar[PackedStencil]  # each sprite's own, which is no argument of its constructor
 
     @property
     def size(self) -> tuple[int, int]:
-        height, width = vars(self)["shape"]
+        height, width = self.packed.shape
         return width, height
-
-    def unpacked(self) -> NDArray[np.uint16]:
-        """The paint without its low byte."""
-        width, height = self.size
-        content = zlib_ng.decompress(vars(self)["paint"], bufsize=2 * width * height + 1)
-        return np.frombuffer(content, np.uint16).reshape(height, width)
 
     @classmethod
     def of(cls, image: Image.Image, left: int, top: int, palette: Palette) -> "Sprite":
-        box = image.getbbox() or (0, 0, 1, 1)
-        rgba = np.asarray(image.crop(box))
-        opacity = (rgba[..., 3].astype(np.uint32) * OPACITY_STEPS + 127) // 255
-        paint = opacity << 16 | palette.match(rgba[..., :3]).astype(np.uint32) << 8
-        return cls(left + box[0], top + box[1], paint.astype(np.uint32))
+        x, y, paint = paint_of(image, palette)
+        return cls(left + x, top + y, paint)
 
 
-class _Stencil(NamedTuple):
-    """A sprite ready for stamping. Only its edges need mixing, and they are few of its pixels."""
-
-    kept: Pixels  # 0 where it is solid, and else 255
-    solid: Pixels  # its entries where it is solid, and else 0
-    edges: NDArray[np.intp]  # counted row by row
-    edge_paint: NDArray[np.intp]
-
-    def over(self, ground: Pixels, palette: Palette) -> Pixels:
-        stamped = ground.copy()  # numpy is far quicker on rows that follow each other in memory
-        stamped &= self.kept
-        stamped |= self.solid
-        flat = stamped.ravel()
-        flat[self.edges] = palette.mixes[self.edge_paint | flat[self.edges]]
-        return stamped
-
-
-@lru_cache(maxsize=1024)  # of about 12 KB each
-def _stencil(sprite: Sprite) -> _Stencil:
-    paint = sprite.unpacked()
-    sheer = paint < OPACITY_STEPS << 8
-    kept = np.negative(sheer.view(np.uint8))
-    edges = np.flatnonzero(sheer & (paint >= 1 << 8))
-    edge_paint = np.left_shift(paint.take(edges), 8, dtype=np.intp)
-    return _Stencil(kept, paint.astype(np.uint8) & ~kept, edges, edge_paint)
-
-
-def clear_stencils() -> None:
-    """Frees some 15 MB, in a process that would rather be small than quick."""
-    _stencil.cache_clear()
+def paint_of(image: Image.Image, palette: Palette) -> tuple[int, int, Paint]:
+    """The part of an RGBA image that shows: its left, its top and its paint."""
+    box = image.getbbox() or (0, 0, 1, 1)
+    rgba = np.asarray(image.crop(box))
+    opacity = (rgba[..., 3].astype(np.uint32) * OPACITY_STEPS + 127) // 255
+    paint = opacity << 16 | palette.match(rgba[..., :3]).astype(np.uint32) << 8
+    return box[0], box[1], paint.astype(np.uint32, copy=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,18 +86,18 @@ class IndexedImage:
 
     def stamp(self, sprite: Sprite, at: tuple[float, float]) -> None:
         left, top = round(at[0]) + sprite.left, round(at[1]) + sprite.top
-        height, width = size = vars(sprite)["shape"]
+        height, width = size = sprite.packed.shape
         right, bottom = left + width, top + height
         if right <= 0 or bottom <= 0:
             return
         ground = self.pixels[top if top > 0 else 0 : bottom, left if left > 0 else 0 : right]
         if ground.shape == size:
-            ground[:] = _stencil(sprite).over(ground, self.palette)
+            ground[:] = stencil_of(sprite.packed).over(ground, self.palette)
         elif ground.size:
             x, y, padded = max(0, -left), max(0, -top), np.zeros(size, np.uint8)
             shown = np.s_[y : y + ground.shape[0], x : x + ground.shape[1]]
             padded[shown] = ground
-            ground[:] = _stencil(sprite).over(padded, self.palette)[shown]
+            ground[:] = stencil_of(sprite.packed).over(padded, self.palette)[shown]
 
     def png(self) -> bytes:
         return png.encode(self.pixels, self.palette)

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackside.renderer.canvas import Canvas
-from trackside.renderer.indexed_image import Sprite
+from trackside.renderer.indexed_image import Sprite, paint_of
 from trackside.renderer.palette import OPACITY_STEPS, Colour, blend
+from trackside.renderer.stencil import Paint
 from trackside.renderer.trans_america.colours import PALETTE
 
 _STEPS = 3
@@ -35,10 +36,15 @@ def nearest_of(*allowed: Colour) -> NDArray[np.uint8]:
 
 def toned(pen: Canvas, *inks: Colour) -> Sprite:
     """Returns a drawing as a sprite in tones of `inks`. List colours that meet side by side."""
-    sprite = pen.sprite(PALETTE)
-    paint = sprite.paint
-    entry = nearest_of(*_between(inks))[paint >> 8 & 255].astype(np.uint32)
+    left, top, paint = paint_of(pen.image(), PALETTE)
+    return Sprite(pen.corner[0] + left, pen.corner[1] + top, _toning(inks).take(paint >> 8))
+
+
+@lru_cache(maxsize=128)
+def _toning(inks: tuple[Colour, ...]) -> Paint:
+    """For each paint, without its low byte, the paint in tones of `inks`."""
+    entry = np.resize(nearest_of(*_between(inks)), 256).astype(np.uint32)
     half = OPACITY_STEPS // 2
-    opacity = paint >> 16
+    opacity = np.arange(OPACITY_STEPS + 1)[:, None]
     opacity = np.where(opacity > half, OPACITY_STEPS, np.where(opacity == half, half, 0))
-    return Sprite(sprite.left, sprite.top, (opacity << 16 | entry << 8).astype(np.uint32))
+    return (opacity << 16 | entry << 8).astype(np.uint32).ravel()
