@@ -17,6 +17,13 @@ SMALL_PRINT = "-# Joining brings you DMs with your hand, and a ping on your turn
 RECORD_ATTACHED = "The game's record is attached. "
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        super().close()
+        # discord.py leaves the buffer in a cycle, which would keep it until a full collection.
+        vars(self.fp).pop("close", None)
+
+
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
@@ -54,7 +61,7 @@ class Message:
     def files(self) -> list[discord.File]:
         """The attachments as new files, as a `discord.File` sent twice uploads nothing."""
         return [
-            discord.File(BytesIO(each.content), each.name, description=each.description)
+            _File(BytesIO(each.content), each.name, description=each.description)
             for each in self.attachments
         ]
 
