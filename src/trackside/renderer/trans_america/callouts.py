@@ -143,11 +143,11 @@ class Callouts:
         """For each spot, the area of these boxes and of other callouts that one there hides."""
         xs, ys = zip(*spots, strict=True)
         around = min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
-        boxes = np.array(meeting(around, [*avoid, *self.boxes * 4]), dtype=float).reshape(-1, 4)
-        (lefts, tops, rights, bottoms), (x, y) = boxes.T, np.array([xs, ys])[..., None]
+        boxes = np.array(meeting(around, [*avoid, *self.boxes * 4]), np.float32).reshape(-1, 4)
+        (lefts, tops, rights, bottoms), (x, y) = boxes.T, np.array([xs, ys], np.float32)[..., None]
         widths = np.minimum(x + across, rights) - np.maximum(x - across, lefts)
         heights = np.minimum(y + down, bottoms) - np.maximum(y - down, tops)
-        areas = (np.maximum(widths, 0) * np.maximum(heights, 0)).sum(axis=1)
+        areas = np.vecdot(np.maximum(widths, 0), np.maximum(heights, 0))
         return dict(zip(spots, areas.tolist(), strict=True))
 
 

@@ -120,7 +120,7 @@ def proposing_screen(adviser: Adviser, place: int) -> Screen:
     change = Choice(f"Change {listed(changes, 'or')}", chosen.text)
     draft = Draft(
         "\n".join(lines),
-        menus=_other_cards(adviser, offered) if adviser.position.phase.picking else (),
+        menus=_other_cards(adviser) if adviser.position.phase.picking else (),
         keypad=((change,),) if changes else (),
         move=write(board, offered[place]),
         text=chosen.text,
@@ -146,9 +146,10 @@ def _heading(adviser: Adviser) -> list[str]:
     return [tell_phase(board, position)]
 
 
-def _other_cards(adviser: Adviser, proposed: list[Move]) -> tuple[Menu, ...]:
+@cached(LRUCache(16), _key, Lock())
+def _other_cards(adviser: Adviser) -> tuple[Menu, ...]:
     """A menu of the cards on offer that have no number, if there are any."""
-    taken = {move.deed for move in proposed}
+    taken = {each.move.deed for each in _first_proposed(adviser)}
     rest = (idea for idea in varied(adviser) if idea.deed not in taken)
     cards = tuple(filter(None, (offer(adviser, idea.words) for idea in rest)))
     return (Menu(f"{len(cards)} more on offer", cards),) if cards else ()

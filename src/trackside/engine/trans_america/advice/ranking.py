@@ -9,7 +9,7 @@ from trackside.engine.trans_america.model.moves import Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Hand, SeatView
 from trackside.engine.trans_america.rules.legality import Turn, hub_sites
-from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
+from trackside.engine.trans_america.rules.routes import Routes, SteinerTree, steiner_tree
 
 _MAX_FIRST_TRACKS = 8
 _MAX_SECOND_TRACKS = 4
@@ -31,7 +31,7 @@ def ranked_hubs(setup: Setup, view: SeatView) -> list[tuple[Junction, int | None
         return [(site, None) for site in sites]
     routes = Routes(setup.board, view.position.rails, view.seat)
     cities = setup.junctions_of(view.hand)
-    tree = SteinerTree(routes, cities)
+    tree = steiner_tree(routes, cities)
     sites.sort(
         key=lambda site: (
             tree.cost_with(site),
@@ -48,7 +48,7 @@ def ranked_tracks(
     """The turn so far with each of these legal tracks added. `tree` saves finding the hand's."""
     if not turn.setup.hints:
         return [RatedTracks((*turn.laid, track)) for track in _distinct(tracks)]
-    tree = tree or SteinerTree(turn.routes, turn.setup.junctions_of(hand))
+    tree = tree or steiner_tree(turn.routes, turn.setup.junctions_of(hand))
     return _rated(turn, tracks, tree.cost, tree.costs_once_joined(turn.hub))
 
 
@@ -82,7 +82,7 @@ class NextTracks:
     @cached_property
     def tree(self) -> SteinerTree:
         """The cheapest route before the turn."""
-        return SteinerTree(self.turn.routes, self.turn.setup.junctions_of(self._hand))
+        return steiner_tree(self.turn.routes, self.turn.setup.junctions_of(self._hand))
 
     def after(self, first: RatedTracks) -> list[RatedTracks]:
         """Nothing follows a double line, or a track that is known to end the round."""

@@ -21,7 +21,7 @@ from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.legality import Turn
-from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
+from trackside.engine.trans_america.rules.routes import Routes, steiner_tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ def _of_turn(
 def _hub_step(setup: Setup, view: SeatView, place: int) -> Draft[Move]:
     routes = Routes(setup.board, view.position.rails, view.seat)
     cities, rivals = setup.junctions_of(view.hand), view.position.hubs.values()
-    tree = SteinerTree(routes, cities)
+    tree = steiner_tree(routes, cities)
     proposals: list[_Proposal] = []
     sites = proposed_hubs(setup, view)
     for site in sites:

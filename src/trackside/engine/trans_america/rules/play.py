@@ -1,9 +1,6 @@
 """Playing a move: laying its tracks, ending the round, scoring, and dealing the next."""
 
 from dataclasses import replace
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from trackside.engine.game import Event, Seat, Step
 from trackside.engine.refusal import Refusal
@@ -14,7 +11,7 @@ from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Hand, Position, Shortfall, State
 from trackside.engine.trans_america.rules.deal import deal
 from trackside.engine.trans_america.rules.legality import Rule, check_move
-from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
+from trackside.engine.trans_america.rules.routes import Routes, SteinerTree, steiner_tree
 
 _BARRIER_ROUND = 1  # the second
 _BARRIER_GAP = 3
@@ -65,14 +62,9 @@ def _networks_joined(before: Position, rails: Rails, seat: Seat) -> tuple[Event,
     return (events.NetworksJoined(seat, others),) if others else ()
 
 
-@cached(  # a turn's screens ask for the same one several times
-    LRUCache(64),
-    lambda setup, rails, seat, hand: (setup, frozenset(rails.owners.items()), seat, hand),
-    Lock(),
-)
 def shortfall(setup: Setup, rails: Rails, seat: Seat, hand: Hand) -> Shortfall:
     """The cheapest track that would join a hand's cities, and the points that it loses."""
-    tree = SteinerTree(Routes(setup.board, rails, seat), setup.junctions_of(hand))
+    tree = steiner_tree(Routes(setup.board, rails, seat), setup.junctions_of(hand))
     return Shortfall(hand, tree.lines(), tree.cost)
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from trackside.engine.game import Seat
@@ -51,7 +53,7 @@ class Routes:
         return table
 
     def distance(self, one: Junction, other: Junction) -> int:
-        return int(self.distances[self.board.index[one], self.board.index[other]])
+        return self.distances.item(self.board.index[one], self.board.index[other])
 
     def distances_from(self, start: Junction) -> dict[Junction, int]:
         row = self.distances[self.board.index[start]]
@@ -99,6 +101,7 @@ class SteinerTree:
     def __init__(self, routes: Routes, terminals: Sequence[Junction]) -> None:
         self._routes = routes
         self._terminals = terminals
+        self._lines: tuple[Line, ...] | None = None
         self._everything = (1 << len(terminals)) - 1
         distances, index = routes.distances, routes.board.index
         # Row s, column j: the cheapest tree over junction j and the terminals in the bit set s.
@@ -136,7 +139,9 @@ class SteinerTree:
         return dict(zip(board.junctions, costs.tolist(), strict=True))
 
     def lines(self) -> tuple[Line, ...]:
-        return tuple(sorted(set(self._unwind(self._everything, self._terminals[0]))))
+        if self._lines is None:
+            self._lines = tuple(sorted(set(self._unwind(self._everything, self._terminals[0]))))
+        return self._lines
 
     def _unwind(self, subset: int, root: Junction) -> Iterable[Line]:
         routes = self._routes
@@ -149,3 +154,14 @@ class SteinerTree:
         yield from routes.missing_between(root, fork)
         for parts in _splits(subset):
             yield from self._unwind(parts[split], fork)
+
+
+@cached(  # a turn's screens and suggestions ask for the same one several times
+    LRUCache(12),
+    lambda routes, terminals: (
+        (routes.board, frozenset(routes.rails.owners.items()), routes.seat, *terminals)
+    ),
+    Lock(),
+)
+def steiner_tree(routes: Routes, terminals: Sequence[Junction]) -> SteinerTree:
+    return SteinerTree(routes, terminals)
