@@ -23,6 +23,8 @@ LINEUPS = (
     Lineup("paris", 3, (), {}, WAYS),
     Lineup("paris", 1, ("easy", "normal"), {}, WAYS, watchers=1),
     Lineup("europe", 4, (), {"points": 1}, WAYS, rounds=2),
+    Lineup("america", 1, ("easy", "normal"), {"points": 5, "vexation": True}, ("plan",)),
+    Lineup("america", 1, (), {"points": 3}, WAYS, practice=True),
 )
 
 
@@ -33,11 +35,13 @@ def report(outcome: Outcome, kills: int) -> None:
         "Kills": kills,
         **{f"… {place}": count for place, count in outcome.places.most_common()},
         "Games finished, and their records replayed": len(outcome.audits),
+        "… practice games": sum(bool(each.ledger.channel.recipient) for each in outcome.audits),
         "Tournaments finished": len(outcome.cups),
         **{
             f"Moves confirmed, by {way}": sum(e.confirmed and e.way == way for e in attempts)
             for way in WAYS
         },
+        "Plans confirmed": sum(each.confirmed and each.way == "plan" for each in attempts),
         "Moves left unanswered by a kill": sum(each.in_doubt for each in attempts),
         "Boards owed": sum(len(due) for place, due in owed if not place.recipient),
         "Hands and watchers' boards owed": sum(len(due) for place, due in owed if place.recipient),

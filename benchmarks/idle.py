@@ -9,11 +9,11 @@ from pathlib import Path
 from statistics import median
 from time import monotonic
 
+from benchmarks.bots import stand_in
 from benchmarks.gauges import cpu_seconds, megabytes, print_table, run
 from benchmarks.memory import MOST_MEGABYTES
 from tests.support.load.games import Stage, add_idle_games, record_stages, seat_games
 from tests.support.load.traffic import Traffic
-from tests.support.standin import TIMEOUT_S, StandIn
 from trackside.games.catalog import Catalog
 
 MOST_RATIO = 1.2
@@ -22,7 +22,7 @@ Figures = dict[int, dict[str, float]]  # by the number of idle games
 
 
 async def one_life(database: Path, stages: list[Stage], turns: int) -> dict[str, float]:
-    async with StandIn(answer_window=TIMEOUT_S, requests_per_second=None) as discord:
+    async with stand_in() as discord:
         traffic = Traffic(discord, seat_games(database, stages, discord, turns))
         began = monotonic()
         bot = await discord.start_bot(database)

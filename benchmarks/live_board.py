@@ -13,12 +13,13 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
+from benchmarks.bots import stand_in
 from benchmarks.gauges import cpu_seconds, ms, print_table, run
 from tests.support.live_board import free_port
 from tests.support.load.audience import audience
 from tests.support.load.games import Stage, record_stages, seat_games
 from tests.support.load.traffic import Traffic, Turn
-from tests.support.standin import TIMEOUT_S, Process, StandIn
+from tests.support.standin import Process, StandIn
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap
 
@@ -100,7 +101,7 @@ class Bot:
 @asynccontextmanager
 async def bot_on(recorded: Path, name: str, stages: list[Stage]) -> AsyncIterator[Bot]:
     database = Path(shutil.copy(recorded, recorded.with_stem(f"{recorded.stem}-{name}")))
-    async with StandIn(answer_window=TIMEOUT_S, requests_per_second=None) as discord:
+    async with stand_in() as discord:
         traffic = Traffic(discord, seat_games(database, stages, discord, 2))
         process = await discord.start_bot(
             database, command=(sys.executable, "-c", COUNTING), TRACKSIDE_WEB_PORT=free_port()

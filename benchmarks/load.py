@@ -88,7 +88,7 @@ async def play(bot: Bot, free: list[Channel], step: Step, seconds: float, chance
     # Without the first sixth, in which few turns have come to their Confirm.
     since = began + (ended - began) / 6
     calls = (call for call in bot.discord.calls if since <= call.at < ended)
-    counted = sum(not call.path.startswith(("/interactions", "/webhooks")) for call in calls)
+    counted = sum(call.is_limited for call in calls)
     step.requests, step.megabytes = counted / (ended - since), all_megabytes(bot.process.pid)
 
 

@@ -11,7 +11,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from tests.support.standin import StandIn
+from benchmarks.bots import running, stand_in
 from tests.support.tournaments import repeats, started, with_chance_results
 from trackside.games.catalog import Catalog
 from trackside.tables.changes.tournaments import next_round
@@ -43,8 +43,8 @@ def pairing() -> None:
 
 async def opening(folder: str) -> bool:
     """The real process on the stand-in, which fails it for any broken limit."""
-    async with StandIn(answer_window=30) as discord:
-        bot, channel = await discord.start_bot(Path(folder, "trackside.db")), discord.channel
+    async with stand_in(limit=50) as discord, running(discord, Path(folder)) as started_bot:
+        bot, channel = started_bot.process, discord.channel
         await bot.prints("Ready")
         organiser = discord.person("olga", "create_public_threads")
         people = [discord.person(f"player {n}") for n in range(128)]
@@ -57,8 +57,7 @@ async def opening(folder: str) -> bool:
             await bot.until(lambda person=person: person.dm.messages)
         threads = [each for each in discord.channels.values() if each.parent]
         await bot.until(lambda: all(each.boards for each in threads))
-        counted = (c for c in discord.calls if not c.path.startswith(("/interac", "/webhooks")))
-        times = [call.at for call in counted if call.at >= began]
+        times = [call.at for call in discord.calls if call.is_limited and call.at >= began]
         busiest = max(bisect_left(times, at + 1) - n for n, at in enumerate(times))
         print(
             f"{len(threads)} tables in {monotonic() - began:.0f} s and {len(times)} requests, "

@@ -152,6 +152,7 @@ def test_any_way_through_a_draft_fits_discord_and_ends_in_a_legal_move(map_id, p
             assert 0 < len(draft.prompt) < 2000
             assert set(draft.notes) <= set(draft.prompt.split("\n"))
             assert (draft.parsed is None) == (draft.move is None)
+            assert rules.drafted_move(view, text) == draft.parsed
             for menu in draft.menus:
                 assert 0 < len(menu.choices) == len({choice.text for choice in menu.choices})
             groups = [*(menu.choices for menu in draft.menus), *draft.keypad, draft.toggles]

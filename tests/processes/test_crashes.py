@@ -32,6 +32,20 @@ async def test_kills_inside_turns_lose_nothing_and_double_nothing(tmp_path, cata
     assert all(audit.turns and all(audit.owed.values()) for audit in outcome.audits)
 
 
+async def test_kills_lose_no_plan_and_no_practice_game(tmp_path, catalog):
+    lineups = replace(SHORT_GAME, ways=("plan",)), replace(SHORT_GAME, practice=True)
+    aims = "as an answer is sent", "as a post arrives", "as an answer arrives"
+    outcome = await run_crashes(
+        tmp_path, catalog, lineups, aims, 1, most_spared=6, nonce_window=inf
+    )
+
+    assert not outcome.findings
+    assert not outcome.errors
+    planned = next(audit for audit in outcome.audits if audit.ledger.plans)
+    planned.ledger.attempts += [each for each in planned.ledger.attempts if each.confirmed] * 9
+    assert planned.findings().keys() == {"games with a confirmed move out of place"}
+
+
 async def test_the_audit_finds_what_is_doubled_or_lost(tmp_path, catalog):
     aims = ["as a post arrives"]
     outcome = await run_crashes(

@@ -3,8 +3,8 @@ from dataclasses import FrozenInstanceError, fields, replace
 import numpy as np
 import pytest
 
-from trackside.renderer.indexed_image import Sprite
-from trackside.renderer.palette import OPACITY_STEPS
+from trackside.renderer.indexed_image import IndexedImage, Sprite
+from trackside.renderer.palette import OPACITY_STEPS, Palette
 
 pytestmark = pytest.mark.quick
 
@@ -21,3 +21,20 @@ def test_a_sprite_is_a_frozen_dataclass_that_gives_back_its_paint():
         moved.paint = paint
     with pytest.raises(TypeError, match="paint"):
         Sprite(1, 2)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_stamp_mixes_each_pixel_with_its_ground_wherever_it_falls(seed):
+    chance, palette = np.random.default_rng(seed), Palette([((0, 0, 0), (252, 126, 60), 15)])
+    ground, shape = chance.integers(0, 16, (12, 14), np.uint8), chance.integers(1, 20, 2)
+    opacity = chance.integers(0, OPACITY_STEPS + 1, shape)
+    paint = (opacity << 16 | chance.integers(0, 16, shape) << 8).astype(np.uint32)
+    x, y = chance.integers(-20, 16, 2).tolist()
+    wanted, image = ground.copy(), IndexedImage(ground, palette)
+    for (row, column), each in np.ndenumerate(paint):
+        if 0 <= y + row < 12 and 0 <= x + column < 14:
+            wanted[y + row, x + column] = palette.mixes[each | wanted[y + row, x + column]]
+
+    image.stamp(Sprite(2, -3, paint), (x - 2, y + 3))
+
+    assert image.pixels.tolist() == wanted.tolist()

@@ -9,12 +9,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
+from trackside.bot.views import history as history_views
+from trackside.bot.views.message import Message
 from trackside.bot.views.news import news
 from trackside.bot.views.receipts import receipt_text
 from trackside.bot.views.times import vacation_status
 from trackside.engine.record import Record
 from trackside.games.catalog import Catalog
 from trackside.support.clock import Clock
+from trackside.support.workers.pool import Workers
 from trackside.tables import service, users
 from trackside.tables.changes import (
     erase_user,
@@ -39,10 +42,12 @@ from trackside.tables.model.preferences.time_zones import find_zone, suggest_zon
 from trackside.tables.model.receipts import Played
 from trackside.tables.model.rows import Profile
 from trackside.tables.model.table import Caller, Change, Table
+from trackside.tables.runtime import reviews
 from trackside.tables.runtime.delivery import Delivery, Envelope, Sender
 from trackside.tables.runtime.lifecycle import secret_seed
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.store.store import Store
+from trackside.wording.history import History, history_of
 from trackside.wording.log import order_of_play, told
 
 
@@ -215,6 +220,36 @@ def scenes(table: Table, log: history.Log) -> list[Any]:
     """The scenes with their lines in words."""
     found: Iterable[tuple[int, Any]] = enumerate(history.scenes(table, log))
     return [replace(each, lines=tuple(scene_lines(table, each, n == 0))) for n, each in found]
+
+
+def check_lobby(table: Table, remedy: str) -> None:
+    table.check_lobby(remedy)
+
+
+def _history(table: Table, entries: history.Log) -> History:
+    table.check_begun()
+    return history_of(table, entries)
+
+
+def log_lines(table: Table, log: history.Log) -> list[str]:
+    return history_views.log_lines(_history(table, log))
+
+
+def log_screen(table: Table, entries: history.Log, page: int) -> Message:
+    return history_views.log(_history(table, entries), page)
+
+
+def replay_screen(
+    table: Table, entries: history.Log, place: int, move: int | None = None
+) -> Message:
+    return history_views.replay(_history(table, entries), place, move)
+
+
+class Reviews(reviews.Reviews):
+    """Reviews with workers of their own."""
+
+    def __init__(self, store: Store, size: int) -> None:
+        super().__init__(store, Workers(size, patience=120, niceness=15))
 
 
 def standing(table: Table, view: Any) -> str:

@@ -42,6 +42,11 @@ class PlanMenus:
     menus: tuple[Menu, ...] = ()  # of 25 choices at most, each text within 100 characters
     terms: str = ""  # the costs that were shown: a choice holds only while these are the same
 
+    @property
+    def texts(self) -> set[str]:
+        groups = *self.keypad, *(menu.choices for menu in self.menus)
+        return {choice.text for group in groups for choice in group}
+
     def reworded(self, reword: Callable[[str], str]) -> "PlanMenus":
         menus = tuple(menu.reworded(reword) for menu in self.menus)
         return replace(self, prompt=reword(self.prompt), menus=menus)

@@ -135,7 +135,8 @@ class Canvas:
         for top in range(0, height, _STRIP):
             # Pillow rounds toward zero, so a shape that began above its surface would shift.
             first, end = max(0, top - _OVERLAP), min(height, top + _STRIP)
-            strip = Image.new("RGBa", (width * scale, (end - first) * scale))
+            # Four plain channels, as Pillow would blend text into "RGBa" as if it were "RGBA".
+            strip = Image.new("CMYK", (width * scale, (end - first) * scale))
             draw, x0, y0 = ImageDraw.Draw(strip), self._left, self._top + first
             for highest, lowest, points, shape in self._shapes:
                 if lowest >= top and highest <= end:
@@ -143,7 +144,8 @@ class Canvas:
                         draw, [((x - x0) * scale - 0.5, (y - y0) * scale - 0.5) for x, y in points]
                     )
             box = 0, (top - first) * scale, *strip.size
-            yield top, strip.reduce(scale, box).convert("RGBA")
+            small = strip.reduce(scale, box)
+            yield top, Image.frombytes("RGBa", small.size, small.tobytes()).convert("RGBA")
 
     def sprite(self, palette: Palette) -> Sprite:
         return Sprite.of(self.image(), self._left, self._top, palette)

@@ -24,7 +24,7 @@ from trackside.web.links import Grant
 from trackside.web.refusals import busy, fault
 from trackside.web.steps import stamp_of
 from trackside.web.views import board_json, table_json
-from trackside.wording.history import Histories
+from trackside.wording.history import histories_of
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class _Feed:
 
 class Feeds:
     def __init__(self, tables: Tables) -> None:
-        self.histories = Histories(tables)
+        self.histories = histories_of(tables)
         self._tables = tables
         self._feeds: dict[int, _Feed] = {}
         self._refreshing = Tasks(self._refresh)

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary, proxy
 
 from cachetools import TTLCache
 from isal import isal_zlib
@@ -82,6 +83,7 @@ class Histories:
         self._tables = tables
         self._kept = TTLCache[int, History](_MAX_SCENES, _KEPT_S, getsizeof=_size_of)
         self._one_at_a_time = asyncio.Lock()  # so that replays leave threads for all else
+        self._expiry: asyncio.TimerHandle | None = None
 
     async def of(self, table: Table) -> History:
         if history := await self._current(table):
@@ -92,7 +94,10 @@ class Histories:
             log, known = await self._tables.log(table), self._kept.get(table.row.id)
             history = await asyncio.to_thread(history_of, table, log, known)
             self._kept[table.row.id] = history
-            asyncio.get_running_loop().call_later(_KEPT_S + 1, self._kept.expire)  # even if idle
+            if self._expiry:
+                self._expiry.cancel()
+            # A write drops what has expired. This does so when none follows.
+            self._expiry = asyncio.get_running_loop().call_later(_KEPT_S + 1, self._kept.expire)
             return history
 
     async def _current(self, table: Table) -> History | None:
@@ -101,6 +106,16 @@ class Histories:
             return None
         remarks = known.derived("remarks", lambda: sum(isinstance(e, Remark) for e in known.log))
         return replace(known, table=table) if remarks == await self._tables.remarks(table) else None
+
+
+_shared: WeakKeyDictionary[Tables, Histories] = WeakKeyDictionary()
+
+
+def histories_of(tables: Tables) -> Histories:
+    """The one that all front ends of these tables share."""
+    if tables not in _shared:
+        _shared[tables] = Histories(proxy(tables))
+    return _shared[tables]
 
 
 def _size_of(history: History) -> int:

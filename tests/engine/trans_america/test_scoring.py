@@ -84,3 +84,16 @@ def test_the_shortcut_for_ranking_tracks_equals_brute_force(seed):
         built = graph.copy()
         built[hub][neighbour]["weight"] = 0
         assert costs[neighbour] == brute_force(built, [hub, *cities])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_shortcut_for_ranking_second_tracks_equals_brute_force(seed):
+    board, rails, graph, (hub, *cities) = random_position(seed)
+    tree = SteinerTree(Routes(board, rails, 0), cities)
+
+    for first in [*graph[hub]][:2]:
+        costs = tree.costs_once_joined(hub, first)
+        for start, end in graph.edges([hub, first]):
+            built = graph.copy()
+            built[hub][first]["weight"] = built[start][end]["weight"] = 0
+            assert costs[end] == brute_force(built, [hub, *cities])

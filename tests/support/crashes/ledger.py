@@ -11,6 +11,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from tests.support.standin import to_move
 from trackside.engine.game import play_text
 from trackside.engine.refusal import Refusal
 
@@ -32,7 +33,8 @@ class Attempt:
     @property
     def confirmed(self):
         answer = self.interaction.answer
-        return answer is not None and "You played" in answer.content
+        done = "it begins now" if self.way == "plan" else "You played"
+        return answer is not None and done in answer.content
 
     @property
     def in_doubt(self):
@@ -45,7 +47,19 @@ class Ledger:
     channel: object
     people: list  # in a tournament, all its players
     watchers: list = field(default_factory=list)
+    plans: bool = False  # its one person takes the first suggestion of `/plan` whenever asked
     attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def boards(self):
+        """In a practice game, those that ask for a move are the player's own."""
+        return [m for m in self.channel.messages if any(f.name in _OWED for f in m.first_files)]
+
+    @property
+    def to_move(self):
+        if not self.channel.recipient:
+            return to_move(self.channel)
+        return self.people if "Your turn" in self.boards[-1].content else []
 
     @property
     def record(self):
@@ -83,7 +97,7 @@ class Audit:
         self.ledger = ledger
         match, record = catalog.read_record(json.loads(ledger.record.content))
         self._rules, self._presenter = rules, _ = match.rules, match.presenter
-        self._match = match
+        self._match, self._planner = match, match.map.game.planner(rules)
         self._people = {
             record.names.index(each.name): each
             for each in ledger.people
@@ -91,35 +105,60 @@ class Audit:
         }
         self.owed = {ledger.channel: [], **{each.dm: [] for each in self._people.values()}}
         self.owed |= {each.dm: self.owed[ledger.channel] for each in ledger.watchers}
-        self.turns = []  # the people's: the state before, the seat and the move
+        self.turns = []  # at which a person was asked: the state before, the seat and the move
+        self._orders, self._not_as_planned = (), 0
 
-        state = rules.start_recorded(record.model_extra)
-        self._owe(state, rules.start(0)[1])
+        state, events = rules.start_recorded(record.model_extra), rules.start(0)[1]
         for written in record.moves:
             seat = rules.author(state, written)
-            if seat in self._people:
+            asked = seat in self._people
+            if asked and ledger.plans:
+                asked = self._follow_plan(state, seat, written)
+            if asked:
                 self.turns.append((state, seat, written))
+            self._owe(state, events, asked)
             step = play_text(rules, state, seat, written)
-            self._owe(state := step.state, step.events)
+            state, events = step.state, step.events
+            if any(event.new_hands for event in events):  # a plan ends with its round
+                self._orders = ()
+        self._owe(state, events, asked=False)
         assert not rules.to_move(state), "The record stops before the game's end."
 
-    def _owe(self, state, events):
-        rules, view = self._rules, self._rules.public_view(state)
+    def _follow_plan(self, state, seat, written):
+        """Checks a move against the plan. Returns whether its person had to give a new one."""
+        planner, view = self._planner, self._rules.private_view(state, seat)
+        outcome = planner.follow(view, self._orders) if self._orders else None
+        if asked := not (outcome and outcome.move):
+            outcome = planner.follow(view, planner.add(view, (), planner.suggest(view, ())[0].text))
+        self._orders = outcome.rest
+        played = play_text(self._rules, state, seat, outcome.move).played
+        self._not_as_planned += self._rules.write(played) != written
+        return asked
+
+    def _owe(self, state, events, asked):
+        rules, view, channel = self._rules, self._rules.public_view(state), self.ledger.channel
         views = [event.scene for event in events if event.scene not in (None, view)]
-        if self._people.keys() >= {*rules.to_move(state)}:  # computers' moves share a later board
+        # Computers' and plans' moves share a later board.
+        shown = asked and self._people.keys() >= {*rules.to_move(state)}
+        if not rules.to_move(state) or (shown and not channel.recipient):
             views.append(view)
-        self.owed[self.ledger.channel] += (_pictures([self._presenter.picture(v)]) for v in views)
-        for seat in {seat for event in events for seat in event.new_hands} & self._people.keys():
+        self.owed[channel] += (_pictures([self._presenter.picture(v)]) for v in views)
+        if channel.recipient:
+            seats = self._people.keys() if shown else ()
+        else:
+            seats = {seat for event in events for seat in event.new_hands} & self._people.keys()
+        for seat in seats:
             hand = self._presenter.hand_pictures(rules.private_view(state, seat))
             self.owed[self._people[seat].dm].append(_pictures(hand))
 
     def findings(self):
         """How often each thing went wrong. It is empty if all is well."""
-        return self._moves() + self._deliveries() + self._tidying()
+        unplanned = +Counter({"moves not as planned": self._not_as_planned})
+        return self._moves() + unplanned + self._deliveries() + self._tidying()
 
     def _tidying(self):
         """A kill may leave a board that should have shrunk, but must never take one that stays."""
-        posts = self.ledger.channel.boards
+        posts = self.ledger.boards
         kept = (each for each in posts if "is over" in each.content or each is posts[-1])
         return +Counter({"boards wrongly shrunk": sum(not each.files for each in kept)})
 
@@ -130,7 +169,8 @@ class Audit:
     def _deliveries(self):
         found = Counter()
         for place, owed in self.owed.items():
-            kind = "hands" if place.recipient in self._people.values() else "boards"
+            is_hands = place is not self.ledger.channel and place.recipient in self._people.values()
+            kind = "hands" if is_hands else "boards"
             pictures = (
                 tuple(file.content for file in message.first_files if file.name in _OWED)
                 for message in place.messages
@@ -162,6 +202,8 @@ class Audit:
         state, seat, written = self.turns[turn]
         try:
             move, view = attempt.move, self._rules.private_view(state, seat)
+            if attempt.way == "plan":
+                return move == self._planner.suggest(view, ())[0].text
             if attempt.way != "typing":
                 move = self._match.draft(view, move).move or ""
             played = play_text(self._rules, state, seat, move).played

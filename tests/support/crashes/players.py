@@ -9,9 +9,10 @@ import aiohttp
 
 from tests.support.crashes.ledger import Attempt, Cup, Ledger
 from tests.support.live_board import Page, words
-from tests.support.standin import to_move, until
+from tests.support.standin import until
 
 NAMES = "Ann", "Bob", "Cat", "Dan"
+_ASKED = "an order for it is played at once"  # said only while the game waits for the reader
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,11 @@ class Lineup:
     people: int
     computers: tuple[str, ...]
     options: dict = field(default_factory=dict)
-    ways: tuple[str, ...] = ("typing",)  # of which each turn takes one: also `buttons` and `page`
+    # Each turn takes one: also `buttons` and `page`. Or `plan` alone, if `Ledger.plans` can hold.
+    ways: tuple[str, ...] = ("typing",)
     watchers: int = 0
     rounds: int = 0  # of a tournament at tables of two, in place of one game
+    practice: bool = False  # in its one person's DM
 
 
 class Players:
@@ -40,8 +43,10 @@ class Players:
         host, channel = people[0], discord.add_channel("table", guild)
         if lineup.rounds:
             return await self._hold_cup(lineup, channel, people, chance)
+        if lineup.practice:
+            return await self._practise(lineup, host, chance)
         fans = [discord.person(f"Fan {n}", guild=guild) for n in range(lineup.watchers)]
-        self.ledgers.append(ledger := Ledger(channel, people, fans))
+        self.ledgers.append(ledger := Ledger(channel, people, fans, "plan" in lineup.ways))
         await self._insist(host.slash, channel, "new", map=lineup.map, **lineup.options)
         for person in people[1:]:
             await self._insist(person.slash, channel, "join")
@@ -51,6 +56,12 @@ class Players:
             await self._insist(host.slash, channel, "computer", level=level)
         await self._insist(host.slash, channel, "start")
         return await self._play_out(ledger, lineup, chance)
+
+    async def _practise(self, lineup, person, chance):
+        self.ledgers.append(ledger := Ledger(person.dm, [person]))
+        await self._insist(person.slash, person.dm, "new", map=lineup.map, **lineup.options)
+        await self._insist(person.slash, person.dm, "start")
+        await self._play_out(ledger, lineup, chance)
 
     async def _hold_cup(self, lineup, channel, people, chance):
         terms = {"name": "Cup", "map": lineup.map, "rounds": lineup.rounds, "seats": 2}
@@ -66,13 +77,13 @@ class Players:
         await self._until(lambda: cup.endings)
 
     async def _play_out(self, ledger, lineup, chance):
-        await self._until(lambda: ledger.channel.boards and to_move(ledger.channel))
+        await self._until(lambda: ledger.boards and ledger.to_move)
         while not ledger.record:
             await self._turn(ledger, getattr(self, f"_by_{chance.choice(lineup.ways)}"), chance)
 
     async def _turn(self, ledger, way, chance):
-        channel, board = ledger.channel, ledger.channel.boards[-1]
-        for person in to_move(channel):
+        board = ledger.boards[-1]
+        for person in ledger.to_move:
             # There is none if a move that was in doubt was played, and its board is still owed.
             if attempt := await way(ledger, person):
                 if attempt.confirmed:
@@ -81,7 +92,7 @@ class Players:
                 gets_on = len(recent) < 10 or any(a.confirmed or a.in_doubt for a in recent)
                 assert gets_on, f"Suggestions are refused: {attempt.interaction.answer.content}"
                 return
-        await self._until(lambda: channel.boards[-1] is not board)
+        await self._until(lambda: ledger.boards[-1] is not board)
         await asyncio.sleep(chance.uniform(0, 0.2))
 
     async def _by_typing(self, ledger, person):
@@ -101,6 +112,18 @@ class Players:
         interaction, life = await self._ask(person.click, draft, "Confirm")
         text = confirm["custom_id"].split(":", 5)[-1]
         ledger.attempts.append(attempt := Attempt(person, text, interaction, "buttons"))
+        await self._answer(interaction, life)
+        return attempt
+
+    async def _by_plan(self, ledger, person):
+        """The first suggestion, in place of any plan that has stopped."""
+        channel = ledger.channel
+        if _ASKED not in (await self._insist(person.slash, channel, "plan")).content:
+            return None
+        await self._insist(person.slash, channel, "plan", move="cancel")
+        order = (await self._insist(person.autocomplete, channel, "plan"))[0]["value"]
+        interaction, life = await self._ask(person.slash, channel, "plan", move=order)
+        ledger.attempts.append(attempt := Attempt(person, order, interaction, "plan"))
         await self._answer(interaction, life)
         return attempt
 

@@ -26,6 +26,11 @@ class Call:
     status: int | None = None  # while it is under way, and if it was cut off
     code: int = 0
 
+    @property
+    def is_limited(self):
+        """Whether it counts toward the 50 a second, as all do but answers to interactions."""
+        return not self.path.startswith(("/interactions/", "/webhooks/"))
+
 
 class Api:
     def __init__(self, discord):
@@ -52,7 +57,7 @@ class Api:
         discord.calls.append(call)
         parts = {k: int(v) if v.isdecimal() else v for k, v in request.match_info.items()}
         try:
-            if not call.path.startswith(("/interactions/", "/webhooks/")):
+            if call.is_limited:
                 self._admit(request, call.at)
             await discord.faults.strike(call.method, call.path, after=False)
             reply = handler(body or dict(request.query), uploads, **parts)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial, wraps
+from functools import partial, wraps
 from inspect import getmembers, unwrap
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -24,7 +24,7 @@ from trackside.engine.refusal import Refusal
 from trackside.tables.model.table import Committed, Table
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.service import Tables
-from trackside.wording.history import Histories
+from trackside.wording.history import Histories, histories_of
 
 P = ParamSpec("P")
 C = TypeVar("C", bound="Cog")
@@ -48,9 +48,9 @@ class Services:
     can_see: CanSee | None = None  # without it, a table is played only in its own channel
     live_board: bool = False  # whether it is switched on
 
-    @cached_property
+    @property
     def histories(self) -> Histories:
-        return Histories(self.tables)
+        return histories_of(self.tables)
 
 
 class Cog(commands.Cog):

@@ -38,7 +38,7 @@ class WatchingCog(Cog):
         table = await self._last_begun(request)
         log, reader = await self.services.histories.of(table), table.find_seat(request.user_id)
         earlier = await self.tables.game_before(table) if request.is_at(table) else None
-        return await asyncio.to_thread(history.log, table, log, page, earlier, reader)
+        return await asyncio.to_thread(history.log, log, page, earlier, reader)
 
     @app_commands.command(description="Step through this channel's game, in private")
     @app_commands.describe(move="The move to begin at (default: the start)")
@@ -51,7 +51,7 @@ class WatchingCog(Cog):
         scene = number_in(click.picked or click.text) if click.action else 0
         table = await self._last_begun(request)
         known, at_venue = await self.services.histories.of(table), request.is_at(table)
-        return await asyncio.to_thread(history.replay, table, known, scene, move, at_venue)
+        return await asyncio.to_thread(history.replay, known, scene, move, at_venue)
 
     async def _last_begun(self, request: Request) -> Table:
         if request.table_id is None:

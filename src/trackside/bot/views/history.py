@@ -20,7 +20,7 @@ from trackside.engine.game import Seat
 from trackside.engine.refusal import Refusal
 from trackside.tables.model import history
 from trackside.tables.model.table import Table
-from trackside.wording.history import History, ToldScene, history_of
+from trackside.wording.history import History, ToldScene
 from trackside.wording.log import entry_in_words, order_of_play, told
 
 _MARK = "🔻 **Since your last turn** 🔻"
@@ -30,20 +30,16 @@ _MAX_MISSED_LENGTH = 450
 
 
 def log(
-    table: Table,
-    entries: History | history.Log,
-    page: int,
-    earlier: int | None = None,
-    reader: Seat | None = None,
+    known: History, page: int, earlier: int | None = None, reader: Seat | None = None
 ) -> Message:
     """A page of the log, with a button for the id of an earlier game.
 
     A page below 0 means the one that has the mark of the reader's last turn, or else the latest.
     """
-    known = _known(table, entries)
+    (table := known.table).check_begun()
 
     def paged() -> tuple[list[str], int]:
-        parts = pages("\n".join(log_lines(table, known, reader)), PAGE_LENGTH)
+        parts = pages("\n".join(log_lines(known, reader)), PAGE_LENGTH)
         marked = (n for n, part in enumerate(parts) if _MARK in part.split("\n"))
         return parts, next(marked, len(parts) - 1)
 
@@ -58,14 +54,8 @@ def log(
     return Message(f"{heading}\n{parts[page]}", rows=rows)
 
 
-def replay(
-    table: Table,
-    entries: History | history.Log,
-    place: int,
-    move: int | None = None,
-    at_venue: bool = True,
-) -> Message:
-    known = _known(table, entries)
+def replay(known: History, place: int, move: int | None = None, at_venue: bool = True) -> Message:
+    table = known.table
     scenes, place = known.scenes, find_scene(known, place, move)
     scene, here = known.scene(place), Click("replay", table.row.id)
     rows: list[Row] = [_steps(here, place, len(scenes) - 1), *_rounds(here, scenes)]
@@ -83,11 +73,6 @@ def replay(
     return Message("\n".join(lines), [picture], [*rows, buttons] if buttons else rows)
 
 
-def _known(table: Table, entries: History | history.Log) -> History:
-    table.check_begun()
-    return entries if isinstance(entries, History) else history_of(table, entries)
-
-
 def find_scene(known: History, place: int, move: int | None) -> int:
     """The place among a game's scenes of the one after a move, or else the given one."""
     known.table.check_begun()
@@ -102,9 +87,9 @@ def find_scene(known: History, place: int, move: int | None) -> int:
     return next(number for number, scene in enumerate(scenes) if scene.move == move)
 
 
-def log_lines(table: Table, log: History | history.Log, reader: Seat | None = None) -> list[str]:
+def log_lines(known: History, reader: Seat | None = None) -> list[str]:
     """The whole log in words; or as it was written, if this release cannot play it again."""
-    known = _known(table, log)
+    table = known.table
     if not known.scenes:
         return [entry_in_words(table, entry) for entry in known.log]
     before, after = known.split_at(history.last_turn(table, known.log, reader))

@@ -107,8 +107,8 @@ def rematch(
 
 
 def join(table: Table, caller: Caller) -> Change:
-    check_lobby(
-        table, Phrase("You can watch with {}, or open a game in another channel.", UserAction.BOARD)
+    table.check_lobby(
+        Phrase("You can watch with {}, or open a game in another channel.", UserAction.BOARD)
     )
     if table.find_seat(caller.user_id) is not None:
         remedy: str = Phrase(
@@ -128,8 +128,7 @@ def leave(table: Table, caller: Caller) -> Change:
     if table.row.status is Status.LOBBY and caller.user_id == table.row.seatless_host:
         return _without(table.row, caller.user_id)
     table.seat_of(caller)
-    check_lobby(
-        table,
+    table.check_lobby(
         Phrase(
             "{} hands your seat to a computer, and {} to a person.",
             UserAction.RESIGN,
@@ -142,7 +141,7 @@ def leave(table: Table, caller: Caller) -> Change:
 
 def kick(table: Table, caller: Caller, user_id: int) -> Change:
     """Removes a user from a lobby for good, whether or not they have a seat just now."""
-    check_lobby(table, Phrase("A channel manager can pass a seat on with {}.", UserAction.REPLACE))
+    table.check_lobby(Phrase("A channel manager can pass a seat on with {}.", UserAction.REPLACE))
     table.check_in_charge(caller, "remove somebody")
     if user_id == caller.user_id:
         raise Refusal("kick-self", "That is you.", Phrase("Use {}.", UserAction.LEAVE))
@@ -211,7 +210,7 @@ def warn(row: TableRow, closes_at: float) -> Change:
 
 
 def keep_open(table: Table, caller: Caller) -> Change:
-    check_lobby(table, Phrase("{} shows how it stands.", UserAction.BOARD))
+    table.check_lobby(Phrase("{} shows how it stands.", UserAction.BOARD))
     table.check_in_charge(caller, "keep the lobby open")
     told = tuple(user for user in table.row.terms.told_idle if user != caller.user_id)
     terms = replace(table.row.terms, told_idle=told)
@@ -230,12 +229,8 @@ def remove_computer(table: Table, caller: Caller) -> Change:
     return _reseated(table.row, tuple(seat for seat in table.row.seats if seat is not last))
 
 
-def check_lobby(table: Table, remedy: str) -> None:
-    table.check_lobby(remedy)
-
-
 def _check_may_arrange(table: Table, caller: Caller) -> None:
-    check_lobby(table, "Seats can be changed only in the lobby.")
+    table.check_lobby("Seats can be changed only in the lobby.")
     if not table.is_in_charge(caller):
         table.seat_of(caller)
 

@@ -53,13 +53,14 @@ def add(table: Table, caller: Caller, typed: str, seen: int | None = None) -> Ch
     """Adds orders. If they were offered, the seat's `stamp` must still be the one `seen` then."""
     number = seat_to_plan(table, caller)
     why = "Your plan or the game has moved on since, so nothing was added."
-    if seen is not None and seen != stamp(table, number, offer_for(table, number)):
+    offer = None if seen is None else offer_for(table, number)
+    if offer and seen != stamp(table, number, offer):
         raise Refusal("stale", why, _SEE_PLAN)
     check_length(typed)
     try:
         orders = planner_of(table).add(table.private_view(number), orders_of(table, number), typed)
     except Refusal:
-        if seen is None:
+        if offer is None or typed in offer.texts:
             raise
         raise Refusal("stale", why, _SEE_PLAN) from None  # the others' moves have spoilt it
     plan = Plan(table.map.game.round_of(table.public_view()), orders)

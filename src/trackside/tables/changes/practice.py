@@ -45,7 +45,7 @@ def open_table(
 
 def seat_computers(table: Table, caller: Caller, count: int | None, level: str | None) -> Change:
     """Changes how many computers there are, or the level of all. New ones play as the last does."""
-    lobby.check_lobby(table, "Seats can be changed only in the lobby.")
+    table.check_lobby("Seats can be changed only in the lobby.")
     table.check_in_charge(caller, "choose the computers")
     game, row = table.map.game, table.row
     levels = [game.level(level or seat.level) for seat in row.seats if seat.level]

@@ -17,7 +17,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.renderer.players import share_colours, tidy_name
 from trackside.tables.changes import votes
-from trackside.tables.changes.lobby import check_lobby, no_person
+from trackside.tables.changes.lobby import no_person
 from trackside.tables.changes.posts import announce, encoded, hands, with_reports
 from trackside.tables.model import facts
 from trackside.tables.model.codec import encode
@@ -31,7 +31,7 @@ from trackside.tables.model.table import Caller, Change, Table
 
 
 def start(table: Table, caller: Caller, seed: int) -> Change:
-    check_lobby(table, Phrase("{} shows how it stands.", UserAction.BOARD))
+    table.check_lobby(Phrase("{} shows how it stands.", UserAction.BOARD))
     table.check_in_charge(caller, "start the game")
     info, seats = table.map.info, table.row.seats
     if len(seats) < info.min_players:

@@ -27,8 +27,6 @@ Places = frozenset[int] | None  # in a record, of some of a seat's moves; None f
 
 log = logging.getLogger(__name__)
 
-_TIMEOUT_S = 30
-
 
 @dataclass(frozen=True, slots=True)
 class Progress:
@@ -43,10 +41,9 @@ class Verdict:
 
 
 class Reviews:
-    def __init__(self, store: Store, size: int | Workers) -> None:
-        """Takes the workers to share, or the number of its own."""
+    def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
-        self.workers = Workers(size, _TIMEOUT_S) if isinstance(size, int) else size
+        self.workers = workers
         self._under_way: dict[tuple[int, str], asyncio.Task[Any]] = {}
 
     async def close(self) -> None:

@@ -1,0 +1,53 @@
+"""The threads that draw take turns, and a long job holds up nobody for long."""
+
+from threading import Event
+
+import pytest
+
+from tests.support.waiting import TIMEOUT_S
+from trackside.support import executor
+from trackside.support.executor import StaggeredExecutor
+
+pytestmark = pytest.mark.quick
+
+
+@pytest.fixture
+def pool(monkeypatch):
+    monkeypatch.setattr(executor, "HEAD_START_S", TIMEOUT_S)
+    with StaggeredExecutor(3) as threads:
+        yield threads
+
+
+def test_short_jobs_run_one_at_a_time_and_in_order(pool):
+    log = []
+
+    def job(number):
+        log.append(number)
+        Event().wait(0.001)
+        log.append(number)
+
+    for future in [pool.submit(job, number) for number in range(20)]:
+        future.result()
+
+    assert log == sorted(2 * [*range(20)])
+
+
+def test_a_long_job_is_overtaken(pool, monkeypatch):
+    monkeypatch.setattr(executor, "HEAD_START_S", 0.01)
+    later_ran = Event()
+    long = pool.submit(later_ran.wait, TIMEOUT_S)
+    pool.submit(later_ran.set)
+
+    assert long.result()
+
+
+def test_a_job_that_fails_or_is_cancelled_holds_up_no_other(pool):
+    go = Event()
+    waiting = [pool.submit(go.wait, TIMEOUT_S) for _ in range(3)]
+    cancelled, failing, last = pool.submit(int), pool.submit(int, "x"), pool.submit(int, "7")
+    assert cancelled.cancel()
+    go.set()
+
+    assert last.result(TIMEOUT_S / 2) == 7
+    assert isinstance(failing.exception(), ValueError)
+    assert all(each.result() for each in waiting)
