@@ -33,7 +33,8 @@ async def test_kills_inside_turns_lose_nothing_and_double_nothing(tmp_path, cata
 
 
 async def test_kills_lose_no_plan_and_no_practice_game(tmp_path, catalog):
-    lineups = replace(SHORT_GAME, ways=("plan",)), replace(SHORT_GAME, practice=True)
+    alone = replace(SHORT_GAME, people=1)
+    lineups = replace(alone, ways=("plan",)), replace(alone, practice=True)
     aims = "as an answer is sent", "as a post arrives", "as an answer arrives"
     outcome = await run_crashes(
         tmp_path, catalog, lineups, aims, 1, most_spared=6, nonce_window=inf
