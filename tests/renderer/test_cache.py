@@ -4,7 +4,7 @@ from time import sleep
 
 import pytest
 
-from trackside.renderer.cache import cached
+from trackside.renderer.cache import cached, clear_images
 
 pytestmark = pytest.mark.quick
 
@@ -45,3 +45,14 @@ def test_a_kept_board_does_not_wait_for_one_that_is_being_drawn():
         assert base("quick") == "quick"
         may_finish.set()
         assert slow.result()
+
+
+def test_an_image_is_drawn_again_once_the_caches_are_cleared():
+    drawn = []
+    draw = cached(2)(drawn.append)
+    for _ in range(2):
+        draw("a")
+        draw("a")
+        clear_images()
+
+    assert drawn == ["a", "a"]

@@ -7,6 +7,7 @@ from math import ceil
 from trackside.engine.record import Record, steps
 from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
+from trackside.renderer.cache import clear_images
 from trackside.renderer.gif import MAX_FRAMES, ProgressTracker, Shot, animate
 from trackside.renderer.stencil import stencil_of
 from trackside.support.workers.serve import give_way
@@ -31,14 +32,18 @@ def gif_job(
 ) -> bytes:
     """`make_gif` as a worker's job: a `partial` of this can be pickled."""
     match = recipe.match.map.match(recipe.players, dict(recipe.options), names, colours, usernames)
-    return make_gif(match, record, most_bytes, _in_worker)
+    try:
+        return make_gif(match, record, most_bytes, _in_worker)
+    finally:  # a worker draws nothing else, and the next GIF may be of any map
+        clear_images()
+        stencil_of.cache_clear()
 
 
 def _in_worker(shots: Sequence[Shot]) -> Iterator[Shot]:
     """The shots, with pauses for more urgent jobs, and without a cache that only grows."""
     for number, shot in enumerate(give_way(shots), 1):
         yield shot
-        if number % _FRAMES_PER_CACHE == 0 or number == len(shots):
+        if number % _FRAMES_PER_CACHE == 0:
             stencil_of.cache_clear()
 
 

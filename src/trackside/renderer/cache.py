@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _lock = RLock()  # one for all, as drawing a board's base briefly takes some 45 MB
+_clearers: list[Callable[[], None]] = []
 
 
 def cached(most: int) -> Callable[[FunctionT], FunctionT]:
@@ -22,6 +23,13 @@ def cached(most: int) -> Callable[[FunctionT], FunctionT]:
             with _lock:
                 return draw_once(*arguments)
 
+        _clearers.extend((draw_once.cache_clear, locked.cache_clear))
         return cast(FunctionT, locked)
 
     return decorate
+
+
+def clear_images() -> None:
+    """Empties every cache that `cached` has made."""
+    for clear in _clearers:
+        clear()
