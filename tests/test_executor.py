@@ -41,6 +41,17 @@ def test_a_long_job_is_overtaken(pool, monkeypatch):
     assert long.result()
 
 
+def test_a_job_that_has_had_its_head_start_holds_up_nobody(pool, monkeypatch):
+    began, later_ran = Event(), Event()
+    monkeypatch.setattr(executor, "HEAD_START_S", 0)
+    long = pool.submit(lambda: began.set() or later_ran.wait(TIMEOUT_S / 2))
+    began.wait()
+    monkeypatch.setattr(executor, "HEAD_START_S", TIMEOUT_S)
+    pool.submit(later_ran.set)
+
+    assert long.result()
+
+
 def test_a_job_that_fails_or_is_cancelled_holds_up_no_other(pool):
     go = Event()
     waiting = [pool.submit(go.wait, TIMEOUT_S) for _ in range(3)]

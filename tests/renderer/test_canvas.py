@@ -44,3 +44,15 @@ def test_the_faint_edges_of_letters_keep_their_colour():
     edges = pixels[(pixels[..., 3] > 64) & (pixels[..., 3] < 192)]
 
     assert abs(edges[:, :3] - GOLD).max() <= 4
+
+
+def test_a_halo_fits_text_of_several_lines():
+    canvas = Canvas((-60, -80, 60, 80), scale=1)
+    canvas.text((0, 0), "H\nH\nH", 30, INK, halo=(PAPER, 4))
+    pixels = np.asarray(canvas.image())
+    inked, shown = (
+        np.flatnonzero(each.any(axis=1))
+        for each in (pixels[..., 0] == INK[0], pixels[..., 3] > 128)
+    )
+
+    assert (inked[0] - shown[0], shown[-1] - inked[-1]) == pytest.approx((4, 4), abs=1)

@@ -13,7 +13,7 @@ from trackside.renderer.stencil import stencil_of
 from trackside.support.workers.serve import give_way
 
 UPLOAD_LIMIT = 10 * 2**20  # Discord's, for one file
-_FRAMES_PER_CACHE = 32
+_FRAMES_BETWEEN_CLEARINGS = 32
 
 
 def make_gif(
@@ -40,10 +40,10 @@ def gif_job(
 
 
 def _in_worker(shots: Sequence[Shot]) -> Iterator[Shot]:
-    """The shots, with pauses for more urgent jobs, and without a cache that only grows."""
+    """The shots, with pauses for more urgent jobs, and with only the last frames' stencils kept."""
     for number, shot in enumerate(give_way(shots), 1):
         yield shot
-        if number % _FRAMES_PER_CACHE == 0:
+        if number % _FRAMES_BETWEEN_CLEARINGS == 0:
             stencil_of.cache_clear()
 
 

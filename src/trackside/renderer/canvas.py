@@ -105,21 +105,23 @@ class Canvas:
         face: Face = Face.TEXT,
         halo: tuple[Paint, float] | None = None,
     ) -> None:
-        scaled = size * self._scale
-        layers = [(_ink(halo[0]), halo[1] * self._scale)] if halo else []
-        layers.append((_ink(paint), 0))
+        scaled, ink = size * self._scale, _ink(paint)
+        halo_ink, stroke = (_ink(halo[0]), halo[1] * self._scale) if halo else (ink, 0)
 
-        def write(draw: ImageDraw.ImageDraw, points: list[Point]) -> None:
+        def write_letters(draw: ImageDraw.ImageDraw, points: list[Point]) -> None:
             x, y = points[0]
-            for ink, stroke in layers:
-                if (
-                    "\n" in text or anchor[1] in "tb"
-                ):  # where a letter's place depends on the others
-                    draw.text((x, y), text, ink, font(scaled, face), anchor, stroke_width=stroke)
-                    continue
-                for mask, right, down in glyphs(text, scaled, face, anchor, stroke):
-                    draw.bitmap((floor(x + right + 0.5), floor(y + down + 0.5)), mask, ink)
+            for colour, width in [(halo_ink, stroke)] * bool(halo) + [(ink, 0)]:
+                for mask, right, down in glyphs(text, scaled, face, anchor, width):
+                    draw.bitmap((floor(x + right + 0.5), floor(y + down + 0.5)), mask, colour)
 
+        def write_whole(draw: ImageDraw.ImageDraw, points: list[Point]) -> None:
+            typeface = font(scaled, face)
+            draw.text(
+                points[0], text, ink, typeface, anchor, stroke_width=stroke, stroke_fill=halo_ink
+            )
+
+        # In several lines, or by its own top or bottom, a letter's place depends on the others.
+        write = write_whole if "\n" in text or anchor[1] in "tb" else write_letters
         self._add([at], size * (2 + text.count("\n")), write)
 
     def image(self) -> Image.Image:

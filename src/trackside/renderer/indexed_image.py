@@ -8,7 +8,7 @@ from PIL import Image
 
 from trackside.renderer import png
 from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
-from trackside.renderer.stencil import PackedStencil, Paint, stencil_of
+from trackside.renderer.stencil import PackedStencil, SpritePaint, stencil_of
 
 _BAND = 128  # rows
 
@@ -16,12 +16,12 @@ _BAND = 128  # rows
 class _Packed:
     """Keeps a sprite's paint as a `PackedStencil`."""
 
-    def __get__(self, sprite: "Sprite | None", owner: type) -> Paint:
+    def __get__(self, sprite: "Sprite | None", owner: type) -> SpritePaint:
         if sprite is None:
             raise AttributeError("paint")  # tells `dataclass` that the field has no default
         return sprite.packed.unpacked().paint()
 
-    def __set__(self, sprite: "Sprite", paint: Paint) -> None:
+    def __set__(self, sprite: "Sprite", paint: SpritePaint) -> None:
         vars(sprite)["packed"] = PackedStencil(paint)
 
 
@@ -45,7 +45,7 @@ class Sprite:
         return cls(left + x, top + y, paint)
 
 
-def paint_of(image: Image.Image, palette: Palette) -> tuple[int, int, Paint]:
+def paint_of(image: Image.Image, palette: Palette) -> tuple[int, int, SpritePaint]:
     """The part of an RGBA image that shows: its left, its top and its paint."""
     box = image.getbbox() or (0, 0, 1, 1)
     rgba = np.asarray(image.crop(box))

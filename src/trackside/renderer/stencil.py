@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from trackside.renderer.palette import OPACITY_STEPS, Palette, Pixels
 
-Paint = NDArray[np.uint32]  # for each pixel, its row in `Palette.mixes`
+SpritePaint = NDArray[np.uint32]  # for each pixel, its row in `Palette.mixes`
 _SOLID, _FAINTEST = OPACITY_STEPS << 16, 1 << 16
 
 
@@ -29,7 +29,7 @@ class Stencil(NamedTuple):
         flat[self.edges] = palette.mixes[self.edge_paint | flat[self.edges]]
         return stamped
 
-    def paint(self) -> Paint:
+    def paint(self) -> SpritePaint:
         paint = np.where(self.kept, 0, _SOLID | self.solid.astype(np.uint32) << 8).astype(np.uint32)
         paint.put(self.edges, self.edge_paint)
         return paint
@@ -40,11 +40,11 @@ class PackedStencil:
 
     __slots__ = "content", "shape"
 
-    def __init__(self, paint: Paint) -> None:
+    def __init__(self, paint: SpritePaint) -> None:
         sheer = paint < _SOLID
         edges = np.flatnonzero(sheer & (paint >= _FAINTEST))
         solid = (paint >> 8).astype(np.uint8) * ~sheer
-        parts = solid, np.packbits(sheer), edges.astype(np.uint32), paint.take(edges)
+        parts = solid, np.packbits(sheer), np.array([edges, paint.take(edges)], np.uint32)
         self.content = isal_zlib.compress(b"".join(part.tobytes() for part in parts))
         self.shape = paint.shape
 

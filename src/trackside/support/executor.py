@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from threading import Event
+from time import monotonic
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -12,14 +13,23 @@ T = TypeVar("T")
 HEAD_START_S = 0.05  # several times what a picture takes
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Progress:
     begun: Event = field(default_factory=Event)
     ended: Event = field(default_factory=Event)
+    ahead_until: float = 0
+
+    def begin(self) -> None:
+        self.ahead_until = monotonic() + HEAD_START_S
+        self.begun.set()
 
     def end(self) -> None:
         self.begun.set()
         self.ended.set()
+
+    def give_head_start(self) -> None:
+        self.begun.wait()
+        self.ended.wait(max(0, self.ahead_until - monotonic()))
 
 
 class StaggeredExecutor(ThreadPoolExecutor):
@@ -37,9 +47,8 @@ class StaggeredExecutor(ThreadPoolExecutor):
 
         def run() -> T:
             if before:
-                before.begun.wait()
-                before.ended.wait(HEAD_START_S)
-            own.begun.set()
+                before.give_head_start()
+            own.begin()
             return fn(*args, **kwargs)
 
         future = super().submit(run)

@@ -11,7 +11,8 @@ from tests.support.trans_america import grid, map_of
 from trackside.renderer.canvas import between, box_around, overlap
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.base import base_of
-from trackside.renderer.trans_america.label_places import CITY_RADIUS, Label
+from trackside.renderer.trans_america.label_candidates import CITY_RADIUS
+from trackside.renderer.trans_america.label_places import Label
 from trackside.renderer.trans_america.labels import LabelLayout, place_labels
 from trackside.renderer.trans_america.layout import LABEL_SIZE, layout_of
 

@@ -80,15 +80,17 @@ async def retry(
         cause = cause_of(_error_of(state))
         log.warning("Could not %s: %s. Trying again in %g s.", deed, cause, state.upcoming_sleep)
 
-    async def attempt() -> Result:  # tenacity awaits only what `async def` has made
-        if failures:
-            raise failures.pop()
-        return await request()
-
     try:
         return await request()  # setting tenacity up would take a tenth of every request's time
     except REQUEST_ERRORS as error:
-        failures = [error]
+        first_failure = [error]
+
+    async def attempt() -> Result:
+        """Begins with that failure, so that tenacity counts it and decides on it."""
+        if first_failure:
+            raise first_failure.pop()
+        return await request()
+
     retrying = tenacity.AsyncRetrying(
         retry=tenacity.retry_if_exception(lambda e: isinstance(e, REQUEST_ERRORS) and again(e)),
         stop=tenacity.stop_never if tries is None else tenacity.stop_after_attempt(tries),

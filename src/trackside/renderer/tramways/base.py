@@ -51,7 +51,7 @@ def _lettering_on(
     return [(slice(top, bottom), slice(left, right)) for left, top, right, bottom in edges]
 
 
-@cached(2)
+@cached(1)
 def base_of(board: Board) -> Base:
     drawn = board.info, board.terrain, board.sites, board.captions  # all that shows in a base
     *layers, captions = stored(repr(drawn), lambda: _paint(board))

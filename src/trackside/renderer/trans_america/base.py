@@ -27,7 +27,7 @@ class Base:
     ornaments: list[Box]
 
 
-@cached(3)
+@cached(2)
 def base_of(board: Board) -> Base:
     pixels, ornaments = stored(_digest(board), lambda: _paint(board))
     return Base(IndexedImage(pixels, colours.PALETTE), [*map(tuple, ornaments.tolist())])

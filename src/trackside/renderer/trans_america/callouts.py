@@ -16,7 +16,7 @@ from trackside.renderer.palette import GOLD, HINT, INK, WHITE, Colour
 from trackside.renderer.sprites import badge
 from trackside.renderer.trans_america import pieces
 from trackside.renderer.trans_america.colours import CITIES, PALETTE
-from trackside.renderer.trans_america.label_places import CITY_RADIUS, half_extent
+from trackside.renderer.trans_america.label_candidates import CITY_RADIUS, half_extent
 from trackside.renderer.trans_america.layout import STEP, layout_of
 from trackside.renderer.trans_america.marks import Marks, junctions_of, lines_of
 from trackside.renderer.trans_america.tones import toned

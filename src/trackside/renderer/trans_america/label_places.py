@@ -1,42 +1,39 @@
-"""The candidate positions for one city's label, each with a cost for what it obscures."""
+"""A city's candidate labels, each with a cost for what it obscures."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import compress
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from trackside.engine.trans_america.model.board import City
 from trackside.engine.trans_america.model.lattice import Line
-from trackside.renderer.canvas import Box, Point, box_around
-from trackside.renderer.fonts import drawable, shortened, text_width
-from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, STEP, Layout
+from trackside.renderer.canvas import Box, Point
+from trackside.renderer.trans_america.label_candidates import (
+    CITY_RADIUS,
+    CUT_SHORT,
+    SIZES,
+    Boxes,
+    candidates_for,
+)
+from trackside.renderer.trans_america.layout import LABEL_SIZE, ROW, Layout
 
-Boxes = NDArray[np.float32]
 Points = Sequence[Point] | NDArray[np.int_]
 _ROW = np.dtype([("wording", "u1"), ("box", "i4", 4), ("cost", "f4"), ("in_doubt", "?")])
 
-CITY_RADIUS = 29
 JUNCTION_RADIUS = 18
-_PADDING = 7
-_SIZES = (LABEL_SIZE, 28, 24, 20, 16)
-_SLIDES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1)
 
-# What a place costs a name.
+# Added to the costs of `label_candidates`.
 _ON_SINGLE_LINE = 2
-_TWO_LINES = 3
 _ON_DOUBLE_LINE = 7
 _BESIDE_OTHER_CITY = 22
-_SIZE_SMALLER = 30
 _ALONG_A_LINE = 60
 _NEARER_OTHER_CITY = 100
-_CUT_SHORT = 390
 _ON_JUNCTION = 400
 _LARGE_ON_JUNCTION = 9  # where names are large, a chat shows the junctions' own as specks
-_NOT_LARGE = 130
-_A_ROW_AWAY = 2_500  # for a name that must be large, and is hemmed in
 _CLASH = 10_000
 
 
@@ -52,11 +49,15 @@ class Label:
     @property
     def decent(self) -> bool:
         """Whether the label is whole, legible, and clear of the junctions."""
-        return self.cost < _CUT_SHORT and self.size > _SIZES[-1]
+        return bool(_is_decent(self.cost, self.size))
+
+
+def _is_decent(cost: ArrayLike, size: ArrayLike) -> NDArray[np.bool_]:
+    return np.less(cost, CUT_SHORT) & np.greater(size, SIZES[-1])
 
 
 @dataclass(frozen=True)
-class Places:
+class Places(Sequence[Label]):
     """A name's places, the cheapest first. A label is made when it is needed, as most never are."""
 
     wordings: Sequence[tuple[str, int]]  # each a text and its size
@@ -71,6 +72,9 @@ class Places:
     def __iter__(self) -> Iterator[Label]:
         return (self._made.get(n) or self._make(n) for n in range(len(self.rows)))
 
+    def __getitem__(self, place: Any) -> Any:
+        return [*self][place]
+
     def _make(self, number: int) -> Label:
         wording, box, cost, in_doubt = self.rows[number].item()
         hides = _shared(
@@ -81,8 +85,7 @@ class Places:
         return self._made.setdefault(number, label)
 
     def decent(self) -> "Places":
-        """Those of which `Label.decent` holds."""
-        return self._only((self.rows["cost"] < _CUT_SHORT) & (self._sizes() > _SIZES[-1]))
+        return self._only(_is_decent(self.rows["cost"], self._sizes()))
 
     def of_size(self, size: int) -> "Places":
         return self._only(self._sizes() == size)
@@ -116,7 +119,7 @@ class Surroundings:
 
     def places_of(self, city: City) -> Places:
         home = self._layout.at[city.at]
-        wordings, worded, boxes, costs = _candidates(self._layout, city, self._largest)
+        wordings, worded, boxes, costs = candidates_for(self._layout, city, self._largest)
         whole = np.array([[*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)]])
         near = np.flatnonzero(_meeting(whole, self._middles))
         hidden = _meeting(boxes, self._middles[near])
@@ -165,71 +168,3 @@ def _meeting(boxes: Boxes, others: Boxes) -> NDArray[np.bool_]:
     lefts, tops, rights, bottoms = others.T
     meets: NDArray[np.bool_] = (left < rights) & (lefts < right) & (top < bottoms) & (tops < bottom)
     return meets
-
-
-def half_extent(text: str, size: int) -> tuple[int, int]:
-    """Half the width and half the height of a label, which may have two lines."""
-    rows = text.splitlines()
-    width = max(text_width(row, size) for row in rows)
-    return round(width / 2) + _PADDING, len(rows) * size // 2 + 1
-
-
-def _candidates(
-    layout: Layout, city: City, largest: int
-) -> tuple[list[tuple[str, int]], NDArray[np.intp], Boxes, NDArray[np.float64]]:
-    """A name's wordings, and for each place its wording's number, its box and its plain cost."""
-    name, (short, slot) = _text_of(city), slot_of(layout, city)
-    texts = [*dict.fromkeys((name, in_two_lines(name)))]
-    kinds, pattern = _pattern(largest, len(texts))
-    wordings = [(texts[wrapped], size) for wrapped, size in kinds]
-    numbers, costs, side, share, inset, way, away = pattern
-    worded = numbers.astype(np.intp)
-    width, height = np.array([half_extent(*each) for each in wordings])[worded].T
-    x, y = layout.at[city.at]
-    xs = x + side * (CITY_RADIUS + 3 + width) + (share * (width - inset)).round()
-    ys = y + way * (CITY_RADIUS + height + away)
-    boxes = np.array([xs - width, ys - height, xs + width, ys + height]).T
-    return (
-        [*wordings, (short, _SIZES[-1])],
-        np.append(worded, len(wordings)),
-        np.concatenate([boxes, [slot]], dtype=np.float32),
-        np.append(costs, _CUT_SHORT),
-    )
-
-
-@lru_cache(maxsize=32)
-def _pattern(largest: int, texts: int) -> tuple[list[tuple[int, int]], NDArray[np.float64]]:
-    """Each wording, as whether it is wrapped and its size, and the terms of `_candidates`."""
-    prices = {size: _SIZE_SMALLER * shrunk for shrunk, size in enumerate(_SIZES)}
-    if largest > LABEL_SIZE:
-        prices = {size: price + _NOT_LARGE + _SIZE_SMALLER for size, price in prices.items()}
-        prices |= {(largest + LABEL_SIZE) // 2: _NOT_LARGE, largest: 0}
-    kinds, rows = [(wrapped, size) for size in prices for wrapped in range(texts)], []
-    for number, (wrapped, size) in enumerate(kinds):
-        places: list[tuple[float, ...]] = [(0, side, 0, 0, 0, 0) for side in (1, -1)]
-        for share in _SLIDES if not wrapped or size > LABEL_SIZE else (0,):
-            places += [(n + 16 * abs(share), 0, share, 4, way, 0) for n, way in ((1, 1), (2, -1))]
-        for share in (0, 0.6, -0.6) if size == largest else ():
-            places += [(_A_ROW_AWAY, 0, share, 0, way, ROW) for way in (1, -1)]
-        price = prices[size] + _TWO_LINES * wrapped
-        rows += [(number, price + cost, *where) for cost, *where in places]
-    return kinds, np.array(rows).T
-
-
-def in_two_lines(text: str) -> str:
-    """Breaks a text at the space nearest its middle, if it has one."""
-    spaces = [at for at, character in enumerate(text) if character == " "]
-    middle = min(spaces, key=lambda at: abs(2 * at + 1 - len(text)), default=None)
-    return text if middle is None else f"{text[:middle]}\n{text[middle + 1 :]}"
-
-
-def slot_of(layout: Layout, city: City) -> tuple[str, Box]:
-    """Returns a name cut to fit just under its city, and that box, which meets no other's."""
-    size, (x, y) = _SIZES[-1], layout.at[city.at]
-    text = shortened(_text_of(city), size, STEP - 2 * _PADDING - 2)
-    half_width, half_height = half_extent(text, size)
-    return text, box_around((x, y + CITY_RADIUS + half_height), half_width, half_height)
-
-
-def _text_of(city: City) -> str:
-    return drawable(city.name) or city.at

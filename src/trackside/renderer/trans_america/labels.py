@@ -10,7 +10,8 @@ from math import inf
 from trackside.engine.trans_america.model.board import Board, City
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Box, meeting, overlap
-from trackside.renderer.trans_america.label_places import Label, Surroundings, slot_of
+from trackside.renderer.trans_america.label_candidates import slot_of
+from trackside.renderer.trans_america.label_places import Label, Surroundings
 from trackside.renderer.trans_america.layout import LABEL_SIZE, layout_of
 from trackside.renderer.trans_america.viewport import Viewport
 
@@ -27,9 +28,9 @@ _CROWDING = 2_000
 class LabelLayout:
     """The labels of one set of cities on one board: their usual places, and alternatives."""
 
-    options: Mapping[str, Iterable[Label]]  # by city name, the cheapest first
+    options: Mapping[str, Sequence[Label]]  # by city name, the cheapest first
     at_rest: Mapping[str, Label]
-    largest: Mapping[str, Iterable[Label]] = field(default_factory=dict)  # however bad the place
+    largest: Mapping[str, Sequence[Label]] = field(default_factory=dict)  # however bad the place
 
     def clear_of(
         self, tracks: Set[Line], tagged: Set[Line], ornaments: Sequence[Box]

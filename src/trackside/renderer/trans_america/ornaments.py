@@ -10,7 +10,7 @@ from trackside.renderer.fonts import Face, drawable
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import GOLD, INK, PANEL, WHITE
 from trackside.renderer.trans_america import colours
-from trackside.renderer.trans_america.label_places import in_two_lines
+from trackside.renderer.trans_america.label_candidates import in_two_lines
 from trackside.renderer.trans_america.labels import place_labels
 from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout, layout_of
 

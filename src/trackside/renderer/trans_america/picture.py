@@ -18,7 +18,7 @@ from trackside.renderer.trans_america import colours, pieces, scoreboard
 from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.callouts import Callouts
 from trackside.renderer.trans_america.city_names import CityNames
-from trackside.renderer.trans_america.label_places import CITY_RADIUS
+from trackside.renderer.trans_america.label_candidates import CITY_RADIUS
 from trackside.renderer.trans_america.layout import STEP, layout_of
 from trackside.renderer.trans_america.marks import Marks, lines_of
 from trackside.renderer.trans_america.viewport import Viewport

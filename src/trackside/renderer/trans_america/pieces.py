@@ -10,7 +10,8 @@ from trackside.renderer.palette import HINT, INK, PAPER, WHITE, Colour, ink_on
 from trackside.renderer.sprites import draw_token
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.colours import PALETTE
-from trackside.renderer.trans_america.label_places import CITY_RADIUS, JUNCTION_RADIUS, half_extent
+from trackside.renderer.trans_america.label_candidates import CITY_RADIUS, half_extent
+from trackside.renderer.trans_america.label_places import JUNCTION_RADIUS
 from trackside.renderer.trans_america.tones import toned
 
 Way = tuple[int, int]  # from a line's western end to its other end

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from trackside.renderer.canvas import Canvas
 from trackside.renderer.indexed_image import Sprite, paint_of
 from trackside.renderer.palette import OPACITY_STEPS, Colour, blend
-from trackside.renderer.stencil import Paint
+from trackside.renderer.stencil import SpritePaint
 from trackside.renderer.trans_america.colours import PALETTE
 
 _STEPS = 3
@@ -41,7 +41,7 @@ def toned(pen: Canvas, *inks: Colour) -> Sprite:
 
 
 @lru_cache(maxsize=128)
-def _toning(inks: tuple[Colour, ...]) -> Paint:
+def _toning(inks: tuple[Colour, ...]) -> SpritePaint:
     """For each paint, without its low byte, the paint in tones of `inks`."""
     entry = np.resize(nearest_of(*_between(inks)), 256).astype(np.uint32)
     half = OPACITY_STEPS // 2

@@ -54,7 +54,8 @@ def move_of(adviser: Adviser, text: str) -> moves.Move | None:
     """The move of a draft's screen. Where that is a `confirm_screen`, it is not made."""
     check_turn(adviser.view)
     sketch = DraftText.read(text)
-    if sketch.words.strip()[:1].isalpha() and adviser.position.phase is not Phase.ADMINISTRATION:
+    is_a_move = sketch.words.strip()[:1].isalpha()  # and not the first step, or one such as `@trip`
+    if is_a_move and adviser.position.phase is not Phase.ADMINISTRATION:
         intent = read_intent(adviser.board, adviser.view, sketch.words)
         if not (intent.cards or intent.lost or isinstance(intent.aim, Proposal)):
             return chosen_move(adviser, sketch, deeds_for(adviser, intent.aim))

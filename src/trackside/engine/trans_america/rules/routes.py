@@ -126,7 +126,7 @@ class SteinerTree:
     def costs_once_joined(self, hub: Junction, also: Junction | None = None) -> dict[Junction, int]:
         """For each junction, `cost_with(hub)` as it would be if the two were joined for free.
 
-        The same again with `also` joined to both, which spares a tree for each second track.
+        If `also` is given, it is joined to both, which spares a tree for each second track.
         """
         board = self._routes.board
         served = self._table[:, board.index[hub]]  # for each set of terminals
