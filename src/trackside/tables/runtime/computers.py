@@ -12,9 +12,10 @@ from trackside.engine.game import Move, Seat, State, Step
 from trackside.games.match_spec import MatchSpec
 from trackside.support.failures import log_failure
 from trackside.support.workers.pool import Priority, Workers
-from trackside.tables.model.codec import PrivateJson, private_json, read_private
+from trackside.tables.model.codec import private_json
 from trackside.tables.model.rows import TableRow
 from trackside.tables.model.table import Table
+from trackside.tables.runtime.computer_job import think
 
 log = logging.getLogger(__name__)
 
@@ -77,9 +78,3 @@ class Computers:
 
 def _is_deserted(row: TableRow) -> bool:
     return not any(seat.present for seat in row.seats)
-
-
-def think(recipe: MatchSpec, level: str, view: PrivateJson, seed: int) -> Move:
-    """A computer's move, worked out in a worker. The seed is this move's, and not the game's."""
-    match = recipe.match
-    return match.computer_move(level, read_private(match.rules, view), Random(seed))
