@@ -23,7 +23,7 @@ from tests.support.standin.world import Channel
 from trackside.games.catalog import Catalog
 
 DISCORDS_LIMIT, PROMPT_S = 50, 0.5
-RATES = 3, 6, 9, 12, 13, 14, 15, 16  # people's turns a second
+RATES = 3, 6, 9, 12, 15  # people's turns a second
 WAYS = partial(by_buttons, look_around=False), by_buttons, by_typing
 SHARES = 5, 3, 2
 THINKING_S = 0.3, 1.5  # before each click

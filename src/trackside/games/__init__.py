@@ -6,6 +6,7 @@ here ties them together, and `GAMES` lists it.
 A game needs `Rules` and a `Presenter`. The rest is optional:
 
     Drafter                      menus that build a move; else Play offers the suggestions
+    DraftReader                  a draft's move without its menus, for a quicker Confirm
     Proposer                     numbered moves, one ready to confirm; else Play opens on the menus
     BoardDrafter, BoardPlanner   moves and plans by taps; else the live board shows the menus
     ComputerPlayers              computer seats; else an absent player's turn is a suggestion

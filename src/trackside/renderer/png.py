@@ -1,8 +1,8 @@
 """A fast PNG encoder for indexed images.
 
 Pillow tries five filters on every row, which takes longer than the compression, and makes such a
-picture larger than no filter does. The rows are compressed in bands, which are cached, as a game's
-pictures have more than half of theirs in common.
+picture larger than no filter does. The rows are compressed in bands, which are cached, as about
+half of a picture's have been in an earlier one.
 """
 
 import struct
