@@ -42,7 +42,7 @@ def report(outcome: Outcome, kills: int) -> None:
             for way in WAYS
         },
         "Plans confirmed": sum(each.confirmed and each.way == "plan" for each in attempts),
-        "Moves left unanswered by a kill": sum(each.in_doubt for each in attempts),
+        "Moves and plans left unanswered": sum(each.in_doubt for each in attempts),
         "Boards owed": sum(len(due) for place, due in owed if not place.recipient),
         "Hands and watchers' boards owed": sum(len(due) for place, due in owed if place.recipient),
         "Messages sent again, and stopped by their nonce": outcome.repeats,
