@@ -107,6 +107,8 @@ class Audit:
         self.owed |= {each.dm: self.owed[ledger.channel] for each in ledger.watchers}
         self.turns = []  # at which a person was asked: the state before, the seat and the move
         self._orders, self._not_as_planned = (), 0
+        # A practice game's post has the public board, if its turn is played before it is sent.
+        self._late = {}  # that picture, and the hand that it stands for
 
         state, events = rules.start_recorded(record.model_extra), rules.start(0)[1]
         for written in record.moves:
@@ -150,6 +152,8 @@ class Audit:
         for seat in seats:
             hand = self._presenter.hand_pictures(rules.private_view(state, seat))
             self.owed[self._people[seat].dm].append(_pictures(hand))
+            if channel.recipient:
+                self._late[_pictures([self._presenter.picture(view)])] = _pictures(hand)
 
     def findings(self):
         """How often each thing went wrong. It is empty if all is well."""
@@ -176,7 +180,7 @@ class Audit:
                 for message in place.messages
                 if kind == "boards" or str(self.ledger.channel.id) in message.content
             )
-            arrived = [*filter(None, pictures)]
+            arrived = [self._late.get(each, each) for each in pictures if each]
             found[f"{kind} lost"] += (Counter(owed) - Counter(arrived)).total()
             for extra in (Counter(arrived) - Counter(owed)).elements():
                 found[f"{kind} doubled" if extra in owed else f"{kind} not owed"] += 1
