@@ -9,7 +9,7 @@ from trackside.games.game import Match
 from trackside.games.match_spec import MatchSpec
 from trackside.renderer.cache import clear_images
 from trackside.renderer.gif import MAX_FRAMES, ProgressTracker, Shot, animate
-from trackside.renderer.stencil import stencil_of
+from trackside.renderer.stencil import clear_stamps
 from trackside.support.workers.serve import give_way
 
 UPLOAD_LIMIT = 10 * 2**20  # Discord's, for one file
@@ -36,7 +36,7 @@ def gif_job(
         return make_gif(match, record, most_bytes, _in_worker)
     finally:  # a worker draws nothing else, and the next GIF may be of any map
         clear_images()
-        stencil_of.cache_clear()
+        clear_stamps()
 
 
 def _in_worker(shots: Sequence[Shot]) -> Iterator[Shot]:
@@ -44,7 +44,7 @@ def _in_worker(shots: Sequence[Shot]) -> Iterator[Shot]:
     for number, shot in enumerate(give_way(shots), 1):
         yield shot
         if number % _FRAMES_BETWEEN_CLEARINGS == 0:
-            stencil_of.cache_clear()
+            clear_stamps()
 
 
 def shots_of(match: Match, record: Record) -> list[Shot]:

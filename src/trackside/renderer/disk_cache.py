@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 import PIL
 from cachetools import LRUCache
-from isal import isal_zlib
+from cramjam import lz4
 from numpy.typing import NDArray
 
-from trackside.renderer.stencil import stencil_of
+from trackside.renderer.stencil import clear_stamps
 
 Arrays = Sequence[NDArray[Any]]
 
@@ -35,7 +35,7 @@ def stored(subject: str, paint: Callable[[], Arrays]) -> Arrays:
     path = Path(folder, name + _SUFFIX) if folder else None
     packed = in_memory.get(name) or (path and _read(path))
     if not packed:
-        stencil_of.cache_clear()  # makes room, as painting briefly takes some 45 MB
+        clear_stamps()  # makes room, as painting briefly takes some 45 MB
         packed = _pack(paint())
         if path:
             _write(path, packed)
@@ -44,22 +44,21 @@ def stored(subject: str, paint: Callable[[], Arrays]) -> Arrays:
 
 
 def _pack(arrays: Arrays) -> bytes:
-    """Not numpy's own compressed format, which takes four times as long to open."""
+    """Not numpy's own compressed format, which takes ten times as long to open."""
     content = BytesIO()
     for array in arrays:
         np.save(content, np.ascontiguousarray(array))
-    return content.tell().to_bytes(4) + isal_zlib.compress(content.getvalue())
+    return bytes(lz4.compress_block(content.getvalue(), mode="high_compression", compression=4))
 
 
 def _unpack(packed: bytes) -> Arrays:
     """The arrays, read-only. `np.load` would copy each."""
-    unpacked = isal_zlib.decompress(packed[4:], bufsize=int.from_bytes(packed[:4]) + 1)
-    content, arrays = BytesIO(unpacked), []
-    while content.tell() < len(unpacked):
-        np.lib.format.read_magic(content)
-        shape, _, kind = np.lib.format.read_array_header_1_0(content)
-        arrays.append(np.ndarray(shape, kind, unpacked, content.tell()))
-        content.seek(arrays[-1].nbytes, os.SEEK_CUR)
+    unpacked, arrays = lz4.decompress_block(packed), []
+    while unpacked.tell() < len(unpacked):
+        np.lib.format.read_magic(unpacked)
+        shape, _, kind = np.lib.format.read_array_header_1_0(unpacked)
+        arrays.append(np.ndarray(shape, kind, memoryview(unpacked).toreadonly(), unpacked.tell()))
+        unpacked.seek(arrays[-1].nbytes, os.SEEK_CUR)
     return arrays
 
 

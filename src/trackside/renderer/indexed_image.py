@@ -8,7 +8,7 @@ from PIL import Image
 
 from trackside.renderer import png
 from trackside.renderer.palette import OPACITY_STEPS, Colour, Palette, Pixels
-from trackside.renderer.stencil import PackedStencil, SpritePaint, stencil_of
+from trackside.renderer.stencil import PackedStencil, SpritePaint, stamped
 
 _BAND = 128  # rows
 
@@ -71,8 +71,7 @@ class IndexedImage:
 
     @classmethod
     def blank(cls, size: tuple[int, int], colour: Colour, palette: Palette) -> "IndexedImage":
-        entry = palette.colours.index(colour)
-        return cls(np.full((size[1], size[0]), entry, dtype=np.uint8), palette)
+        return cls(np.full((size[1], size[0]), palette.entries[colour], dtype=np.uint8), palette)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -92,12 +91,12 @@ class IndexedImage:
             return
         ground = self.pixels[top if top > 0 else 0 : bottom, left if left > 0 else 0 : right]
         if ground.shape == size:
-            ground[:] = stencil_of(sprite.packed).over(ground, self.palette)
+            ground[...] = stamped(sprite.packed, ground, self.palette)
         elif ground.size:
             x, y, padded = max(0, -left), max(0, -top), np.zeros(size, np.uint8)
             shown = np.s_[y : y + ground.shape[0], x : x + ground.shape[1]]
             padded[shown] = ground
-            ground[:] = stencil_of(sprite.packed).over(padded, self.palette)[shown]
+            ground[...] = stamped(sprite.packed, padded, self.palette)[shown]
 
     def png(self) -> bytes:
         return png.encode(self.pixels, self.palette)

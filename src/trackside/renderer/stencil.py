@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from isal import isal_zlib
+from cramjam import lz4
 from numpy.typing import NDArray
+from xxhash import xxh3_128_digest
 
 from trackside.renderer.palette import OPACITY_STEPS, Palette, Pixels
 
@@ -22,12 +23,12 @@ class Stencil(NamedTuple):
     edge_paint: NDArray[np.intp]
 
     def over(self, ground: Pixels, palette: Palette) -> Pixels:
-        stamped = ground.copy()  # numpy is far quicker on rows that follow each other in memory
-        stamped &= self.kept
-        stamped |= self.solid
-        flat = stamped.ravel()
+        pixels = ground.copy()  # numpy is far quicker on rows that follow each other in memory
+        pixels &= self.kept
+        pixels |= self.solid
+        flat = pixels.ravel()
         flat[self.edges] = palette.mixes[self.edge_paint | flat[self.edges]]
-        return stamped
+        return pixels
 
     def paint(self) -> SpritePaint:
         paint = np.where(self.kept, 0, _SOLID | self.solid.astype(np.uint32) << 8).astype(np.uint32)
@@ -38,24 +39,39 @@ class Stencil(NamedTuple):
 class PackedStencil:
     """A compressed stencil, as thousands of sprites are cached."""
 
-    __slots__ = "content", "shape"
+    __slots__ = "_content", "_edges", "shape"
 
     def __init__(self, paint: SpritePaint) -> None:
         sheer = paint < _SOLID
         edges = np.flatnonzero(sheer & (paint >= _FAINTEST))
-        solid = (paint >> 8).astype(np.uint8) * ~sheer
-        parts = solid, np.packbits(sheer), np.array([edges, paint.take(edges)], np.uint32)
-        self.content = isal_zlib.compress(b"".join(part.tobytes() for part in parts))
-        self.shape = paint.shape
+        kept = np.negative(sheer.view(np.uint8))
+        solid = (paint >> 8).astype(np.uint8) & ~kept
+        parts = edges, paint.take(edges).astype(np.intp), kept, solid
+        self._content = bytes(lz4.compress_block(b"".join(part.tobytes() for part in parts)))
+        self._edges, self.shape = len(edges), paint.shape
 
     def unpacked(self) -> Stencil:
-        size = self.shape[0] * self.shape[1]
-        content = np.frombuffer(isal_zlib.decompress(self.content, bufsize=2 * size), np.uint8)
-        tail = size + (size + 7) // 8
-        kept = np.negative(np.unpackbits(content[size:tail], count=size)).reshape(self.shape)
-        edges, paint = content[tail:].view(np.uint32).astype(np.intp).reshape(2, -1)
-        return Stencil(kept, content[:size].reshape(self.shape).copy(), edges, paint)
+        content = memoryview(lz4.decompress_block(self._content))
+        edges = np.ndarray((2, self._edges), np.intp, content)
+        layers = np.ndarray((2, *self.shape), np.uint8, content, edges.nbytes)
+        return Stencil(layers[0], layers[1], edges[0], edges[1])
 
 
-# Of about 14 KB each. A process that would rather be small than quick can clear it.
-stencil_of = lru_cache(maxsize=768)(PackedStencil.unpacked)
+def stamped(packed: PackedStencil, ground: Pixels, palette: Palette) -> Pixels:
+    """The ground with a stencil over it. It is cached, so do not change it.
+
+    Nine stamps in ten have been made on the same ground before, in an earlier picture.
+    """
+    known = _outcome(packed, xxh3_128_digest(ground.tobytes()), palette)
+    if not known:
+        known.append(packed.unpacked().over(ground, palette))
+    return known[0]
+
+
+@lru_cache(maxsize=2048)  # of about 5 KB each
+def _outcome(packed: PackedStencil, ground_hash: bytes, palette: Palette) -> list[Pixels]:
+    """A place for a stamp's outcome. An array cannot be a key, and `cachetools` is too slow."""
+    return []
+
+
+clear_stamps = _outcome.cache_clear  # for a process that would rather be small than quick

@@ -126,7 +126,7 @@ def _box_of(board: Board, spaces: Sequence[Space]) -> Box:
 @lru_cache(maxsize=1)
 def _dimmed() -> Pixels:
     """For each entry of the palette, a darker one."""
-    return PALETTE.mixes[1 << 16 | PALETTE.colours.index(PANEL) << 8 :][:256]
+    return PALETTE.mixes[1 << 16 | PALETTE.entries[PANEL] << 8 :][:256]
 
 
 @lru_cache(maxsize=32)

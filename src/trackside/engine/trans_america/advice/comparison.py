@@ -8,7 +8,7 @@ from trackside.engine.trans_america.model.lattice import Junction, Line
 from trackside.engine.trans_america.model.moves import LayTracks, Move, PlaceHub, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Position, SeatView
-from trackside.engine.trans_america.rules.routes import Routes, SteinerTree
+from trackside.engine.trans_america.rules.routes import Routes, SteinerTree, steiner_tree
 from trackside.engine.words import counted, listed
 
 _MAX_NAMES = 3
@@ -41,7 +41,7 @@ class _After:
 
     @cached_property
     def tree(self) -> SteinerTree:
-        return SteinerTree(self.routes, self.setup.junctions_of(self.view.hand))
+        return steiner_tree(self.routes, self.setup.junctions_of(self.view.hand))
 
     @cached_property
     def away(self) -> dict[str, int]:

@@ -9,7 +9,7 @@ from trackside.engine.trans_america.model.moves import LayTracks, Track
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import SeatView
 from trackside.engine.trans_america.rules.legality import Turn
-from trackside.engine.trans_america.rules.routes import SteinerTree
+from trackside.engine.trans_america.rules.routes import steiner_tree
 from trackside.engine.words import listed
 
 
@@ -107,7 +107,7 @@ def ends_round(fresh: Turn, view: SeatView, tracks: Sequence[Track], could_add: 
 
 def route_cost(turn: Turn, view: SeatView, dotted: bool = True) -> Iterator[str]:
     if turn.setup.hints:
-        to_go = SteinerTree(turn.routes, turn.setup.junctions_of(view.hand)).cost
+        to_go = steiner_tree(turn.routes, turn.setup.junctions_of(view.hand)).cost
         when = "would then cost" if turn.laid else "costs"
         route = "Your cheapest route" + ", dotted," * dotted
         yield f"{route} {when} {to_go}." if to_go else "That joins all your cities!"
