@@ -162,7 +162,7 @@ MOVED = {
     "bot.store.lock": "tables.store.lock",
     "bot.store.logins": "bot.gateway.login_ledger",
     "bot.store.outbox": "tables.store.outbox",
-    "bot.store.outbox:add_letters": "tables.store.outbox:add_notices",
+    "bot.store.outbox:add_letters": "_adapters.tables:add_letters",
     "bot.store.people": "tables.store.users",
     "bot.store.people:PeopleStore": "tables.store.users:UserStore",
     "bot.store.rows": "tables.model.rows",

@@ -1,7 +1,7 @@
 """The tables as earlier releases offered them: by channel, and with their news already worded."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import wraps
 from inspect import isfunction
@@ -40,12 +40,13 @@ from trackside.tables.model.notices import LobbyNotice, Notice, Post, PrivateNot
 from trackside.tables.model.preferences.profile import vacation_of
 from trackside.tables.model.preferences.time_zones import find_zone, suggest_zones
 from trackside.tables.model.receipts import Played
-from trackside.tables.model.rows import Profile
+from trackside.tables.model.rows import Address, Profile
 from trackside.tables.model.table import Caller, Change, Table
 from trackside.tables.runtime import reviews
 from trackside.tables.runtime.delivery import Delivery, Envelope, Sender
 from trackside.tables.runtime.lifecycle import secret_seed
 from trackside.tables.runtime.outbox import Outbox
+from trackside.tables.store.outbox import adding_notices
 from trackside.tables.store.store import Store
 from trackside.wording.history import History, history_of
 from trackside.wording.log import order_of_play, told
@@ -272,3 +273,8 @@ async def channel_of(self: Store, table_id: int) -> int:
     if (row := await self.table(table_id)) is None:
         raise ValueError(f"Table {table_id} is not in the store.")
     return row.channel_id
+
+
+async def add_letters(db: Any, table_id: int, letters: Sequence[tuple[Address, str]]) -> None:
+    for statement in adding_notices(table_id, letters):
+        await db.execute_fetchall(*statement)

@@ -8,7 +8,7 @@ from threading import Thread
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # see mallopt(3)
 
-_TRIM_GAP_S = 0.25
+_TRIM_GAP_S = 1
 _IDLE_CPU_S = 0.01  # less work than this has freed little
 
 

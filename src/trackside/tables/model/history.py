@@ -1,14 +1,17 @@
 """A game so far, played again from its log. Only events and public views come out of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from threading import Lock
 
-from trackside.engine.game import Event, PublicView, Seat, State, play_text
+from cachetools import LRUCache, cached
+
+from trackside.engine.game import AnyRules, Event, Move, PublicView, Seat, State, Step, play_text
 from trackside.engine.refusal import Refusal
 from trackside.renderer.presenter import AnyPresenter
-from trackside.tables.model.codec import decode
+from trackside.tables.model.codec import decode, encode
 from trackside.tables.model.facts import Holder
 from trackside.tables.model.rows import LoggedMove, Remark, UndoPoint
 from trackside.tables.model.table import Table
@@ -37,9 +40,19 @@ class Scene:
 
 
 Told = tuple[Entry, AnyPresenter]
+Play = Callable[[AnyRules, State, Seat, str], Step[State, Move]]
+
+# Each of the latest moves is played again for every player who has missed it.
+_play_cached: Play = cached(
+    LRUCache(64),
+    lambda rules, state, *move: (rules, encode(rules.state_type, state), *move),
+    Lock(),
+)(play_text)
 
 
-def scenes(table: Table, log: Log, opening: State | None = None) -> list[Scene]:
+def scenes(
+    table: Table, log: Log, opening: State | None = None, play: Play = play_text
+) -> list[Scene]:
     """The scene before the log begins, and one after each move. A round's end has its own."""
     rules, game = table.match.rules, table.map.game
     presenter_at = cache(table.presenter_after)
@@ -67,7 +80,7 @@ def scenes(table: Table, log: Log, opening: State | None = None) -> list[Scene]:
             line, state = _undone(table, entry, state)
             lines.append(line)
         else:
-            step = play_text(rules, state, entry.seat, entry.move)
+            step = play(rules, state, entry.seat, entry.move)
             state, count, gone = step.state, count + 1, mover_of(table, entry).departures
             view = rules.public_view(state)
             for event in step.events:
@@ -100,12 +113,13 @@ def _after(found: Sequence[Scene], version: int) -> list[Told]:
 
 def since_last_turn(table: Table, log: Log, seat: Seat, point: UndoPoint | None) -> list[Told]:
     """What followed the seat's last turn; nothing, if the game cannot be played again."""
-    version, opening = last_turn(table, log, seat), None
+    version = last_turn(table, log, seat)
     with suppress(Refusal):
         if point and point.version == version:  # which spares playing all that came before
             opening = decode(table.match.rules.state_type, point.snapshot)
             log = [entry for entry in log if entry.version >= version]
-        return _after(scenes(table, log, opening), version)
+            return _after(scenes(table, log, opening, _play_cached), version)
+        return _after(scenes(table, log), version)
     return []
 
 

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing
 from math import inf
 from pathlib import Path
+from typing import TypeVar
 
 import aiosqlite
 
@@ -19,6 +20,9 @@ from trackside.tables.store.lock import take_lock
 from trackside.tables.store.schema import MIGRATIONS, Schema
 from trackside.tables.store.sqlite_version import check_sqlite
 from trackside.tables.store.vacuum import Vacuum
+
+T = TypeVar("T")
+Statement = tuple[str, Sequence[object]]  # SQL, and its values
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +105,32 @@ class Database:
         async with self.reading() as connection:
             await connection.execute_fetchall(statement, values)
             await self._vacuum.work()
+
+    async def write_all(self, statements: Iterable[Statement]) -> None:
+        """Runs statements as one transaction, in a single call to the connection's thread."""
+
+        def write(db: sqlite3.Connection) -> None:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                for statement in statements:
+                    db.execute(*statement)
+
+        async with self.reading():
+            await self._on_its_thread(write)
+            await self._vacuum.work()
+
+    async def read_all(self, *queries: Statement) -> list[list[sqlite3.Row]]:
+        """Each query's rows, with no write between them, in a single call likewise."""
+        async with self.reading():
+            return await self._on_its_thread(
+                lambda db: [db.execute(*q).fetchall() for q in queries]
+            )
+
+    async def _on_its_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        # aiosqlite has no public way. A call for each statement would hold the lock far longer.
+        connection = self._connection
+        done: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+        return done
 
     async def scrub(self, unhurried: bool = False) -> bool:
         """Wipes every trace of what has been deleted: rewrites the file, and empties its -wal.

@@ -3,10 +3,8 @@
 import secrets
 from collections.abc import Sequence
 
-import aiosqlite
-
 from trackside.tables.model.rows import Address, OutboxRow, Parked
-from trackside.tables.store.database import execute_many
+from trackside.tables.store.database import Statement
 from trackside.tables.store.repository import Repository
 
 
@@ -49,13 +47,8 @@ class OutboxStore(Repository):
         await self._write("UPDATE outbox SET lines_sent = ? WHERE id = ?", lines, letter_id)
 
 
-async def add_notices(
-    db: aiosqlite.Connection, table_id: int, letters: Sequence[tuple[Address, str]]
-) -> None:
-    """Adds notices to the outbox, in the transaction of the change that causes them."""
-    await execute_many(
-        db,
-        "INSERT INTO outbox (table_id, private, recipient_id, letter, nonce)"
-        " VALUES (?, ?, ?, ?, ?)",
-        [(table_id, *to, letter, secrets.token_hex(12)) for to, letter in letters],
-    )
+def adding_notices(table_id: int, letters: Sequence[tuple[Address, str]]) -> list[Statement]:
+    """What adds notices to the outbox, in the transaction of the change that causes them."""
+    sql = "INSERT INTO outbox (table_id, private, recipient_id, letter, nonce)"
+    sql += " VALUES (?, ?, ?, ?, ?)"
+    return [(sql, (table_id, *to, letter, secrets.token_hex(12))) for to, letter in letters]

@@ -4,29 +4,28 @@ from dataclasses import astuple
 
 from trackside.tables.model.rows import SentPost, TableRow
 from trackside.tables.store.columns import stored
+from trackside.tables.store.database import Statement
 from trackside.tables.store.repository import Repository
 
 
 class PostStore(Repository):
     async def add(self, table: TableRow, post: SentPost, stays: bool = False) -> None:
         """Supersedes earlier posts of this kind. Notes this one, unless it or all posts stay."""
-        async with self._database.transaction() as db:
-            await db.execute(
-                "UPDATE posts SET superseded = 1 WHERE table_id = ? AND seat IS ?",
-                (table.id, post.seat),
+        earlier = "UPDATE posts SET superseded = 1 WHERE table_id = ? AND seat IS ?"
+        statements: list[Statement] = [(earlier, (table.id, post.seat))]
+        if not stays:
+            noted = (
+                "INSERT OR REPLACE INTO posts SELECT ?, ?, ?, ?, ?, ?, ?, 0"
+                " WHERE NOT EXISTS (SELECT 1 FROM servers"
+                "  WHERE guild_id = ? AND NOT json_extract(settings, '$.tidy'))"
             )
-            if not stays:
-                await db.execute(
-                    "INSERT OR REPLACE INTO posts SELECT ?, ?, ?, ?, ?, ?, ?, 0"
-                    " WHERE NOT EXISTS (SELECT 1 FROM servers"
-                    "  WHERE guild_id = ? AND NOT json_extract(settings, '$.tidy'))",
-                    (table.id, *astuple(post), table.guild_id),
-                )
-                await db.execute(  # somebody whom its text names may have been erased meanwhile
-                    "UPDATE posts SET text = NULL WHERE table_id = ?1"
-                    " AND ?2 != (SELECT departures FROM tables WHERE id = ?1)",
-                    (table.id, *stored(table, ["departures"])),
-                )
+            emptied = (  # somebody whom its text names may have been erased meanwhile
+                "UPDATE posts SET text = NULL WHERE table_id = ?1"
+                " AND ?2 != (SELECT departures FROM tables WHERE id = ?1)"
+            )
+            statements.append((noted, (table.id, *astuple(post), table.guild_id)))
+            statements.append((emptied, (table.id, *stored(table, ["departures"]))))
+        await self._database.write_all(statements)
 
     async def left_untidy(self) -> list[tuple[int, int]]:
         """The ids of the channel and the table of each post that is superseded."""

@@ -1,20 +1,17 @@
 """Reading and writing tables and their logs. The other parts of the store are reached from here."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import astuple, replace
-from hashlib import sha256
+from dataclasses import replace
 from pathlib import Path
 
-import aiosqlite
-
 from trackside.tables.model.rows import Address, LoggedMove, MoveRow, Remark, TableRow, UndoPoint
-from trackside.tables.store.columns import SEAT_COLUMNS, TABLE_COLUMNS, stored, table_of
-from trackside.tables.store.database import Database, execute_many
+from trackside.tables.store.columns import table_of
+from trackside.tables.store.database import Database
 from trackside.tables.store.links import LinkStore
 from trackside.tables.store.openers import OpenerStore
-from trackside.tables.store.outbox import OutboxStore, add_notices
+from trackside.tables.store.outbox import OutboxStore
 from trackside.tables.store.posts import PostStore
+from trackside.tables.store.saving import insert_table, saving
 from trackside.tables.store.schedule import ScheduleStore
 from trackside.tables.store.servers import ServerStore
 from trackside.tables.store.tournaments import TournamentStore
@@ -24,7 +21,7 @@ _PARTS_OF_A_TABLE = (
     *("seats", "moves", "remarks", "undo_points", "reviews"),
     *("notes", "outbox", "questions", "posts", "links"),
 )
-_NEXT_ARRIVAL = "(SELECT coalesce(max(arrival), 0) + 1 FROM tables WHERE channel_id = ?)"
+_NEWEST = "ORDER BY arrival DESC, id DESC LIMIT 1"
 
 
 class Store(OutboxStore):
@@ -53,21 +50,17 @@ class Store(OutboxStore):
         return await self._newest_table("channel_id", channel_id)
 
     async def _newest_table(self, column: str, value: int) -> TableRow | None:
-        async with self._database.reading() as db:
-            found = await db.execute_fetchall(
-                "SELECT tables.*, source FROM tables JOIN maps ON digest = map_digest"
-                f" WHERE {column} = ? ORDER BY arrival DESC, id DESC LIMIT 1",
-                (value,),
-            )
-            if (row := next(iter(found), None)) is None:
-                return None
-            query = "SELECT * FROM seats WHERE table_id = ? ORDER BY seat"
-            seats = await db.execute_fetchall(query, (row["id"],))
-        return table_of(row, seats)
+        newest = f"(SELECT id FROM tables WHERE {column} = ? {_NEWEST})"
+        with_map = "SELECT tables.*, source FROM tables JOIN maps ON digest = map_digest"
+        found, seats = await self._database.read_all(
+            (f"{with_map} WHERE id = {newest}", [value]),
+            (f"SELECT * FROM seats WHERE table_id = {newest} ORDER BY seat", [value]),
+        )
+        return table_of(found[0], seats) if found else None
 
     async def table_id_in(self, channel_id: int) -> int | None:
         """The id of the channel's open table, or else of its last."""
-        query = "SELECT id FROM tables WHERE channel_id = ? ORDER BY arrival DESC, id DESC LIMIT 1"
+        query = f"SELECT id FROM tables WHERE channel_id = ? {_NEWEST}"
         return next((table_id for (table_id,) in await self._read(query, channel_id)), None)
 
     async def has_rematch(self, table: TableRow) -> bool:
@@ -78,8 +71,7 @@ class Store(OutboxStore):
         """The id of the last game that was begun in a table's channel before that table came."""
         rows = await self._read(
             "SELECT id FROM tables WHERE channel_id = ? AND snapshot IS NOT NULL"
-            " AND (arrival, id) < (SELECT arrival, id FROM tables WHERE id = ?)"
-            " ORDER BY arrival DESC, id DESC LIMIT 1",
+            f" AND (arrival, id) < (SELECT arrival, id FROM tables WHERE id = ?) {_NEWEST}",
             table.channel_id,
             table.id,
         )
@@ -109,19 +101,13 @@ class Store(OutboxStore):
         remarks: Sequence[Remark] = (),
     ) -> TableRow:
         """Stores the row, the lines of the log and the notices owed: all of them, or none."""
+        if table.id:
+            await self._database.write_all([*saving(table, move, letters, now, remarks)])
+            return table
         async with self._database.transaction() as db:
-            if not table.id:
-                table = replace(table, id=await _insert(db, table, now))
-            await _update(db, table, now)
-            if move:
-                await _log_move(db, table, move, now)
-            for remark in remarks:
-                await _log_remark(db, table, remark)
-            if not table.status.is_open:
-                await db.execute("DELETE FROM undo_points WHERE table_id = ?", (table.id,))
-            if table.stranded:  # its posts went with its channel
-                await db.execute("DELETE FROM posts WHERE table_id = ?", (table.id,))
-            await add_notices(db, table.id, letters)
+            table = replace(table, id=await insert_table(db, table, now))
+            for statement in saving(table, move, letters, now, remarks):
+                await db.execute_fetchall(*statement)
         return table
 
     async def moves(self, table_id: int) -> list[str]:
@@ -137,15 +123,12 @@ class Store(OutboxStore):
     async def log(self, table: TableRow, since: int = 0) -> list[LoggedMove | Remark]:
         """The moves and remarks that led to the table as it was read, in order."""
         until = "WHERE table_id = ? AND version BETWEEN ? AND ?"
-        async with self._database.reading() as db:
-            values = table.id, since, table.version
-            moves = await db.execute_fetchall(
-                f"SELECT version, seat, move, own, planned FROM moves {until}", values
-            )
-            found = await db.execute_fetchall(
-                f"SELECT kind, seat, version, departures, undoes FROM remarks {until} ORDER BY id",
-                values,
-            )
+        values = table.id, since, table.version
+        of_remarks = "kind, seat, version, departures, undoes"
+        moves, found = await self._database.read_all(
+            (f"SELECT version, seat, move, own, planned FROM moves {until}", values),
+            (f"SELECT {of_remarks} FROM remarks {until} ORDER BY id", values),
+        )
         remarks = [Remark(*remark) for remark in found]
         undone = {v for each in remarks if each.undoes for v in range(each.undoes, each.version)}
         lines = [
@@ -224,67 +207,3 @@ class Store(OutboxStore):
             channel_id,
             if_owed,
         )
-
-
-async def _insert(db: aiosqlite.Connection, table: TableRow, now: float) -> int:
-    digest = sha256(table.map_source.encode()).hexdigest()
-    await db.execute("INSERT OR IGNORE INTO maps VALUES (?, ?)", (digest, table.map_source))
-    inserted = await db.execute_insert(
-        "INSERT INTO tables (guild_id, channel_id, host_id, map_digest, options, status, version,"
-        " news, opened_at, changed_at, arrival)"
-        f" VALUES (?, ?, ?, ?, ?, ?, 0, '[]', ?, ?, {_NEXT_ARRIVAL})",
-        (
-            table.guild_id,
-            table.channel_id,
-            table.host_id,
-            digest,
-            json.dumps(table.options),
-            table.status,
-            now,
-            now,
-            table.channel_id,
-        ),
-    )
-    assert inserted is not None
-    return int(inserted[0])
-
-
-async def _update(db: aiosqlite.Connection, table: TableRow, now: float) -> None:
-    await db.execute(
-        f"UPDATE tables SET {' = ?, '.join(TABLE_COLUMNS)} = ?, changed_at = ?, channel_id = ?,"
-        f" arrival = CASE channel_id WHEN ? THEN arrival ELSE {_NEXT_ARRIVAL} END WHERE id = ?",
-        (*stored(table, TABLE_COLUMNS), now, *[table.channel_id] * 3, table.id),
-    )
-    if table.snapshot is None:  # a game that has begun keeps its number of seats
-        await db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
-    await execute_many(
-        db,
-        f"INSERT OR REPLACE INTO seats (table_id, seat, {', '.join(SEAT_COLUMNS)})"
-        f" VALUES (?, ?{', ?' * len(SEAT_COLUMNS)})",
-        [(table.id, n, *stored(seat, SEAT_COLUMNS)) for n, seat in enumerate(table.seats)],
-    )
-
-
-async def _log_move(db: aiosqlite.Connection, table: TableRow, move: MoveRow, now: float) -> None:
-    await db.execute(
-        "INSERT INTO moves (table_id, version, seat, move, played_at, own, planned)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (table.id, table.version, move.seat, move.move, now, move.before is not None, move.planned),
-    )
-    if move.before is not None:
-        await db.execute(
-            "INSERT OR REPLACE INTO undo_points VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (table.id, move.seat, *astuple(move.before)),
-        )
-
-
-async def _log_remark(db: aiosqlite.Connection, table: TableRow, remark: Remark) -> None:
-    await db.execute(
-        "INSERT INTO remarks (table_id, kind, seat, version, departures, undoes)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (table.id, *astuple(remark)),
-    )
-    if remark.undoes is not None:
-        since = table.id, remark.undoes
-        await db.execute("UPDATE moves SET undone = 1 WHERE table_id = ? AND version >= ?", since)
-        await db.execute("DELETE FROM undo_points WHERE table_id = ? AND version >= ?", since)
