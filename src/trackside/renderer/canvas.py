@@ -41,6 +41,10 @@ def overlap(one: Box, other: Box) -> float:
     return width * height if width > 0 and height > 0 else 0
 
 
+def holds(outer: Box, box: Box) -> bool:
+    return outer[0] <= box[0] and outer[1] <= box[1] and box[2] <= outer[2] and box[3] <= outer[3]
+
+
 def meeting(box: Box, others: Iterable[Box]) -> list[Box]:
     """The boxes that overlap one."""
     left, top, right, bottom = box

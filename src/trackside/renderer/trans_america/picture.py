@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 
 from trackside.engine.game import Seat
 from trackside.engine.trans_america.model.lattice import Junction, Line
 from trackside.engine.trans_america.model.moves import Move
 from trackside.engine.trans_america.model.setup import Setup
 from trackside.engine.trans_america.model.state import Position
-from trackside.renderer.canvas import Box, box_around, meeting, overlap, polar
+from trackside.renderer.canvas import Box, Point, box_around, holds, meeting, overlap, polar
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.palette import GOLD, HINT
 from trackside.renderer.players import Players
@@ -177,16 +177,21 @@ class Painter:
     def _marker_angle(self, junction: Junction, reach: int, radius: int) -> int:
         """Returns the angle from a junction at which a marker hides least, and reserves it."""
         at = self._layout.at[junction]
-        surroundings = box_around(at, reach + radius, reach + radius)
-        near = meeting(surroundings, self._taken)
-        costs: dict[int, float] = {}
-        for rank, way in enumerate(_MARKER_ANGLES):
-            head = box_around(polar(reach, way, at), radius, radius)
-            hidden = sum(overlap(head, box) for box in meeting(head, near))
-            costs[way] = hidden - overlap(head, self._viewport.box) + 12 * rank
-            if not hidden and self._viewport.holds(head):  # no later one can be better
-                break
-        way = min(costs, key=costs.__getitem__)
+        near = meeting(box_around(at, reach + radius, reach + radius), self._taken)
+        way = _least_hiding(at, reach, radius, self._viewport.box, tuple(sorted(near)))
         # Hiding another marker is worse than hiding a name.
         self._taken += [box_around(polar(reach, way, at), radius, radius)] * 3
         return way
+
+
+@lru_cache(maxsize=256)  # little changes around a hub
+def _least_hiding(at: Point, reach: int, radius: int, view: Box, near: tuple[Box, ...]) -> int:
+    """The angle at which a marker hides the least of these boxes, and is most in view."""
+    costs: dict[int, float] = {}
+    for rank, way in enumerate(_MARKER_ANGLES):
+        head = box_around(polar(reach, way, at), radius, radius)
+        hidden = sum(overlap(head, box) for box in meeting(head, near))
+        costs[way] = hidden - overlap(head, view) + 12 * rank
+        if not hidden and holds(view, head):  # no later one can be better
+            break
+    return min(costs, key=costs.__getitem__)

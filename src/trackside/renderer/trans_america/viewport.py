@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trackside.renderer.canvas import Box, Point, box_around
+from trackside.renderer.canvas import Box, Point, holds
 from trackside.renderer.fonts import legible_size
 from trackside.renderer.indexed_image import IndexedImage, Sprite
 from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout
@@ -33,7 +33,8 @@ class Viewport:
         self.image.stamp(sprite, (round(at[0]) - self._edges[0], round(at[1]) - self._edges[1]))
 
     def shows(self, junction: Point) -> bool:
-        return self.holds(box_around(junction, 20, 20))
+        (x, y), (left, top, right, bottom) = junction, self.box
+        return left + 20 <= x <= right - 20 and top + 20 <= y <= bottom - 20
 
     def is_near(self, at: Point, reach: float) -> bool:
         """Whether anything within this reach of a point could show."""
@@ -41,8 +42,7 @@ class Viewport:
         return left - reach < x < right + reach and top - reach < y < bottom + reach
 
     def holds(self, box: Box) -> bool:
-        left, top, right, bottom = self.box
-        return left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
+        return holds(self.box, box)
 
 
 def _close_up(layout: Layout, points: Sequence[Point]) -> tuple[int, int, int, int]:

@@ -20,7 +20,11 @@ class Aim:
     distances: Mapping[Junction, int]
 
     def left_after(self, tracks: Sequence[Track]) -> int:
-        return min(self.away, *[self.distances[track.end] for track in tracks])
+        left = self.away
+        for track in tracks:  # `min` would take three times as long, a thousand times a turn
+            if self.distances[track.end] < left:
+                left = self.distances[track.end]
+        return left
 
     def heading(self, tracks: Sequence[Track]) -> str:
         """Where the tracks lead, as `toward Helena`, or `to Helena` if they get there."""

@@ -34,6 +34,10 @@ class Rails:
             exits[other].append((one, owner))
         return dict(exits)
 
+    @cached_property
+    def _reaches(self) -> dict[tuple[Seat, Junction], Iterable[Junction]]:
+        return {}
+
     def coloured_left(self, seat: Seat) -> int:
         return COLOURED_TRACKS - sum(owner == seat for owner in self.coloured.values())
 
@@ -43,8 +47,13 @@ class Rails:
 
     def reach(self, seat: Seat, start: Junction) -> set[Junction]:
         """Every junction joined to `start` by tracks that this seat may use."""
-        exits, usable = self._exits, (None, seat)
-        return {*reachable(start, lambda at: [to for to, by in exits.get(at, ()) if by in usable])}
+        if (known := self._reaches.get((seat, start))) is None:
+            exits, usable = self._exits, (None, seat)
+            known = reachable(
+                start, lambda at: [to for to, by in exits.get(at, ()) if by in usable]
+            )
+            self._reaches.update(dict.fromkeys([(seat, at) for at in known], known))
+        return {*known}
 
     def joins(self, seat: Seat, junctions: Iterable[Junction]) -> bool:
         first, *others = junctions
