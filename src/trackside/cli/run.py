@@ -36,7 +36,17 @@ def run() -> None:
         os.environ[FOLDER_VARIABLE] = str(beside(settings.trackside_db, "-cache"))
         catalog = load_catalog(settings)
         tune_memory()
-        asyncio.run(host(settings, catalog))
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
+            runner.run(host(settings, catalog))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    """uvloop's, which spends less on each request, wherever it runs."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def demo(

@@ -64,15 +64,15 @@ class Canvas:
     """
 
     def __init__(self, box: Box, scale: int = 3) -> None:
-        self._left, self._top, right, bottom = map(round, box)
-        self.corner = self._left, self._top
-        self._size = right - self._left, bottom - self._top
+        left, top, right, bottom = map(round, box)
+        self.corner = left, top
+        self._size = right - left, bottom - top
         self._scale = scale
         self._shapes: list[tuple[float, float, Sequence[Point], _Draw]] = []
 
     def _add(self, points: Sequence[Point], reach: float, draw: _Draw) -> None:
         """Notes a shape that lies within `reach` of its points."""
-        rows = [y - self._top for _, y in points]
+        rows = [y - self.corner[1] for _, y in points]
         self._shapes.append((min(rows) - reach - 1, max(rows) + reach + 1, [*points], draw))
 
     def line(self, points: Sequence[Point], paint: Paint, width: float, caps: bool = False) -> None:
@@ -143,7 +143,7 @@ class Canvas:
             first, end = max(0, top - _OVERLAP), min(height, top + _STRIP)
             # Four plain channels, as Pillow would blend text into "RGBa" as if it were "RGBA".
             strip = Image.new("CMYK", (width * scale, (end - first) * scale))
-            draw, x0, y0 = ImageDraw.Draw(strip), self._left, self._top + first
+            draw, x0, y0 = ImageDraw.Draw(strip), self.corner[0], self.corner[1] + first
             for highest, lowest, points, shape in self._shapes:
                 if lowest >= top and highest <= end:
                     shape(
@@ -154,4 +154,4 @@ class Canvas:
             yield top, Image.frombytes("RGBa", small.size, small.tobytes()).convert("RGBA")
 
     def sprite(self, palette: Palette) -> Sprite:
-        return Sprite.of(self.image(), self._left, self._top, palette)
+        return Sprite.of(self.image(), *self.corner, palette)

@@ -1,5 +1,6 @@
 """Pictures in a fixed palette, built by stamping ready-made sprites on a copy of a base."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -60,6 +61,7 @@ class IndexedImage:
 
     pixels: Pixels
     palette: Palette
+    origin: tuple[int, int] = (0, 0)  # if it is a part of a larger one, in whose pixels it is drawn
 
     @classmethod
     def of(cls, image: Image.Image, palette: Palette) -> "IndexedImage":
@@ -80,11 +82,22 @@ class IndexedImage:
     def paste(self, other: "IndexedImage", left: int, top: int) -> None:
         self.pixels[top : top + other.size[1], left : left + other.size[0]] = other.pixels
 
+    def fill_from(self, whole: "IndexedImage", box: Sequence[int] | None = None) -> None:
+        """Takes the pixels of the image that this is a part of: all, or those within a box."""
+        (x, y), (width, height) = self.origin, self.size
+        left, top, right, bottom = box or (0, 0, *whole.size)
+        left, top = max(left, x), max(top, y)
+        right, bottom = min(right, x + width), min(bottom, y + height)
+        if left < right and top < bottom:
+            part = whole.pixels[top:bottom, left:right]
+            self.pixels[top - y : bottom - y, left - x : right - x] = part
+
     def copy(self) -> "IndexedImage":
-        return IndexedImage(self.pixels.copy(), self.palette)
+        return IndexedImage(self.pixels.copy(), self.palette, self.origin)
 
     def stamp(self, sprite: Sprite, at: tuple[float, float]) -> None:
-        left, top = round(at[0]) + sprite.left, round(at[1]) + sprite.top
+        x, y = self.origin
+        left, top = round(at[0]) + sprite.left - x, round(at[1]) + sprite.top - y
         height, width = size = sprite.packed.shape
         right, bottom = left + width, top + height
         if right <= 0 or bottom <= 0:

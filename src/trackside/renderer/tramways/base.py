@@ -32,23 +32,21 @@ class Base:
     bare: IndexedImage  # for what lies under rails, where scraps of a name would show
     captions: tuple[Box, ...]
 
-    def with_clear(self, spaces: Iterable[Space]) -> IndexedImage:
-        """Returns a copy without lettering on these spaces."""
-        image = self.lettered.copy()
-        for part in _lettering_on(tuple(spaces), self.captions):
-            image.pixels[part] = self.bare.pixels[part]
+    def with_clear(self, spaces: Iterable[Space], onto: IndexedImage | None = None) -> IndexedImage:
+        """Returns a copy without lettering on these spaces, made `onto` a part if one is given."""
+        image = onto or IndexedImage(np.empty_like(self.lettered.pixels), colours.PALETTE)
+        image.fill_from(self.lettered)
+        for box in _lettering_on(tuple(spaces), self.captions):
+            image.fill_from(self.bare, box)
         return image
 
 
 @lru_cache(maxsize=64)
-def _lettering_on(
-    spaces: tuple[Space, ...], captions: tuple[Box, ...]
-) -> list[tuple[slice, slice]]:
-    """The rows and columns of each space, and of each caption that one of them cuts."""
-    boxes = [box_around(centre(space), CELL / 2, CELL / 2) for space in spaces]
+def _lettering_on(spaces: tuple[Space, ...], captions: tuple[Box, ...]) -> list[list[int]]:
+    """The box of each space, and of each caption that one of them cuts."""
+    boxes = [bounds([space]) for space in spaces]
     boxes += [c for c in captions if any(overlap(c, box) > 200 for box in meeting(c, boxes))]
-    edges = ([max(0, round(edge)) for edge in box] for box in boxes)
-    return [(slice(top, bottom), slice(left, right)) for left, top, right, bottom in edges]
+    return [[round(edge) for edge in box] for box in boxes]
 
 
 @cached(1)

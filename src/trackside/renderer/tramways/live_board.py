@@ -14,10 +14,11 @@ from trackside.renderer.canvas import Box, Point
 from trackside.renderer.live_board import BoardPicture, Shape
 from trackside.renderer.players import Players
 from trackside.renderer.sprites import badge
-from trackside.renderer.tramways import descriptions, marks, picture, sites
+from trackside.renderer.tramways import descriptions, marks, sites
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.layout import CELL, MARGIN, bounds
 from trackside.renderer.tramways.painter import Painter
+from trackside.renderer.tramways.preview import Preview
 
 _REACH = CELL / 2
 _IN_SIGHT = 8 * CELL  # a little less than a phone shows, each way, at the opening zoom
@@ -66,7 +67,8 @@ def private(board: Board, players: Players, view: SeatView, draft: Draft) -> Boa
     seen = shown.expected or view
     planned = _planned(view.position, seen)
     if shown.move or shown.starts or shown.path or shown.proposals:
-        image, chosen = picture.preview(board, seen, players, shown, planned)
+        preview = Preview(board, seen, players, shown, planned)
+        image, chosen = preview.paint(), preview.focus
     else:  # until something is chosen, the latest moves stay lit
         position = replace(seen.position, traces=view.position.traces)
         image, chosen = Painter(board, players, position, others=planned).paint(), []

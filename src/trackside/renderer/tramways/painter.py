@@ -47,10 +47,11 @@ class Painter:
     preview: bool = False  # the traces are of a move that is not yet made
     others: Sequence[Trace] = ()  # what else could be chosen, which is dotted
 
-    def paint(self) -> IndexedImage:
+    def paint(self, onto: IndexedImage | None = None) -> IndexedImage:
+        """Paints the whole board afresh, or `onto` a picture's part of it."""
         position = self.position
         laid = Counter(space for link in position.links for space in {*link.tiles})
-        image = base_of(self.board).with_clear(sorted(laid))
+        image = base_of(self.board).with_clear(sorted(laid), onto)
         # Several trips at once could not be told apart, so only the newest is shown.
         trips = [trace for trace in position.traces if trace.travelled or trace.sailed]
         lit = [trace for trace in position.traces if trace not in trips[:-1]]

@@ -1,8 +1,8 @@
 """Whole pictures: the board or a close-up, over the players, cards or a caption."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import ceil, inf
+from math import inf
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.grid import Space
 from trackside.engine.tramways.model.moves import Move, Pick
-from trackside.engine.tramways.model.state import Link, Phase, Position, SeatView, Trace
+from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.rules.perform import perform
 from trackside.engine.tramways.rules.phases.picks import on_offer
 from trackside.engine.words import counted
@@ -22,72 +22,62 @@ from trackside.renderer.players import Players
 from trackside.renderer.sprites import text_sprite
 from trackside.renderer.tramways import marks, panel
 from trackside.renderer.tramways.cards import ShownCard, stamp_cards
-from trackside.renderer.tramways.close_up import close_up
 from trackside.renderer.tramways.colours import PALETTE
 from trackside.renderer.tramways.descriptions import OFFER_TITLES, cards_at_stake
 from trackside.renderer.tramways.layout import (
     BOARD_SHARE,
     MIN_SIDE,
-    side_for,
     size_of,
     type_size,
-    whole_side,
 )
+from trackside.renderer.tramways.page import Page
 from trackside.renderer.tramways.painter import Painter
 from trackside.renderer.tramways.places import spaces_at
+from trackside.renderer.tramways.preview import Preview
 
 _CARDS_HEIGHT = 8.9  # under a board, as a multiple of the legible font size
-_PANEL_ENTRY = PALETTE.entries[PANEL]
+
+Paint = Callable[[IndexedImage], object]  # paints the board onto a page's part of it
 
 
-def _over(board: Board, painted: IndexedImage, below: float) -> tuple[IndexedImage, int, int]:
-    """A picture that begins with a painted board, with room for so many lines of legible type.
-
-    Returns it with the top of that room, and the size of that type.
-    """
-    width, height = painted.size
-    side = whole_side(board) if painted.size == size_of(board) else side_for(painted.size)
-    size = legible_size(side)
-    left, bottom = (side - width) // 2, min(side, height + ceil(below * size))
-    pixels = np.empty((bottom, side), np.uint8)
-    pixels[:height, left : left + width] = painted.pixels
-    pixels[:height, :left] = pixels[:height, left + width :] = pixels[height:] = _PANEL_ENTRY
-    return IndexedImage(pixels, PALETTE), height, size
-
-
-def _over_players(
-    board: Board, painted: IndexedImage, position: Position, players: Players
-) -> IndexedImage:
-    image, top, size = _over(board, painted, panel.HEIGHT)
-    panel.stamp_players(image, top, board, position, players, size)
-    return image
+def _over_players(board: Board, paint: Paint, position: Position, players: Players) -> IndexedImage:
+    page = Page(board, panel.HEIGHT)
+    paint(page.board)
+    panel.stamp_players(page.image, page.top, board, position, players, page.type_size)
+    return page.image
 
 
 def _over_cards(
-    board: Board, painted: IndexedImage, heading: str, cards: Sequence[ShownCard]
+    board: Board,
+    paint: Paint,
+    heading: str,
+    cards: Sequence[ShownCard],
+    around: Sequence[Space] = (),
 ) -> IndexedImage:
-    image, top, size = _over(board, painted, _CARDS_HEIGHT if cards else 1.5)
-    stamp_cards(image, (0, top, *image.size), heading, cards, size)
-    return image
+    page = Page(board, _CARDS_HEIGHT if cards else 1.5, around)
+    paint(page.board)
+    stamp_cards(page.image, (0, page.top, *page.image.size), heading, cards, page.type_size)
+    return page.image
 
 
 def empty_board(board: Board, position: Position) -> IndexedImage:
-    image, top, size = _over(board, Painter(board, (), position).paint(), 2)
+    page = Page(board, 2)
+    Painter(board, (), position).paint(page.board)
     title = f"{drawable(board.info.name, Face.TITLE)} · {board.info.seats}"
-    sprite = text_sprite(PALETTE, title, round(1.2 * size), GOLD, "mm", Face.TITLE)
-    image.stamp(sprite, (image.size[0] / 2, top + 0.8 * size))
-    return image
+    sprite = text_sprite(PALETTE, title, round(1.2 * page.type_size), GOLD, "mm", Face.TITLE)
+    page.image.stamp(sprite, (page.image.size[0] / 2, page.top + 0.8 * page.type_size))
+    return page.image
 
 
 def public(board: Board, position: Position, cast: Players, cards: bool = True) -> IndexedImage:
     """The board over the players, or with `cards` over any that they are about to share out."""
-    painted = Painter(board, cast, position).paint()
+    paint = Painter(board, cast, position).paint
     if cards and (offer := cards_at_stake(position)):
         shown = [ShownCard.of(board, card) for card in offer]
-        image = _over_cards(board, painted, OFFER_TITLES[position.phase], shown)
-        panel.stamp_refills(image, painted.size[1], position, type_size(board))
+        image = _over_cards(board, paint, OFFER_TITLES[position.phase], shown)
+        panel.stamp_refills(image, size_of(board)[1], position, type_size(board))
         return image
-    return _over_players(board, painted, position, cast)
+    return _over_players(board, paint, position, cast)
 
 
 def pointed(
@@ -97,25 +87,25 @@ def pointed(
     painted = Painter(board, players, replace(position, traces=())).paint()
     spaces = [spaces_at(board, place) for place in places]
     marks.stamp_rings(painted, board, position, spaces)
-    if near:
-        painted = close_up(board, painted, [space for each in spaces for space in each])
-    side = _over(board, painted, 0)[0].size[0]
+    around = [space for each in spaces for space in each if near]
+    side = Page(board, 0, around).image.size[0]
     size, lines = round(1.1 * legible_size(side)), [""]
     for name in (drawable(place) for place in places):
         if text_width(f"{lines[-1]} · {name}", size) > side - size:
             lines.append("")
         lines[-1] += f" · {name}" if lines[-1] else name
-    image, top, _ = _over(board, painted, 1.35 * len(lines) + 0.3)
+    page = Page(board, 1.35 * len(lines) + 0.3, around)
+    page.board.fill_from(painted)
     for row, line in enumerate(lines):
-        at = side / 2, top + (1.2 * row + 0.6) * size
-        image.stamp(text_sprite(PALETTE, line, size, GOLD, "mm"), at)
-    return image
+        at = side / 2, page.top + (1.2 * row + 0.6) * size
+        page.image.stamp(text_sprite(PALETTE, line, size, GOLD, "mm"), at)
+    return page.image
 
 
 def own_parcels(board: Board, view: SeatView, cast: Players) -> IndexedImage:
     """The board with the seat's Parcels ringed, over their hand."""
-    painted, _ = preview(board, view, cast, Screen(Draft("")))
-    return _over_cards(board, painted, _hand_heading(board, view), _held(board, view, None))
+    paint = Preview(board, view, cast, Screen(Draft(""))).paint
+    return _over_cards(board, paint, _hand_heading(board, view), _held(board, view, None))
 
 
 def hand(
@@ -148,40 +138,16 @@ def private(
         return own_parcels(board, view, cast)
     phase, move = view.position.phase, screen.move
     if whole:
-        return _over_players(board, preview(board, view, cast, screen)[0], view.position, cast)
+        return _over_players(board, Preview(board, view, cast, screen).paint, view.position, cast)
     offer = _offered(board, view, screen)
     if not phase.acting and not (phase is Phase.DRAFT and move):
         return hand(board, view, move, offer)
-    painted, focus = preview(board, view, cast, screen)
-    painted = close_up(board, painted, focus)
+    preview = Preview(board, view, cast, screen)
     if phase is Phase.DRAFT:
-        chosen = [card for card in offer if card.number or card.lit]
-        return _over_cards(board, painted, "A Parcel comes with its card", chosen)
-    return _over_cards(board, painted, _hand_heading(board, view), _held(board, view, move))
-
-
-def preview(
-    board: Board, view: SeatView, players: Players, screen: Screen, planned: Sequence[Trace] = ()
-) -> tuple[IndexedImage, list[Space]]:
-    """The board as a step would leave it, and the spaces that the step is about."""
-    view = replace(view, position=replace(view.position, traces=()))
-    after = {m: perform(board, view, m).position for m in {screen.move, *screen.proposals} if m}
-    position = after[screen.move] if screen.move else view.position
-    if not screen.move:
-        laid = (Link(view.seat, screen.path, "", None),) if screen.path else ()
-        begun = Trace(view.seat, screen.starts, screen.path)
-        position = replace(position, links=position.links + laid, traces=(begun,))
-    proposed = {n: t for n, move in enumerate(screen.proposals, 1) for t in after[move].traces}
-    choices = Trace(view.seat, screen.sites)
-    traces = (*position.traces, *proposed.values(), choices)
-    focus = [space for trace in traces for space in marks.spaces_of(board, trace)]
-    ringed = () if focus else position.parcels_of(view.seat)
-    previewed = screen.draft.proposed + 1
-    others = [choices, *(trace for number, trace in proposed.items() if number != previewed)]
-    painted = Painter(board, players, position, ringed, True, [*others, *planned]).paint()
-    if proposed:
-        marks.stamp_numbers(painted, board, proposed, previewed)
-    return painted, focus
+        heading, cards = "A Parcel comes with its card", [c for c in offer if c.number or c.lit]
+    else:
+        heading, cards = _hand_heading(board, view), _held(board, view, move)
+    return _over_cards(board, preview.paint, heading, cards, preview.focus)
 
 
 def _hand_heading(board: Board, view: SeatView) -> str:

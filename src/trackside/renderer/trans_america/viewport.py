@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from trackside.renderer.canvas import Box, Point, holds
 from trackside.renderer.fonts import legible_size
-from trackside.renderer.indexed_image import IndexedImage, Sprite
+from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.trans_america.layout import LABEL_SIZE, Layout
 
 _MIN_SIDE = 700  # at which a chat leaves every junction's name legible
@@ -24,13 +24,12 @@ class Viewport:
         size = layout.map_size if zoomable else layout.size
         left, top, right, bottom = _close_up(layout, around) if around else (0, 0, *size)
         self._edges = left, top, right, bottom
-        self.image = IndexedImage(base.pixels[top:bottom, left:right].copy(), base.palette)
+        pixels = base.pixels[top:bottom, left:right].copy()
+        self.image = IndexedImage(pixels, base.palette, (left, top))
+        self.stamp = self.image.stamp
         self.box: Box = (left, top, right, bottom) if around else layout.inside  # of the map
         self.legible = legible_size(_MIN_SIDE if zoomable else right - left)
         self.is_far = self.legible > LABEL_SIZE  # so names and marks must be drawn larger
-
-    def stamp(self, sprite: Sprite, at: Point) -> None:
-        self.image.stamp(sprite, (round(at[0]) - self._edges[0], round(at[1]) - self._edges[1]))
 
     def shows(self, junction: Point) -> bool:
         (x, y), (left, top, right, bottom) = junction, self.box
