@@ -61,6 +61,10 @@ class Catalog:
         whole = self._game_of(document).whole_document(document)
         return self.from_source(json.dumps(whole, ensure_ascii=False, separators=(",", ":")))
 
+    def offered(self, source: str) -> GameMap | None:
+        """The map on offer that has this source, if any. Unlike `from_source`, it is never slow."""
+        return next((each for each in self.maps if each.source == source), None)
+
     def _game_of(self, document: Mapping[str, Any]) -> Game:
         return self.game(str(document.get("game") or self.games[0].id))
 

@@ -33,20 +33,17 @@ class Venues:
 
     async def table_id(self, caller: Caller) -> int:
         """The id of the latest table where the caller is. A button of an earlier one is refused."""
-        table_id = await self._store.table_id_in(caller.channel_id)
-        if table_id is None and caller.venue.is_dm:
-            raise Refusal("no-game", "You have no practice game here.", _IN_A_DM)
-        if table_id is None:
-            remedy = "Open one with {}. If the game is in a thread, go there first."
-            why = "There is no game in this channel."
-            raise Refusal("no-game", why, Phrase(remedy, UserAction.NEW))
-        if caller.table_id not in (None, table_id):
-            raise Refusal("old-game", "That button belongs to an earlier game.", _SEE_LATEST)
+        if (table_id := await self._store.table_id_in(caller.channel_id)) is None:
+            raise _no_game(caller)
+        _check_button(caller, table_id)
         return table_id
 
     async def find(self, caller: Caller) -> Table:
         """The latest table where the caller is."""
-        return await self._tables.load(await self.table_id(caller))
+        if (row := await self._store.table_in(caller.channel_id)) is None:
+            raise _no_game(caller)
+        _check_button(caller, row.id)
+        return await self._tables.table_of(row)
 
     async def find_any(self, caller: Caller) -> Table:
         """The table that a button belongs to, whatever has been played here since."""
@@ -108,3 +105,15 @@ class Venues:
     def lock(self, venue: Venue) -> asyncio.Lock:
         """Held while a table comes to a venue. Take it before any table's lock."""
         return self._locks.setdefault(venue.channel_id, asyncio.Lock())
+
+
+def _no_game(caller: Caller) -> Refusal:
+    if caller.venue.is_dm:
+        return Refusal("no-game", "You have no practice game here.", _IN_A_DM)
+    remedy = Phrase("Open one with {}. If the game is in a thread, go there first.", UserAction.NEW)
+    return Refusal("no-game", "There is no game in this channel.", remedy)
+
+
+def _check_button(caller: Caller, latest_id: int) -> None:
+    if caller.table_id not in (None, latest_id):
+        raise Refusal("old-game", "That button belongs to an earlier game.", _SEE_LATEST)

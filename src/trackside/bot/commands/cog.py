@@ -74,23 +74,22 @@ class Cog(commands.Cog):
 
     async def table_id_anywhere(self, request: Request) -> int:
         """Like `table_id`, but a player's button also works away from its table's channel."""
-        found = await self._here_or_elsewhere(request)
-        return found if isinstance(found, int) else found.row.id
-
-    async def table_anywhere(self, request: Request) -> Table:
-        found = await self._here_or_elsewhere(request)
-        return await self.tables.load(found) if isinstance(found, int) else found
-
-    async def _here_or_elsewhere(self, request: Request) -> int | Table:
-        """The id of the channel's table, or else the button's table, which had to be loaded."""
         try:
             return await self.table_id(request)
-        except Refusal:
-            if request.table_id is None or request.is_at(
-                table := await self.table_clicked(request)
-            ):
-                raise
-            return table
+        except Refusal as refusal:
+            return (await self._elsewhere(request, refusal)).row.id
+
+    async def table_anywhere(self, request: Request) -> Table:
+        try:
+            return await self.tables.venues.find(request)
+        except Refusal as refusal:
+            return await self._elsewhere(request, refusal)
+
+    async def _elsewhere(self, request: Request, refusal: Refusal) -> Table:
+        """The button's table, if it is another channel's. Otherwise the refusal stands."""
+        if request.table_id is None or request.is_at(table := await self.table_clicked(request)):
+            raise refusal
+        return table
 
     async def table_clicked(self, request: Request, to_look_back: bool = False) -> Table:
         """The table that a button belongs to, even if its channel has had another game since."""

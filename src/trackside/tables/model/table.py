@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from trackside.engine.game import Event, PrivateView, PublicView, Seat, State
+from trackside.engine.game import AnyRules, Event, PrivateView, PublicView, Seat, State
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import listed
@@ -74,6 +74,11 @@ class Committed(Change):
 @lru_cache(maxsize=256)  # as its rules and its presenter keep what they have worked out
 def _match(game_map: GameMap, options: str, *seats: tuple[str, ...]) -> Match:
     return game_map.match(len(seats[0]), json.loads(options), *seats)
+
+
+@lru_cache(maxsize=32)  # each tap of a turn loads the same one, which keeps what it works out
+def _state(rules: AnyRules, snapshot: str) -> State:
+    return decode(rules.state_type, snapshot)
 
 
 @dataclass(frozen=True)
@@ -185,7 +190,7 @@ class Table:
         rules = self.match.rules
         if self.row.rules_version != rules.version:
             raise unreadable("it was begun by another release of trackside")
-        return decode(rules.state_type, self.row.snapshot or "")
+        return _state(rules, self.row.snapshot or "")
 
     @property
     def loads(self) -> bool:

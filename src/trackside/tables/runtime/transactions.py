@@ -104,8 +104,8 @@ class Transactions:
         return committed
 
     async def _map_of(self, row: TableRow) -> GameMap | None:
-        if on_offer := [each for each in self._catalog.maps if each.source == row.map_source]:
-            return on_offer[0]
+        if on_offer := self._catalog.offered(row.map_source):
+            return on_offer
         try:
             return await asyncio.to_thread(self._catalog.from_source, row.map_source)
         except (Refusal, JSONDecodeError):

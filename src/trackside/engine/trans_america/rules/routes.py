@@ -1,6 +1,6 @@
 """Cheapest ways across the board: distances, and exact minimum Steiner trees."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from threading import Lock
@@ -46,11 +46,7 @@ class Routes:
     @cached_property
     def distances(self) -> Costs:
         """The cost between every two junctions, by their index on the board."""
-        table = _bare_distances(self.board, self.rails.walls(self.seat))
-        for island in self.rails.islands(self.seat):
-            to_island = table[[self.board.index[junction] for junction in island]].min(axis=0)
-            table = np.minimum(table, to_island[:, None] + to_island)
-        return table
+        return _distances(self)
 
     def distance(self, one: Junction, other: Junction) -> int:
         return self.distances.item(self.board.index[one], self.board.index[other])
@@ -75,6 +71,21 @@ class Routes:
 
         path = shortest_path(one, other, nearer)
         return [each for each in map(line, path, path[1:]) if each not in owners]
+
+
+def _key(routes: Routes, terminals: Sequence[Junction] = ()) -> Hashable:
+    return routes.board, frozenset(routes.rails.owners.items()), routes.seat, *terminals
+
+
+@cached(LRUCache(12), _key, Lock())  # a turn's screens ask for the same ones again
+def _distances(routes: Routes) -> Costs:
+    board, rails = routes.board, routes.rails
+    table = _bare_distances(board, rails.walls(routes.seat))
+    for island in rails.islands(routes.seat):
+        to_island = table[[board.index[junction] for junction in island]].min(axis=0)
+        table = np.minimum(table, to_island[:, None] + to_island)
+    table.flags.writeable = False
+    return table
 
 
 @cache
@@ -156,12 +167,6 @@ class SteinerTree:
             yield from self._unwind(parts[split], fork)
 
 
-@cached(  # a turn's screens and suggestions ask for the same one several times
-    LRUCache(12),
-    lambda routes, terminals: (
-        (routes.board, frozenset(routes.rails.owners.items()), routes.seat, *terminals)
-    ),
-    Lock(),
-)
+@cached(LRUCache(12), _key, Lock())
 def steiner_tree(routes: Routes, terminals: Sequence[Junction]) -> SteinerTree:
     return SteinerTree(routes, terminals)
