@@ -42,7 +42,8 @@ def encode(pixels: Pixels, palette: Palette) -> bytes:
 
 
 def _compressed(pixels: Pixels) -> bytes:
-    parts = np.split(np.ascontiguousarray(pixels), range(_BAND, len(pixels), _BAND))
+    pixels = np.ascontiguousarray(pixels)
+    parts = [pixels[top : top + _BAND] for top in range(0, len(pixels), _BAND)]
     bands = [_band(rows, quick=True) for rows in parts]
     for place in sorted(range(len(bands)), key=lambda place: -len(bands[place].blocks)):
         if sum(len(band.blocks) for band in bands) <= _WANTED_BYTES:

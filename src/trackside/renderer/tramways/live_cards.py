@@ -14,7 +14,7 @@ from trackside.engine.tramways.model.state import Cards, Phase, Position, SeatVi
 from trackside.engine.tramways.notation.situation import tell_location
 from trackside.engine.tramways.notation.text import card_name, explain_card, tell_effect, tell_void
 from trackside.engine.tramways.rules.actions.construct import supply
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.engine.tramways.rules.phases.scoring import score
 from trackside.engine.words import ORDINALS, counted, listed
 from trackside.renderer.fonts import figure
@@ -120,7 +120,7 @@ def own_cards(board: Board, view: SeatView, draft: Draft) -> tuple[CardRow, ...]
             held = replace(held, png=_face(replace(ShownCard.of(board, card), use=uses[card])))
         hand.append(held)
 
-    gained: Cards = tuple(perform(board, seen, move).gained) if move else ()
+    gained: Cards = tuple(outcome_of(board, seen, move).gained) if move else ()
     title, offer = "You get", dict.fromkeys(gained, "new")
     if move and isinstance(move.deed, Trip) and isinstance(move.deed.choice, Cash | Pick):
         tops = (book.top for book in seen.position.books)

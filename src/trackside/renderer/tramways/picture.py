@@ -12,7 +12,7 @@ from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.grid import Space
 from trackside.engine.tramways.model.moves import Move, Pick
 from trackside.engine.tramways.model.state import Phase, Position, SeatView
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.engine.tramways.rules.phases.picks import on_offer
 from trackside.engine.words import counted
 from trackside.renderer.fonts import Face, drawable, figure, legible_size, text_width
@@ -167,7 +167,7 @@ def _held(board: Board, view: SeatView, move: Move | None) -> list[ShownCard]:
             held[use.card] = replace(held[use.card], use=use, lit=True)
         for card in move.discarded:
             held[card] = replace(held[card], note="discarded", lit=True)
-        for card in perform(board, view, move).gained if view.position.phase.acting else ():
+        for card in outcome_of(board, view, move).gained if view.position.phase.acting else ():
             held[card] = replace(ShownCard.of(board, card), note="new")
     return list(held.values())
 

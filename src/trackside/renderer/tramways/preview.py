@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from trackside.engine.tramways.menus.draft_text import Screen
 from trackside.engine.tramways.model.board import Board
-from trackside.engine.tramways.model.state import Link, SeatView, Trace
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.model.moves import Move
+from trackside.engine.tramways.model.state import Link, Position, SeatView, Trace
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.players import Players
 from trackside.renderer.tramways import marks
@@ -24,9 +25,8 @@ class Preview:
         screen: Screen,
         planned: Sequence[Trace] = (),
     ) -> None:
-        view = replace(view, position=replace(view.position, traces=()))
         moves = screen.proposals
-        after = {m: perform(board, view, m).position for m in {screen.move, *moves} if m}
+        after = {m: _after(board, view, m) for m in {screen.move, *moves} if m}
         position = after[screen.move] if screen.move else view.position
         if not screen.move:
             laid = (Link(view.seat, screen.path, "", None),) if screen.path else ()
@@ -47,3 +47,10 @@ class Preview:
         image = self._painter.paint(onto)
         marks.stamp_numbers(image, self._painter.board, self._proposed, self._previewed)
         return image
+
+
+def _after(board: Board, view: SeatView, move: Move) -> Position:
+    """The position after a move, with no trace but the one that it leaves."""
+    position = outcome_of(board, view, move).position
+    earlier = {id(trace) for trace in view.position.traces}  # an equal one may be left again
+    return replace(position, traces=tuple(t for t in position.traces if id(t) not in earlier))

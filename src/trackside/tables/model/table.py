@@ -4,8 +4,11 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from threading import Lock
 
-from trackside.engine.game import AnyRules, Event, PrivateView, PublicView, Seat, State
+from cachetools import LRUCache, cached
+
+from trackside.engine.game import Event, PrivateView, PublicView, Seat, State
 from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.engine.words import listed
@@ -76,9 +79,8 @@ def _match(game_map: GameMap, options: str, *seats: tuple[str, ...]) -> Match:
     return game_map.match(len(seats[0]), json.loads(options), *seats)
 
 
-@lru_cache(maxsize=32)  # each tap of a turn loads the same one, which keeps what it works out
-def _state(rules: AnyRules, snapshot: str) -> State:
-    return decode(rules.state_type, snapshot)
+# Each tap of a turn loads the same state, which keeps what it has worked out.
+_decode_state = cached(LRUCache(32), lock=Lock())(decode)
 
 
 @dataclass(frozen=True)
@@ -190,7 +192,7 @@ class Table:
         rules = self.match.rules
         if self.row.rules_version != rules.version:
             raise unreadable("it was begun by another release of trackside")
-        return _state(rules, self.row.snapshot or "")
+        return _decode_state(rules.state_type, self.row.snapshot or "")
 
     @property
     def loads(self) -> bool:

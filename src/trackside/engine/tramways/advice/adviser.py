@@ -19,7 +19,8 @@ from trackside.engine.tramways.model.moves import Administer, Deed, Move, Paymen
 from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Cards, Position, SeatView
 from trackside.engine.tramways.rules.need import Need
-from trackside.engine.tramways.rules.perform import cards_to_lose, need_of, perform, takes_void
+from trackside.engine.tramways.rules.outcomes import outcome_of
+from trackside.engine.tramways.rules.perform import cards_to_lose, need_of, takes_void
 from trackside.engine.user_action import Phrase, UserAction
 
 _SEE_THE_DRAFT = Phrase("Press {} to see what is possible now.", UserAction.DRAFT)
@@ -146,7 +147,7 @@ class Adviser:
             money = sum(icon.value for _, icon in price.slots if icon.kind == MONEY)
             if (price.fees, money) not in extra_stress:
                 try:
-                    turn = perform(self.board, self.view, self.move(deed, price.payment))
+                    turn = outcome_of(self.board, self.view, self.move(deed, price.payment))
                     extra_stress[price.fees, money] = turn.stress_taken - price.stress
                 except Refusal as why_not:
                     refusal = why_not if not extra_stress else refusal

@@ -19,7 +19,7 @@ from trackside.engine.tramways.model.cards import (
 )
 from trackside.engine.tramways.model.moves import Administer, Move, Use
 from trackside.engine.tramways.model.state import Cards
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.engine.tramways.rules.phases.administration import open_to_passengers
 
 _SPARE_CASH = 8
@@ -65,7 +65,7 @@ def arrange(
 
 def gain_from(adviser: Adviser, move: Move) -> float:
     old, worth = adviser.view.me, adviser.worth
-    new = perform(adviser.board, adviser.view, move).me
+    new = outcome_of(adviser.board, adviser.view, move).me
     workers = worth.workers(new.workers - old.workers)
     stress = worth.stress(new.stress - old.stress)
     return (
@@ -106,7 +106,7 @@ def propose(adviser: Adviser) -> Move:
         for card in left
         if worth.discarding(card) < adviser.weights.weak_card or _is_stale(adviser, card)
     ]
-    spare = max(0, perform(board, adviser.view, move).me.money - _SPARE_CASH)
+    spare = max(0, outcome_of(board, adviser.view, move).me.money - _SPARE_CASH)
     affordable = 1 + min(2, spare // max(1, board.numbers.discard_price))
     # A card's fee comes before the price of further discards, so only the first may have one.
     weak = weak[:1] + [card for card in weak[1:] if not worth.discard_penalty(card)]

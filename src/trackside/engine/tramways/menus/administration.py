@@ -39,7 +39,7 @@ from trackside.engine.tramways.notation.text import (
     tell_sites,
     tell_waiting,
 )
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.engine.words import counted
 
 KEEP, DISCARD = "-", "x"  # other letters count through `plays_of` that card
@@ -221,7 +221,7 @@ def presets(adviser: Adviser) -> Iterator[tuple[str, Move, str]]:
     seen = set()
     for plan, name in plans:
         with suppress(Refusal):  # the discards may cost too much
-            perform(adviser.board, adviser.view, move := plan.move)
+            outcome_of(adviser.board, adviser.view, move := plan.move)
             if (effect := (move.payment, frozenset(move.discarded))) not in seen:
                 seen.add(effect)
                 yield str(plan), move, name

@@ -30,7 +30,8 @@ from trackside.engine.tramways.notation.text import (
     tell_tiles,
 )
 from trackside.engine.tramways.rules.actions.destinations import choices_at
-from trackside.engine.tramways.rules.perform import perform, takes_void
+from trackside.engine.tramways.rules.outcomes import outcome_of
+from trackside.engine.tramways.rules.perform import takes_void
 from trackside.engine.tramways.rules.phases.auction import credit_with
 from trackside.engine.words import counted, listed
 
@@ -90,7 +91,7 @@ def move_and_changes(adviser: Adviser, ways: Sequence[Deed]) -> tuple[Move, list
 
 def fixed_move_screen(adviser: Adviser, move: Move, goal: str = "") -> Screen:
     """The preview of a move whose cards were named, which has no alternatives."""
-    perform(adviser.board, adviser.view, move)  # only a legal move can be told
+    outcome_of(adviser.board, adviser.view, move)  # only a legal move can be told
     return _screen(adviser, move, preview_lines(adviser, move, goal), (), back="")
 
 
@@ -227,7 +228,7 @@ class _Alternatives:
         if not isinstance(move.deed, moves.Bid):
             outcome = tell_outcome(board, view, move)
             return f"in all {outcome or 'no gain or loss'}" * (outcome != self.outcome)
-        change = changes(view.position, perform(board, view, move).position)[view.seat]
+        change = changes(view.position, outcome_of(board, view, move).position)[view.seat]
         costs = [
             counted(len(move.cards_gone), "card") if move.cards_gone else "",
             f"{change.stress} stress" if change.stress else "",

@@ -31,7 +31,8 @@ from trackside.engine.tramways.rules.actions.construct import supply
 from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after
 from trackside.engine.tramways.rules.actions.trips import fare, rail_links, toll, trip_need
-from trackside.engine.tramways.rules.perform import consequences_of, perform, takes_void
+from trackside.engine.tramways.rules.outcomes import outcome_of
+from trackside.engine.tramways.rules.perform import consequences_of, takes_void
 from trackside.engine.tramways.rules.phases.refill import empty_spaces
 from trackside.engine.words import counted
 
@@ -80,7 +81,7 @@ def consequences(board: Board, move: Move) -> Iterator[str]:
 
 def outcome_lines(adviser: Adviser, move: Move) -> list[str]:
     """What the mover gains and loses in all, and a note of what they would then have."""
-    turn = perform(adviser.board, adviser.view, move)
+    turn = outcome_of(adviser.board, adviser.view, move)
     change = tell_change(changes(adviser.position, turn.position)[turn.seat])
     me, track = turn.me, adviser.board.numbers.stress_track
     too_soon = me.money and _fees(adviser.board, move) > adviser.view.me.money
@@ -155,7 +156,7 @@ def _trip_remarks(adviser: Adviser, move: Move, trip: moves.Trip) -> Iterator[st
         yield f"• Your links: +{board.numbers.trip_hp * len(mine)} HP, +{_fares(board, mine)}"
     if boats := len(trip.legs) - len(links):
         yield f"• The boat: +{boats * board.rules.boat_hp} HP, +${boats * board.rules.boat_fare}"
-    gains = changes(position, perform(board, adviser.view, move).position)
+    gains = changes(position, outcome_of(board, adviser.view, move).position)
     for rival in dict.fromkeys(link.owner for link in links if link.owner != seat):
         theirs, gain = [link for link in links if link.owner == rival], gains[rival]
         paid = f"{_fares(board, theirs)} from you"

@@ -32,7 +32,7 @@ from trackside.engine.tramways.notation.text import (
     tell_tiles,
 )
 from trackside.engine.tramways.rules.actions.trips import fare, rail_links
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.engine.tramways.rules.phases.auction import free_places, highest_bid
 from trackside.engine.tramways.rules.working_position import WorkingPosition
 from trackside.engine.words import ORDINALS, counted
@@ -101,7 +101,7 @@ def tell_briefly(board: Board, view: SeatView, deed: moves.Deed, goal: str = "")
 
 def tell_gist(board: Board, view: SeatView, move: moves.Move) -> str:
     """What a move costs and brings, in a line."""
-    position, turn = view.position, perform(board, view, move)
+    position, turn = view.position, outcome_of(board, view, move)
     outcome = tell_difference(position, turn)
     notes = [outcome]
     match deed := move.deed:

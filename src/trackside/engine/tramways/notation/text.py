@@ -13,7 +13,8 @@ from trackside.engine.tramways.model.numbers import MapRules
 from trackside.engine.tramways.model.state import Phase, Position, SeatView
 from trackside.engine.tramways.rules.actions.destinations import price_of_hp
 from trackside.engine.tramways.rules.actions.rails import link_after, link_before, rail_cost
-from trackside.engine.tramways.rules.perform import consequences_of, perform
+from trackside.engine.tramways.rules.outcomes import outcome_of
+from trackside.engine.tramways.rules.perform import consequences_of
 from trackside.engine.tramways.rules.phases.auction import credit_with, first_place_stress
 from trackside.engine.tramways.rules.working_position import WorkingPosition
 from trackside.engine.words import ORDINALS, counted, listed
@@ -64,7 +65,7 @@ def tell_change(change: PlayerChange, stress: str = "") -> str:
 
 def tell_outcome(board: Board, view: SeatView, move: Move) -> str:
     """What a move would do to the mover."""
-    return tell_difference(view.position, perform(board, view, move))
+    return tell_difference(view.position, outcome_of(board, view, move))
 
 
 def tell_difference(before: Position, turn: WorkingPosition) -> str:

@@ -6,7 +6,7 @@ from trackside.engine.tramways.model import moves
 from trackside.engine.tramways.model.board import Board
 from trackside.engine.tramways.model.state import SeatView
 from trackside.engine.tramways.rules.actions.rails import rail_cost
-from trackside.engine.tramways.rules.perform import perform
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.engine.words import counted
 
 
@@ -29,7 +29,7 @@ class Cost(NamedTuple):
 
 
 def cost_of(board: Board, view: SeatView, move: moves.Move) -> Cost:
-    turn, deed = perform(board, view, move), move.deed
+    turn, deed = outcome_of(board, view, move), move.deed
     money = view.me.money - turn.me.money
     if isinstance(deed, moves.Trip) and deed.choice == moves.Cash():
         money += board.numbers.commerce_money  # a card that was ranked above it is no loss

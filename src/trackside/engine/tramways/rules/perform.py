@@ -1,6 +1,5 @@
 """Checking one move and carrying it out. It needs only a seat's view, so previews use it too."""
 
-from collections import Counter
 from dataclasses import replace
 
 from trackside.engine.refusal import Refusal, game_over, not_your_turn
@@ -115,11 +114,11 @@ def cards_to_lose(
 
 
 def check_held(view: SeatView, cards: Cards) -> None:
-    for card, times in Counter(cards).items():
+    for card in cards:
         if card not in view.hand:
             remedy = f"You hold {listed(map(str, view.hand)) or 'no cards'}."
             raise Refusal(Rule.NOT_IN_HAND, f"Card {card} is not in your hand.", remedy)
-        if times > 1:
+        if cards.count(card) > 1:
             why = f"Card {card} is named twice, and it can leave your hand only once."
             raise Refusal(Rule.NOT_IN_HAND, why, "Join its icons with `+`, or name another card.")
 
@@ -128,7 +127,8 @@ def _check_cards(board: Board, view: SeatView, move: Move) -> None:
     check_held(view, move.cards_gone)
     for use in move.payment:
         card = board.cards[use.card]
-        lacking = [icon.title for icon in Counter(use.icons) - Counter(card.icons)]
+        icons = dict.fromkeys(use.icons)
+        lacking = [each.title for each in icons if use.icons.count(each) > card.icons.count(each)]
         lacking += ["Strip"] * (use.strip and not card.strip)
         if lacking or not (use.icons or use.strip):
             why = f"Card {card.id} has no {listed(lacking) or 'use here'} to play."
