@@ -23,7 +23,7 @@ from tests.support.standin.world import Channel
 from trackside.games.catalog import Catalog
 
 DISCORDS_LIMIT, PROMPT_S = 50, 0.5
-RATES = 3, 6, 9, 12, 15  # people's turns a second
+RATES = 3, 6, 9, 12, 14, 15, 16  # people's turns a second
 WAYS = partial(by_buttons, look_around=False), by_buttons, by_typing
 SHARES = 5, 3, 2
 THINKING_S = 0.3, 1.5  # before each click
@@ -35,6 +35,7 @@ class Step:
 
     rate: float
     answers: list[float] = field(default_factory=list)  # seconds until each was filled in
+    boards: list[float] = field(default_factory=list)  # from a move to the next call for one
     turns: float = 0  # a second, as are the next two
     requests: float = 0  # that count toward Discord's limit
     cpu: float = 0
@@ -64,14 +65,18 @@ async def settle_in(bot: Bot, game: Game, number: int) -> list[str]:
 async def play(bot: Bot, free: list[Channel], step: Step, seconds: float, chance: Random) -> None:
     """An open loop: turns begin at random, whether or not the bot keeps up."""
 
-    async def timed(interaction: Interaction) -> object:
-        answer = await interaction
-        step.answers.append(interaction.answered_at - interaction.sent_at)
-        await asyncio.sleep(chance.uniform(*THINKING_S))
-        return answer
-
     async def turn(channel: Channel) -> None:
-        await chance.choices(WAYS, SHARES)[0](channel, note=timed)
+        asked = []
+
+        async def timed(interaction: Interaction) -> object:
+            answer = await interaction
+            asked.append(interaction.sent_at)
+            step.answers.append(interaction.answered_at - interaction.sent_at)
+            await asyncio.sleep(chance.uniform(*THINKING_S))
+            return answer
+
+        board = await chance.choices(WAYS, SHARES)[0](channel, note=timed)
+        step.boards.append(board.sent_at - asked[-1])
         if to_move(channel):
             free.append(channel)
 
@@ -123,11 +128,15 @@ async def measure(
 def report(steps: list[Step]) -> list[str]:
     """Returns the targets that are missed."""
     print_table(
-        ("Turns a second", "Requests a second", "Answers", "Median", "99%", "Cores busy", "MB"),
+        (
+            *("Turns a second", "Requests a second", "Answers", "Median", "99%"),
+            *("Next board: median", "99%", "Cores busy", "MB"),
+        ),
         (
             (
                 *(f"{each.turns:.1f}", f"{each.requests:.0f}", len(each.answers)),
                 *(ms(percentile(each.answers, share)) for share in (0.5, 0.99)),
+                *(ms(percentile(each.boards, share)) for share in (0.5, 0.99)),
                 *(f"{each.cpu:.2f}", f"{each.megabytes:.0f}"),
             )
             for each in steps

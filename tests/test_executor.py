@@ -1,12 +1,13 @@
 """The threads that draw take turns, and a long job holds up nobody for long."""
 
+import asyncio
 from threading import Event
 
 import pytest
 
 from tests.support.waiting import TIMEOUT_S
 from trackside.support import executor
-from trackside.support.executor import StaggeredExecutor
+from trackside.support.executor import Lane, StaggeredExecutor, in_thread
 
 pytestmark = pytest.mark.quick
 
@@ -62,3 +63,32 @@ def test_a_job_that_fails_or_is_cancelled_holds_up_no_other(pool):
     assert last.result(TIMEOUT_S / 2) == 7
     assert isinstance(failing.exception(), ValueError)
     assert all(each.result() for each in waiting)
+
+
+def in_lanes(*jobs):
+    """The order in which jobs run that are queued behind one, which the last of them lets go."""
+    log, begun, go = [], Event(), Event()
+
+    async def main():
+        asyncio.get_running_loop().set_default_executor(StaggeredExecutor(3))
+        first = asyncio.create_task(asyncio.to_thread(lambda: begun.set() or go.wait(TIMEOUT_S)))
+        await in_thread(Lane.QUICK, begun.wait, TIMEOUT_S)
+        queued = [asyncio.create_task(in_thread(lane, log.append, name)) for name, lane in jobs]
+        await asyncio.create_task(in_thread(Lane.QUICK, lambda: log.append("quick") or go.set()))
+        await asyncio.gather(first, *queued)
+
+    asyncio.run(main())
+    return log
+
+
+@pytest.mark.parametrize(
+    ("handicap", "order"),
+    [(TIMEOUT_S, ["quick", "answer", "post"]), (0, ["quick", "post", "answer"])],
+)
+def test_a_quick_job_waits_for_none_and_an_answer_passes_a_post_for_a_while(
+    monkeypatch, handicap, order
+):
+    monkeypatch.setattr(executor, "HEAD_START_S", TIMEOUT_S)
+    monkeypatch.setattr(executor, "HANDICAP_S", handicap)
+
+    assert in_lanes(("post", Lane.BACKGROUND), ("answer", Lane.USUAL)) == order

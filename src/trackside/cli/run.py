@@ -20,7 +20,7 @@ from trackside.support.memory import tune_memory
 
 # Seconds for which a thread may keep the interpreter. At Python's 5 ms, a move waits behind a
 # picture at each of its twenty trips to the database.
-_SWITCH_INTERVAL_S = 0.0005
+_SWITCH_INTERVAL_S = 0.002
 
 
 def run() -> None:

@@ -1,16 +1,57 @@
-"""A thread pool whose jobs run one at a time, unless one of them takes long."""
+"""A thread pool whose jobs take turns, and the lanes that say how soon a job's turn comes."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+from itertools import count
+from queue import PriorityQueue
 from threading import Event
 from time import monotonic
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 HEAD_START_S = 0.05  # several times what a picture takes
+HANDICAP_S = 0.2  # for which later jobs pass one in the background, so that none waits for ever
+_QUICK_THREADS = 4
+
+
+class Lane(Enum):
+    QUICK = auto()  # it draws nothing, and as a rule takes a few milliseconds: it begins at once
+    USUAL = auto()
+    BACKGROUND = auto()  # nobody has just tapped for it
+
+
+_lane = ContextVar("lane", default=Lane.USUAL)
+
+
+async def in_thread(lane: Lane, fn: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """`asyncio.to_thread`, in a lane if the loop's executor is a `StaggeredExecutor`."""
+    token = _lane.set(lane)
+    try:
+        return await asyncio.to_thread(fn, *args, **kwargs)
+    finally:
+        _lane.reset(token)
+
+
+@dataclass(order=True)
+class _Job:
+    due: float
+    number: int
+    work: Callable[[], Any] = field(compare=False)
+    future: Future[Any] = field(compare=False, default_factory=Future)
+
+    def run(self) -> None:
+        if self.future.set_running_or_notify_cancel():
+            try:
+                self.future.set_result(self.work())
+            except BaseException as error:
+                self.future.set_exception(error)
 
 
 @dataclass
@@ -22,10 +63,6 @@ class _Progress:
     def begin(self) -> None:
         self.ahead_until = monotonic() + HEAD_START_S
         self.begun.set()
-
-    def end(self) -> None:
-        self.begun.set()
-        self.ended.set()
 
     def give_head_start(self) -> None:
         self.begun.wait()
@@ -39,19 +76,32 @@ class StaggeredExecutor(ThreadPoolExecutor):
     times each, and so all end later, and take more memory, than if they had queued.
     """
 
-    _last: _Progress | None = None
+    def __init__(self, max_workers: int) -> None:
+        super().__init__(max_workers)
+        self._quick = ThreadPoolExecutor(_QUICK_THREADS)
+        self._jobs = PriorityQueue[_Job]()
+        self._numbers = count()
+        self._last: _Progress | None = None
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Queues a job. Call it from one thread only, as an event loop does."""
-        before, own = self._last, _Progress()
+        if (lane := _lane.get()) is Lane.QUICK:
+            return self._quick.submit(fn, *args, **kwargs)
+        due = monotonic() + HANDICAP_S * (lane is Lane.BACKGROUND)
+        self._jobs.put(job := _Job(due, next(self._numbers), partial(fn, *args, **kwargs)))
+        before, self._last = self._last, _Progress()
+        super().submit(self._run_first_due, before, self._last)
+        return job.future
 
-        def run() -> T:
-            if before:
-                before.give_head_start()
-            own.begin()
-            return fn(*args, **kwargs)
+    def _run_first_due(self, before: _Progress | None, own: _Progress) -> None:
+        if before:
+            before.give_head_start()
+        job = self._jobs.get()
+        own.begin()
+        job.run()
+        own.ended.set()
 
-        future = super().submit(run)
-        future.add_done_callback(lambda _: own.end())  # also if it is cancelled
-        self._last = own
-        return future
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Ends the threads once the queued jobs have run; none is cancelled."""
+        self._quick.shutdown(wait)
+        super().shutdown(wait)

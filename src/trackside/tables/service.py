@@ -3,7 +3,6 @@
 A verb that is refused raises a `Refusal` and changes nothing. One that returns has been stored.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,6 +11,7 @@ from typing import Concatenate, ParamSpec
 from trackside.engine.game import Seat
 from trackside.engine.record import Record
 from trackside.games.game import GameMap
+from trackside.support.executor import Lane, in_thread
 from trackside.tables.changes import (
     admission,
     handover,
@@ -84,7 +84,7 @@ class Tables(Runtime):
         log = await self._store.log(table.row, since=point.version if point else 0)
         if point and history.last_turn(table, log, seat) != point.version:  # a plan has moved since
             log = await self._store.log(table.row)
-        return await asyncio.to_thread(history.since_last_turn, table, log, seat, point)
+        return await in_thread(Lane.QUICK, history.since_last_turn, table, log, seat, point)
 
     async def record(self, table: Table) -> Record:
         """The record of a game that is over. It shows every hand."""

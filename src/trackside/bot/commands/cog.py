@@ -1,6 +1,5 @@
 """The base class of the cogs, and the decorators that make a method a command or a button."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from trackside.bot.views.controls import Button, Click
 from trackside.bot.views.message import Message
 from trackside.bot.views.receipts import receipt_text
 from trackside.engine.refusal import Refusal
+from trackside.support.executor import Lane, in_thread
 from trackside.tables.model.table import Committed, Table
 from trackside.tables.runtime.outbox import Outbox
 from trackside.tables.service import Tables
@@ -136,4 +136,4 @@ def on_click(action: str, manner: Manner) -> Callable[[F], F]:
 
 
 async def receipt(change: Committed) -> Message:
-    return Message(await asyncio.to_thread(receipt_text, change.table, change.told))
+    return Message(await in_thread(Lane.QUICK, receipt_text, change.table, change.told))

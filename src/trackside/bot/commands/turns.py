@@ -26,6 +26,7 @@ from trackside.bot.views.stale_draft import stale_draft_screen
 from trackside.engine import draft
 from trackside.engine.game import MAX_MOVE_LENGTH
 from trackside.engine.refusal import Refusal
+from trackside.support.executor import Lane, in_thread
 from trackside.tables.model.table import Caller, Table
 
 _LINKS_ENDED = "🔑 Your earlier links to this game no longer work. **Open board** is the new one."
@@ -101,7 +102,7 @@ class TurnsCog(Cog):
             change = await self.tables.confirm(table_id, request, click.text, click.version)
         except Refusal as refusal:
             return await self._if_stale(refusal, request, table_id)
-        played = await asyncio.to_thread(after_move, change.table, request, change.told)
+        played = await in_thread(Lane.QUICK, after_move, change.table, request, change.told)
         return await self.with_next_game(played, request, table_id)
 
     async def _if_stale(self, refusal: Refusal, request: Request, table_id: int) -> Message:

@@ -29,6 +29,7 @@ from trackside.bot.views.controls import view_of
 from trackside.bot.views.lobby import lobby
 from trackside.bot.views.message import Message, pages
 from trackside.engine.refusal import Refusal
+from trackside.support.executor import Lane, in_thread
 from trackside.tables.changes.votes import open_questions
 from trackside.tables.model.facts import PlanStopped
 from trackside.tables.model.history import Told
@@ -56,7 +57,7 @@ log = logging.getLogger(__name__)
 
 _BLOCKED_BY_AUTOMOD = 200000
 _ARCHIVED = 50083
-_MAX_DRAWN_AT_ONCE = 3  # more only fight over the interpreter, and keep moves waiting for a thread
+_MAX_DRAWN_AT_ONCE = 12  # or queued: a flood of posts would in time get ahead of every answer
 _LOG_GAP_S = 60  # before the same failure is logged again
 _OUTCOMES = {
     UNKNOWN_CHANNEL: Delivery.GONE,
@@ -176,7 +177,7 @@ class DiscordSender:
 
     async def _draw(self, screen: Callable[..., Message], *of: object, **how: object) -> Message:
         async with self._drawing:
-            return await asyncio.to_thread(screen, *of, **how)
+            return await in_thread(Lane.BACKGROUND, screen, *of, **how)
 
     async def _lobby(self, envelope: Envelope) -> None:
         table, row = envelope.table, envelope.table.row

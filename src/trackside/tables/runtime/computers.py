@@ -10,6 +10,7 @@ from random import Random
 
 from trackside.engine.game import Move, Seat, State, Step
 from trackside.games.match_spec import MatchSpec
+from trackside.support.executor import Lane, in_thread
 from trackside.support.failures import log_failure
 from trackside.support.workers.pool import Priority, Workers
 from trackside.tables.model.codec import private_json
@@ -59,7 +60,7 @@ class Computers:
         """The seat's move and what comes of it. The weakest level stands in for one that fails."""
         level = table.row.seats[seat].level or ""
         weakest = next(iter(table.map.game.levels), level)
-        view = await asyncio.to_thread(table.private_view, seat)
+        view = await in_thread(Lane.QUICK, table.private_view, seat)
         match = table.match
         if level != weakest:
             try:
@@ -68,12 +69,12 @@ class Computers:
                 )
                 priority = Priority.NORMAL if _is_deserted(table.row) else Priority.HIGH
                 move = await self.workers.run(job, priority)
-                return await asyncio.to_thread(match.rules.apply, table.state, seat, move)
+                return await in_thread(Lane.QUICK, match.rules.apply, table.state, seat, move)
             except Exception as error:
                 what = f"At table {table.row.id}, `{weakest}` plays a turn for `{level}`."
                 log_failure(log, what, error)
         move = await asyncio.to_thread(match.computer_move, weakest, view, Random(seed))
-        return await asyncio.to_thread(match.rules.apply, table.state, seat, move)
+        return await in_thread(Lane.QUICK, match.rules.apply, table.state, seat, move)
 
 
 def _is_deserted(row: TableRow) -> bool:

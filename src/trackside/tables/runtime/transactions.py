@@ -11,6 +11,7 @@ from trackside.engine.refusal import Refusal
 from trackside.engine.user_action import Phrase, UserAction
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap
+from trackside.support.executor import Lane, in_thread
 from trackside.support.failures import log_failure
 from trackside.tables.changes.announcements import announcements, may_be_announced
 from trackside.tables.changes.votes import open_questions
@@ -69,7 +70,7 @@ class Transactions:
         """
         async with self.lock(table_id):
             table = await self.load(table_id, newcomers)
-            return await self._commit(await asyncio.to_thread(decide, table), table)
+            return await self._commit(await in_thread(Lane.QUICK, decide, table), table)
 
     async def change_stored(self, table_id: int, decide: Callable[[Table], Change | None]) -> None:
         """Like `change`, where `decide` may find nothing to do, or the table be gone."""
@@ -77,7 +78,7 @@ class Transactions:
             if (row := await self._store.table(table_id)) is None:
                 return
             table = await self.table_of(row)
-            if change := await asyncio.to_thread(decide, table):
+            if change := await in_thread(Lane.QUICK, decide, table):
                 await self._commit(change, table)
 
     async def create(self, change: Change, game_map: GameMap) -> Committed:
