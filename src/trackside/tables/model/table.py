@@ -80,7 +80,7 @@ def _match(game_map: GameMap, options: str, *seats: tuple[str, ...]) -> Match:
 
 
 # Each tap of a turn loads the same state, which keeps what it has worked out.
-_decode_state = cached(LRUCache(32), lock=Lock())(decode)
+_decode_state = cached(LRUCache(64), lock=Lock())(decode)
 
 
 @dataclass(frozen=True)

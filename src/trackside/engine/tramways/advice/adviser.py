@@ -40,6 +40,11 @@ class Adviser:
     def position(self) -> Position:
         return self.view.position
 
+    def key(self) -> tuple[object, ...]:
+        """All that its advice depends on, as a cache's key."""
+        view = self.view
+        return self.board, self.weights, repr(view.position), view.seat, view.hand, view.deck
+
     @cached_property
     def worth(self) -> Valuation:
         return Valuation(self.board, self.view, self.weights)

@@ -58,12 +58,7 @@ def proposed_moves(adviser: Adviser) -> Iterator[Proposed]:
             yield Proposed(idea.words, move, name, origin, ways, goal_of(adviser, aim))
 
 
-def _key(adviser: Adviser) -> tuple[object, ...]:
-    view = adviser.view
-    return adviser.board, adviser.weights, repr(view.position), view.seat, view.hand, view.deck
-
-
-@cached(LRUCache(64), _key, Lock())  # as each click on a proposal asks again
+@cached(LRUCache(64), Adviser.key, Lock())  # as each click on a proposal asks again
 def _first_proposed(adviser: Adviser) -> list[Proposed]:
     return list(islice(proposed_moves(adviser), MAX_PROPOSALS))
 
@@ -146,7 +141,7 @@ def _heading(adviser: Adviser) -> list[str]:
     return [tell_phase(board, position)]
 
 
-@cached(LRUCache(16), _key, Lock())
+@cached(LRUCache(16), Adviser.key, Lock())
 def _other_cards(adviser: Adviser) -> tuple[Menu, ...]:
     """A menu of the cards on offer that have no number, if there are any."""
     taken = {each.move.deed for each in _first_proposed(adviser)}

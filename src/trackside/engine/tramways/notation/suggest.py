@@ -2,7 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, takewhile
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from trackside.engine.draft import MAX_SUGGESTIONS, Choice
 from trackside.engine.refusal import Refusal
@@ -44,7 +48,8 @@ def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
     if adviser.view.seat not in adviser.position.to_move:
         return ()
     begun = begun_words(adviser.board, typed)
-    fitting = (words for words in _candidates(adviser, begun) if fits(adviser.board, words, begun))
+    candidates = _listed(adviser, bool(begun))
+    fitting = (words for words in candidates if fits(adviser.board, words, begun))
     texts = dict.fromkeys([" ".join(typed.split())] * bool(begun) + [*fitting])
     limit = adviser.steps + MAX_STEPS // 2
     affordable = takewhile(lambda _: adviser.steps < limit, texts)
@@ -52,7 +57,14 @@ def suggest(adviser: Adviser, typed: str = "") -> tuple[Choice, ...]:
     return tuple(islice(offers, MAX_SUGGESTIONS))
 
 
-def _candidates(adviser: Adviser, begun: list[str]) -> Iterator[str]:
+@cached(LRUCache(32), lambda adviser, begun: (adviser.key(), begun), Lock())
+def _listed(adviser: Adviser, begun: bool) -> list[str]:
+    """Cached, as each letter that is typed asks again."""
+    # By an adviser of its own, so that a later search takes as many steps after a hit as a miss.
+    return [*_candidates(replace(adviser), begun)]
+
+
+def _candidates(adviser: Adviser, begun: bool) -> Iterator[str]:
     if adviser.position.phase is Phase.ADMINISTRATION:
         if adviser.board.hints:
             yield "admin auto"
