@@ -17,7 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 HEAD_START_S = 0.05  # several times what a picture takes
-HANDICAP_S = 0.2  # for which later jobs pass one in the background, so that none waits for ever
+HANDICAP_S = 0.4  # for which later jobs pass one in the background, so that none waits for ever
 _QUICK_THREADS = 4
 
 

@@ -57,7 +57,7 @@ log = logging.getLogger(__name__)
 
 _BLOCKED_BY_AUTOMOD = 200000
 _ARCHIVED = 50083
-_MAX_DRAWN_AT_ONCE = 12  # or queued: a flood of posts would in time get ahead of every answer
+_MAX_DRAWN_AT_ONCE = 20  # or queued: a flood of posts would in time get ahead of every answer
 _LOG_GAP_S = 60  # before the same failure is logged again
 _OUTCOMES = {
     UNKNOWN_CHANNEL: Delivery.GONE,
