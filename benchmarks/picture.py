@@ -17,7 +17,7 @@ from PIL import Image
 
 from trackside.games.catalog import Catalog
 from trackside.games.game import GameMap, Match
-from trackside.renderer import disk_cache
+from trackside.renderer import disk_cache, png
 
 LEAST_RATIO = 10
 MOST_BYTES = 300_000
@@ -57,6 +57,7 @@ def last_views(game_map: GameMap) -> list[Any]:
 def clear_renderer_caches(name: str | None) -> None:
     """Those of the functions with that name, or else all."""
     disk_cache.in_memory.clear()
+    png._band.cache_clear()
     cached_function = type(functools.cache(print))
     for each in gc.get_objects():
         ours = type(each) is cached_function and each.__module__.startswith("trackside.renderer")
@@ -66,8 +67,8 @@ def clear_renderer_caches(name: str | None) -> None:
 
 def timed_picture(game_map: GameMap, view: Any) -> tuple[float, bytes]:
     began = process_time()
-    png = new_match(game_map).presenter.picture(view).png
-    return process_time() - began, png
+    file = new_match(game_map).presenter.picture(view).png
+    return process_time() - began, file
 
 
 def measure(game_map: GameMap) -> Figures:
@@ -79,8 +80,8 @@ def measure(game_map: GameMap) -> Figures:
         times = []
         for view, (_, expected) in zip(views[-count:], turns[-count:], strict=True):
             clear_renderer_caches(forgotten)
-            seconds, png = timed_picture(game_map, view)
-            if png != expected:
+            seconds, file = timed_picture(game_map, view)
+            if Image.open(BytesIO(file)).tobytes() != Image.open(BytesIO(expected)).tobytes():
                 sys.exit(f"{game_map.info.id}: the ways of drawing give different pictures.")
             times.append(seconds)
         return median(times)
@@ -89,7 +90,7 @@ def measure(game_map: GameMap) -> Figures:
         median(seconds for seconds, _ in turns[WARM_UP:]),
         afresh("base_of", REDRAWS),
         afresh(None, 1),
-        max((png for _, png in turns), key=len),
+        max((file for _, file in turns), key=len),
     )
 
 

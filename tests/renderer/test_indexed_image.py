@@ -38,3 +38,30 @@ def test_a_stamp_mixes_each_pixel_with_its_ground_wherever_it_falls(seed):
     image.stamp(Sprite(2, -3, paint), (x - 2, y + 3))
 
     assert image.pixels.tolist() == wanted.tolist()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_part_that_is_painted_alone_is_that_part_of_the_whole(seed):
+    """The same sprites meet equal and different grounds, so a stamp's cache is hit and missed."""
+    chance, palette = np.random.default_rng(seed), Palette([((0, 0, 0), (252, 126, 60), 15)])
+    base = IndexedImage(chance.integers(0, 16, (30, 40), np.uint8), palette)
+    other = IndexedImage(15 - base.pixels, palette)
+    paints = chance.integers(0, OPACITY_STEPS + 1, (3, 9, 9)) << 16 | 7 << 8
+    sprites = [Sprite(-4, -4, paint.astype(np.uint32)) for paint in paints]
+    (left, top), places = chance.integers(0, 15, 2).tolist(), chance.integers(0, 35, (12, 2))
+    part = IndexedImage(np.empty((14, 20), np.uint8), palette, (left, top))
+    whole, wanted = base.copy(), base.pixels.copy()
+    wanted[5:12, :25] = other.pixels[5:12, :25]
+    wanted = np.pad(wanted, 10)
+
+    part.fill_from(base)
+    for image in (whole, part):
+        image.fill_from(other, (-3, 5, 25, 12))
+    for number, (x, y) in enumerate(places.tolist()):
+        ground = wanted[y + 6 : y + 15, x + 6 : x + 15]
+        ground[:] = palette.mixes[paints[number % 3] | ground]
+        for image in (whole, part):
+            image.stamp(sprites[number % 3], (x, y))
+
+    assert whole.pixels.tolist() == wanted[10:-10, 10:-10].tolist()
+    assert part.pixels.tolist() == whole.pixels[top : top + 14, left : left + 20].tolist()

@@ -19,7 +19,7 @@ from trackside.support.files import beside
 from trackside.support.memory import tune_memory
 
 # Seconds for which a thread may keep the interpreter. At Python's 5 ms, a move waits behind a
-# picture at each of its twenty trips to the database.
+# picture at each of its trips to the database.
 _SWITCH_INTERVAL_S = 0.002
 
 

@@ -36,11 +36,10 @@ def gif_job(
         return make_gif(match, record, most_bytes, _in_worker)
     finally:  # a worker draws nothing else, and the next GIF may be of any map
         clear_images()
-        clear_stamps()
 
 
 def _in_worker(shots: Sequence[Shot]) -> Iterator[Shot]:
-    """The shots, with pauses for more urgent jobs, and with only the last frames' stencils kept."""
+    """The shots, with pauses for more urgent jobs, and with only the last frames' stamps kept."""
     for number, shot in enumerate(give_way(shots), 1):
         yield shot
         if number % _FRAMES_BETWEEN_CLEARINGS == 0:

@@ -5,10 +5,12 @@ from functools import lru_cache, wraps
 from threading import RLock
 from typing import Any, TypeVar, cast
 
+from trackside.renderer.stencil import clear_stamps
+
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _lock = RLock()  # one for all, as drawing a board's base briefly takes some 45 MB
-_clearers: list[Callable[[], None]] = []
+_clearers: list[Callable[[], None]] = [clear_stamps]
 
 
 def cached(most: int) -> Callable[[FunctionT], FunctionT]:
@@ -30,6 +32,6 @@ def cached(most: int) -> Callable[[FunctionT], FunctionT]:
 
 
 def clear_images() -> None:
-    """Empties every cache that `cached` has made."""
+    """Empties every cache that `cached` has made, and that of stamps."""
     for clear in _clearers:
         clear()

@@ -1,4 +1,4 @@
-"""A sprite's paint in the form that is quickest to stamp, and in a small one to keep."""
+"""A sprite's paint in a form that is quick to stamp and in a small one, and a cache of stamps."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,7 +60,7 @@ class PackedStencil:
 def stamped(packed: PackedStencil, ground: Pixels, palette: Palette) -> Pixels:
     """The ground with a stencil over it. It is cached, so do not change it.
 
-    Nine stamps in ten have been made on the same ground before, in an earlier picture.
+    Most stamps have been made on the same ground before, in an earlier picture.
     """
     known = _outcome(packed, xxh3_128_digest(ground.tobytes()), palette)
     if not known:

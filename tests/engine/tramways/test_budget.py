@@ -21,11 +21,20 @@ def at_the_record(document):
 
 @pytest.mark.parametrize("document", [crowded.plain, crowded.with_a_mountain])
 @pytest.mark.parametrize("typed", ["", "b", "t"])
-def test_suggestions_stay_within_the_budget(document, typed):
+def test_suggestions_stay_within_the_budget(document, typed, monkeypatch):
     rules, view = at_the_record(document())
-    adviser = Adviser(rules.board, view)
-    assert suggest(adviser, typed)
-    assert 0 < adviser.steps < 4 * budget.MAX_STEPS
+    advisers, begin = [], Adviser.__post_init__
+    monkeypatch.setattr(Adviser, "__post_init__", lambda new: begin(new) or advisers.append(new))
+
+    def asked():
+        advisers.clear()
+        return suggest(Adviser(rules.board, view), typed), sum(each.steps for each in advisers)
+
+    (offered, steps), (offered_again, steps_again) = asked(), asked()
+
+    assert offered
+    assert offered_again == offered
+    assert steps_again < steps < 4 * budget.MAX_STEPS
 
 
 def test_a_cut_is_the_same_every_time_and_what_it_leaves_out_can_be_typed(monkeypatch):

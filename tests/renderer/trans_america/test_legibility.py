@@ -44,7 +44,7 @@ class Reader:
         def noting(image, sprite, at):
             stamp(image, sprite, at)
             if sprite in self._texts:
-                self._stamped.append((sprite, at))
+                self._stamped.append((sprite, np.round(at) - image.origin))
 
         monkeypatch.setattr(IndexedImage, "stamp", noting)
 
