@@ -62,11 +62,6 @@ class Draft(Generic[MoveT]):
     # For the live board. Where several are at one place, a tap there asks which is meant.
     targets: tuple[Choice, ...] = ()
 
-    @property
-    def marked_lines(self) -> list[str]:
-        """The prompt's lines, with its notes marked as small print."""
-        return [f"-# {line}" if line in self.notes else line for line in self.prompt.split("\n")]
-
     def reworded(self, reword: Callable[[str], str]) -> "Draft[MoveT]":
         """The draft with its prompt and the entries of its menus passed through `reword`."""
         menus = tuple(menu.reworded(reword) for menu in self.menus)

@@ -51,7 +51,7 @@ def step_json(table: Table, seat: Seat, asked: StepAsked) -> Json:
         draft = planner.board_draft(view, plans.orders_of(table, seat), text, tapped)
         draft = draft.reworded(match.naming(view))
     plan = _plan_json(table, seat, offering=mode == "plan") if mode != "look" else None
-    prompt = draft.marked_lines
+    prompt = (f"-# {line}" if line in draft.notes else line for line in draft.prompt.split("\n"))
     suggests = mode == "move" and match.proposes and not draft.proposals
     return {
         "mode": mode,

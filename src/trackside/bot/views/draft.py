@@ -76,7 +76,8 @@ def draft_message(
     rows += (buttons[first : first + MAX_BUTTONS] for first in range(0, len(buttons), MAX_BUTTONS))
 
     preview = Attachment.of(match.presenter.private_picture(view, draft), "draft.png")
-    lines = [*lead, "\n".join(filter(None, draft.marked_lines))]
+    lines = [f"-# {line}" if line in draft.notes else line for line in draft.prompt.split("\n")]
+    lines = [*lead, "\n".join(filter(None, lines))]
     while len("\n".join(lines)) > MAX_MESSAGE_LENGTH and len(lines) > 2:
         del lines[1]
     return Message("\n".join(lines), [preview], rows[:MAX_ROWS])
