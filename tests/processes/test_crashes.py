@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from math import inf
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,7 +44,10 @@ async def test_kills_lose_no_plan_and_no_practice_game(tmp_path, catalog):
     assert not outcome.findings
     assert not outcome.errors
     planned = next(audit for audit in outcome.audits if audit.ledger.plans)
-    planned.ledger.attempts += [each for each in planned.ledger.attempts if each.confirmed] * 9
+    # The kills may have left every one of so few plans unanswered.
+    answered = SimpleNamespace(answer=SimpleNamespace(content="it begins now"))
+    confirmed = replace(planned.ledger.attempts[0], interaction=answered)
+    planned.ledger.attempts += [confirmed] * (len(planned.turns) + 1)
     assert planned.findings().keys() == {"games with a confirmed move out of place"}
 
 

@@ -103,6 +103,7 @@ class Host(Harness):
 
     async def refused(self, who, verb, *arguments):
         """The rule by which a verb is refused, which must change nothing."""
+        await self.tables.settle()  # or a notice that is still being sent would change the file
         before = self.dump()
         with pytest.raises(Refusal) as raised:
             await self.do(who, verb, *arguments)
