@@ -57,7 +57,7 @@ def last_views(game_map: GameMap) -> list[Any]:
 def clear_renderer_caches(name: str | None) -> None:
     """Those of the functions with that name, or else all."""
     disk_cache.in_memory.clear()
-    png._band.cache_clear()
+    png.clear_bands()
     cached_function = type(functools.cache(print))
     for each in gc.get_objects():
         ours = type(each) is cached_function and each.__module__.startswith("trackside.renderer")

@@ -1,6 +1,8 @@
 """The threads that draw take turns, and a long job holds up nobody for long."""
 
 import asyncio
+import gc
+import weakref
 from threading import Event
 
 import pytest
@@ -63,6 +65,21 @@ def test_a_job_that_fails_or_is_cancelled_holds_up_no_other(pool):
     assert last.result(TIMEOUT_S / 2) == 7
     assert isinstance(failing.exception(), ValueError)
     assert all(each.result() for each in waiting)
+
+
+def test_a_job_that_fails_leaves_nothing_for_the_collector():
+    def fail(argument):
+        raise ValueError
+
+    kept = weakref.ref(argument := Event())
+    gc.disable()
+    try:
+        with StaggeredExecutor(1) as threads:
+            assert isinstance(threads.submit(fail, argument).exception(), ValueError)
+        del argument
+        assert kept() is None
+    finally:
+        gc.enable()
 
 
 def in_lanes(*jobs):

@@ -119,7 +119,8 @@ class Rules(Protocol[StateT, MoveT, PublicT, PrivateT]):
     """One game, on one map, for one number of players, with its options chosen.
 
     States and views are immutable, and pydantic can store them. Only a state holds secrets of
-    more than one seat; whatever draws, advises or thinks is handed a view.
+    more than one seat; whatever draws, advises or thinks is handed a view. The rules object
+    itself must be hashable, as it is a part of caches' keys.
 
     The same object may also be a `Drafter`, a `Proposer`, a `ComputerPlayers` or a `Reviewer`.
     Inherit those, but not `Rules`: it still answers to the method names of earlier releases.

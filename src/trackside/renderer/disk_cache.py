@@ -44,7 +44,7 @@ def stored(subject: str, paint: Callable[[], Arrays]) -> Arrays:
 
 
 def _pack(arrays: Arrays) -> bytes:
-    """Not numpy's own compressed format, which takes ten times as long to open."""
+    """Not numpy's own compressed format, which is far slower to open."""
     content = BytesIO()
     for array in arrays:
         np.save(content, np.ascontiguousarray(array))

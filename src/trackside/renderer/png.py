@@ -32,16 +32,18 @@ class _Band(NamedTuple):
 
 def encode(pixels: Pixels, palette: Palette) -> bytes:
     height, width = pixels.shape
-    chunks = {
-        b"IHDR": struct.pack(">IIBBxxx", width, height, 8, _INDEXED),
-        b"PLTE": palette.channels.ljust(3 * 256, b"\0"),
-        b"IDAT": _compressed(pixels),
-        b"IEND": b"",
-    }
-    return _SIGNATURE + b"".join(_chunk(kind, content) for kind, content in chunks.items())
+    header = struct.pack(">IIBBxxx", width, height, 8, _INDEXED)
+    parts = (
+        *_chunk(b"IHDR", header),
+        *_chunk(b"PLTE", palette.channels.ljust(3 * 256, b"\0")),
+        *_chunk(b"IDAT", *_compressed(pixels)),
+        *_chunk(b"IEND"),
+    )
+    return b"".join([_SIGNATURE, *parts])
 
 
-def _compressed(pixels: Pixels) -> bytes:
+def _compressed(pixels: Pixels) -> list[bytes]:
+    """The parts of the rows' zlib stream."""
     pixels = np.ascontiguousarray(pixels)
     parts = [pixels[top : top + _BAND] for top in range(0, len(pixels), _BAND)]
     bands = [_band(rows, quick=True) for rows in parts]
@@ -54,7 +56,7 @@ def _compressed(pixels: Pixels) -> bytes:
         high = (high + (adler >> 16) + length * (low - 1)) % _ADLER_MODULUS
         low = (low + (adler & 0xFFFF) - 1) % _ADLER_MODULUS
     blocks = (band.blocks for band in bands)
-    return b"".join([_ZLIB_HEADER, *blocks, _LAST_BLOCK, struct.pack(">HH", high, low)])
+    return [_ZLIB_HEADER, *blocks, _LAST_BLOCK, struct.pack(">HH", high, low)]
 
 
 @cached(
@@ -74,6 +76,11 @@ def _band(rows: Pixels, quick: bool) -> _Band:
     return _Band(blocks, lines.size, zlib_ng.adler32(lines.data))
 
 
-def _chunk(kind: bytes, content: bytes) -> bytes:
-    check = zlib_ng.crc32(content, zlib_ng.crc32(kind))
-    return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", check)
+clear_bands = _band.cache_clear
+
+
+def _chunk(kind: bytes, *parts: bytes) -> tuple[bytes, ...]:
+    check = zlib_ng.crc32(kind)
+    for part in parts:
+        check = zlib_ng.crc32(part, check)
+    return struct.pack(">I", sum(map(len, parts))), kind, *parts, struct.pack(">I", check)

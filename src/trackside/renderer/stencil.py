@@ -12,6 +12,7 @@ from trackside.renderer.palette import OPACITY_STEPS, Palette, Pixels
 
 SpritePaint = NDArray[np.uint32]  # for each pixel, its row in `Palette.mixes`
 _SOLID, _FAINTEST = OPACITY_STEPS << 16, 1 << 16
+_LARGE_BYTES = 16_000
 
 
 class Stencil(NamedTuple):
@@ -62,16 +63,23 @@ def stamped(packed: PackedStencil, ground: Pixels, palette: Palette) -> Pixels:
 
     Most stamps have been made on the same ground before, in an earlier picture.
     """
-    known = _outcome(packed, xxh3_128_digest(ground.tobytes()), palette)
+    outcomes = _large_outcomes if ground.size > _LARGE_BYTES else _outcomes
+    known = outcomes(packed, xxh3_128_digest(ground.tobytes()), palette)
     if not known:
         known.append(packed.unpacked().over(ground, palette))
     return known[0]
 
 
-@lru_cache(maxsize=2048)  # of about 5 KB each
-def _outcome(packed: PackedStencil, ground_hash: bytes, palette: Palette) -> list[Pixels]:
+def _empty_outcome(packed: PackedStencil, ground_hash: bytes, palette: Palette) -> list[Pixels]:
     """A place for a stamp's outcome. An array cannot be a key, and `cachetools` is too slow."""
     return []
 
 
-clear_stamps = _outcome.cache_clear  # for a process that would rather be small than quick
+_outcomes = lru_cache(maxsize=2048)(_empty_outcome)  # of about 4 KB each
+_large_outcomes = lru_cache(maxsize=64)(_empty_outcome)
+
+
+def clear_stamps() -> None:
+    """Empties the cache, for a process that would rather be small than quick."""
+    _outcomes.cache_clear()
+    _large_outcomes.cache_clear()

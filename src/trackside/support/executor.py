@@ -7,11 +7,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
-from itertools import count
 from queue import PriorityQueue
 from threading import Event
 from time import monotonic
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
+
+from trackside.support.jobs import Job
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,7 +23,7 @@ _QUICK_THREADS = 4
 
 
 class Lane(Enum):
-    QUICK = auto()  # it draws nothing, and as a rule takes a few milliseconds: it begins at once
+    QUICK = auto()  # it takes a few milliseconds, so it neither draws nor plays a whole game again
     USUAL = auto()
     BACKGROUND = auto()  # nobody has just tapped for it
 
@@ -37,21 +38,6 @@ async def in_thread(lane: Lane, fn: Callable[P, T], *args: P.args, **kwargs: P.k
         return await asyncio.to_thread(fn, *args, **kwargs)
     finally:
         _lane.reset(token)
-
-
-@dataclass(order=True)
-class _Job:
-    due: float
-    number: int
-    work: Callable[[], Any] = field(compare=False)
-    future: Future[Any] = field(compare=False, default_factory=Future)
-
-    def run(self) -> None:
-        if self.future.set_running_or_notify_cancel():
-            try:
-                self.future.set_result(self.work())
-            except BaseException as error:
-                self.future.set_exception(error)
 
 
 @dataclass
@@ -74,13 +60,13 @@ class StaggeredExecutor(ThreadPoolExecutor):
 
     Threads share one interpreter. Pictures that are drawn side by side hand it over a thousand
     times each, and so all end later, and take more memory, than if they had queued.
+    A job in the quick lane begins at once, and one in the background lets others pass for a while.
     """
 
     def __init__(self, max_workers: int) -> None:
         super().__init__(max_workers)
         self._quick = ThreadPoolExecutor(_QUICK_THREADS)
-        self._jobs = PriorityQueue[_Job]()
-        self._numbers = count()
+        self._jobs = PriorityQueue[Job]()
         self._last: _Progress | None = None
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
@@ -88,10 +74,11 @@ class StaggeredExecutor(ThreadPoolExecutor):
         if (lane := _lane.get()) is Lane.QUICK:
             return self._quick.submit(fn, *args, **kwargs)
         due = monotonic() + HANDICAP_S * (lane is Lane.BACKGROUND)
-        self._jobs.put(job := _Job(due, next(self._numbers), partial(fn, *args, **kwargs)))
+        future = Future[T]()
+        self._jobs.put(Job(due, partial(fn, *args, **kwargs), future))
         before, self._last = self._last, _Progress()
         super().submit(self._run_first_due, before, self._last)
-        return job.future
+        return future
 
     def _run_first_due(self, before: _Progress | None, own: _Progress) -> None:
         if before:
@@ -102,6 +89,6 @@ class StaggeredExecutor(ThreadPoolExecutor):
         own.ended.set()
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Ends the threads once the queued jobs have run; none is cancelled."""
+        """Ends the threads once the queued jobs have run. It ignores `cancel_futures`."""
         self._quick.shutdown(wait)
         super().shutdown(wait)

@@ -78,13 +78,19 @@ class Tables(Runtime):
         """How many lines of the log are no move. One can come with no new version."""
         return await self._store.remarks(table.row)
 
-    async def since_last_turn(self, table: Table, seat: Seat) -> list[history.Told]:
-        """What has happened after the last turn that the seat's person decided."""
+    async def since_last_turn(
+        self, table: Table, seat: Seat, lane: Lane = Lane.USUAL
+    ) -> list[history.Told]:
+        """What has happened after the last turn that the seat's person decided.
+
+        If the whole game must be played again, that waits its turn in `lane`.
+        """
         point = await self._store.undo_point(table.row.id, seat)
-        log = await self._store.log(table.row, since=point.version if point else 0)
-        if point and history.last_turn(table, log, seat) != point.version:  # a plan has moved since
-            log = await self._store.log(table.row)
-        return await in_thread(Lane.QUICK, history.since_last_turn, table, log, seat, point)
+        if point:  # which spares playing all that came before, unless a plan has moved since
+            log = await self._store.log(table.row, since=point.version)
+            if history.last_turn(table, log, seat) == point.version:
+                return await in_thread(Lane.QUICK, history.since_point, table, log, point)
+        return await in_thread(lane, history.since_last_turn, table, await self.log(table), seat)
 
     async def record(self, table: Table) -> Record:
         """The record of a game that is over. It shows every hand."""

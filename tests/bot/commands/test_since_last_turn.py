@@ -57,7 +57,7 @@ async def test_the_short_cut_through_a_snapshot_tells_the_same_as_the_whole_log(
         await server.play_easy()
         table = await server.table()
         for seat in table.row.waiting:
-            whole = history.since_last_turn(table, await server.tables.log(table), seat, None)
+            whole = history.since_last_turn(table, await server.tables.log(table), seat)
             short = await server.tables.since_last_turn(table, seat)
             assert [entry for entry, _ in short] == [entry for entry, _ in whole]
             told += len(short)

@@ -27,6 +27,7 @@ from trackside.engine import draft
 from trackside.engine.game import MAX_MOVE_LENGTH
 from trackside.engine.refusal import Refusal
 from trackside.support.executor import Lane, in_thread
+from trackside.tables.changes.plans import orders_of
 from trackside.tables.model.table import Caller, Table
 
 _LINKS_ENDED = "🔑 Your earlier links to this game no longer work. **Open board** is the new one."
@@ -102,7 +103,10 @@ class TurnsCog(Cog):
             change = await self.tables.confirm(table_id, request, click.text, click.version)
         except Refusal as refusal:
             return await self._if_stale(refusal, request, table_id)
-        played = await in_thread(Lane.QUICK, after_move, change.table, request, change.told)
+        table = change.table
+        draws_a_plan = orders_of(table, table.seat_of(request))
+        lane = Lane.USUAL if draws_a_plan else Lane.QUICK
+        played = await in_thread(lane, after_move, table, request, change.told)
         return await self.with_next_game(played, request, table_id)
 
     async def _if_stale(self, refusal: Refusal, request: Request, table_id: int) -> Message:

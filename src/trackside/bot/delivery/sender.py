@@ -173,7 +173,9 @@ class DiscordSender:
             return False
 
     async def _missed(self, table: Table, user_id: int) -> list[Told]:
-        return await self._tables.since_last_turn(table, table.find_seat(user_id) or 0)
+        async with self._drawing:
+            seat = table.find_seat(user_id) or 0
+            return await self._tables.since_last_turn(table, seat, Lane.BACKGROUND)
 
     async def _draw(self, screen: Callable[..., Message], *of: object, **how: object) -> Message:
         async with self._drawing:

@@ -15,8 +15,12 @@ BOARD_SHARE = 0.765  # of a square picture's height; the rest is for the players
 MIN_SIDE = 1200
 
 
+def framed_size(columns: int, rows: int) -> tuple[int, int]:
+    return columns * CELL + 2 * MARGIN, rows * CELL + 2 * MARGIN
+
+
 def size_of(board: Board) -> tuple[int, int]:
-    return board.columns * CELL + 2 * MARGIN, board.rows * CELL + 2 * MARGIN
+    return framed_size(board.columns, board.rows)
 
 
 def side_for(size: tuple[int, int]) -> int:

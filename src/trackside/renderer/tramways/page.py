@@ -12,7 +12,14 @@ from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import PANEL, Pixels
 from trackside.renderer.tramways.base import base_of
 from trackside.renderer.tramways.colours import PALETTE
-from trackside.renderer.tramways.layout import CELL, MARGIN, side_for, size_of, whole_side
+from trackside.renderer.tramways.layout import (
+    CELL,
+    MARGIN,
+    framed_size,
+    side_for,
+    size_of,
+    whole_side,
+)
 
 # Columns and rows. Few sizes keep the cards under a close-up cached, and in the first the
 # coordinates on the spaces are legible.
@@ -25,9 +32,8 @@ class Page:
     def __init__(self, board: Board, below: float, around: Collection[Space] = ()) -> None:
         """Leaves room for so many lines of legible type. It shows a close-up `around` spaces."""
         columns, rows = _window(board, around)
-        width, height = len(columns) * CELL + 2 * MARGIN, len(rows) * CELL + 2 * MARGIN
-        whole = (width, height) == size_of(board)
-        side = whole_side(board) if whole else side_for((width, height))
+        width, height = framed_size(len(columns), len(rows))
+        side = _side(board, columns, rows)
         self.top = height  # of the room
         self.type_size = legible_size(side)
         pixels = np.empty((min(side, height + ceil(below * self.type_size)), side), np.uint8)
@@ -35,11 +41,20 @@ class Page:
         gap, panel = (side - width) // 2, PALETTE.entries[PANEL]
         pixels[:height, :gap] = pixels[:height, gap + width :] = pixels[height:] = panel
         framed = pixels[:height, gap : gap + width]
-        if not whole:
+        if (width, height) != size_of(board):
             _draw_frame(framed, base_of(board).bare.pixels, columns, rows)
         (left, right), (top, bottom) = _pieces(columns, board.columns), _pieces(rows, board.rows)
         origin = columns.start * CELL + left, rows.start * CELL + top
         self.board = IndexedImage(framed[top:bottom, left:right], PALETTE, origin)
+
+
+def page_width(board: Board, around: Collection[Space] = ()) -> int:
+    return _side(board, *_window(board, around))
+
+
+def _side(board: Board, columns: range, rows: range) -> int:
+    size = framed_size(len(columns), len(rows))
+    return whole_side(board) if size == size_of(board) else side_for(size)
 
 
 def _window(board: Board, spaces: Collection[Space]) -> tuple[range, range]:

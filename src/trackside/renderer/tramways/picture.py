@@ -30,7 +30,7 @@ from trackside.renderer.tramways.layout import (
     size_of,
     type_size,
 )
-from trackside.renderer.tramways.page import Page
+from trackside.renderer.tramways.page import Page, page_width
 from trackside.renderer.tramways.painter import Painter
 from trackside.renderer.tramways.places import spaces_at
 from trackside.renderer.tramways.preview import Preview
@@ -88,7 +88,7 @@ def pointed(
     spaces = [spaces_at(board, place) for place in places]
     marks.stamp_rings(painted, board, position, spaces)
     around = [space for each in spaces for space in each if near]
-    side = Page(board, 0, around).image.size[0]
+    side = page_width(board, around)
     size, lines = round(1.1 * legible_size(side)), [""]
     for name in (drawable(place) for place in places):
         if text_width(f"{lines[-1]} · {name}", size) > side - size:

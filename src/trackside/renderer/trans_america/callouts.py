@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from math import atan2, degrees, dist
+from math import atan2, ceil, degrees, dist
 
 import numpy as np
 
 from trackside.engine.trans_america.model.moves import Move, PlaceHub
 from trackside.engine.trans_america.model.setup import Setup
-from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, meeting, polar
+from trackside.renderer.canvas import Box, Canvas, Point, between, box_around, holds, meeting, polar
 from trackside.renderer.fonts import drawable
 from trackside.renderer.indexed_image import Sprite
 from trackside.renderer.palette import GOLD, HINT, INK, WHITE, Colour
@@ -23,6 +23,7 @@ from trackside.renderer.trans_america.tones import toned
 from trackside.renderer.trans_america.viewport import Viewport
 
 _MIN_SIZE = 24
+_SIZE_STEP = 4  # few sizes keep the sprites cached
 _MIN_NUMBER_SIZE = 34
 _BESIDE_TRACK = 30
 _ANGLE_STEP = 15
@@ -35,7 +36,7 @@ class Callouts:
     def __init__(self, setup: Setup, viewport: Viewport, marks: Marks) -> None:
         self._setup, self._viewport, self._marks = setup, viewport, marks
         self._layout = layout_of(setup.board)
-        self._size = max(_MIN_SIZE, viewport.legible + viewport.legible % 2)  # even: fewer sprites
+        self._size = max(_MIN_SIZE, ceil(viewport.legible / _SIZE_STEP) * _SIZE_STEP)
         self._stamps: list[tuple[Sprite, Point]] = []
         self.boxes: list[Box] = []
 
@@ -66,12 +67,12 @@ class Callouts:
         for number, move in enumerate(proposals, 1):
             add = partial(self._add_number, number, move == previewed, avoid)
             if isinstance(move, PlaceHub):
-                add(layout.at[move.at], CITY_RADIUS + 6, [270])
+                add(layout.at[move.at], CITY_RADIUS + 6, (270,))
                 continue
             lines = sorted(lines_of(move), key=lambda line: -uses[line])
             for line in lines if len({*junctions_of(move)}) == 4 else lines[-1:]:
                 along = _direction(*(layout.at[end] for end in line))
-                add(layout.middle(line), _BESIDE_TRACK, [along - 90, along + 90])
+                add(layout.middle(line), _BESIDE_TRACK, (along - 90, along + 90))
 
     def add_signs(self, important: Sequence[Box]) -> None:
         """Names the places that matter and lie outside a close-up, each at the edge toward it."""
@@ -99,23 +100,14 @@ class Callouts:
         avoid: Sequence[Box],
         at: Point,
         gap: int,
-        sides: Sequence[float],
+        sides: tuple[float, ...],
     ) -> None:
         """Puts a number beside `at`: at one of the angles of `sides`, if there is room."""
         size = max(_MIN_NUMBER_SIZE, round(self._size * 1.3))
         radius = size * 0.8
         reach = round(gap + radius)
-
-        spots = {angle: polar(reach, angle, at) for angle in range(0, 360, _ANGLE_STEP)}
-        hidden = self._hidden(list(spots.values()), radius, radius, avoid)
-
-        def cost(angle: int) -> tuple[bool, float]:
-            outside = not self._viewport.holds(box_around(spots[angle], radius, radius))
-            turned = min(_turn(angle, side) for side in sides)
-            return outside, hidden[spots[angle]] + turned * radius / 3
-
-        angle = min(spots, key=cost)
-        centre = spots[angle]
+        angle = _angle_for_number(at, reach, radius, sides, self._viewport.box, self._taken(avoid))
+        centre = polar(reach, angle, at)
         self._stamps.insert(0, (_arrow(angle + 180, reach - 10, round(radius * 0.7), HINT), centre))
         self._stamps.append((badge(PALETTE, number, size, previewed), centre))
         self.boxes.append(box_around(centre, radius, radius))
@@ -123,12 +115,8 @@ class Callouts:
     def _add_sign(self, text: str, toward: Point, plate: Colour, avoid: Sequence[Box]) -> None:
         size = self._size
         across, down = half_extent(text, size)
-        view = self._viewport.box
-        middle = between(view[:2], view[2:])
-        direction, room = _direction(middle, toward), size * 1.2
-        spots = list(_along_edges(view, across + room, down + room))
-        hidden = self._hidden(spots, across + room / 2, down + room / 2, avoid)
-        spot = min(spots, key=lambda at: hidden[at] + _turn(_direction(middle, at), direction))
+        room = size * 1.2
+        spot = _spot_for_sign(toward, across, down, room, self._viewport.box, self._taken(avoid))
         angle = round(_direction(spot, toward) / _ANGLE_STEP) * _ANGLE_STEP
         x, y = polar(across + down, angle)
         root = spot[0] + max(-across, min(across, x)), spot[1] + max(-down, min(down, y))
@@ -137,18 +125,50 @@ class Callouts:
         self._stamps.append((pieces.label(text, size, plate), spot))
         self.boxes.append(box_around(spot, across + room / 2, down + room / 2))
 
-    def _hidden(
-        self, spots: Sequence[Point], across: float, down: float, avoid: Sequence[Box]
-    ) -> dict[Point, float]:
-        """For each spot, the area of these boxes and of other callouts that one there hides."""
-        xs, ys = zip(*spots, strict=True)
-        around = min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
-        boxes = np.array(meeting(around, [*avoid, *self.boxes * 4]), np.float32).reshape(-1, 4)
-        (lefts, tops, rights, bottoms), (x, y) = boxes.T, np.array([xs, ys], np.float32)[..., None]
-        widths = np.minimum(x + across, rights) - np.maximum(x - across, lefts)
-        heights = np.minimum(y + down, bottoms) - np.maximum(y - down, tops)
-        areas = np.vecdot(np.maximum(widths, 0), np.maximum(heights, 0))
-        return dict(zip(spots, areas.tolist(), strict=True))
+    def _taken(self, avoid: Sequence[Box]) -> tuple[Box, ...]:
+        return *avoid, *self.boxes * 4
+
+
+# The previews of a turn's proposals differ in little, and so place their callouts alike.
+@lru_cache(maxsize=128)
+def _angle_for_number(
+    at: Point, reach: int, radius: float, sides: Sequence[float], view: Box, taken: Sequence[Box]
+) -> int:
+    """The angle from `at` at which a number is in view, hides the least and is near a side."""
+    spots = {angle: polar(reach, angle, at) for angle in range(0, 360, _ANGLE_STEP)}
+    hidden = _hidden(list(spots.values()), radius, radius, taken)
+
+    def cost(angle: int) -> tuple[bool, float]:
+        outside = not holds(view, box_around(spots[angle], radius, radius))
+        turned = min(_turn(angle, side) for side in sides)
+        return outside, hidden[spots[angle]] + turned * radius / 3
+
+    return min(spots, key=cost)
+
+
+@lru_cache(maxsize=128)
+def _spot_for_sign(
+    toward: Point, across: float, down: float, room: float, view: Box, taken: Sequence[Box]
+) -> Point:
+    """The place along the view's edge at which a sign hides the least and lies toward a point."""
+    middle = between(view[:2], view[2:])
+    direction, spots = _direction(middle, toward), [*_along_edges(view, across + room, down + room)]
+    hidden = _hidden(spots, across + room / 2, down + room / 2, taken)
+    return min(spots, key=lambda at: hidden[at] + _turn(_direction(middle, at), direction))
+
+
+def _hidden(
+    spots: Sequence[Point], across: float, down: float, taken: Sequence[Box]
+) -> dict[Point, float]:
+    """For each spot, the area of these boxes that a callout there hides."""
+    xs, ys = zip(*spots, strict=True)
+    around = min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
+    boxes = np.array(meeting(around, taken), np.float32).reshape(-1, 4)
+    (lefts, tops, rights, bottoms), (x, y) = boxes.T, np.array([xs, ys], np.float32)[..., None]
+    widths = np.minimum(x + across, rights) - np.maximum(x - across, lefts)
+    heights = np.minimum(y + down, bottoms) - np.maximum(y - down, tops)
+    areas = np.vecdot(np.maximum(widths, 0), np.maximum(heights, 0))
+    return dict(zip(spots, areas.tolist(), strict=True))
 
 
 def _direction(start: Point, end: Point) -> float:

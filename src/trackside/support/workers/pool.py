@@ -11,15 +11,14 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import IntEnum
 from heapq import heappop, heappush
-from itertools import count
 from math import ceil, inf
 from pathlib import Path
 from threading import Condition, Thread, current_thread
 from typing import Any, TypeVar
 
+from trackside.support.jobs import Job
 from trackside.support.workers.child import Child
 from trackside.support.workers.serve import PAUSED, RESUME, serve
 
@@ -42,14 +41,6 @@ class Priority(IntEnum):
     LOW = 2
 
 
-@dataclass(order=True)
-class _Job:
-    priority: Priority
-    number: int
-    work: Callable[[], Any] = field(compare=False)
-    future: Future[Any] = field(compare=False, default_factory=Future)
-
-
 def usable_cores() -> int:
     """How many cores this process may run on, and its container may keep busy."""
     cores = os.cpu_count() or 1
@@ -69,23 +60,23 @@ class Workers:
         self._size = size
         self._niceness = niceness
         self._changed = Condition()  # guards all that follows
-        self._queue: list[_Job] = []
-        self._numbers = count()
+        self._queue: list[Job] = []
         self._threads: dict[Thread, Child | None] = {}
         self._waiting = 0  # threads with nothing to do
         self._closed = False
 
     def submit(self, job: Callable[[], T], priority: Priority = Priority.HIGH) -> Future[T]:
         """Queues a job. It is pickled: a `partial` of a module's function will do."""
+        future = Future[T]()
         with self._changed:
             if self._closed:
                 raise RuntimeError("The workers have been stopped.")
-            heappush(self._queue, queued := _Job(priority, next(self._numbers), job))
+            heappush(self._queue, Job(priority, job, future))
             if len(self._queue) > self._waiting and len(self._threads) < self._size:
                 self._threads[thread := Thread(target=self._serve, daemon=True)] = None
                 thread.start()
             self._changed.notify_all()
-        return queued.future
+        return future
 
     async def run(self, job: Callable[[], T], priority: Priority = Priority.HIGH) -> T:
         return await asyncio.wrap_future(self.submit(job, priority))
@@ -114,36 +105,28 @@ class Workers:
                         worker.kill()
                         worker.close()
                     return
-            self._do(job)
+            job.run(self._run)
 
-    def _next_above(self, priority: float, timeout: float = 0) -> _Job | None:
+    def _next_above(self, priority: float, timeout: float = 0) -> Job | None:
         with self._changed:
             found = self._changed.wait_for(
-                lambda: self._queue and self._queue[0].priority < priority, timeout
+                lambda: self._queue and self._queue[0].rank < priority, timeout
             )
             return heappop(self._queue) if found else None
 
-    def _do(self, job: _Job) -> None:
-        if job.future.set_running_or_notify_cancel():
-            try:
-                job.future.set_result(self._run(job.work, job.priority))
-            except Exception as error:
-                job.future.set_exception(error)
-
-    def _run(self, job: Callable[[], T], priority: Priority) -> T:
+    def _run(self, job: Job) -> object:
         # Pickled again in sending, so the worker reads it to its end even if it makes no sense.
-        request, worker = pickle.dumps(job), self._worker()
+        request, worker = pickle.dumps(job.work), self._worker()
         while (answer := self._ask(worker, request)) == PAUSED:
             timeout = 0.0
-            while worker.alive and (urgent := self._next_above(priority, timeout)):
-                self._do(urgent)
+            while worker.alive and (urgent := self._next_above(job.rank, timeout)):
+                urgent.run(self._run)
                 timeout = _FOLLOW_UP_S
             request = RESUME
         done, outcome = answer
         if not done:
             raise WorkerFailure(f"The job raised:\n{outcome}")
-        result: T = outcome
-        return result
+        return outcome
 
     def _ask(self, worker: Child, request: bytes) -> Any:
         try:

@@ -1,6 +1,6 @@
 """A game so far, played again from its log. Only events and public views come out of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -8,13 +8,13 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from trackside.engine.game import AnyRules, Event, Move, PublicView, Seat, State, Step, play_text
+from trackside.engine.game import Event, PublicView, Seat, State, play_text
 from trackside.engine.refusal import Refusal
 from trackside.renderer.presenter import AnyPresenter
-from trackside.tables.model.codec import decode, encode
+from trackside.tables.model.codec import encode
 from trackside.tables.model.facts import Holder
 from trackside.tables.model.rows import LoggedMove, Remark, UndoPoint
-from trackside.tables.model.table import Table
+from trackside.tables.model.table import Table, decode_state
 
 Log = Sequence[LoggedMove | Remark]
 
@@ -40,23 +40,21 @@ class Scene:
 
 
 Told = tuple[Entry, AnyPresenter]
-Play = Callable[[AnyRules, State, Seat, str], Step[State, Move]]
 
 # Each of the latest moves is played again for every player who has missed it.
-_play_cached: Play = cached(
+_play_cached = cached(
     LRUCache(64),
     lambda rules, state, *move: (rules, encode(rules.state_type, state), *move),
     Lock(),
 )(play_text)
 
 
-def scenes(
-    table: Table, log: Log, opening: State | None = None, play: Play = play_text
-) -> list[Scene]:
+def scenes(table: Table, log: Log, opening: State | None = None) -> list[Scene]:
     """The scene before the log begins, and one after each move. A round's end has its own."""
     rules, game = table.match.rules, table.map.game
     presenter_at = cache(table.presenter_after)
     before_undone: dict[int | None, State | None] = {}  # by the version that the move made
+    play = play_text if opening is None else _play_cached  # a whole game would flush the cache
     if opening is None:
         opening = rules.start_recorded(rules.chance(table.state))
     state: State | None = opening  # None after an undone move that cannot be played again
@@ -111,15 +109,18 @@ def _after(found: Sequence[Scene], version: int) -> list[Told]:
     return after
 
 
-def since_last_turn(table: Table, log: Log, seat: Seat, point: UndoPoint | None) -> list[Told]:
+def since_last_turn(table: Table, log: Log, seat: Seat) -> list[Told]:
     """What followed the seat's last turn; nothing, if the game cannot be played again."""
-    version = last_turn(table, log, seat)
     with suppress(Refusal):
-        if point and point.version == version:  # which spares playing all that came before
-            opening = decode(table.match.rules.state_type, point.snapshot)
-            log = [entry for entry in log if entry.version >= version]
-            return _after(scenes(table, log, opening, _play_cached), version)
-        return _after(scenes(table, log), version)
+        return _after(scenes(table, log), last_turn(table, log, seat))
+    return []
+
+
+def since_point(table: Table, log: Log, point: UndoPoint) -> list[Told]:
+    """What followed the move at an undo point, with which `log` begins; or nothing, likewise."""
+    with suppress(Refusal):
+        opening = decode_state(table.match.rules.state_type, point.snapshot)
+        return _after(scenes(table, log, opening), point.version)
     return []
 
 

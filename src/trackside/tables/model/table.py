@@ -80,7 +80,7 @@ def _match(game_map: GameMap, options: str, *seats: tuple[str, ...]) -> Match:
 
 
 # Each tap of a turn loads the same state, which keeps what it has worked out.
-_decode_state = cached(LRUCache(64), lock=Lock())(decode)
+decode_state = cached(LRUCache(64), lock=Lock())(decode)
 
 
 @dataclass(frozen=True)
@@ -192,7 +192,7 @@ class Table:
         rules = self.match.rules
         if self.row.rules_version != rules.version:
             raise unreadable("it was begun by another release of trackside")
-        return _decode_state(rules.state_type, self.row.snapshot or "")
+        return decode_state(rules.state_type, self.row.snapshot or "")
 
     @property
     def loads(self) -> bool:

@@ -166,14 +166,3 @@ def _prepare(path: Path, schema: Schema) -> None:
     ) as connection:
         connection.executescript(_SETTINGS)
         schema.migrate(connection, version)
-
-
-async def execute_many(
-    db: aiosqlite.Connection, sql: str, rows: Iterable[Sequence[object]]
-) -> None:
-    """Runs a statement once for each row, and closes its cursor on the connection's thread.
-
-    Left to the garbage collector, the cursor would reset its cached statement from another
-    thread, perhaps while that is running again.
-    """
-    await (await db.executemany(sql, rows)).close()

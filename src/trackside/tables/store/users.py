@@ -6,7 +6,6 @@ import aiosqlite
 from pydantic import TypeAdapter
 
 from trackside.tables.model.rows import Profile, Standing, Venue
-from trackside.tables.store.database import execute_many
 from trackside.tables.store.repository import Repository
 
 _PROFILE = TypeAdapter(Profile)
@@ -190,8 +189,6 @@ class UserStore(Repository):
 async def _put_standings(
     db: aiosqlite.Connection, guild_id: int, game: str, standings: Iterable[Standing]
 ) -> None:
-    await execute_many(
-        db,
-        "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)",
-        [(guild_id, game, s.user_id, _STANDING.dump_json(s).decode()) for s in standings],
-    )
+    for each in standings:
+        values = guild_id, game, each.user_id, _STANDING.dump_json(each).decode()
+        await db.execute_fetchall("INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)", values)

@@ -15,6 +15,7 @@ from trackside.engine.tramways.model.rule import Rule
 from trackside.engine.tramways.model.state import Phase, SeatView
 from trackside.engine.tramways.plans.cost import cost_of
 from trackside.engine.tramways.plans.orders import Order, Stage
+from trackside.engine.tramways.rules.outcomes import outcome_of
 from trackside.engine.tramways.rules.perform import perform, takes_void, view_after
 from trackside.engine.tramways.rules.phases import auction, picks, refill
 from trackside.engine.words import listed
@@ -142,7 +143,7 @@ def _move_alone(board: Board, view: SeatView, order: Order) -> Move:
     if order.fallbacks and isinstance(wish.aim, moves.Pick) and not board.cards[wish.aim.card].void:
         wish = replace(wish, lost=())  # it was meant for a Void card in the ranking
     move = resolve(adviser, wish)
-    perform(board, view, move)
+    outcome_of(board, view, move)  # refuses an illegal one
     return move
 
 

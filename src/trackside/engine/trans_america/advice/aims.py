@@ -21,7 +21,7 @@ class Aim:
 
     def left_after(self, tracks: Sequence[Track]) -> int:
         left = self.away
-        for track in tracks:  # `min` would take three times as long, a thousand times a turn
+        for track in tracks:  # quicker than `min`, and a turn asks a thousand times
             if self.distances[track.end] < left:
                 left = self.distances[track.end]
         return left

@@ -96,10 +96,13 @@ def _splits(subset: int) -> tuple[list[int], list[int]]:
 
 
 @cache
-def _splits_by_size(bits: int) -> list[tuple[list[int], NDArray[np.intp], NDArray[np.intp]]]:
+def _splits_by_size(
+    bits: int, with_first: bool
+) -> list[tuple[list[int], NDArray[np.intp], NDArray[np.intp]]]:
     """The sets of two bits, then of three and so on, with a row of parts for each."""
-    sizes = ([s for s in range(1 << bits) if s.bit_count() == n] for n in range(2, bits + 1))
-    parts = ((each, np.array([*map(_splits, each)])) for each in sizes)
+    sets = range(with_first, 1 << bits, 2)
+    sizes = ([s for s in sets if s.bit_count() == n] for n in range(2, bits + 1))
+    parts = ((each, np.array([*map(_splits, each)])) for each in sizes if each)
     return [(each, both[:, 0], both[:, 1]) for each, both in parts]
 
 
@@ -116,19 +119,30 @@ class SteinerTree:
         self._everything = (1 << len(terminals)) - 1
         distances, index = routes.distances, routes.board.index
         # Row s, column j: the cheapest tree over junction j and the terminals in the bit set s.
-        self._table: Costs = np.zeros((self._everything + 1, len(distances)), dtype=np.int16)
+        self._rows: Costs = np.zeros((self._everything + 1, len(distances)), dtype=np.int16)
         for place, terminal in enumerate(terminals):
-            self._table[1 << place] = distances[index[terminal]]
-        for subsets, lefts, rights in _splits_by_size(len(terminals)):
-            forks = (self._table[lefts] + self._table[rights]).min(axis=1)
+            self._rows[1 << place] = distances[index[terminal]]
+        # The tree itself hangs from the first terminal, and needs no row that has it.
+        self._fill(with_first=False)
+        self.cost = self._rows.item(self._everything - 1, index[terminals[0]]) if terminals else 0
+
+    @cached_property
+    def _table(self) -> Costs:
+        """All the rows."""
+        self._fill(with_first=True)
+        return self._rows
+
+    def _fill(self, with_first: bool) -> None:
+        rows, distances = self._rows, self._routes.distances
+        for subsets, lefts, rights in _splits_by_size(len(self._terminals), with_first):
+            forks = (rows[lefts] + rows[rights]).min(axis=1)
             for subset, costs in zip(subsets, forks, strict=True):
-                self._table[subset] = (distances + costs[:, None]).min(axis=0)
-        self.cost = int(self._table[-1].min())
+                rows[subset] = (distances + costs[:, None]).min(axis=0)
 
     def _forks(self, subset: int) -> Costs:
         """For each split of the subset, the cost of a tree that forks so at each junction."""
         left, right = _splits(subset)
-        return self._table[left] + self._table[right]
+        return self._rows[left] + self._rows[right]
 
     def cost_with(self, junction: Junction) -> int:
         """The cost if the tree had to take in one more junction."""
@@ -151,11 +165,15 @@ class SteinerTree:
 
     def lines(self) -> tuple[Line, ...]:
         if self._lines is None:
-            self._lines = tuple(sorted(set(self._unwind(self._everything, self._terminals[0]))))
+            # Any junction that is joined to the first terminal already will do as the root.
+            root = self._routes.board.junctions[self._rows[1].argmin()]
+            self._lines = tuple(sorted(set(self._unwind(self._everything - 1, root))))
         return self._lines
 
     def _unwind(self, subset: int, root: Junction) -> Iterable[Line]:
         routes = self._routes
+        if not subset:
+            return
         if subset.bit_count() == 1:
             yield from routes.missing_between(root, self._terminals[subset.bit_length() - 1])
             return
