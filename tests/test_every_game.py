@@ -78,6 +78,12 @@ def test_only_a_finished_game_has_winners_and_they_have_the_best_score(map_id, p
 
 
 @every_table
+def test_rules_can_be_the_key_of_a_cache(map_id, players):
+    rules = played(map_id, players).match.rules
+    assert {rules: "kept"}[rules] == "kept"
+
+
+@every_table
 def test_states_and_views_come_back_whole_from_storage(map_id, players):
     game = played(map_id, players)
     rules = game.match.rules

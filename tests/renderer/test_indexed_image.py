@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import FrozenInstanceError, fields, replace
 
 import numpy as np
@@ -65,3 +66,18 @@ def test_a_part_that_is_painted_alone_is_that_part_of_the_whole(seed):
 
     assert whole.pixels.tolist() == wanted[10:-10, 10:-10].tolist()
     assert part.pixels.tolist() == whole.pixels[top : top + 14, left : left + 20].tolist()
+
+
+def test_large_stamps_take_bounded_memory():
+    chance, palette = np.random.default_rng(1), Palette([((0, 0, 0), (252, 126, 60), 15)])
+    image = IndexedImage(chance.integers(0, 16, (200, 800), np.uint8), palette)
+    sprite = Sprite(0, 0, np.full((200, 200), 1 << 16 | 7 << 8, np.uint32))
+    image.copy().stamp(sprite, (0, 0))
+
+    tracemalloc.start()
+    for x in range(600):  # 24 MB of outcomes, each on a ground of its own
+        image.copy().stamp(sprite, (x, 0))
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    assert kept < 4_000_000

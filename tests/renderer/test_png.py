@@ -56,10 +56,10 @@ def test_a_large_picture_is_compressed_tightly_until_it_is_small_enough(monkeypa
     chance = np.random.default_rng(4)
     words = chance.integers(0, 100, (60, 12), dtype=np.uint8)
     pixels = words[chance.integers(0, 60, 64_000)].reshape(640, 1200)
-    quick = len(png._compressed(pixels))
+    quick = len(b"".join(png._compressed(pixels)))
     monkeypatch.setattr(png, "_WANTED_BYTES", quick - 1000)
     picture = IndexedImage(pixels, PALETTE).png()
     monkeypatch.setattr(png, "_WANTED_BYTES", 0)
 
-    assert len(png._compressed(pixels)) < len(picture) < quick
+    assert len(b"".join(png._compressed(pixels))) < len(picture) < quick
     assert (pixels_in(picture) == pixels).all()

@@ -15,8 +15,8 @@ from trackside.tables.runtime.review_jobs import judge
 def run_jobs_in_threads(monkeypatch):
     """Starts no worker process. A job and its outcome are still pickled, as for one."""
 
-    def run(_, job, priority):
-        done, outcome = pickle.loads(serve._outcome(pickle.dumps(job)))
+    def run(_, job):
+        done, outcome = pickle.loads(serve._outcome(pickle.dumps(job.work)))
         if not done:
             raise WorkerFailure(outcome)
         return outcome
