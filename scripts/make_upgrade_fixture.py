@@ -1,9 +1,10 @@
 """Has an earlier commit's bot play on simcord, and keeps what it stored as a test fixture.
 
-    python scripts/make_upgrade_fixture.py COMMIT [--only NAME,NAME]
+    python scripts/make_upgrade_fixture.py COMMIT [--only NAME,NAME] [--folder NAME]
 
 It writes tests/fixtures/schema-N/, where N is the schema of that commit. Run it once for each
 release that changes the schema, and never again: the point is that the files stay as they were.
+What a schema comes to store later goes in another folder.
 
     database.sql   the whole database
     games.json     for each game: its channel, hands, unsent messages and posted buttons
@@ -29,7 +30,7 @@ PHASES = ("draft", "books", "auction", "picks", "first-action", "last-actions", 
 NO_PERMISSION = {"status": 403, "code": 50013, "times": None}
 
 Server = Any  # that commit's tests/support/server.py
-Scenario = Callable[[Server], Awaitable[dict[str, str] | None]]  # which may add to its facts
+Scenario = Callable[[Server], Awaitable[dict[str, Any] | None]]  # which may add to its facts
 
 
 async def play_until(server: Server, reached: Callable[[Any], object]) -> None:
@@ -148,6 +149,43 @@ async def club(server: Server) -> dict[str, str]:
     return {"link": await links.url_for(await server.table(), kim.id)}
 
 
+async def invitations(server: Server) -> None:
+    """A private lobby that has invited Bob and kicked Cat, and a sign-up. It needs schema 9."""
+    await server.slash(server.ann, "new", private=True, seats=3)
+    await server.invite(server.ann, server.posts[0], server.bob, server.cat)
+    await server.click(server.cat, server.last_post, "Accept")
+    await server.slash(server.ann, "kick", user=server.cat)
+    await server.slash(server.manager("lee", "administrator"), "tournament create", name="Plate")
+    await server.slash(server.bob, "tournament join")
+
+
+async def tournament_table(server: Server) -> dict[str, int]:
+    """The first of a tournament's two rounds, under way. It needs schema 9."""
+    max_, channel = server.manager("max", "administrator"), server.channel
+    await server.slash(max_, "tournament create", name="Shield", rounds=2, points=1)
+    for person in (server.ann, server.bob):
+        await server.slash(person, "tournament join")
+    await server.slash(max_, "tournament start")
+    await server.wait(60)
+    server.channel = channel.threads[-1]
+    await server.play_suggested()
+    return {"parent": channel.id}
+
+
+async def planned(server: Server) -> dict[str, str]:
+    """A plan in Tramways, a spectator's link, and Cat's practice game. It needs schema 9."""
+    from trackside.web.links import Links
+
+    await tramways("paris", "auction", 1, server)
+    waiting = next(who for who in await server.order() if who not in server.to_move())
+    await server.slash(waiting, "plan", move="pass")
+    await server.cat.user.slash("new", map="europe")
+    await server.click(server.cat, server.dms(server.cat)[-1], "Start")
+    links = await Links.open(server.tables, "https://games.example.org")
+    link = await links.url_for(await server.table(), server.person("ned").id)
+    return {"planner": waiting.name, "spectator's link": link}
+
+
 SCENARIOS: dict[str, Scenario] = {
     "america-lobby": partial(lobby, "america"),
     "america-hubs": partial(trans_america, {"map": "america", "points": 1}, 0, 1),
@@ -169,6 +207,9 @@ SCENARIOS: dict[str, Scenario] = {
     "new-york-finished": partial(finished, {"map": "new-york"}),
     "paris-ended": partial(ended, partial(tramways, "paris", "auction", 1)),
     "america-club": club,
+    "america-invitations": invitations,
+    "america-tournament": tournament_table,
+    "paris-planned": planned,
 }
 
 
@@ -224,7 +265,7 @@ async def describe(server: Server, record_file: Path) -> dict[str, Any]:
     return game
 
 
-async def make(scratch: Path, commit: str, names: list[str]) -> None:
+async def make(scratch: Path, commit: str, names: list[str], folder_name: str | None) -> None:
     # This runs on that commit's code, and these are the names that every commit answers to.
     from trackside.bot.games.catalog import Catalog
     from trackside.bot.tables.errands import Errands
@@ -239,7 +280,7 @@ async def make(scratch: Path, commit: str, names: list[str]) -> None:
         thinking = "_thinking" if hasattr(tables, "_thinking") else "_computers"
         setattr(tables, thinking, Errands(lambda _: asyncio.sleep(0)))
         ((schema,),) = server.sql("PRAGMA user_version")
-        folder = ROOT / "tests" / "fixtures" / f"schema-{schema}"
+        folder = ROOT / "tests" / "fixtures" / (folder_name or f"schema-{schema}")
         (folder / "records").mkdir(parents=True)
         games = {}
         for name in names:
@@ -273,10 +314,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("commit")
     parser.add_argument("--only", default=",".join(SCENARIOS), help="which games to play")
+    parser.add_argument("--folder", help="where in tests/fixtures, if not schema-N")
     parser.add_argument("--unpacked", type=Path, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.unpacked:
-        asyncio.run(make(given.unpacked, given.commit, given.only.split(",")))
+        asyncio.run(make(given.unpacked, given.commit, given.only.split(","), given.folder))
         return
     with TemporaryDirectory() as old:
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", given.commit])

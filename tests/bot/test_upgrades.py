@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
-from tests.support.old_releases import FIXTURES, Upgraded, facts_of, record_of
+from tests.support.old_releases import FIXTURES, FOLDER, Upgraded, facts_of, record_of
 from trackside.engine.record import replay
+from trackside.games.catalog import Catalog
 from trackside.web.links import Links
 
 every_schema = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
+clubs = pytest.mark.parametrize("folder", [FOLDER / "clubs-of-schema-9"], ids=["9"])
 
 NEARLY_OVER = ("america-mid-round", "new-york-last-round")
 
@@ -121,6 +123,15 @@ def test_records_replay_to_the_same_hands_and_scores(catalog, folder):
         assert list(match.rules.result(state).scores) == game["scores"], name
 
 
+@pytest.mark.parametrize(
+    ("name", "scores"), [("two-isles", [0, 8]), ("my-york", [65, 72]), ("harbour", [36, 36])]
+)
+def test_a_hosts_own_maps_load_and_their_records_replay(name, scores):
+    catalog = Catalog.load(FOLDER / "own-maps" / "maps")
+    match, record = catalog.read_record(record_of(FOLDER / "own-maps", f"{name}-0-1"))
+    assert sorted(match.rules.result(last_state(match.rules, record)).scores) == scores
+
+
 @pytest.mark.parametrize("folder", FIXTURES[2:], ids=lambda folder: folder.name)
 async def test_what_a_long_game_stores_is_whole(server, upgraded):
     ((_, game),) = upgraded.visit(lambda game: "fay" in game["seats"])
@@ -153,3 +164,43 @@ async def test_what_a_club_stores_is_whole(server, upgraded):
     links = await Links.open(server.tables, "https://games.example.org")
     grant = await links.read(game["link"].partition("#")[2], table.row.id)
     assert grant.seat_at(table) == game["seats"].index("kim")
+
+
+@clubs
+async def test_an_invitation_a_kick_and_a_sign_up_still_hold(server, upgraded):
+    ((_, game),) = upgraded.visit(lambda game: game["status"] == "lobby")
+    join = game["buttons"]["Join"]
+    assert "for good" in (await upgraded.click(server.cat, join)).content
+    assert "are invited" in (await upgraded.click(server.person("eve"), join)).content
+    await upgraded.click(server.bob, join)
+    assert await server.order() == [server.ann, server.bob]
+
+    await server.slash(server.cat, "tournament join")
+    await server.slash(upgraded.people["lee"], "tournament start")
+    await server.wait(60)
+    server.channel = server.channel.threads[-1]
+    assert set(await server.order()) == {server.bob, server.cat}
+
+
+@clubs
+async def test_a_running_tournament_goes_on_to_its_next_round(server, upgraded):
+    ((_, game),) = upgraded.visit(lambda game: "parent" in game)
+    await upgraded.click(upgraded.player(game, game["to_move"][0]), game["draft"]["confirm"])
+    await server.play_to_the_end()
+    await server.wait(60)
+    (server.channel,) = upgraded.parent.threads
+    assert "Round 2" in server.channel.name
+    assert set(await server.order()) == {server.ann, server.bob}
+
+
+@clubs
+async def test_a_plan_a_spectators_link_and_a_practice_game_are_whole(server, upgraded):
+    ((_, game),) = upgraded.visit(lambda game: "planner" in game)
+    table, links = await server.table(), await Links.open(server.tables, "https://example.org")
+    grant = await links.read(game["spectator's link"].partition("#")[2], table.row.id)
+    assert (grant.user_id, grant.seat_at(table)) == (upgraded.people["ned"].id, None)
+
+    assert "`pass`" in (await server.slash(upgraded.people[game["planner"]], "plan")).content
+
+    played = await server.cat.user.slash("play", move="hub H8")
+    assert "You played" in played.response.content

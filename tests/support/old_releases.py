@@ -11,7 +11,8 @@ import discord
 
 from trackside.tables.runtime.outbox import Outbox
 
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("schema-*"))
+FOLDER = Path(__file__).parents[1] / "fixtures"
+FIXTURES = sorted(FOLDER.glob("schema-*"), key=lambda path: int(path.name.split("-")[1]))
 _SNOWFLAKE = re.compile(r"\b\d{19}\b")
 
 
@@ -55,6 +56,9 @@ class Upgraded:
         self._channels = {name: server.guild.create_text_channel(name) for name in facts["games"]}
         for name, game in facts["games"].items():
             new_ids[game["channel"]] = self._channels[name].id
+            if "parent" in game:  # of a tournament's thread
+                self.parent = server.guild.create_text_channel("parent")
+                new_ids[game["parent"]] = self.parent.id
         self._games = facts_of(self.folder, new_ids)["games"]
         await server.close_tables()
         write_database(server.database, self.folder, new_ids)
