@@ -24,7 +24,7 @@ class LearnCog(Cog):
         super().__init__(services)
         self._lessons = Lessons(self.tables.catalog)
 
-    @app_commands.command(description="Learn a game by playing, in five minutes and in private")
+    @app_commands.command(description="Learn a game by playing, in a few minutes and in private")
     @app_commands.describe(game="The game to learn (default: the one that you were learning)")
     @also_in_dms
     @answered

@@ -17,7 +17,7 @@ HELP = Message(
     "## trackside\n"
     "Railway board games, in one sitting or over weeks.\n"
     "**New here?**\n"
-    "`/learn` teaches you a game in five minutes, in private.\n"
+    "`/learn` teaches you a game in a few minutes, in private.\n"
     "**Set up**\n"
     "`/tables` lists lobbies, and `/new` opens one. Then `/join`, `/leave`, add a `/computer`, "
     "and `/start`. See `/maps` and `/rules`.\n"

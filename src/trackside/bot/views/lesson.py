@@ -27,7 +27,7 @@ _OTHER_GAMES = Button("Other games", Click("lessons"))
 def choice_screen(lessons: Sequence[Lesson], reached: Mapping[str, int]) -> Message:
     lines = [
         "## Learn a game",
-        "A lesson takes about five minutes, and only you see it. `/learn` resumes it.",
+        "A lesson takes a few minutes, and only you see it. `/learn` resumes it.",
     ]
     for lesson in lessons:
         done, steps = reached.get(lesson.game.id, 0), len(lesson.steps)
