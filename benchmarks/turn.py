@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.bots import Bot, Sources, running, sources, stand_in
 from benchmarks.gauges import ms, print_table, run
@@ -17,6 +18,7 @@ from trackside.games.catalog import Catalog
 
 MAPS = "america", "paris"
 WATCHERS = 25
+TURNS_IN_A_ROW = 5
 BUTTONS, WATCHED = "My hand, Play, a click or two, Confirm", f"… with {WATCHERS} watchers"
 Turn = Callable[[Channel], Awaitable[object]]
 WAYS: dict[str, Turn] = {
@@ -26,22 +28,34 @@ WAYS: dict[str, Turn] = {
     "My hand, four autocompletes, `/play`": by_typing,
 }
 MOST_RATIOS = {BUTTONS: 0.5, WATCHED: 0.25}
-Figures = dict[tuple[str, str], dict[str, float]]  # by map and way, then by source
+Figures = dict[tuple[str, str], list[dict[str, float]]]  # by map and way, game, and source
 
 
-async def cost_of(bot: Bot, map_id: str, way: str, most_turns: int) -> tuple[float, int]:
-    """The CPU time of a new game's turns, and their number."""
-    channel, turns = await bot.game(map_id), 0
-    for number in range(WATCHERS * (way == WATCHED)):
+async def open_game(bot: Bot, map_id: str, watchers: int) -> Channel:
+    channel = await bot.game(map_id)
+    for number in range(watchers):
         await bot.discord.person(f"Fan {number}", guild=channel.guild).slash(channel, "watch")
     await bot.settle()
-    before = bot.cpu
-    while to_move(channel) and turns < most_turns:
-        await WAYS[way](channel)
-        await bot.settle(0.05 if way == WATCHED else 0)
-        turns += 1
-    await bot.settle()
-    return bot.cpu - before, turns
+    return channel
+
+
+async def costs_of(bots: dict[str, Bot], map_id: str, way: str, most: int) -> dict[str, float]:
+    """The CPU time of a turn of a new game on each bot.
+
+    The bots take a few turns each in rotation, as the machine's speed drifts.
+    """
+    watchers = WATCHERS * (way == WATCHED)
+    channels = {name: await open_game(bot, map_id, watchers) for name, bot in bots.items()}
+    before, turns = {name: bot.cpu for name, bot in bots.items()}, dict.fromkeys(bots, 0)
+    for start in range(0, most, TURNS_IN_A_ROW):
+        for name, bot in bots.items():
+            while to_move(channels[name]) and turns[name] < min(start + TURNS_IN_A_ROW, most):
+                await WAYS[way](channels[name])
+                await bot.settle(0.05 if watchers else 0)
+                turns[name] += 1
+    for bot in bots.values():
+        await bot.settle()
+    return {name: (bot.cpu - before[name]) / turns[name] for name, bot in bots.items()}
 
 
 async def measure(
@@ -50,6 +64,7 @@ async def measure(
     compared: Sources | None = None,
     maps: tuple[str, ...] = MAPS,
     most_turns: int = 150,
+    games: int = 5,
 ) -> Figures:
     figures: Figures = {}
     async with AsyncExitStack() as stack:
@@ -58,25 +73,26 @@ async def measure(
             discord = await stack.enter_async_context(stand_in())
             bots[name] = await stack.enter_async_context(running(discord, folder / name, source))
         for map_id in maps:
-            for bot in bots.values():
-                await cost_of(bot, map_id, BUTTONS, most_turns // 2)  # fills the caches
+            await costs_of(bots, map_id, BUTTONS, most_turns // 2)  # fills the caches
             for way in WAYS:
-                for name, bot in bots.items():
-                    most = 1 + most_turns // 3 if way == WATCHED else most_turns
-                    cpu, turns = await cost_of(bot, map_id, way, most)
-                    figures.setdefault((map_id, way), {})[name] = cpu / turns
+                most = 1 + most_turns // 3 if way == WATCHED else most_turns
+                figures[map_id, way] = [
+                    await costs_of(bots, map_id, way, most)
+                    for _ in range(games if way == BUTTONS else 1)
+                ]
     return figures
 
 
 def report(figures: Figures) -> list[str]:
     """Returns the targets that are missed."""
     rows, missed = [], []
-    for (map_id, way), costs in figures.items():
-        before, now = costs.values()
-        rows.append((f"`{map_id}`", way, ms(before), ms(now), f"{now / before:.2f}"))
+    for (map_id, way), games in figures.items():
+        before, now = (mean(game[name] for game in games) for name in games[0])
+        each = " ".join(f"{new / old:.2f}" for old, new in map(dict.values, games))
+        rows.append((f"`{map_id}`", way, ms(before), ms(now), f"{now / before:.2f}", each))
         if now > before * MOST_RATIOS.get(way, 1):
             missed.append(f"{way} on {map_id}")
-    print_table(("Map", "A turn", *costs, "Ratio"), rows)
+    print_table(("Map", "A turn", *games[0], "Ratio", "In each game"), rows)
     return missed
 
 

@@ -37,7 +37,7 @@ async def test_many_games_are_played_as_people_play(tmp_path, catalog, capsys, m
 
 
 async def test_a_turn_is_taken_in_every_way(tmp_path, catalog, capsys):
-    figures = await turn.measure(tmp_path, catalog, TWICE, ("new-york",), most_turns=3)
+    figures = await turn.measure(tmp_path, catalog, TWICE, ("new-york",), most_turns=3, games=2)
     turn.report(figures)
 
     assert [way for _, way in figures] == [*turn.WAYS]
