@@ -12,6 +12,7 @@ from trackside.renderer.palette import Colour, Palette
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Paint = Colour | tuple[int, int, int, int]
+Strips = Iterator[tuple[int, Image.Image]]  # a picture in parts, each with its first row
 
 _Draw = Callable[[ImageDraw.ImageDraw, list[Point]], object]
 
@@ -135,8 +136,7 @@ class Canvas:
             image.paste(strip, (0, top))
         return image
 
-    def strips(self) -> Iterator[tuple[int, Image.Image]]:
-        """The drawing in parts, each with the row at which it begins."""
+    def strips(self) -> Strips:
         scale, (width, height) = self._scale, self._size
         for top in range(0, height, _STRIP):
             # Pillow rounds toward zero, so a shape that began above its surface would shift.

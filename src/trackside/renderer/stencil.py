@@ -47,15 +47,16 @@ class PackedStencil:
         edges = np.flatnonzero(sheer & (paint >= _FAINTEST))
         kept = np.negative(sheer.view(np.uint8))
         solid = (paint >> 8).astype(np.uint8) & ~kept
-        parts = edges, paint.take(edges).astype(np.intp), kept, solid
+        parts = edges.astype(np.uint32), (paint.take(edges) >> 8).astype(np.uint16), kept, solid
         self._content = bytes(lz4.compress_block(b"".join(part.tobytes() for part in parts)))
         self._edges, self.shape = len(edges), paint.shape
 
     def unpacked(self) -> Stencil:
         content = memoryview(lz4.decompress_block(self._content))
-        edges = np.ndarray((2, self._edges), np.intp, content)
-        layers = np.ndarray((2, *self.shape), np.uint8, content, edges.nbytes)
-        return Stencil(layers[0], layers[1], edges[0], edges[1])
+        edges = np.ndarray(self._edges, np.uint32, content)
+        paint = np.ndarray(self._edges, np.uint16, content, edges.nbytes)
+        layers = np.ndarray((2, *self.shape), np.uint8, content, edges.nbytes + paint.nbytes)
+        return Stencil(layers[0], layers[1], edges.astype(np.intp), paint.astype(np.intp) << 8)
 
 
 def stamped(packed: PackedStencil, ground: Pixels, palette: Palette) -> Pixels:

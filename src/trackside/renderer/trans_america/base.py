@@ -14,10 +14,10 @@ from trackside.renderer.disk_cache import Arrays, stored
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.palette import GOLD, PANEL
 from trackside.renderer.trans_america import colours, pieces
-from trackside.renderer.trans_america.landscape import land_mask, paint_landscape
+from trackside.renderer.trans_america.landscape import land_mask, landscape_strips
 from trackside.renderer.trans_america.layout import FRAME, Layout, layout_of
 from trackside.renderer.trans_america.ornaments import stamp_captions_and_compass
-from trackside.renderer.trans_america.terrain import draw_features, terrain_of
+from trackside.renderer.trans_america.terrain import feature_strips, terrain_of
 from trackside.renderer.trans_america.tones import nearest_of
 
 
@@ -41,10 +41,10 @@ def _digest(board: Board) -> str:
 def _paint(board: Board) -> Arrays:
     layout = layout_of(board)
     land = land_mask(layout)
-    picture = paint_landscape(layout, land, draw_features(layout, land))
-    pixels = IndexedImage.of(picture, colours.PALETTE).pixels
-    del picture
-    image = IndexedImage(nearest_of(*colours.LANDSCAPE)[pixels], colours.PALETTE)
+    image = IndexedImage.blank(layout.size, PANEL, colours.PALETTE)
+    for top, strip in landscape_strips(layout, land, feature_strips(layout, land)):
+        pixels = IndexedImage.of(strip, colours.PALETTE).pixels
+        image.pixels[top : top + strip.height] = nearest_of(*colours.LANDSCAPE)[pixels]
     terrain = terrain_of(board)
     ornaments = stamp_captions_and_compass(image, layout)
     for line in sorted(board.costs, key=board.costs.__getitem__):
@@ -59,10 +59,11 @@ def _paint(board: Board) -> Arrays:
 
 
 def _frame(image: IndexedImage, layout: Layout) -> None:
-    frame = Image.new("RGB", layout.size, PANEL)
+    panel, gold = image.palette.match(np.array([PANEL, GOLD], np.uint8)).tolist()
+    frame = Image.new("L", layout.size, panel)
     left, top, right, bottom = map(round, layout.inside)
     border = (left - FRAME // 3, top - FRAME // 3, right + FRAME // 3 - 1, bottom + FRAME // 3 - 1)
-    ImageDraw.Draw(frame).rectangle(border, outline=GOLD, width=2)
+    ImageDraw.Draw(frame).rectangle(border, outline=gold, width=2)
     inside = image.pixels[top:bottom, left:right].copy()
-    image.pixels[:] = IndexedImage.of(frame, image.palette).pixels
+    image.pixels[:] = np.asarray(frame)
     image.pixels[top:bottom, left:right] = inside

@@ -1,6 +1,6 @@
 """A city's candidate labels, each with a cost for what it obscures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import compress
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from trackside.engine.trans_america.model.board import City
 from trackside.engine.trans_america.model.lattice import Line
-from trackside.renderer.canvas import Box, Point
+from trackside.renderer.canvas import Box, Point, meeting
 from trackside.renderer.trans_america.label_candidates import (
     CITY_RADIUS,
     CUT_SHORT,
@@ -70,10 +70,35 @@ class Places(Sequence[Label]):
         return len(self.rows)
 
     def __iter__(self) -> Iterator[Label]:
-        return (self._made.get(n) or self._make(n) for n in range(len(self.rows)))
+        return self._labels(range(len(self.rows)))
 
     def __getitem__(self, place: Any) -> Any:
         return [*self][place]
+
+    def free(self, view: Box, taken: Sequence[Box]) -> Iterator[Label]:
+        """Those within the view that meet none of these boxes."""
+        if not self:
+            return iter(())
+        outside, covered = self._obscured(view, taken)
+        return self._labels(np.flatnonzero(~outside & (covered == 0)).tolist())
+
+    def freest(self, view: Box, taken: Sequence[Box]) -> Iterator[Label]:
+        """Those that these boxes cover least: of the ones within the view, if any are."""
+        outside, covered = self._obscured(view, taken)
+        covered[outside > outside.min()] = np.inf
+        return self._labels(np.flatnonzero(covered == covered.min()).tolist())
+
+    def _obscured(self, view: Box, taken: Sequence[Box]) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+        """For each place, whether it leaves the view, and the area of it that these boxes cover."""
+        lefts, tops, rights, bottoms = own = np.ascontiguousarray(self.rows["box"].T, np.float64)
+        outside = (lefts < view[0]) | (tops < view[1]) | (rights > view[2]) | (bottoms > view[3])
+        whole = lefts.min(), tops.min(), rights.max(), bottoms.max()
+        near = np.array(meeting(whole, taken)).reshape(-1, 4, 1)
+        sides = np.minimum(own[2:], near[:, 2:]) - np.maximum(own[:2], near[:, :2])
+        return outside, np.maximum(sides, 0).prod(axis=1).sum(axis=0)
+
+    def _labels(self, numbers: Iterable[int]) -> Iterator[Label]:
+        return (self._made.get(n) or self._make(n) for n in numbers)
 
     def _make(self, number: int) -> Label:
         wording, box, cost, in_doubt = self.rows[number].item()

@@ -11,7 +11,7 @@ from trackside.engine.trans_america.model.board import Board, City
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Box, meeting, overlap
 from trackside.renderer.trans_america.label_candidates import slot_of
-from trackside.renderer.trans_america.label_places import Label, Surroundings
+from trackside.renderer.trans_america.label_places import Label, Places, Surroundings
 from trackside.renderer.trans_america.layout import LABEL_SIZE, layout_of
 from trackside.renderer.trans_america.viewport import Viewport
 
@@ -28,9 +28,9 @@ _CROWDING = 2_000
 class LabelLayout:
     """The labels of one set of cities on one board: their usual places, and alternatives."""
 
-    options: Mapping[str, Sequence[Label]]  # by city name, the cheapest first
+    options: Mapping[str, Places]  # by city name, the cheapest first
     at_rest: Mapping[str, Label]
-    largest: Mapping[str, Sequence[Label]] = field(default_factory=dict)  # however bad the place
+    largest: Mapping[str, Places] = field(default_factory=dict)  # however bad the place
 
     def clear_of(
         self, tracks: Set[Line], tagged: Set[Line], ornaments: Sequence[Box]
@@ -86,25 +86,22 @@ class LabelLayout:
         def fits(label: Label, others: Iterable[Box]) -> bool:
             return viewport.holds(label.box) and not _clashes(label, others)
 
-        def trouble(others: Sequence[Box], label: Label) -> tuple[bool, float, float]:
-            covered = sum(overlap(label.box, box) for box in meeting(label.box, fixed))
-            return (
-                not viewport.holds(label.box),
-                covered,
-                cost(label) + _PUSHING * _clashes(label, others),
-            )
+        def pushing(others: Sequence[Box], label: Label) -> float:
+            return cost(label) + _PUSHING * _clashes(label, others)
 
         for name in wanted:
             if chosen[name].size < viewport.legible or not fits(chosen[name], fixed):
                 others = [each.box for other, each in chosen.items() if other != name]
-                chosen[name] = min(self.largest[name], key=partial(trouble, others))
+                freest = self.largest[name].freest(viewport.box, fixed)
+                chosen[name] = next(_by_cost(freest, partial(pushing, others)))
             fixed.append(chosen[name].box)
         for name in [name for name in labels if name not in wanted]:
             if not fits(chosen[name], fixed):
                 del chosen[name]
                 taken = [*fixed, *(each.box for each in chosen.values())]
-                options = _by_cost(self.options[name], cost)
-                if label := next((each for each in options if fits(each, taken)), None):
+                if label := next(
+                    _by_cost(self.options[name].free(viewport.box, taken), cost), None
+                ):
                     chosen[name] = label
         return chosen
 

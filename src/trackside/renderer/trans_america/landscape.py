@@ -6,7 +6,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from trackside.engine.trans_america.model.board import Polygon
-from trackside.renderer.canvas import Point, between, polar
+from trackside.renderer.canvas import Point, Strips, between, polar
 from trackside.renderer.palette import blend
 from trackside.renderer.sprites import contour
 from trackside.renderer.trans_america import colours
@@ -83,17 +83,24 @@ def _in_play(layout: Layout) -> Image.Image:
     return contour(mask.image(), 20, 128)
 
 
-def paint_landscape(layout: Layout, land: Image.Image, features: Image.Image) -> Image.Image:
-    """Paints the sea, the coast and the land, with `features` such as rivers clipped to land."""
-    in_play = _in_play(layout)
-    ground = Image.new("RGB", layout.size, colours.FAR_LAND)
-    ground.paste(colours.LAND, mask=in_play)
-    ground.paste(features, mask=features)
-    del features, in_play  # each is as large as the picture
+def landscape_strips(layout: Layout, land: Image.Image, features: Strips) -> Strips:
+    """Paints the sea, the coast and the land, with `features` such as rivers clipped to land.
 
-    picture = Image.new("RGB", layout.size, colours.SEA)
-    for share, blur, level in ((1 / 3, 30, 26), (2 / 3, 17, 30), (1, 8, 34)):
-        picture.paste(blend(colours.SEA, colours.SHALLOWS, share), mask=contour(land, blur, level))
-    picture.paste(colours.COAST, mask=contour(land, 1.8, 40))
-    picture.paste(ground, mask=land)
-    return picture
+    Only masks are whole, as each picture in full colour would take 14 MB.
+    """
+    in_play = _in_play(layout)
+    sea = Image.new("P", layout.size)
+    sea.putpalette([c for step in range(4) for c in blend(colours.SEA, colours.SHALLOWS, step / 3)])
+    for step, (blur, level) in enumerate(((30, 26), (17, 30), (8, 34)), 1):
+        sea.paste(step, mask=contour(land, blur, level))
+    coast = contour(land, 1.8, 40)
+
+    for top, strip in features:
+        box = 0, top, strip.width, top + strip.height
+        ground = Image.new("RGB", strip.size, colours.FAR_LAND)
+        ground.paste(colours.LAND, mask=in_play.crop(box))
+        ground.paste(strip, mask=strip)
+        picture = sea.crop(box).convert("RGB")
+        picture.paste(colours.COAST, mask=coast.crop(box))
+        picture.paste(ground, mask=land.crop(box))
+        yield top, picture

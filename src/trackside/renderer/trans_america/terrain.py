@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from trackside.engine.trans_america.model.board import Board, Terrain
 from trackside.engine.trans_america.model.lattice import Line
-from trackside.renderer.canvas import Canvas, Point, between
+from trackside.renderer.canvas import Canvas, Point, Strips, between
 from trackside.renderer.palette import WHITE, Colour
 from trackside.renderer.sprites import contour
 from trackside.renderer.trans_america import colours
@@ -60,7 +60,7 @@ def _curves(centre: Point, middles: list[Point]) -> Iterator[list[Point]]:
         yield [between(between(one, centre, s), between(centre, other, s), s) for s in shares]
 
 
-def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
+def feature_strips(layout: Layout, land: Image.Image) -> Strips:
     terrain = terrain_of(layout.board)
     triangles = {
         kind: _triangles(layout, [line for line in terrain if terrain[line] == kind])
@@ -82,13 +82,17 @@ def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
             _peak(canvas, (x, y + 13), _SUMMIT)
         else:
             _peak(canvas, (x, y + 9), _HILL)
-    features = Image.new("RGBA", layout.size)
-    for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12)):
-        if triangles[kind]:
-            features.paste(tint, mask=_region(layout, triangles[kind], rounding))
+    regions = [
+        (tint, _region(layout, triangles[kind], rounding))
+        for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12))
+        if triangles[kind]
+    ]
     for top, strip in canvas.strips():
-        features.alpha_composite(strip, (0, top))
-    return features
+        features = Image.new("RGBA", strip.size)
+        for tint, region in regions:
+            features.paste(tint, (0, -top), region)
+        features.alpha_composite(strip)
+        yield top, features
 
 
 def _region(layout: Layout, triangles: Mapping[Point, list[Point]], rounding: int) -> Image.Image:
