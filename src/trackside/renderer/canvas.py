@@ -151,6 +151,7 @@ class Canvas:
                     )
             box = 0, (top - first) * scale, *strip.size
             small = strip.reduce(scale, box)
+            del strip, draw  # or the next would be made beside it
             yield top, Image.frombytes("RGBa", small.size, small.tobytes()).convert("RGBA")
 
     def sprite(self, palette: Palette) -> Sprite:

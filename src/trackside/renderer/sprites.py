@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import numpy as np
 from PIL import Image, ImageFilter
 
 from trackside.renderer.canvas import Canvas, box_around
@@ -62,3 +63,14 @@ def contour(mask: Image.Image, blur: float, level: int) -> Image.Image:
     fringe = 22 if blur < 2 else 0
     tones = [0 if v <= level - fringe else 255 if v > level + fringe else 128 for v in range(256)]
     return mask.filter(ImageFilter.GaussianBlur(blur)).point(tones)
+
+
+class PackedMask:
+    """A mask with no half-tones, such as a coarse contour, in an eighth of the memory."""
+
+    def __init__(self, mask: Image.Image) -> None:
+        self._bits = np.packbits(np.asarray(mask), axis=1)
+
+    def under(self, top: int, strip: Image.Image) -> Image.Image:
+        """The part for a strip of the picture that begins at that row."""
+        return Image.frombytes("1", strip.size, self._bits[top : top + strip.height].tobytes())

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from trackside.engine.trans_america.model.board import Polygon
 from trackside.renderer.canvas import Point, Strips, between, polar
 from trackside.renderer.palette import blend
-from trackside.renderer.sprites import contour
+from trackside.renderer.sprites import PackedMask, contour
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.layout import STEP, Layout
 
@@ -88,19 +88,21 @@ def landscape_strips(layout: Layout, land: Image.Image, features: Strips) -> Str
 
     Only masks are whole, as each picture in full colour would take 14 MB.
     """
-    in_play = _in_play(layout)
-    sea = Image.new("P", layout.size)
-    sea.putpalette([c for step in range(4) for c in blend(colours.SEA, colours.SHALLOWS, step / 3)])
-    for step, (blur, level) in enumerate(((30, 26), (17, 30), (8, 34)), 1):
-        sea.paste(step, mask=contour(land, blur, level))
+    in_play = PackedMask(_in_play(layout))
+    shallows = [
+        (blend(colours.SEA, colours.SHALLOWS, share), PackedMask(contour(land, blur, level)))
+        for share, blur, level in ((1 / 3, 30, 26), (2 / 3, 17, 30), (1, 8, 34))
+    ]
     coast = contour(land, 1.8, 40)
 
     for top, strip in features:
         box = 0, top, strip.width, top + strip.height
         ground = Image.new("RGB", strip.size, colours.FAR_LAND)
-        ground.paste(colours.LAND, mask=in_play.crop(box))
+        ground.paste(colours.LAND, mask=in_play.under(top, strip))
         ground.paste(strip, mask=strip)
-        picture = sea.crop(box).convert("RGB")
+        picture = Image.new("RGB", strip.size, colours.SEA)
+        for colour, mask in shallows:
+            picture.paste(colour, mask=mask.under(top, strip))
         picture.paste(colours.COAST, mask=coast.crop(box))
         picture.paste(ground, mask=land.crop(box))
         yield top, picture

@@ -14,7 +14,7 @@ from trackside.engine.trans_america.model.board import Board, Terrain
 from trackside.engine.trans_america.model.lattice import Line
 from trackside.renderer.canvas import Canvas, Point, Strips, between
 from trackside.renderer.palette import WHITE, Colour
-from trackside.renderer.sprites import contour
+from trackside.renderer.sprites import PackedMask, contour
 from trackside.renderer.trans_america import colours
 from trackside.renderer.trans_america.layout import Layout
 
@@ -83,14 +83,14 @@ def feature_strips(layout: Layout, land: Image.Image) -> Strips:
         else:
             _peak(canvas, (x, y + 9), _HILL)
     regions = [
-        (tint, _region(layout, triangles[kind], rounding))
+        (tint, PackedMask(_region(layout, triangles[kind], rounding)))
         for kind, tint, rounding in (("desert", colours.SAND, 24), ("mountain", colours.HILLS, 12))
         if triangles[kind]
     ]
     for top, strip in canvas.strips():
         features = Image.new("RGBA", strip.size)
         for tint, region in regions:
-            features.paste(tint, (0, -top), region)
+            features.paste(tint, mask=region.under(top, strip))
         features.alpha_composite(strip)
         yield top, features
 
