@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
 from math import ceil
+from operator import ne, or_
 from typing import Any
 
 import numpy as np
@@ -105,9 +107,7 @@ def _reduced(images: Iterable[IndexedImage], shrink: int) -> Iterator[IndexedIma
         ]
         if not before:
             small = np.zeros((height, width), dtype=np.uint8)
-        changed = np.full((height, width), not before)
-        for layer, earlier in zip(layers, before, strict=False):
-            changed |= layer != earlier
+        changed = reduce(or_, map(ne, layers, before), np.full((height, width), not before))
         colours = np.array(image.palette.colours, dtype=np.uint16 if shrink <= 16 else np.uint32)
         for top in range(0, height, _BAND):  # at once, it would take 20 MB
             rows = np.s_[top : top + _BAND]
