@@ -21,6 +21,11 @@ from trackside.bot.tables.service import Tables
 from trackside.bot.tables.table import Caller
 from trackside.bot.tables.users.people import People
 
+from trackside.renderer.trans_america import colours
+from trackside.renderer.trans_america.landscape import land_mask, paint_landscape
+from trackside.renderer.trans_america.layout import layout_of
+from trackside.renderer.trans_america.terrain import draw_features
+
 ANN, BOB = Caller(1, 10, 100, "ann"), Caller(1, 10, 101, "bob")
 
 
@@ -152,3 +157,14 @@ async def test_the_client_opens_and_closes_its_own_tables(tmp_path, catalog):
     again = await Store.open(tmp_path / "trackside.db")  # refused while the bot holds it
     assert await again.table_in(channel.id)
     await again.close()
+
+
+def test_a_landscape_is_painted_whole_with_its_features(catalog):
+    layout = layout_of(catalog.find("australia").board)
+    land = land_mask(layout)
+
+    picture = paint_landscape(layout, land, draw_features(layout, land))
+
+    assert (picture.mode, picture.size) == ("RGB", layout.size)
+    painted = {colour for _, colour in picture.getcolors(2**16)}
+    assert {colours.SEA, colours.SHALLOWS, colours.LAND, colours.SAND, colours.HILLS} <= painted

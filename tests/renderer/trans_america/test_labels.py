@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.catalog import shipped
 from tests.support.trans_america import grid, map_of
-from trackside.renderer.canvas import between, box_around, overlap
+from trackside.renderer.canvas import between, box_around, holds, overlap
 from trackside.renderer.trans_america import colours, pieces
 from trackside.renderer.trans_america.base import base_of
 from trackside.renderer.trans_america.label_candidates import CITY_RADIUS
@@ -103,3 +103,24 @@ def test_on_a_board_packed_with_long_names_they_are_cut_short_rather_than_collid
 
     assert collisions(board, board.cities, labels) == []
     assert any(label.text.endswith("…") for label in labels.values())
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_free_and_freest_places_are_those_that_a_look_at_each_would_find(seed):
+    chance, board = Random(seed), shipped().find("america").board
+    city = chance.choice(board.cities)
+    places = place_labels(board, board.cities).options[city.name]
+    x, y = layout_of(board).at[city.at]
+
+    def box_nearby(half):
+        return box_around((x + chance.randint(-90, 90), y + chance.randint(-90, 90)), half, half)
+
+    view, taken = box_nearby(chance.choice((20, 150))), [box_nearby(60) for _ in range(seed % 6)]
+    trouble = {
+        label: (not holds(view, label.box), sum(overlap(label.box, box) for box in taken))
+        for label in places
+    }
+    least = min(trouble.values())
+
+    assert [*places.free(view, taken)] == [each for each in places if trouble[each] == (False, 0)]
+    assert [*places.freest(view, taken)] == [each for each in places if trouble[each] == least]
