@@ -144,3 +144,10 @@ def test_the_arena_gives_what_the_command_prints():
     for entry in (*printed["seats"], *summary["seats"]):
         del entry["ms_per_move"]
     assert json.loads(json.dumps(summary)) == printed
+
+
+def test_the_bot_starts_without_the_libraries_of_what_is_switched_off():
+    code = "import sys, trackside.cli, trackside.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "discord" in loaded
+    assert not {"rich", "prometheus_client", "aiohttp.web", "markdown_it"} & {*loaded}

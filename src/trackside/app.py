@@ -19,14 +19,12 @@ from trackside.bot.gateway.login_ledger import LoginLedger
 from trackside.bot.gateway.permissions import invite_link
 from trackside.bot.gateway.visibility import can_see_if_known
 from trackside.games.catalog import Catalog
-from trackside.ops.metrics import Monitor
 from trackside.settings import Settings
 from trackside.support.executor import StaggeredExecutor
 from trackside.support.failures import log_failure
 from trackside.tables.service import Tables
 from trackside.web.access import CanSee
 from trackside.web.links import Links
-from trackside.web.server import serve_board
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +86,11 @@ async def host(settings: Settings, catalog: Catalog) -> None:
     budget = LoginBudget(LoginLedger(database))
     bot: _HostedBot | None = None
     with _stop_signals() as stop:
-        async with Monitor(settings, lambda: bot), AsyncExitStack() as closing:
+        async with AsyncExitStack() as closing:
+            if settings.trackside_metrics_port is not None:
+                from trackside.ops.metrics import Monitor  # only if wanted, which saves memory
+
+                await closing.enter_async_context(Monitor(settings, lambda: bot))
             tables = await Tables.open(database, catalog, workers=settings.trackside_workers)
             closing.push_async_callback(tables.close)
             tables.scheduler.stand()  # until a client is connected
@@ -112,6 +114,8 @@ async def _serve_board(
     host, port, url = settings.trackside_web_host, settings.trackside_web_port, settings.web_url
     if not (port and url):
         return None
+    from trackside.web.server import serve_board  # only if wanted, which saves memory
+
     try:
         links = await Links.open(tables, url)
         await closing.enter_async_context(serve_board(tables, links, can_see, host, port))

@@ -8,14 +8,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import track
-from rich.table import Column, Table
-from rich.text import Text
 
 from trackside.cli.arena_games import ArenaGames
 from trackside.cli.common import AsJson, Edition, find_map, print_json, write_file
 from trackside.cli.seat_option import read_entries
+from trackside.cli.terminal import print_table, with_progress
 from trackside.engine.arena import Tally
 from trackside.engine.refusal import Refusal, quote
 from trackside.engine.words import counted
@@ -51,13 +48,11 @@ def arena(
         MatchSpec.of(match), tuple(entries), seed, keeps_records=records is not None
     )
     tally = Tally(entries)
-    errors = Console(stderr=True)
     with (
         _exit_on_signals(),
         closing(arena_games.play(games, cores or usable_cores(), timeout)) as run,
     ):
-        shown = track(run, "Playing", games, console=errors, disable=not errors.is_terminal)
-        for number, (game, record) in enumerate(shown, 1):
+        for number, (game, record) in enumerate(with_progress(run, "Playing", games), 1):
             tally.add(game)
             if records:
                 name = f"{game_map.info.id}-{seed}-{number:0{len(str(games))}}.json"
@@ -89,22 +84,19 @@ def _read_option(text: str) -> tuple[str, str]:
 
 def _print_table(summary: dict[str, Any]) -> None:
     games = summary["games"]
-    headings = "Wins", "Share", "95% interval", "Mean score", "ms a move"
-    table = Table(
-        Column("Entry", overflow="fold"),
-        *(Column(heading, justify="right", no_wrap=True) for heading in headings),
-        title=counted(games, "game"),
-    )
-    for number, entry in enumerate(summary["seats"], 1):
-        table.add_row(
-            Text(f"{number}. {entry['player']}"),  # a command's brackets are not markup
+    headings = "Entry", "Wins", "Share", "95% interval", "Mean score", "ms a move"
+    rows = (
+        (
+            f"{number}. {entry['player']}",
             f"{entry['wins']:.1f}",
             f"{entry['share']:.1%}",
             _interval_text(*entry["interval"]),
             f"{entry['mean_score']:.2f}",
             f"{entry['ms_per_move']:.2f}",
         )
-    Console().print(table)
+        for number, entry in enumerate(summary["seats"], 1)
+    )
+    print_table(counted(games, "game"), headings, rows)
     seats = zip(summary["wins_by_position"], summary["intervals_by_position"], strict=True)
     print(
         "Wins by seat:",

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from trackside.cli.common import (
     AsJson,
@@ -17,6 +15,7 @@ from trackside.cli.common import (
     print_warnings,
     write_file,
 )
+from trackside.cli.terminal import with_progress
 from trackside.engine.refusal import Refusal, about
 from trackside.engine.words import bidi_isolated, counted, listed
 from trackside.games.api import check_seat, draw_board, replay_record
@@ -92,5 +91,4 @@ def replay(
 
 
 def _with_progress(shots: Sequence[Shot]) -> Iterable[Shot]:
-    errors = Console(stderr=True)
-    return track(shots, "Drawing", console=errors, transient=True, disable=not errors.is_terminal)
+    return with_progress(shots, "Drawing", len(shots), transient=True)

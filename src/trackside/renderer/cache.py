@@ -9,7 +9,7 @@ from trackside.renderer.stencil import clear_stamps
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
-_lock = RLock()  # one for all, as drawing a board's base briefly takes some 45 MB
+_lock = RLock()  # one for all, as drawing a board's base briefly takes some 30 MB
 _clearers: list[Callable[[], None]] = [clear_stamps]
 
 

@@ -93,9 +93,17 @@ def progress_chart(
     _draw_letters(canvas, axes, clear, cast)
     _draw_key(canvas, axes, moments[-1], ranked, cast)
     _draw_flags(canvas, axes, moments, flags)
-    png = BytesIO()
-    canvas.image().convert("RGB").quantize(dither=Image.Dither.NONE).save(png, "PNG")
-    return Picture(png.getvalue(), _describe(moments, ranked, cast, unit))
+    return Picture(_png_of(canvas), _describe(moments, ranked, cast, unit))
+
+
+def _png_of(canvas: Canvas) -> bytes:
+    image, png = Image.new("RGB", SIZE), BytesIO()
+    for top, strip in canvas.strips():
+        image.paste(strip, (0, top))
+    # Choosing the colours from every pixel would take twice as long, and more memory.
+    sample = image.resize((SIZE[0] // 3, SIZE[1] // 3), Image.Resampling.NEAREST)
+    image.quantize(palette=sample.quantize(), dither=Image.Dither.NONE).save(png, "PNG")
+    return png.getvalue()
 
 
 def _strokes(rounds: Sequence[Sequence[Moment]], axes: _Axes) -> list[list[Moment]]:

@@ -35,7 +35,7 @@ def stored(subject: str, paint: Callable[[], Arrays]) -> Arrays:
     path = Path(folder, name + _SUFFIX) if folder else None
     packed = in_memory.get(name) or (path and _read(path))
     if not packed:
-        clear_stamps()  # makes room, as painting briefly takes some 45 MB
+        clear_stamps()  # makes room, as painting briefly takes some 30 MB
         packed = _pack(paint())
         if path:
             _write(path, packed)

@@ -76,8 +76,8 @@ def _empty_outcome(packed: PackedStencil, ground_hash: bytes, palette: Palette) 
     return []
 
 
-_outcomes = lru_cache(maxsize=2048)(_empty_outcome)  # of about 4 KB each
-_large_outcomes = lru_cache(maxsize=64)(_empty_outcome)
+_outcomes = lru_cache(maxsize=1536)(_empty_outcome)  # of about 4 KB each
+_large_outcomes = lru_cache(maxsize=32)(_empty_outcome)
 
 
 def clear_stamps() -> None:
