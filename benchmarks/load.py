@@ -4,6 +4,7 @@ Run it from the checkout's top folder: python -m benchmarks.load
 """
 
 import asyncio
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -23,7 +24,7 @@ from tests.support.standin.world import Channel
 from trackside.games.catalog import Catalog
 
 DISCORDS_LIMIT, PROMPT_S = 50, 0.5
-RATES = 3, 6, 9, 12, 14, 15, 16  # people's turns a second
+RATES = 3, 6, 9, 12, 13, 14, 15, 16  # people's turns a second
 WAYS = partial(by_buttons, look_around=False), by_buttons, by_typing
 SHARES = 5, 3, 2
 THINKING_S = 0.3, 1.5  # before each click
@@ -40,6 +41,7 @@ class Step:
     requests: float = 0  # that count toward Discord's limit
     cpu: float = 0
     megabytes: float = 0
+    at_limit: float = 0  # the share of seconds with as many requests as Discord allows
 
 
 async def settle_in(bot: Bot, game: Game, number: int) -> list[str]:
@@ -93,8 +95,10 @@ async def play(bot: Bot, free: list[Channel], step: Step, seconds: float, chance
     # Without the first sixth, in which few turns have come to their Confirm.
     since = began + (ended - began) / 6
     calls = (call for call in bot.discord.calls if since <= call.at < ended)
-    counted = sum(call.is_limited for call in calls)
-    step.requests, step.megabytes = counted / (ended - since), all_megabytes(bot.process.pid)
+    by_second = Counter(int(call.at - since) for call in calls if call.is_limited)
+    step.requests = by_second.total() / (ended - since)
+    step.at_limit = sum(count >= DISCORDS_LIMIT for count in by_second.values()) / (ended - since)
+    step.megabytes = all_megabytes(bot.process.pid)
 
 
 async def measure(
@@ -129,12 +133,14 @@ def report(steps: list[Step]) -> list[str]:
     """Returns the targets that are missed."""
     print_table(
         (
-            *("Turns a second", "Requests a second", "Answers", "Median", "99%"),
+            *("Turns a second", "Requests a second", "Seconds at the limit"),
+            *("Answers", "Median", "99%"),
             *("Next board: median", "99%", "Cores busy", "MB"),
         ),
         (
             (
-                *(f"{each.turns:.1f}", f"{each.requests:.0f}", len(each.answers)),
+                *(f"{each.turns:.1f}", f"{each.requests:.1f}", f"{each.at_limit:.0%}"),
+                len(each.answers),
                 *(ms(percentile(each.answers, share)) for share in (0.5, 0.99)),
                 *(ms(percentile(each.boards, share)) for share in (0.5, 0.99)),
                 *(f"{each.cpu:.2f}", f"{each.megabytes:.0f}"),
