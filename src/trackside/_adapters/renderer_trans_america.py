@@ -3,7 +3,7 @@
 from PIL import Image
 
 from trackside.engine.trans_america.model.board import City, Terrain
-from trackside.renderer.canvas import Box
+from trackside.renderer.canvas import Box, joined
 from trackside.renderer.indexed_image import IndexedImage
 from trackside.renderer.trans_america.label_places import Label, Surroundings
 from trackside.renderer.trans_america.landscape import landscape_strips
@@ -21,10 +21,7 @@ def rated_places(layout: Layout, city: City, cities: tuple[City, ...]) -> list[L
 
 
 def draw_features(layout: Layout, land: Image.Image) -> Image.Image:
-    features = Image.new("RGBA", layout.size)
-    for top, strip in feature_strips(layout, land):
-        features.paste(strip, (0, top))
-    return features
+    return joined(feature_strips(layout, land), "RGBA", layout.size)
 
 
 def paint_landscape(layout: Layout, land: Image.Image, features: Image.Image) -> Image.Image:

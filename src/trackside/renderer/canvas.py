@@ -52,6 +52,13 @@ def meeting(box: Box, others: Iterable[Box]) -> list[Box]:
     return [o for o in others if left < o[2] and o[0] < right and top < o[3] and o[1] < bottom]
 
 
+def joined(strips: Strips, mode: str, size: tuple[int, int]) -> Image.Image:
+    image = Image.new(mode, size)
+    for top, strip in strips:
+        image.paste(strip, (0, top))
+    return image
+
+
 def _ink(paint: Paint) -> tuple[int, ...]:
     """The paint with premultiplied alpha, which `reduce` would else convert to and from."""
     alpha = paint[3] if len(paint) == 4 else 255
@@ -131,10 +138,7 @@ class Canvas:
 
     def image(self) -> Image.Image:
         """Returns the drawing at its final size."""
-        image = Image.new("RGBA", self._size)
-        for top, strip in self.strips():
-            image.paste(strip, (0, top))
-        return image
+        return joined(self.strips(), "RGBA", self._size)
 
     def strips(self) -> Strips:
         scale, (width, height) = self._scale, self._size

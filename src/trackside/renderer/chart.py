@@ -11,7 +11,7 @@ from PIL import Image
 
 from trackside.engine.game import Seat
 from trackside.engine.words import counted
-from trackside.renderer.canvas import Canvas, Point
+from trackside.renderer.canvas import Canvas, Point, joined
 from trackside.renderer.fonts import Face, figure, shortened, text_width
 from trackside.renderer.palette import INK, PAPER, blend, ink_on
 from trackside.renderer.players import Player, Players
@@ -97,9 +97,7 @@ def progress_chart(
 
 
 def _png_of(canvas: Canvas) -> bytes:
-    image, png = Image.new("RGB", SIZE), BytesIO()
-    for top, strip in canvas.strips():
-        image.paste(strip, (0, top))
+    image, png = joined(canvas.strips(), "RGB", SIZE), BytesIO()
     # Choosing the colours from every pixel would take twice as long, and more memory.
     sample = image.resize((SIZE[0] // 3, SIZE[1] // 3), Image.Resampling.NEAREST)
     image.quantize(palette=sample.quantize(), dither=Image.Dither.NONE).save(png, "PNG")

@@ -99,9 +99,8 @@ class LabelLayout:
             if not fits(chosen[name], fixed):
                 del chosen[name]
                 taken = [*fixed, *(each.box for each in chosen.values())]
-                if label := next(
-                    _by_cost(self.options[name].free(viewport.box, taken), cost), None
-                ):
+                free = self.options[name].free(viewport.box, taken)
+                if label := next(_by_cost(free, cost), None):
                     chosen[name] = label
         return chosen
 
