@@ -15,6 +15,7 @@ from trackside.cli.logs import start_logging
 from trackside.engine.refusal import Refusal
 from trackside.renderer.disk_cache import FOLDER_VARIABLE
 from trackside.settings import Settings
+from trackside.support.cores import pin_to_one_core
 from trackside.support.files import beside
 from trackside.support.memory import tune_memory
 
@@ -35,6 +36,7 @@ def run() -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
         os.environ[FOLDER_VARIABLE] = str(beside(settings.trackside_db, "-cache"))
         catalog = load_catalog(settings)
+        pin_to_one_core()
         tune_memory()
         with asyncio.Runner(loop_factory=_new_loop) as runner:
             runner.run(host(settings, catalog))

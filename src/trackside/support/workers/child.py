@@ -11,6 +11,8 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Timer
 from typing import cast
 
+from trackside.support.cores import unpin
+
 _EXIT_TIMEOUT_S = 2  # seconds that a process gets to end by itself
 
 
@@ -45,6 +47,7 @@ class Child:
             start_new_session=True,
             creationflags=_windows_flags(niceness),
         )
+        unpin(self._process.pid)
         self.input = cast(BufferedWriter, self._process.stdin)
         self.output = cast(BufferedReader, self._process.stdout)
         self.overran = False
