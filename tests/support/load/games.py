@@ -7,7 +7,6 @@ import sqlite3
 from collections import defaultdict, deque
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import count
 from random import Random
 
 from tests.support.standin.world import snowflake
@@ -102,7 +101,8 @@ def seat_games(database, stages, discord, games):
         if number % _GAMES_IN_A_SERVER == 0:
             guild = discord.add_guild(f"Club {number}")
         stage, channel = stages[number % len(stages)], discord.add_channel("table", guild)
-        people = {n: discord.person(name, guild=guild) for n, name in enumerate(_NAMES, 1)}
+        names = (_name_in_game(name, number) for name in _NAMES)
+        people = {n: discord.person(name, guild=guild) for n, name in enumerate(names, 1)}
         script = deque((people[user], move) for user, move in stage.script)
         seated.append(Game(stage.game_map, channel, script))
         users = {n: (person.id, person.dm.id) for n, person in people.items()}
@@ -121,17 +121,22 @@ def add_idle_games(database, stages, games):
     _copy(database, map(place, range(games)))
 
 
+def _name_in_game(name, number):
+    """Of a seat and its person, or the bot would rename it. Games must not share lettering."""
+    return f"{name} {number}"
+
+
 def _copy(database, places):
     with closing(sqlite3.connect(database)) as db, db:
-        ids = count(db.execute("SELECT max(id) + 1 FROM tables").fetchone()[0])
-        for (stage, guild, channel, users), table in zip(places, ids, strict=False):
-            copies = defaultdict(list)
+        (first,) = db.execute("SELECT max(id) + 1 FROM tables").fetchone()
+        for number, (stage, guild, channel, users) in enumerate(places):
+            table, copies = first + number, defaultdict(list)
             for name, rows in stage.rows.items():
                 fixed = {"table_id": table, "guild_id": guild, "channel_id": channel}
                 fixed |= {"id": table if name == "tables" else None, "lobby_message_id": None}
                 copies[name] = [_moved(row, fixed, users) for row in rows]
-            for seat in copies["seats"]:  # or else every game would share its lettering
-                seat["name"] += f" {table}"
+            for seat in copies["seats"]:
+                seat["name"] = _name_in_game(seat["name"], number)
             copies["dm_channels"] = [{"user_id": u, "channel_id": dm} for u, dm in users.values()]
             for name, rows in copies.items():
                 if rows:
