@@ -65,7 +65,7 @@ async def settle_in(bot: Bot, game: Game, number: int) -> list[str]:
 
 
 async def play(bot: Bot, free: list[Channel], step: Step, seconds: float, chance: Random) -> None:
-    """An open loop: turns begin at random, whether or not the bot keeps up."""
+    """An open loop: turns begin at random moments, whether or not the bot keeps up."""
 
     async def turn(channel: Channel) -> None:
         asked = []
@@ -83,13 +83,15 @@ async def play(bot: Bot, free: list[Channel], step: Step, seconds: float, chance
             free.append(channel)
 
     began, cpu, begun = monotonic(), bot.cpu, 0
+    # Their number is not left to chance, which could carry a step past the next one's rate.
+    moments = sorted(chance.uniform(0, seconds) for _ in range(round(step.rate * seconds)))
     async with asyncio.TaskGroup() as group:
-        due = began
-        while (due := due + chance.expovariate(step.rate)) < began + seconds:
-            await asyncio.sleep(due - monotonic())
+        for moment in moments:
+            await asyncio.sleep(began + moment - monotonic())
             if free:
                 group.create_task(turn(free.pop(0)))
                 begun += 1
+        await asyncio.sleep(began + seconds - monotonic())
         ended = monotonic()
         step.turns, step.cpu = begun / (ended - began), (bot.cpu - cpu) / (ended - began)
     # Without the first sixth, in which few turns have come to their Confirm.
